@@ -1,0 +1,6 @@
+if(CHASELAB_CLI)
+    add_subdirectory(cli)
+endif()
+if(CHASELAB_GUI)
+    add_subdirectory(gui)
+endif()

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chaselab/point.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace chaselab {
+
+enum class ChaserStatus : std::uint8_t {
+    Chasing,
+    Touching, ///< In contact with the target during the last tick, and still chasing.
+    Stopped,  ///< Caught the target, with OnCatch::Stop.
+    Expired,  ///< Past its lifetime.
+};
+
+/// A chaser came into contact with the target.
+struct Catch {
+    std::size_t group = 0;
+    std::size_t chaser = 0;
+    double time = 0; ///< Seconds, solved inside the tick.
+    Point position;  ///< The chaser's centre at that time.
+};
+
+/// How a group has done so far.
+struct Score {
+    std::size_t count = 0;
+    std::size_t caught = 0;            ///< Chasers that have caught at least once.
+    std::uint64_t catches = 0;         ///< Every new contact.
+    std::optional<double> firstCatch;  ///< Seconds.
+    std::optional<double> medianCatch; ///< Seconds, over the first catches of those that caught.
+    std::optional<double> closest;     ///< The least centre distance, in pixels.
+    double distance = 0;               ///< Pixels travelled: the mean for a chaser.
+    double turning = 0;                ///< Degrees turned, either way: the mean for a chaser.
+
+    bool operator==(const Score&) const = default;
+};
+
+} // namespace chaselab

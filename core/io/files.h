@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chaselab/error.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace chaselab::internal {
+
+/// The file as UTF-8 (see decodeText). Throws InputError, naming the file, if it cannot be read or
+/// is past the size limit.
+std::string readTextFile(const std::filesystem::path& path);
+
+/// Returns `action()`. An InputError that it throws gets `place` put in front.
+template <class Action>
+auto atPlace(const std::string& place, Action&& action) -> decltype(action()) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError(place, error.what());
+    }
+}
+
+/// Writes beside `path` and renames on commit(), so that the file is either whole or as it was.
+/// Failures throw, naming the file: InputError for a path that cannot be written, and
+/// std::runtime_error for trouble later, such as a full disk.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    /// Without a commit(), discards what was written.
+    ~AtomicFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    void flush();
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path path_;
+    std::string temporary_; ///< Empty when writing straight to a device or pipe.
+    std::string buffer_;
+    int descriptor_ = -1;
+};
+
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace chaselab::internal

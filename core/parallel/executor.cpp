@@ -1,0 +1,61 @@
+#include "parallel/executor.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+
+namespace chaselab::internal {
+
+struct Executor::Pool {
+    explicit Pool(int threads) : arena(threads) {
+        // Without this, TBB never starts more threads than there are cores.
+        if (threads > tbb::info::default_concurrency()) {
+            allowance.emplace(tbb::global_control::max_allowed_parallelism, threads);
+        }
+    }
+
+    std::optional<tbb::global_control> allowance;
+    tbb::task_arena arena;
+};
+
+InstructionSet bestInstructionSet() {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2")) {
+        return InstructionSet::Avx2;
+    }
+#endif
+    return InstructionSet::Baseline;
+}
+
+std::vector<InstructionSet> supportedInstructionSets() {
+    std::vector<InstructionSet> sets{InstructionSet::Scalar, InstructionSet::Baseline};
+    if (bestInstructionSet() != sets.back()) {
+        sets.push_back(bestInstructionSet());
+    }
+    return sets;
+}
+
+Executor::Executor(int threads, InstructionSet instructions)
+    : threads_(threads > 0 ? threads : tbb::info::default_concurrency()), instructions_(instructions) {
+    if (threads > 1) {
+        pool_ = std::make_shared<Pool>(threads);
+    }
+}
+
+void Executor::share(std::size_t count, const std::function<void(std::size_t, std::size_t)>& runRange) const {
+    const auto runAll = [&] {
+        tbb::parallel_for(
+            tbb::blocked_range<std::size_t>(0, count),
+            [&](const tbb::blocked_range<std::size_t>& range) { runRange(range.begin(), range.end()); });
+    };
+    if (pool_) {
+        pool_->arena.execute(runAll);
+    } else {
+        runAll();
+    }
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace chaselab::internal {
+
+/// All give the same bits. Baseline is whatever every processor of the architecture has.
+enum class InstructionSet { Scalar, Baseline, Avx2 };
+
+/// Those that this processor runs, slowest first.
+std::vector<InstructionSet> supportedInstructionSets();
+InstructionSet bestInstructionSet();
+
+/// Where work runs: on how many threads, with which instructions. Cheap to copy.
+class Executor {
+public:
+    /// 0 threads means one for each core.
+    explicit Executor(int threads = 0, InstructionSet instructions = bestInstructionSet());
+
+    int threads() const { return threads_; }
+    InstructionSet instructions() const { return instructions_; }
+
+    /// Calls `job(i)` for each i below `count`, in any order and on any thread, and waits.
+    template <class Job>
+    void forEach(std::size_t count, const Job& job) const {
+        const auto runRange = [&job](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                job(i);
+            }
+        };
+        if (count <= 1 || threads_ == 1) {
+            runRange(0, count);
+        } else {
+            share(count, runRange);
+        }
+    }
+
+private:
+    struct Pool;
+    void share(std::size_t count, const std::function<void(std::size_t, std::size_t)>& runRange) const;
+
+    int threads_;
+    InstructionSet instructions_;
+    std::shared_ptr<Pool> pool_; ///< Null when one thread or all cores are used.
+};
+
+} // namespace chaselab::internal

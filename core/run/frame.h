@@ -1,0 +1,64 @@
+#pragma once
+
+#include "raster/picture.h"
+#include "sim/inspection.h"
+
+#include <chaselab/scenario.h>
+
+#include <memory>
+
+namespace chaselab::internal {
+
+/// What the canvas wants in its frames.
+struct View {
+    Viewport viewport; ///< Of one pane: the panes of a split race share it.
+    bool trails = false;
+    bool navigation = false; ///< Paths, searched cells, fields and sight.
+
+    bool operator==(const View&) const = default;
+};
+
+struct ChaserSample {
+    Vec2 position;
+    Vec2 velocity; ///< px/s.
+    ChaserStatus status = ChaserStatus::Chasing;
+};
+
+/// Recent places, oldest first. A jump (a click, a respawn) starts it afresh.
+using Trail = std::vector<Vec2>;
+
+struct GroupFrame {
+    Score score;
+    std::size_t lane = 0;
+    /// True: the group is in its lane's `crowd` picture. False: `sample` holds all of it.
+    bool rasterised = false;
+    std::vector<ChaserSample> sample; ///< The first few hundred chasers.
+    std::vector<Trail> trails;        ///< Of the first few dozen, if the view asks for them.
+    Overlay overlay;                  ///< Marks for the whole group, such as a ring or a field.
+};
+
+/// One target and those who chase it. An overlaid race has one lane; a split race, one for each group.
+struct LaneFrame {
+    Vec2 target;
+    Vec2 targetVelocity; ///< px/s.
+    Trail targetTrail;
+    /// The rasterised groups as `Frame::viewport` sees them, or null. They lie under the other groups.
+    std::shared_ptr<const Picture> crowd;
+};
+
+/// An immutable snapshot for drawing.
+struct Frame {
+    std::shared_ptr<const Scenario> scenario; ///< As simulated; it can trail the document by a frame.
+    std::int64_t tick = 0;
+    double time = 0;
+    std::uint64_t commandsDone = 0; ///< Compare with Runner::commandsSent().
+    bool playing = false;
+    bool lagging = false; ///< The simulation cannot keep up with the time scale.
+    Viewport viewport;
+    std::vector<LaneFrame> lanes;
+    std::vector<GroupFrame> groups;
+    std::optional<Inspection> selected;
+    Overlay guide; ///< The scenario's curve from theory, and the route of a scripted target.
+};
+
+} // namespace chaselab::internal

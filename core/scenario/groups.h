@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chaselab/scenario.h>
+
+#include <span>
+#include <string_view>
+
+// Whole scenarios and whole groups. The editing functions throw InputError past a limit, and then
+// change nothing.
+namespace chaselab::internal {
+
+/// Thirty blue chasers on the simple rule: what the window opens with.
+Scenario classicScenario();
+
+/// Colours that stay distinct on black for colour-blind viewers, and from the red target.
+std::span<const std::uint32_t> groupPalette();
+
+/// Each adds one group at the end, with a name and a colour of its own.
+void addGroup(Scenario& scenario);
+void duplicateGroup(Scenario& scenario, std::size_t group);
+
+/// Replaces the groups with one for each behaviour, all with the starts and limits of `model`.
+void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::string> behaviours);
+
+/// Throws InputError, suggesting the nearest name, if there is no such group.
+std::size_t groupIndex(const Scenario& scenario, std::string_view name);
+
+} // namespace chaselab::internal

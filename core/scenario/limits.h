@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace chaselab::internal::limits {
+
+inline constexpr int chasers = 2'000'000; ///< In all groups together.
+inline constexpr std::size_t groups = 64;
+inline constexpr int tickRate = 10'000;
+inline constexpr double coordinate = 100'000; ///< Either sign. State is 32-bit float.
+inline constexpr int wallCells = 4096;        ///< Along each side.
+inline constexpr std::size_t fileBytes = std::size_t{64} << 20U;
+inline constexpr std::size_t decompressedBytes = std::size_t{256} << 20U;
+inline constexpr int nesting = 64;
+
+} // namespace chaselab::internal::limits

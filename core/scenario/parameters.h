@@ -1,0 +1,32 @@
+#pragma once
+
+#include "params/param_spec.h"
+
+#include <chaselab/scenario.h>
+
+#include <string_view>
+
+// A scenario's values by dotted path, such as "groups.0.speed" or "groups.1.params.gain".
+namespace chaselab::internal {
+
+struct Parameter {
+    std::string path;
+    const ParamSpec* spec = nullptr; ///< Lives as long as the program.
+};
+
+/// Each lists what applies to this scenario now, in the order to show it. A group's list includes
+/// its behaviour's parameters, and the target's those of its kind of motion.
+std::vector<Parameter> worldParameters(const Scenario& scenario);
+std::vector<Parameter> targetParameters(const Scenario& scenario);
+std::vector<Parameter> groupParameters(const Scenario& scenario, std::size_t group);
+std::vector<Parameter> allParameters(const Scenario& scenario);
+
+/// These throw InputError for an unknown path, suggesting the nearest known one.
+const ParamSpec& parameterSpec(const Scenario& scenario, std::string_view path);
+ParamValue getParameter(const Scenario& scenario, std::string_view path);
+
+/// Sets one value. A new behaviour or kind of motion drops the values that only the old one had.
+/// Throws InputError, and changes nothing, if the value or the result is not valid.
+void setParameter(Scenario& scenario, std::string_view path, const ParamValue& value);
+
+} // namespace chaselab::internal

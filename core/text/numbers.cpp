@@ -1,0 +1,70 @@
+#include "text/numbers.h"
+
+#include "text/words.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace chaselab::internal {
+namespace {
+
+template <class... Format>
+std::string toChars(Format... format) {
+    std::array<char, 400> buffer; // The largest double has 309 digits.
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), format...).ptr};
+}
+
+template <class Number>
+std::string shortestText(Number value) {
+    if (value == 0) {
+        return "0";
+    }
+    const bool everyday = std::abs(value) >= 1e-5 && std::abs(value) < 1e15;
+    return everyday ? toChars(value, std::chars_format::fixed) : toChars(value);
+}
+
+} // namespace
+
+std::string formatNumber(double value) {
+    return shortestText(value);
+}
+
+std::string formatNumber(float value) {
+    return shortestText(value);
+}
+
+std::string formatRounded(double value, int decimals) {
+    std::string text = toChars(value, std::chars_format::fixed, decimals);
+    if (text.find('.') != std::string::npos) {
+        text.erase(text.find_last_not_of('0') + 1);
+        if (text.back() == '.') {
+            text.pop_back();
+        }
+    }
+    return text == "-0" ? "0" : text;
+}
+
+std::string formatCount(double value) {
+    std::string text = formatRounded(value, 0);
+    const std::size_t sign = text.front() == '-' ? 1 : 0;
+    for (std::size_t end = text.size(); end > sign + 3; end -= 3) {
+        text.insert(end - 3, 1, ',');
+    }
+    return text;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+} // namespace chaselab::internal

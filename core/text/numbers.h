@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Numbers as text, the same in every locale.
+namespace chaselab::internal {
+
+/// The shortest text that reads back as the same value.
+std::string formatNumber(double value);
+std::string formatNumber(float value);
+
+/// At most `decimals` places, without trailing zeros.
+std::string formatRounded(double value, int decimals);
+
+/// Rounded, with commas between the thousands: 2,000,000.
+std::string formatCount(double value);
+
+/// A finite number that fills the whole text, spaces aside.
+std::optional<double> parseNumber(std::string_view text);
+
+} // namespace chaselab::internal

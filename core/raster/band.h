@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace chaselab::internal {
+
+/// How much of each pixel one batch covers, from 0 to 255, in a strip across the picture.
+/// A strip is one thread's job, and fits its cache.
+class Band {
+public:
+    static constexpr int heightBits = 5;
+    static constexpr int fullHeight = 1 << heightBits;
+    /// Bytes that may be written before and after each row, so that nothing is clipped sideways.
+    static constexpr int slack = 192;
+
+    /// How many cover a picture of this height.
+    static int countFor(int pictureHeight) { return (pictureHeight + fullHeight - 1) / fullHeight; }
+
+    /// Makes this the empty strip number `index` of a picture.
+    void reset(int index, int pictureWidth, int pictureHeight) {
+        width_ = pictureWidth;
+        top_ = index * fullHeight;
+        bottom_ = std::min(top_ + fullHeight, pictureHeight);
+        coverage_.assign(static_cast<std::size_t>(stride()) * fullHeight + slack, 0);
+    }
+
+    int width() const { return width_; }
+    int top() const { return top_; }
+    /// One past the last row.
+    int bottom() const { return bottom_; }
+    int stride() const { return width_ + slack; }
+
+    /// `y` counts from the top of the picture.
+    std::uint8_t* row(int y) { return coverage_.data() + slack + (y - top_) * stride(); }
+    const std::uint8_t* row(int y) const { return coverage_.data() + slack + (y - top_) * stride(); }
+
+private:
+    int width_ = 0;
+    int top_ = 0;
+    int bottom_ = 0;
+    std::vector<std::uint8_t> coverage_;
+};
+
+/// The coverage of a pixel whose middle is `distance` from a disc's centre. It never rises with the
+/// distance, so a crowd's coverage is that of the nearest centre, and hidden discs can be left out.
+template <class Real>
+std::uint8_t discCoverage(Real radius, Real distance) {
+    const Real level = (radius - distance) * 255 + 128;
+    const Real floored = level > 0 ? level : 0;
+    return static_cast<std::uint8_t>(static_cast<int>(floored < 255 ? floored : 255));
+}
+
+/// Raises `Width` bytes of coverage to those of `stamp`.
+template <int Width>
+void keepGreater(std::uint8_t* coverage, const std::uint8_t* stamp) {
+    std::array<std::uint8_t, Width> greater;
+    std::memcpy(greater.data(), coverage, Width);
+#pragma GCC unroll 1 // Unrolled first, the loop is no longer seen as one vector instruction.
+    for (int i = 0; i < Width; ++i) {
+        greater[i] = std::max(greater[i], stamp[i]);
+    }
+    std::memcpy(coverage, greater.data(), Width);
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "parallel/executor.h"
+#include "raster/band.h"
+#include "raster/picture.h"
+
+namespace chaselab::internal {
+
+/// Builds a picture from front to back, so that what is already opaque costs nothing more.
+/// Different bands may be worked on at the same time.
+class Compositor {
+public:
+    /// `picture` has its size already. Its old pixels are never read.
+    void begin(Picture& picture);
+
+    /// Whether nothing more can show in band number `index`.
+    bool isOpaque(int index) const;
+
+    /// Puts `colour` (0xRRGGBB) behind all that was added before.
+    void addBehind(const Band& band, std::uint32_t colour, InstructionSet instructions);
+
+    /// Makes transparent what nothing was added to, in band number `index`.
+    void finish(int index);
+
+private:
+    /// Of a run of `spanWidth` pixels in a row.
+    enum class SpanState : std::uint8_t { Unwritten, Translucent, Opaque };
+    static constexpr int spanWidth = 32;
+
+    static SpanState addToSpan(SpanState state, const std::uint8_t* coverage, std::uint32_t colour, int width,
+                               std::uint32_t* pixels);
+
+    Picture* picture_ = nullptr;
+    int spansInRow_ = 0;
+    std::vector<SpanState> spans_;
+};
+
+} // namespace chaselab::internal

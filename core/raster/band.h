@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -57,13 +56,18 @@ std::uint8_t discCoverage(Real radius, Real distance) {
 /// Raises `Width` bytes of coverage to those of `stamp`.
 template <int Width>
 void keepGreater(std::uint8_t* coverage, const std::uint8_t* stamp) {
-    std::array<std::uint8_t, Width> greater;
-    std::memcpy(greater.data(), coverage, Width);
-#pragma GCC unroll 1 // Unrolled first, the loop is no longer seen as one vector instruction.
-    for (int i = 0; i < Width; ++i) {
-        greater[i] = std::max(greater[i], stamp[i]);
+    // Compilers do not reliably vectorise so short a loop by themselves.
+    constexpr int step = std::min(Width, 16);
+    using Bytes [[gnu::vector_size(step)]] = std::uint8_t;
+#pragma GCC unroll 8
+    for (int x = 0; x < Width; x += step) {
+        Bytes old;
+        Bytes fresh;
+        std::memcpy(&old, coverage + x, step);
+        std::memcpy(&fresh, stamp + x, step);
+        const Bytes greater = old > fresh ? old : fresh;
+        std::memcpy(coverage + x, &greater, step);
     }
-    std::memcpy(coverage, greater.data(), Width);
 }
 
 } // namespace chaselab::internal

@@ -10,10 +10,12 @@ class CrowdInterior {
 public:
     void find(const CellCounts& counts, const Projection& projection, const Executor& executor);
 
-    /// Whether a disc at `centre` may touch a pixel that `paint` leaves out.
-    bool reachesOutside(DiscCentre centre) const {
-        const int shift = cellBits_ + subpixelBits;
-        return exposed_[(centre.y >> shift) * columns_ + (centre.x >> shift)] != 0;
+    /// A test of whether a disc at a DiscCentre may touch a pixel that `paint` leaves out.
+    auto reachesOutside() const {
+        return [exposed = exposed_.data(), columns = columns_,
+                shift = cellBits_ + subpixelBits](DiscCentre centre) {
+            return exposed[(centre.y >> shift) * columns + (centre.x >> shift)] != 0;
+        };
     }
 
     void paint(Band& band) const;

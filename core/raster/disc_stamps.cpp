@@ -13,7 +13,7 @@ void DiscStamps::prepare(double radius, InstructionSet instructions) {
     radius_ = radius;
     reach_ = static_cast<int>(std::ceil(radius));
     const int side = 2 * reach_ + 1;
-    width_ = side <= 8 ? 8 : side <= 16 ? 16 : (side + 31) / 32 * 32;
+    width_ = side <= 8 ? 8 : side <= 64 ? (side + 15) / 16 * 16 : side <= 80 ? 80 : 112;
     coverage_.resize(static_cast<std::size_t>(subpixels * subpixels) * side * width_);
 
     std::uint8_t* row = coverage_.data();
@@ -52,10 +52,7 @@ void DiscStamps::paintRows(std::span<const DiscCentre> centres, int margin, Band
         const std::uint8_t* stamp = stamps + (phase * side + first - top) * Width;
         std::uint8_t* coverage = corner + first * stride + ((centre.x >> subpixelBits) - shift);
         for (int y = first; y < end; ++y, stamp += Width, coverage += stride) {
-            constexpr int step = std::min(Width, 32);
-            for (int x = 0; x < Width; x += step) {
-                keepGreater<step>(coverage + x, stamp + x);
-            }
+            keepGreater<Width>(coverage, stamp);
         }
     }
 }
@@ -70,12 +67,14 @@ void DiscStamps::paint(std::span<const DiscCentre> centres, int margin, Instruct
             return paintRows<16>(centres, margin, band);
         case 32:
             return paintRows<32>(centres, margin, band);
+        case 48:
+            return paintRows<48>(centres, margin, band);
         case 64:
             return paintRows<64>(centres, margin, band);
-        case 96:
-            return paintRows<96>(centres, margin, band);
+        case 80:
+            return paintRows<80>(centres, margin, band);
         default:
-            return paintRows<128>(centres, margin, band);
+            return paintRows<112>(centres, margin, band);
         }
     });
 }

@@ -36,5 +36,9 @@ const Behaviour& findBehaviour(std::string_view id);
 
 /// The value of one of the behaviour's parameters in `params`, or its default.
 ParamValue behaviourParam(const ParamSpec& spec, const Params& params);
+/// Stores a value from checkedValue().
+void setBehaviourParam(const ParamSpec& spec, Params& params, const ParamValue& value);
+/// Throws InputError, suggesting the nearest key, if the behaviour has no such parameter.
+const ParamSpec& findParam(const Behaviour& behaviour, std::string_view key);
 
 } // namespace chaselab::internal

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chaselab/error.h>
+#include "text/places.h"
 
 #include <filesystem>
 #include <string>
@@ -11,16 +11,6 @@ namespace chaselab::internal {
 /// The file as UTF-8 (see decodeText). Throws InputError, naming the file, if it cannot be read or
 /// is past the size limit.
 std::string readTextFile(const std::filesystem::path& path);
-
-/// Returns `action()`. An InputError that it throws gets `place` put in front.
-template <class Action>
-auto atPlace(const std::string& place, Action&& action) -> decltype(action()) {
-    try {
-        return action();
-    } catch (const InputError& error) {
-        throw InputError(place, error.what());
-    }
-}
 
 /// Writes beside `path` and renames on commit(), so that the file is either whole or as it was.
 /// Failures throw, naming the file: InputError for a path that cannot be written, and

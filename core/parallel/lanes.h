@@ -61,4 +61,18 @@ void forEachLane(InstructionSet instructions, std::size_t count, const Body& bod
     });
 }
 
+/// As forEachLane, and returns how many calls returned true.
+template <class Body>
+int countLanes(InstructionSet instructions, std::size_t count, const Body& body) {
+    return vectorised(instructions, [count, body] {
+        const Body local = body;
+        int total = 0;
+        CHASELAB_INDEPENDENT
+        for (std::size_t i = 0; i < count; ++i) {
+            total += local(i) ? 1 : 0;
+        }
+        return total;
+    });
+}
+
 } // namespace chaselab::internal

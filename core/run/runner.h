@@ -47,7 +47,11 @@ public:
 
 private:
     struct Thread;
-    void post(std::function<void(Session&)> command);
+    /// A slider can send changes faster than a large crowd takes them up. Each replaces the last one
+    /// that is still waiting.
+    enum class Posting { InOrder, ScenarioChange, TimePassing };
+
+    void post(std::function<void(Session&)> command, Posting posting = Posting::InOrder);
 
     std::unique_ptr<Thread> thread_;
 };

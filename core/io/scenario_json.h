@@ -1,0 +1,18 @@
+#pragma once
+
+#include "io/json.h"
+#include "params/param_spec.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal {
+
+inline constexpr int scenarioVersion = 1;
+
+/// A valid scenario, or InputError with the dotted path of the fault.
+Scenario scenarioFromJson(const Json& document);
+
+/// Throws InputError, without a place, for JSON that no parameter could hold.
+ParamValue paramValueFromJson(const Json& value);
+
+} // namespace chaselab::internal

@@ -1,0 +1,64 @@
+#include "run/guides.h"
+
+#include "analysis/theory.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+namespace {
+
+void addRouteMarks(const Target& target, Overlay& overlay) {
+    const Motion& motion = target.motion;
+    Mark route{Mark::Shape::Path, Mark::Role::Working};
+    if (motion.kind == MotionKind::Circle) {
+        route = {Mark::Shape::Circle,
+                 Mark::Role::Working,
+                 {toVec2(motion.centre)},
+                 static_cast<float>(length(target.position - motion.centre))};
+    } else if (motion.kind == MotionKind::Waypoints) {
+        std::ranges::transform(motion.points, std::back_inserter(route.points), toVec2);
+        if (motion.loop && !route.points.empty()) {
+            route.points.push_back(route.points.front());
+        }
+    } else if (motion.kind == MotionKind::Track) {
+        constexpr std::size_t mostPoints = 2000;
+        for (std::size_t i = 0; i < motion.samples.size(); i += motion.samples.size() / mostPoints + 1) {
+            route.points.push_back(toVec2(motion.samples[i].position));
+        }
+    }
+    if (!route.points.empty()) {
+        overlay.push_back(std::move(route));
+    }
+}
+
+void addPursuitCurves(const Scenario& scenario, Overlay& overlay) {
+    constexpr std::size_t mostCurves = 16;
+    constexpr double seconds = 60;
+    const Target& target = scenario.target;
+    const Point velocity = target.motion.kind == MotionKind::Line ? target.motion.velocity : Point{};
+    for (const Group& group : scenario.groups) {
+        if (group.behaviour != "line-of-sight" || group.hidden) {
+            continue;
+        }
+        const std::size_t starts = std::min<std::size_t>(group.start.positions.size(), group.count);
+        for (std::size_t i = 0; i < starts && overlay.size() < mostCurves; ++i) {
+            Mark& curve = overlay.emplace_back(Mark{Mark::Shape::Path, Mark::Role::Sight});
+            std::ranges::transform(
+                pursuitCurve(group.start.positions[i], group.speed, target.position, velocity, seconds),
+                std::back_inserter(curve.points), toVec2);
+        }
+    }
+}
+
+} // namespace
+
+Overlay guideMarks(const Scenario& scenario) {
+    Overlay overlay;
+    addRouteMarks(scenario.target, overlay);
+    if (scenario.guide == Guide::PursuitCurve) {
+        addPursuitCurves(scenario, overlay);
+    }
+    return overlay;
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "run/frame.h"
+
+#include <deque>
+
+namespace chaselab::internal {
+
+/// The recent places of the targets and of each group's first chasers.
+class Trails {
+public:
+    /// Call after each tick.
+    void follow(const Engine& engine);
+    /// Fills in the frame's trails, which end at the bodies' present places.
+    void addTo(Frame& frame, const Engine& engine) const;
+
+private:
+    struct Follower {
+        std::deque<Vec2> places;
+        Vec2 last; ///< Where it was after the last tick, sampled or not.
+
+        void follow(Vec2 position, Vec2 step, bool sample);
+        Trail upTo(Vec2 position) const;
+    };
+
+    std::vector<Follower> targets_;
+    std::vector<std::vector<Follower>> groups_;
+};
+
+} // namespace chaselab::internal

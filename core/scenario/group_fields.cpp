@@ -1,0 +1,277 @@
+#include "behaviours/behaviour.h"
+#include "scenario/fields.h"
+
+#include <charconv>
+
+namespace chaselab::internal {
+namespace {
+
+using GroupFields = std::vector<Field<Group>>;
+
+Field<Group> behaviourField() {
+    ParamSpec spec{.key = "behaviour", .label = "Algorithm", .help = "The rule that the chasers follow."};
+    for (const Behaviour& behaviour : behaviours()) {
+        spec.choices.push_back({behaviour.id, behaviour.label, behaviour.summary});
+    }
+    return bindField<Group>(std::move(spec), &Group::behaviour);
+}
+
+Field<Group> colourField() {
+    return {.spec = {.key = "colour",
+                     .label = "Colour",
+                     .help = "The colour of the chasers. In a file, each group has its own default.",
+                     .kind = ParamKind::Colour,
+                     .fallback = formatColour(Group{}.colour)},
+            .get = [](const Group& group) { return formatColour(group.colour); },
+            .set =
+                [](Group& group, const ParamValue& value) {
+                    const auto& text = std::get<std::string>(value);
+                    std::from_chars(text.data() + 1, text.data() + text.size(), group.colour, 16);
+                }};
+}
+
+GroupFields bodyFields() {
+    return {
+        bindField<Group>({.key = "name",
+                          .label = "Name",
+                          .help = "Unique in the scenario. In a file, later groups default to group-2, "
+                                  "group-3 and so on.",
+                          .section = ParamSection::Hidden},
+                         &Group::name),
+        behaviourField(),
+        bindField<Group>({.key = "count",
+                          .label = "Count",
+                          .help = "How many chasers there are.",
+                          .range = {0, limits::chasers},
+                          .usual = {1, limits::chasers},
+                          .logarithmic = true},
+                         &Group::count),
+        bindField<Group>({.key = "speed",
+                          .label = "Speed",
+                          .unit = "px/s",
+                          .help = "A chaser's top speed.",
+                          .range = speedRange,
+                          .usual = {0, 600}},
+                         &Group::speed),
+        bindField<Group>({.key = "radius",
+                          .label = "Radius",
+                          .unit = "px",
+                          .help = "The size of a chaser.",
+                          .range = radiusRange,
+                          .usual = {0.1, 50},
+                          .logarithmic = true},
+                         &Group::radius),
+        colourField(),
+        bindField<Group>({.key = "hidden",
+                          .label = "Hidden",
+                          .help = "The group is not drawn. It still chases and is scored.",
+                          .section = ParamSection::Hidden},
+                         &Group::hidden),
+    };
+}
+
+GroupFields limitFields() {
+    return {
+        bindField<Group>({.key = "turn_rate",
+                          .label = "Turn rate",
+                          .unit = "deg/s",
+                          .help = "The fastest that a chaser can turn.",
+                          .range = {0, 1'000'000},
+                          .usual = {10, 1440},
+                          .logarithmic = true,
+                          .fallback = 180.0,
+                          .whenAbsent = "no limit"},
+                         &Group::turnRate),
+        bindField<Group>({.key = "acceleration",
+                          .label = "Acceleration",
+                          .unit = "px/s²",
+                          .help = "The fastest that a chaser's velocity can change, in any direction.",
+                          .range = {0, 1e9},
+                          .usual = {10, 10'000},
+                          .logarithmic = true,
+                          .fallback = 400.0,
+                          .whenAbsent = "no limit"},
+                         &Group::acceleration),
+        bindField<Group>({.key = "reaction",
+                          .label = "Reaction",
+                          .unit = "s",
+                          .help = "How old a chaser's knowledge of the target is.",
+                          .range = {0, 60},
+                          .usual = {0, 2},
+                          .fallback = 0.25,
+                          .whenAbsent = "no delay"},
+                         &Group::reaction),
+        bindField<Group>({.key = "lifetime",
+                          .label = "Lifetime",
+                          .unit = "s",
+                          .help = "A chaser expires at this age.",
+                          .range = {0, 100'000},
+                          .usual = {0.5, 30},
+                          .fallback = 5.0,
+                          .whenAbsent = "never expires"},
+                         &Group::lifetime),
+        bindField<Group>({.key = "break_orbit",
+                          .label = "Break orbit",
+                          .help = "With a turn rate: flies clear first when the target is inside the "
+                                  "turning circle, instead of circling it for ever."},
+                         &Group::breakOrbit),
+        bindField<Group>({.key = "on_catch",
+                          .label = "On catch",
+                          .help = "What a chaser does once it touches the target.",
+                          .choices = {{"continue", "Continue", "Keeps chasing."},
+                                      {"stop", "Stop", "Stays where it made the catch."},
+                                      {"respawn", "Respawn", "Starts again."}}},
+                         &Group::onCatch),
+    };
+}
+
+Field<Group> sightField(ParamSpec spec, double Sight::*member) {
+    spec.fallback = Sight{}.*member;
+    return bindField<Group>(
+        std::move(spec), [member](auto& group) -> auto& { return group.sight.value().*member; },
+        [](const Group& group) { return group.sight.has_value(); });
+}
+
+Field<Group> sightSwitch() {
+    return {.spec = {.key = "sight",
+                     .label = "Needs sight",
+                     .help = "A chaser knows where the target is only while it can see it.",
+                     .kind = ParamKind::Flag,
+                     .fallback = false},
+            .get = [](const Group& group) { return group.sight.has_value(); },
+            .set =
+                [](Group& group, const ParamValue& on) {
+                    group.sight =
+                        std::get<bool>(on) ? std::optional(group.sight.value_or(Sight{})) : std::nullopt;
+                }};
+}
+
+GroupFields levelFields() {
+    return {
+        bindField<Group>(
+            {.key = "navigation",
+             .label = "Navigation",
+             .help = "How a chaser gets round walls. With a clear way, it follows its algorithm.",
+             .choices = {{"direct", "Direct", "Heads for the target, and slides along walls."},
+                         {"a-star", "A*", "Each chaser plans its own path. Suits a few."},
+                         {"flow-field", "Flow field", "The group shares one field. Suits a horde."}}},
+            &Group::navigation),
+        bindField<Group>({.key = "crowd",
+                          .label = "Crowd",
+                          .help = "How chasers treat one another.",
+                          .choices = {{"none", "None", "They pass through one another."},
+                                      {"separate", "Separate", "Bodies push apart, as in a horde game."},
+                                      {"avoid", "Avoid", "They steer round one another in advance (ORCA)."}}},
+                         &Group::crowd),
+        bindField<Group>({.key = "neighbour_range",
+                          .label = "Looks ahead",
+                          .unit = "diameters",
+                          .help = "With `avoid`: how far away a neighbour is taken into account.",
+                          .range = {1, 50},
+                          .usual = {1.5, 10}},
+                         &Group::neighbourRange),
+        sightSwitch(),
+        sightField({.key = "sight.range",
+                    .label = "Sight range",
+                    .unit = "px",
+                    .help = "How far a chaser sees.",
+                    .range = {0, 1'000'000},
+                    .usual = {10, 1000}},
+                   &Sight::range),
+        sightField({.key = "sight.cone",
+                    .label = "Sight cone",
+                    .unit = "deg",
+                    .help = "The whole angle that a chaser sees, centred on its heading.",
+                    .range = {0, 360},
+                    .usual = {10, 360}},
+                   &Sight::cone),
+        sightField({.key = "sight.search",
+                    .label = "Search time",
+                    .unit = "s",
+                    .help = "How long a chaser searches where it last saw the target before it gives up.",
+                    .range = {0, 1000},
+                    .usual = {0, 15}},
+                   &Sight::search),
+    };
+}
+
+template <class Member>
+Field<Group> startField(ParamSpec spec, Member Start::*member) {
+    return bindField<Group>(
+        std::move(spec), [member](auto& group) -> auto& { return group.start.*member; });
+}
+
+GroupFields startFields() {
+    return {
+        startField({.key = "start.heading",
+                    .label = "Heading",
+                    .unit = "deg",
+                    .help = "Chasers start at full speed along this heading. 0 is right and 90 is down.",
+                    .range = {-3600, 3600},
+                    .usual = {-180, 180},
+                    .fallback = 0.0,
+                    .whenAbsent = "at rest, facing the target"},
+                   &Start::heading),
+        startField({.key = "start.from",
+                    .label = "Area from",
+                    .unit = "px",
+                    .help = "One corner of the area for random starts.",
+                    .range = coordinateRange,
+                    .usual = {0, 1000},
+                    .fallback = Point{0, 0},
+                    .whenAbsent = "the world's top left"},
+                   &Start::from),
+        startField({.key = "start.to",
+                    .label = "Area to",
+                    .unit = "px",
+                    .help = "The opposite corner of the area for random starts.",
+                    .range = coordinateRange,
+                    .usual = {0, 1000},
+                    .fallback = Point{100, 100},
+                    .whenAbsent = "the world's bottom right"},
+                   &Start::to),
+        startField({.key = "start.whole_pixels",
+                    .label = "Whole pixels",
+                    .help = "Random starts fall on whole numbers."},
+                   &Start::wholePixels),
+        startField({.key = "start.layout",
+                    .label = "Layout",
+                    .help = "Groups with the same layout number get the same random starts.",
+                    .range = {0, 1'000'000},
+                    .usual = {0, 20},
+                    .fallback = 0.0,
+                    .whenAbsent = "the group's index"},
+                   &Start::layout),
+    };
+}
+
+GroupFields allGroupFields() {
+    GroupFields all = bodyFields();
+    const auto append = [&all](GroupFields fields, ParamSection section) {
+        for (Field<Group>& field : fields) {
+            field.spec.section = section;
+            all.push_back(std::move(field));
+        }
+    };
+    append(limitFields(), ParamSection::Limits);
+    append(levelFields(), ParamSection::Level);
+    append(startFields(), ParamSection::Start);
+    return all;
+}
+
+} // namespace
+
+std::span<const Field<Group>> groupFields() {
+    static const GroupFields fields = allGroupFields();
+    return fields;
+}
+
+std::string formatColour(std::uint32_t colour) {
+    std::string text = "#";
+    for (int shift = 20; shift >= 0; shift -= 4) {
+        text += "0123456789abcdef"[(colour >> shift) & 0xfU];
+    }
+    return text;
+}
+
+} // namespace chaselab::internal

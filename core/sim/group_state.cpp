@@ -1,0 +1,232 @@
+#include "sim/group_state.h"
+
+#include "math/angles.h"
+#include "sim/target_state.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+namespace {
+
+constexpr float notCaught = -1;
+
+Point randomPlace(const Start& start, const GroupSetting& setting, Random random) {
+    const double radius = setting.group().radius;
+    const Point size = setting.terrain.size();
+    const Point from = start.from.value_or(insideBorder({0, 0}, radius, size));
+    const Point to = start.to.value_or(insideBorder(size, radius, size));
+    const auto draw = [&](double a, double b) {
+        const auto [low, high] = std::minmax(a, b);
+        return start.wholePixels ? std::floor(random.between(std::ceil(low), std::floor(high) + 1))
+                                 : random.between(low, high);
+    };
+    Point place;
+    for (int attempt = 0; attempt < 32; ++attempt) {
+        place = {draw(from.x, to.x), draw(from.y, to.y)};
+        if (setting.terrain.isClear(place, radius)) {
+            break;
+        }
+    }
+    return place;
+}
+
+Random randomFor(const GroupSetting& setting, RandomStream stream, std::size_t chaser, std::uint64_t round) {
+    const std::uint64_t layout = setting.group().start.layout.value_or(static_cast<int>(setting.index));
+    return {setting.scenario.seed, stream, layout, chaser, round};
+}
+
+Point startPlace(const GroupSetting& setting, RandomStream stream, std::size_t chaser, std::uint64_t round) {
+    const Start& start = setting.group().start;
+    if (!start.positions.empty()) {
+        return start.positions[chaser % start.positions.size()];
+    }
+    return randomPlace(start, setting, randomFor(setting, stream, chaser, round));
+}
+
+void launch(GroupState& state, std::size_t i, Point place, std::optional<double> heading,
+            const GroupSetting& setting) {
+    Chasers& chasers = state.chasers;
+    const Vec2 position = toVec2(setting.terrain.nearestClear(place, setting.group().radius));
+    const Vec2 facing =
+        heading ? toVec2(unitVector(*heading)) : directionOr(setting.target - position, {1, 0});
+    chasers.position.set(i, position);
+    chasers.heading.set(i, facing);
+    chasers.velocity.set(i, heading ? facing * state.speed : Vec2{});
+    chasers.status[i] = ChaserStatus::Chasing;
+    if (state.lifetime) {
+        chasers.bornTick[i] = static_cast<std::uint32_t>(setting.tick);
+    }
+    for (std::size_t slot = 0; slot < state.steerer->memoryUsed(); ++slot) {
+        chasers.memory[slot][i] = 0;
+    }
+}
+
+/// Launches the chasers from index `first` on, each at `placeOf(index)`.
+template <class PlaceOf>
+void launchFrom(std::size_t first, GroupState& state, const GroupSetting& setting, const Executor& executor,
+                const PlaceOf& placeOf) {
+    constexpr std::size_t batch = 4096;
+    const std::size_t size = state.chasers.size();
+    executor.forEach((size - std::min(first, size) + batch - 1) / batch, [&](std::size_t part) {
+        for (std::size_t i = first + part * batch; i < std::min(size, first + (part + 1) * batch); ++i) {
+            launch(state, i, placeOf(i), setting.group().start.heading, setting);
+        }
+    });
+}
+
+void convertSettings(GroupState& state, const GroupSetting& setting) {
+    const Group& group = setting.group();
+    const int rate = setting.scenario.tickRate;
+    const Behaviour& behaviour = findBehaviour(group.behaviour);
+    state.steerer = behaviour.makeSteerer(RuleParams(behaviour, group.params, rate));
+    state.limits = MovementLimits(group, rate);
+    state.speed = static_cast<float>(group.speed / rate);
+    state.delay = ticksIn(group.reaction.value_or(0), rate);
+    state.lifetime.reset();
+    if (group.lifetime) {
+        state.lifetime = static_cast<std::uint32_t>(ticksIn(*group.lifetime, rate));
+    }
+}
+
+/// Sizes the columns that the group uses with `resize(column, size, value)`, and empties the others.
+template <class Resize>
+void sizeColumns(GroupState& state, std::size_t size, std::int64_t tick, const Resize& resize) {
+    Chasers& chasers = state.chasers;
+    for (Vec2Column* pair : {&chasers.position, &chasers.velocity, &chasers.heading}) {
+        resize(pair->x, size, 0.0F);
+        resize(pair->y, size, 0.0F);
+    }
+    resize(chasers.status, size, ChaserStatus::Chasing);
+    resize(chasers.firstCatch, size, notCaught);
+    resize(chasers.bornTick, state.lifetime ? size : 0, static_cast<std::uint32_t>(tick));
+    for (std::size_t slot = 0; slot < memorySlots; ++slot) {
+        resize(chasers.memory[slot], slot < state.steerer->memoryUsed() ? size : 0, 0.0F);
+    }
+}
+
+/// Sets the number of chasers, and starts those from index `firstNew` on.
+void populate(GroupState& state, std::size_t size, std::size_t firstNew, const GroupSetting& setting,
+              const Executor& executor) {
+    sizeColumns(state, size, setting.tick,
+                [](auto& column, std::size_t count, auto value) { resizeExactly(column, count, value); });
+    launchFrom(firstNew, state, setting, executor,
+               [&](std::size_t i) { return startPlace(setting, RandomStream::Start, i, 0); });
+}
+
+void recountFirstCatches(GroupState& state) {
+    std::vector<float> times;
+    std::ranges::copy_if(state.chasers.firstCatch, std::back_inserter(times),
+                         [](float time) { return time >= 0; });
+    std::ranges::sort(times);
+    state.record.firstCatches = std::move(times);
+}
+
+/// Chasers held by a setting that is now off chase again, and those in contact meet a new `on_catch`.
+void releaseChasers(GroupState& state, const Group& old, const GroupSetting& setting) {
+    const Group& group = setting.group();
+    Chasers& chasers = state.chasers;
+    if (old.onCatch == OnCatch::Stop && group.onCatch != OnCatch::Stop) {
+        std::ranges::replace(chasers.status, ChaserStatus::Stopped, ChaserStatus::Chasing);
+    } else if (old.onCatch == OnCatch::Continue && group.onCatch != OnCatch::Continue) {
+        std::ranges::replace(chasers.status, ChaserStatus::Touching, ChaserStatus::Chasing);
+    }
+    if (old.lifetime && !group.lifetime) {
+        std::ranges::replace(chasers.status, ChaserStatus::Expired, ChaserStatus::Chasing);
+    }
+}
+
+} // namespace
+
+Score GroupState::score() const {
+    const std::vector<float>& times = record.firstCatches;
+    Score result{.count = chasers.size(),
+                 .caught = times.size(),
+                 .catches = record.catches,
+                 .distance = record.distance,
+                 .turning = record.turning * degreesPerRadian};
+    if (!times.empty()) {
+        result.firstCatch = times.front();
+        result.medianCatch = (double{times[(times.size() - 1) / 2]} + times[times.size() / 2]) / 2;
+    }
+    if (std::isfinite(record.closestSquared)) {
+        result.closest = std::sqrt(record.closestSquared);
+    }
+    return result;
+}
+
+GroupState startGroup(const GroupSetting& setting, const Executor& executor) {
+    GroupState state;
+    convertSettings(state, setting);
+    populate(state, setting.group().count, 0, setting, executor);
+    state.steerer->enlist(state.chasers, setting.target);
+    return state;
+}
+
+void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting, const Executor& executor) {
+    const Group& group = setting.group();
+    if (group.start != old.start) {
+        state = startGroup(setting, executor);
+        return;
+    }
+    convertSettings(state, setting);
+    const bool newBehaviour = group.behaviour != old.behaviour;
+    if (newBehaviour) {
+        state.chasers.memory = {};
+        state.squad = {};
+    }
+    const std::size_t before = state.chasers.size();
+    const std::size_t size = group.count == old.count ? before : group.count;
+    populate(state, size, before, setting, executor);
+    if (size < before) {
+        recountFirstCatches(state);
+    }
+    releaseChasers(state, old, setting);
+    if (newBehaviour || size != before) {
+        state.steerer->enlist(state.chasers, setting.target);
+    }
+}
+
+void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
+    Vec2Column& position = state.chasers.position;
+    for (std::size_t i = 0; i < state.chasers.size() && !setting.terrain.isOpen(); ++i) {
+        position.set(i, toVec2(setting.terrain.nearestClear(toPoint(position[i]), setting.group().radius)));
+    }
+}
+
+void scatterGroup(GroupState& state, const GroupSetting& setting, std::uint64_t round,
+                  const Executor& executor) {
+    const Start anywhere{.wholePixels = setting.group().start.wholePixels};
+    launchFrom(0, state, setting, executor, [&](std::size_t i) {
+        return randomPlace(anywhere, setting, randomFor(setting, RandomStream::Scatter, i, round));
+    });
+    state.squad = {};
+    state.steerer->enlist(state.chasers, setting.target);
+}
+
+void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting) {
+    launch(state, chaser, startPlace(setting, RandomStream::Respawn, chaser, setting.tick),
+           setting.group().start.heading, setting);
+}
+
+void addChaser(GroupState& state, Point position, std::optional<double> heading,
+               const GroupSetting& setting) {
+    const std::size_t index = state.chasers.size();
+    sizeColumns(state, index + 1, setting.tick,
+                [](auto& column, std::size_t count, auto value) { column.resize(count, value); });
+    launch(state, index, position, heading, setting);
+}
+
+void removeChaser(GroupState& state, std::size_t chaser) {
+    std::vector<float>& times = state.record.firstCatches;
+    if (const float time = state.chasers.firstCatch[chaser]; time >= 0) {
+        times.erase(std::ranges::upper_bound(times, time) - 1);
+    }
+    Chasers::forEachColumn(state.chasers, [chaser](auto& column) {
+        if (!column.empty()) {
+            column[chaser] = column.back();
+            column.pop_back();
+        }
+    });
+}
+
+} // namespace chaselab::internal

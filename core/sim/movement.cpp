@@ -1,0 +1,178 @@
+#include "sim/movement.h"
+
+#include "math/angles.h"
+#include "parallel/lanes.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace chaselab::internal {
+namespace {
+
+/// Sums are kept in this many separate parts, whatever the width of the processor's vectors.
+constexpr std::size_t sumParts = 8;
+constexpr float farAway = std::numeric_limits<float>::infinity();
+
+/// One value for each chaser of a block.
+struct alignas(64) MoveMeasures {
+    std::array<float, blockSize> gapSquared; ///< The least centre distance during the tick.
+    std::array<float, blockSize> distance;
+    std::array<float, blockSize> turn;
+};
+
+void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures) {
+    forEachLane(tick.instructions, block.count,
+                [block, wishes, target = tick.target, out = &measures](std::size_t i) {
+                    const Vec2 step = wishes.step[i];
+                    const Vec2 facing = wishes.facing[i];
+                    const Vec2 position = block.position[i] + step;
+                    // Measured back from the end of the tick, so that landing on the target gives exactly 0.
+                    const Vec2 offset = position - target.position;
+                    const Vec2 drift = step - target.velocity;
+                    const float back =
+                        clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1);
+                    out->gapSquared[i] = lengthSquared(offset - drift * back);
+                    out->distance[i] = length(step);
+                    out->turn[i] = angleBetween(block.heading[i], facing);
+                    block.position.set(i, position);
+                    block.velocity.set(i, step);
+                    block.heading.set(i, facing);
+                });
+}
+
+/// The first time at which `offset + drift * time` is within `reach`, if there is one from now on.
+std::optional<double> entryTime(Point offset, Point drift, double reach) {
+    const double outside = lengthSquared(offset) - reach * reach;
+    const double approach = -dot(offset, drift);
+    const double discriminant = approach * approach - lengthSquared(drift) * outside;
+    if (outside <= 0) {
+        return 0;
+    }
+    if (approach <= 0 || discriminant < 0) {
+        return std::nullopt;
+    }
+    return outside / (approach + std::sqrt(discriminant));
+}
+
+/// When and where, in this tick, a chaser that has been found to touch the target first did so.
+Contact solveContact(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i) {
+    const Point step = toPoint(wishes.step[i]);
+    const Point start = toPoint(block.position[i]) - step;
+    const Point targetStep = toPoint(tick.target.velocity);
+    const Point offset = start - (toPoint(tick.target.position) - targetStep);
+    const auto contactAt = [&](double share, Point position) {
+        return Contact{static_cast<std::uint32_t>(block.first + i), static_cast<float>(share),
+                       toVec2(position)};
+    };
+    // A chaser that lands covers its step at full speed, in less than the tick.
+    if (const double distance = length(step); distance > 0 && wishes.cruise[i] > distance) {
+        const double moving = distance / wishes.cruise[i];
+        const std::optional<double> share = entryTime(offset, step / moving - targetStep, tick.reach);
+        if (share && *share <= moving) {
+            return contactAt(*share, start + step * (*share / moving));
+        }
+    }
+    // A graze can fall on either side of the reach by rounding. It then counts at its nearest.
+    const Point drift = step - targetStep;
+    const double nearest = -dot(offset, drift) / greater(lengthSquared(drift), 1e-24);
+    const double share = clamped(entryTime(offset, drift, tick.reach).value_or(nearest), 0, 1);
+    return contactAt(share, start + step * share);
+}
+
+void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i,
+               MoveMeasures& measures, Tally& tally) {
+    const Contact contact = tally.contacts.emplace_back(solveContact(tick, block, wishes, i));
+    const OnCatch onCatch = tick.setting.group().onCatch;
+    if (onCatch == OnCatch::Continue) {
+        block.status[i] = ChaserStatus::Touching;
+        return;
+    }
+    // The rest of its step never happens.
+    const Vec2 targetThen = tick.target.position - tick.target.velocity * (1 - contact.share);
+    measures.gapSquared[i] = lesser(lengthSquared(contact.position - targetThen), tick.reach * tick.reach);
+    measures.distance[i] = greater(measures.distance[i] - length(block.position[i] - contact.position), 0);
+    if (onCatch == OnCatch::Stop) {
+        block.status[i] = ChaserStatus::Stopped;
+        block.position.set(i, contact.position);
+        block.velocity.set(i, {});
+    } else {
+        GroupSetting afterTick = tick.setting;
+        ++afterTick.tick;
+        respawnChaser(tick.state, block.first + i, afterTick);
+    }
+}
+
+void updateContacts(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures,
+                    Tally& tally) {
+    const auto changes = [status = block.status, gapSquared = measures.gapSquared.data(),
+                          reachSquared = tick.reach * tick.reach](std::size_t i) {
+        return (gapSquared[i] <= reachSquared) != (status[i] == ChaserStatus::Touching);
+    };
+    int left = countLanes(tick.instructions, block.count, changes);
+    for (std::size_t i = 0; left > 0; ++i) {
+        if (!changes(i)) {
+            continue;
+        }
+        --left;
+        if (block.status[i] == ChaserStatus::Touching) {
+            block.status[i] = ChaserStatus::Chasing;
+        } else {
+            makeCatch(tick, block, wishes, i, measures, tally);
+        }
+    }
+}
+
+/// Adds in a fixed order, so that every instruction set rounds alike. Reads whole groups of parts.
+float sumInParts(const float* values, std::size_t count) {
+    std::array<float, sumParts> parts{};
+    for (std::size_t first = 0; first < count; first += sumParts) {
+        for (std::size_t part = 0; part < sumParts; ++part) {
+            parts[part] += values[first + part];
+        }
+    }
+    return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
+}
+
+void addToTally(const GroupTick& tick, const Block& block, MoveMeasures& measures, Tally& tally) {
+    for (std::size_t i = block.count; i % sumParts != 0; ++i) {
+        measures.distance[i] = measures.turn[i] = 0;
+    }
+    const auto [distance, turn, closest] =
+        vectorised(tick.instructions, [in = &measures, count = block.count] {
+            // Floats that are not negative sort as their bits do, and a least integer vectorises.
+            auto least = std::bit_cast<std::int32_t>(farAway);
+            for (std::size_t i = 0; i < count; ++i) {
+                least = lesser(least, std::bit_cast<std::int32_t>(in->gapSquared[i]));
+            }
+            return std::array{sumInParts(in->distance.data(), count), sumInParts(in->turn.data(), count),
+                              std::bit_cast<float>(least)};
+        });
+    tally.distance += distance;
+    tally.turning += turn;
+    if (closest < tally.closestSquared) {
+        tally.closestSquared = closest;
+        if (tick.findsNearest) {
+            const std::size_t i =
+                std::ranges::find(measures.gapSquared, closest) - measures.gapSquared.begin();
+            tally.nearest = {block.position[i], block.velocity[i]};
+        }
+    }
+}
+
+} // namespace
+
+void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
+                  Tally& tally) {
+    MoveMeasures measures;
+    moveBlock(tick, block, wishes, measures);
+    if (someRest) {
+        forEachLane(tick.instructions, block.count,
+                    [status = block.status, gap = measures.gapSquared.data()](std::size_t i) {
+                        gap[i] = greater(gap[i], isActive(status[i]) ? 0 : farAway);
+                    });
+    }
+    updateContacts(tick, block, wishes, measures, tally);
+    addToTally(tick, block, measures, tally);
+}
+
+} // namespace chaselab::internal

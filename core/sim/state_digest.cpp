@@ -1,0 +1,88 @@
+#include "sim/state_digest.h"
+
+#include "sim/engine.h"
+
+#include <cstring>
+
+namespace chaselab::internal {
+namespace {
+
+class StateHasher {
+public:
+    /// `Value` must have no padding.
+    template <class Value>
+    void addAll(std::span<const Value> values) {
+        const std::span<const std::byte> bytes = std::as_bytes(values);
+        for (std::size_t at = 0; at < bytes.size(); at += sizeof(std::uint64_t)) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, &bytes[at], std::min(sizeof word, bytes.size() - at));
+            hash_ = mixBits(hash_ + word) + 1;
+        }
+    }
+
+    template <class... Values>
+    void add(const Values&... values) {
+        (addAll(std::span<const Values>(&values, 1)), ...);
+    }
+
+    std::uint64_t hash() const { return hash_; }
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+void hashTarget(const TargetState& target, StateHasher& hasher) {
+    hasher.add(target.position, target.step, target.facing, target.jumped, target.progress, target.keys);
+    for (const std::optional<Point>& point : {target.pointer, target.order}) {
+        hasher.add(point.has_value(), point.value_or(Point{}));
+    }
+    for (const Sighting& seen : target.sightings.values()) {
+        hasher.add(seen.position, seen.velocity, seen.acceleration, seen.jumped);
+    }
+    for (const std::optional<Threat>& threat : target.threats.values()) {
+        hasher.add(threat.has_value(), threat.value_or(Threat{}));
+    }
+}
+
+} // namespace
+
+std::uint64_t stateHash(const Engine& engine) {
+    StateHasher hasher;
+    hasher.add(engine.tick());
+    for (const TargetState& target : engine.targets()) {
+        hashTarget(target, hasher);
+    }
+    for (const GroupState& group : engine.groups()) {
+        const Record& record = group.record;
+        hasher.add(group.chasers.size(), group.squad, record.catches, record.closestSquared, record.distance,
+                   record.turning);
+        Chasers::forEachColumn(group.chasers, [&](const auto& column) { hasher.addAll(std::span(column)); });
+    }
+    return hasher.hash();
+}
+
+std::string formatHash(std::uint64_t hash) {
+    std::string text;
+    for (int shift = 60; shift >= 0; shift -= 4) {
+        text += "0123456789abcdef"[(hash >> shift) & 0xfU];
+    }
+    return text;
+}
+
+std::size_t stateBytes(const Engine& engine) {
+    std::size_t bytes = sizeof engine;
+    const auto count = [&bytes](const auto& items) { bytes += items.capacity() * sizeof items.front(); };
+    count(engine.targets());
+    count(engine.groups());
+    for (const TargetState& target : engine.targets()) {
+        count(target.sightings.values());
+        count(target.threats.values());
+    }
+    for (const GroupState& group : engine.groups()) {
+        count(group.record.firstCatches);
+        Chasers::forEachColumn(group.chasers, count);
+    }
+    return bytes;
+}
+
+} // namespace chaselab::internal

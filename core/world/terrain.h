@@ -1,0 +1,37 @@
+#pragma once
+
+#include "math/vec2.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal {
+
+/// What is solid in a world, and how discs move against it. Immutable, so simulations share it.
+class Terrain {
+public:
+    explicit Terrain(const World& world);
+
+    /// True if nothing stops a body anywhere.
+    bool isOpen() const { return !solid_; }
+    /// The far corner of the area that holds the bodies. The near one is (0,0).
+    Point size() const { return size_; }
+
+    bool isClear(Point centre, double radius) const;
+    /// `centre` if a disc fits there, or else the nearest place where one does.
+    Point nearestClear(Point centre, double radius) const;
+    /// Where a disc ends up that tries to move by `step`, sliding along what it meets.
+    Point slide(Point centre, Point step, double radius) const;
+
+private:
+    Point size_;
+    bool solid_;
+};
+
+/// Keeps a disc inside the rectangle from (0,0) to `size`; in the middle, if it is too big to fit.
+template <class T>
+Vector2<T> insideBorder(Vector2<T> centre, T radius, Vector2<T> size) {
+    const Vector2<T> margin{lesser(radius, size.x / 2), lesser(radius, size.y / 2)};
+    return {clamped(centre.x, margin.x, size.x - margin.x), clamped(centre.y, margin.y, size.y - margin.y)};
+}
+
+} // namespace chaselab::internal

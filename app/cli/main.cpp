@@ -1,1 +1,113 @@
-int main() {}
+#include "app/cli/command.h"
+#include "text/numbers.h"
+#include "text/words.h"
+
+#include <chaselab/error.h>
+#include <chaselab/version.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <iostream>
+
+namespace chaselab::internal::cli {
+
+Command listCommand();
+Command runCommand();
+
+namespace {
+
+std::vector<Command> allCommands() {
+    return {
+        listCommand(), //
+        runCommand(),  //
+    };
+}
+
+constexpr int exitBadInput = 2;
+
+template <class Number>
+Number numberForOption(const std::string& name, const std::string& text) {
+    constexpr bool whole = std::is_integral_v<Number>;
+    const std::optional<double> number = parseNumber(text);
+    if (!number || (whole && (*number != std::floor(*number) || std::abs(*number) > 2e9))) {
+        throw InputError(name, inQuotes(text) + (whole ? " is not a whole number" : " is not a number"));
+    }
+    return static_cast<Number>(*number);
+}
+
+CLI::Option* addOption(CLI::App& app, const Option& option, bool* flag) {
+    return app.add_flag(option.name, *flag, option.help);
+}
+
+CLI::Option* addOption(CLI::App& app, const Option& option, std::vector<std::string>* values) {
+    return app.add_option(option.name, *values, option.help);
+}
+
+template <class Value>
+CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>* value) {
+    const auto store = [name = option.name, value](const std::string& text) {
+        if constexpr (std::is_same_v<Value, std::string>) {
+            *value = text;
+        } else {
+            *value = numberForOption<Value>(name, text);
+        }
+    };
+    return app.add_option_function<std::string>(option.name, store, option.help);
+}
+
+void addCommand(CLI::App& app, const Command& command) {
+    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    for (const Option& option : command.options) {
+        CLI::Option* added =
+            std::visit([&](auto* value) { return addOption(subcommand, option, value); }, option.value);
+        added->type_name(option.placeholder)->required(option.required);
+        if (option.name == "--set") {
+            added->allow_extra_args(false); // So that the file may come after it.
+        }
+    }
+    subcommand.callback(command.run);
+}
+
+int fail(const std::string& message, int status) {
+    std::cerr << "chaselab-cli: " << printable(message) << '\n';
+    return status;
+}
+
+int parseAndRun(int argc, char** argv) {
+    CLI::App app("Runs, explains and tunes chases without a window.", "chaselab-cli");
+    app.set_version_flag("--version", "chaselab-cli " + std::string(version()));
+    app.require_subcommand(1);
+    const std::vector<Command> commands = allCommands();
+    std::vector<std::string> names;
+    for (const Command& command : commands) {
+        addCommand(app, command);
+        names.push_back(command.name);
+    }
+    if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names, argv[1]) == 0) {
+        throw InputError("", unknownName("subcommand", argv[1], names));
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& done) {
+        app.exit(done);
+    } catch (const CLI::ParseError& error) {
+        return fail(std::string(error.what()) + " (see --help)", exitBadInput);
+    }
+    return std::cout.flush() ? 0 : fail("standard output cannot be written", 1);
+}
+
+} // namespace
+} // namespace chaselab::internal::cli
+
+int main(int argc, char** argv) {
+    using namespace chaselab::internal::cli;
+    try {
+        return parseAndRun(argc, argv);
+    } catch (const chaselab::InputError& error) {
+        return fail(error.what(), exitBadInput);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}

@@ -1,0 +1,85 @@
+#include "app/cli/scenario_options.h"
+#include "app/cli/table.h"
+#include "app/cli/terminal_job.h"
+#include "io/json_writer.h"
+#include "io/trace_writer.h"
+#include "sim/engine.h"
+#include "sim/state_digest.h"
+
+#include <iostream>
+
+namespace chaselab::internal::cli {
+namespace {
+
+struct RunArguments : ScenarioOptions {
+    std::optional<std::string> trace;
+};
+
+Engine simulateRun(const RunArguments& arguments) {
+    const double seconds = arguments.seconds();
+    Engine engine(arguments.load(), arguments.executor());
+    TerminalJob job("Running");
+    std::optional<TraceWriter> trace;
+    if (arguments.trace) {
+        trace.emplace(*arguments.trace).addTick(engine);
+    }
+    const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
+    job.expect(ticks);
+    for (std::size_t i = 0; i < ticks; ++i) {
+        job.checkCancelled();
+        engine.step();
+        if (trace) {
+            trace->addTick(engine);
+        }
+        job.finish(1);
+    }
+    if (trace) {
+        trace->commit();
+    }
+    return engine;
+}
+
+void printRunAsJson(const Engine& engine) {
+    JsonOut groups = JsonOut::list();
+    for (std::size_t i = 0; i < engine.groups().size(); ++i) {
+        const Score score = engine.groups()[i].score();
+        groups.append(JsonOut::object({{"name", engine.scenario().groups[i].name},
+                                       {"count", score.count},
+                                       {"caught", score.caught},
+                                       {"first_catch", score.firstCatch},
+                                       {"median_catch", score.medianCatch},
+                                       {"closest", score.closest},
+                                       {"catches", score.catches},
+                                       {"distance", score.distance},
+                                       {"turning", score.turning}}));
+    }
+    std::cout << JsonOut::object(
+                     {{"ticks", engine.tick()}, {"hash", formatHash(stateHash(engine))}, {"groups", groups}})
+                     .text();
+}
+
+void printRunAsTable(const Engine& engine) {
+    std::vector<TableRow> rows{{"group", "count", "caught", "caught %", "first s", "median s", "closest px",
+                                "distance px", "turning deg"}};
+    for (std::size_t i = 0; i < engine.groups().size(); ++i) {
+        const Score score = engine.groups()[i].score();
+        rows.push_back({engine.scenario().groups[i].name, cell(score.count), cell(score.caught),
+                        cell(100.0 * score.caught / std::max<std::size_t>(score.count, 1), 1),
+                        cell(score.firstCatch), cell(score.medianCatch), cell(score.closest, 2),
+                        cell(score.distance, 1), cell(score.turning, 1)});
+    }
+    printTable(rows);
+    std::cout << '\n' << engine.tick() << " ticks, hash " << formatHash(stateHash(engine)) << '\n';
+}
+
+} // namespace
+
+Command runCommand() {
+    const auto arguments = std::make_shared<RunArguments>();
+    return {"run", "Simulate a scenario and print its scoreboard",
+            arguments->with(
+                {{"--trace", "OUT.csv", "Write every body's place at every tick", &arguments->trace}}),
+            [arguments] { (arguments->json ? printRunAsJson : printRunAsTable)(simulateRun(*arguments)); }};
+}
+
+} // namespace chaselab::internal::cli

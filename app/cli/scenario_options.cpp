@@ -1,0 +1,45 @@
+#include "app/cli/scenario_options.h"
+
+#include "io/settings.h"
+#include "text/places.h"
+#include "text/words.h"
+
+#include <chaselab/scenario_file.h>
+
+namespace chaselab::internal::cli {
+
+std::vector<Option> ScenarioOptions::with(const std::vector<Option>& own, bool takesSeconds) {
+    std::vector<Option> options{{"file", "FILE", "A scenario (.chase)", &file, true}};
+    if (takesSeconds) {
+        options.push_back({"--seconds", "T", "How long to simulate", &duration, true});
+    }
+    options.insert(options.end(), own.begin(), own.end());
+    options.push_back({"--set", "KEY=VALUE", "Change a value first, such as groups.0.speed=90", &settings});
+    options.push_back({"--threads", "N", "Threads to use (default: one for each core)", &threads});
+    options.push_back(jsonOption(json));
+    return options;
+}
+
+Scenario ScenarioOptions::load() const {
+    Scenario scenario = loadScenario(file.value());
+    for (const std::string& setting : settings) {
+        atPlace(*file + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
+    }
+    return scenario;
+}
+
+double ScenarioOptions::seconds() const {
+    if (!(duration.value() >= 0 && *duration <= 1e6)) {
+        throw InputError("--seconds", "must be from 0 to 1,000,000");
+    }
+    return *duration;
+}
+
+Executor ScenarioOptions::executor() const {
+    if (threads && (*threads < 1 || *threads > 256)) {
+        throw InputError("--threads", "must be from 1 to 256");
+    }
+    return Executor(threads.value_or(0));
+}
+
+} // namespace chaselab::internal::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "parallel/job.h"
+
+#include <string>
+#include <thread>
+
+namespace chaselab::internal::cli {
+
+/// A job that Ctrl+C cancels, so that unfinished files are cleared away. If standard error is a
+/// terminal, it shows the progress there. Only one may exist at a time.
+class TerminalJob : public Job {
+public:
+    explicit TerminalJob(const std::string& label);
+    ~TerminalJob();
+
+private:
+    std::jthread reporter_;
+};
+
+} // namespace chaselab::internal::cli

@@ -15,13 +15,15 @@ namespace chaselab::internal::cli {
 
 Command listCommand();
 Command runCommand();
+Command trackCommand();
 
 namespace {
 
 std::vector<Command> allCommands() {
     return {
-        listCommand(), //
-        runCommand(),  //
+        listCommand(),  //
+        runCommand(),   //
+        trackCommand(), //
     };
 }
 

@@ -1,0 +1,8 @@
+add_library(chaselab_ui STATIC)
+chaselab_add_sources(chaselab_ui ${CMAKE_CURRENT_SOURCE_DIR})
+chaselab_use_qt(chaselab_ui QtWidgets)
+target_link_libraries(chaselab_ui PUBLIC ChaseLab::core Qt6::Widgets)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB bundled CONFIGURE_DEPENDS ${resources}/lessons/*.chase ${resources}/icons/*.png)
+qt_add_resources(chaselab_ui bundled PREFIX / BASE ${resources} FILES ${bundled})

@@ -1,0 +1,124 @@
+#include "ui/main_window.h"
+#include "ui/screenshot.h"
+
+#include <chaselab/error.h>
+#include <chaselab/version.h>
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QRegularExpression>
+
+#include <iostream>
+
+namespace {
+
+using chaselab::InputError;
+namespace ui = chaselab::internal::ui;
+
+struct Options {
+    QString file;
+    std::optional<int> frames; ///< Set: run unattended, and exit.
+    QString screenshot;
+    std::optional<QSize> canvasSize;
+};
+
+QSize parseCanvasSize(const QString& text) {
+    constexpr int longestSide = 8192;
+    const auto match = QRegularExpression("^(\\d{1,5})[xX](\\d{1,5})$").match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (size.isEmpty() || size.width() > longestSide || size.height() > longestSide) {
+        throw InputError("--size", "expected WxH, such as 800x600, with each side from 1 to 8192");
+    }
+    return size;
+}
+
+/// Needs no display, so --help, --version and mistakes are answered without one.
+Options parseOptions(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QObject::tr("A workbench for chase algorithms in 2D games."));
+    parser.addPositionalArgument("FILE", QObject::tr("A scenario to open, or a file to import."), "[FILE]");
+    parser.addOptions({
+        {{"h", "help"}, QObject::tr("Show this help.")},
+        {{"v", "version"}, QObject::tr("Show the version.")},
+        {"frames", QObject::tr("Step and paint N frames, one tick each, and exit."), "N"},
+        {"screenshot", QObject::tr("Save a picture of the window, and exit."), "OUT.png"},
+        {"size", QObject::tr("The size of the canvas, with --frames or --screenshot."), "WxH"},
+    });
+    if (!parser.parse(QCoreApplication::arguments())) {
+        throw InputError("", parser.errorText().toStdString());
+    }
+    if (parser.isSet("help")) {
+        parser.showHelp();
+    }
+    if (parser.isSet("version")) {
+        parser.showVersion();
+    }
+    if (parser.positionalArguments().size() > 1) {
+        throw InputError("", "expected at most one file");
+    }
+    Options options{.file = parser.positionalArguments().value(0), .screenshot = parser.value("screenshot")};
+    if (parser.isSet("screenshot") && options.screenshot.isEmpty()) {
+        throw InputError("--screenshot", "expected a file name");
+    }
+    if (parser.isSet("frames") || parser.isSet("screenshot")) {
+        bool whole = true;
+        options.frames = parser.isSet("frames") ? parser.value("frames").toInt(&whole) : 0;
+        if (!whole || *options.frames < 0) {
+            throw InputError("--frames", "expected a whole number, 0 or more");
+        }
+    }
+    if (parser.isSet("size")) {
+        if (!options.frames) {
+            throw InputError("--size", "needs --frames or --screenshot");
+        }
+        options.canvasSize = parseCanvasSize(parser.value("size"));
+    }
+    return options;
+}
+
+int runWindow(int argc, char** argv) {
+    const Options options = parseOptions(argc, argv);
+    if (options.frames && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") &&
+        qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    ui::MainWindow window;
+    ui::Workbench& workbench = window.workbench();
+    if (options.frames) {
+        if (!options.file.isEmpty()) {
+            workbench.files.load(options.file, ui::Questions::Guess);
+        }
+        ui::playFrames(workbench, *options.frames, options.canvasSize);
+        if (!options.screenshot.isEmpty()) {
+            ui::saveScreenshot(workbench, options.screenshot);
+        }
+        return 0;
+    }
+    window.rememberLayout();
+    window.show();
+    if (!options.file.isEmpty()) {
+        workbench.files.open(options.file);
+    }
+    workbench.playback.setPlaying(true);
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QCoreApplication::setOrganizationName("chaselab");
+    QCoreApplication::setApplicationName("chaselab");
+    QCoreApplication::setApplicationVersion(QString::fromStdString(std::string(chaselab::version())));
+    QGuiApplication::setDesktopFileName("chaselab");
+    try {
+        return runWindow(argc, argv);
+    } catch (const InputError& error) {
+        std::cerr << "chaselab: " << error.what() << '\n';
+        return 2;
+    } catch (const std::exception& error) {
+        std::cerr << "chaselab: " << error.what() << '\n';
+        return 1;
+    }
+}

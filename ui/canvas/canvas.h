@@ -1,0 +1,98 @@
+#pragma once
+
+#include "ui/canvas/canvas_tool.h"
+#include "ui/canvas/key_steering.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+#include <map>
+
+namespace chaselab::internal::ui {
+
+class Playback;
+
+/// Shows the newest frame, in one pane for each lane, and passes the mouse to the current tool.
+/// Its timer drives the simulation, and runs only while that is playing.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Playback& playback, QWidget* parent = nullptr);
+
+    void addLayer(Depth depth, Layer layer);
+    /// Paints every layer, on the canvas or anywhere else.
+    void paintLayers(const Scene& scene) const;
+
+    /// The tool must last for as long as it is set.
+    void setTool(CanvasTool* tool);
+    CanvasTool* tool() const { return tool_; }
+
+    const Camera& camera() const { return camera_; }
+    const std::vector<QRect>& panes() const { return panes_; }
+    /// Where a world point is on the widget.
+    QPointF toWidget(Point world, std::size_t lane = 0) const;
+    /// Shows the whole world, and keeps doing so until the user zooms or pans.
+    void fit();
+    void zoomBy(double factor);
+
+    void showTrails(bool shown);
+    void showNavigation(bool shown);
+
+    /// Selects the chaser at or near the pointer, or nothing.
+    void selectAt(const Pointer& pointer);
+    /// How many different frames it has painted.
+    std::int64_t framesPainted() const { return framesPainted_; }
+
+    QSize sizeHint() const override { return {860, 580}; }
+
+signals:
+    void toolChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    struct Drag {
+        enum class Kind { Tool, Click, Pan }; ///< A click becomes a pan once it moves.
+        Kind kind = Kind::Tool;
+        Pointer pointer;
+        QPointF position;
+    };
+
+    void followPlaying(bool playing);
+    void tick();
+    /// Brings the panes, the camera and the runner's view up to date with the widget and the frame.
+    void arrange();
+    void cameraMoved();
+    std::size_t laneAt(QPointF position) const;
+    Pointer pointerAt(const QMouseEvent& event, std::size_t lane, Qt::MouseButton button) const;
+    void endDrag();
+    void steer();
+
+    Playback& playback_;
+    QTimer timer_;
+    QElapsedTimer sinceTick_;
+    std::multimap<Depth, Layer> layers_;
+    std::vector<QRect> panes_;
+    Camera camera_;
+    bool fitted_ = true;
+    View view_;
+    View sentView_;
+    bool frameIsNew_ = false;
+    std::int64_t framesPainted_ = 0;
+    CanvasTool* tool_ = nullptr;
+    std::optional<Drag> drag_;
+    KeySteering steering_;
+};
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,139 @@
+// The canvas's mouse and keyboard.
+#include "ui/canvas/canvas.h"
+
+#include "scenario/limits.h"
+#include "ui/common/convert.h"
+#include "ui/document/playback.h"
+
+#include <QApplication>
+
+namespace chaselab::internal::ui {
+
+void Canvas::setTool(CanvasTool* tool) {
+    endDrag();
+    tool_ = tool;
+    setCursor(tool != nullptr ? tool->cursor() : QCursor());
+    update();
+    emit toolChanged();
+}
+
+void Canvas::selectAt(const Pointer& pointer) {
+    constexpr double reachOnScreen = 12;
+    playback_.runner().selectAt(pointer.world, reachOnScreen / pointer.zoom, pointer.lane);
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    if (drag_) {
+        return;
+    }
+    const Pointer pointer = pointerAt(*event, laneAt(event->position()), event->button());
+    const bool left = event->button() == Qt::LeftButton;
+    if (event->button() == Qt::MiddleButton || (left && event->modifiers().testFlag(Qt::ControlModifier))) {
+        drag_ = Drag{Drag::Kind::Pan, pointer, event->position()};
+    } else if (tool_ != nullptr && tool_->press(pointer)) {
+        drag_ = Drag{Drag::Kind::Tool, pointer, event->position()};
+        update();
+    } else if (left || event->button() == Qt::RightButton) {
+        drag_ = Drag{Drag::Kind::Click, pointer, event->position()};
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_) {
+        return;
+    }
+    const QPointF moved = event->position() - drag_->position;
+    if (drag_->kind == Drag::Kind::Tool) {
+        drag_->pointer = pointerAt(*event, drag_->pointer.lane, drag_->pointer.button);
+        tool_->drag(drag_->pointer);
+        update();
+    } else if (drag_->kind == Drag::Kind::Pan ||
+               moved.manhattanLength() >= QApplication::startDragDistance()) {
+        drag_->kind = Drag::Kind::Pan;
+        drag_->position = event->position();
+        setCursor(Qt::ClosedHandCursor);
+        camera_.pan(moved);
+        cameraMoved();
+    }
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (drag_ && event->button() == drag_->pointer.button) {
+        if (drag_->kind == Drag::Kind::Click) {
+            selectAt(drag_->pointer);
+        }
+        endDrag();
+    }
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    constexpr double unitsPerNotch = 120;
+    if (event->angleDelta().y() != 0) {
+        camera_.zoomAbout(event->position() - panes_[laneAt(event->position())].topLeft(),
+                          std::pow(1.2, event->angleDelta().y() / unitsPerNotch));
+        cameraMoved();
+    }
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    const Point direction = KeySteering::directionOf(event->key());
+    if (tool_ != nullptr && tool_->keyPress(*event)) {
+        update();
+    } else if (direction == Point{}) {
+        QWidget::keyPressEvent(event);
+    } else if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        camera_.pan(toQt(direction * -40));
+        cameraMoved();
+    } else if (steering_.press(event->key())) {
+        steer();
+    }
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat() && steering_.release(event->key())) {
+        steer();
+    }
+}
+
+/// The releases will go to another widget, so let go now.
+void Canvas::focusOutEvent(QFocusEvent* /*event*/) {
+    endDrag();
+    if (steering_.releaseAll()) {
+        steer();
+    }
+}
+
+std::size_t Canvas::laneAt(QPointF position) const {
+    const auto nearest =
+        std::min_element(panes_.begin(), panes_.end(), [position](const QRectF& a, const QRectF& b) {
+            return (a.center() - position).manhattanLength() < (b.center() - position).manhattanLength();
+        });
+    return static_cast<std::size_t>(nearest - panes_.begin());
+}
+
+Pointer Canvas::pointerAt(const QMouseEvent& event, std::size_t lane, Qt::MouseButton button) const {
+    lane = std::min(lane, panes_.size() - 1);
+    const Point world = camera_.toWorld(event.position() - panes_[lane].topLeft());
+    const auto limited = [](double value) {
+        return std::clamp(value, -limits::coordinate, limits::coordinate);
+    };
+    return {{limited(world.x), limited(world.y)}, camera_.zoom, lane, button, event.modifiers()};
+}
+
+void Canvas::endDrag() {
+    const std::optional<Drag> ended = std::exchange(drag_, std::nullopt);
+    if (!ended) {
+        return;
+    }
+    if (ended->kind == Drag::Kind::Tool) {
+        tool_->release(ended->pointer);
+    }
+    setCursor(tool_ != nullptr ? tool_->cursor() : QCursor());
+    update();
+}
+
+void Canvas::steer() {
+    playback_.runner().apply(SteerTarget{steering_.direction()});
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,171 @@
+#include "ui/canvas/scene_layers.h"
+
+#include "ui/canvas/marks.h"
+#include "ui/common/convert.h"
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+/// In logical pixels: a body that would be smaller is drawn this large, so that it can be seen.
+constexpr double leastBodyRadius = 1.25;
+
+double radiusOnScreen(const Scene& scene, double radius) {
+    return std::max(radius * scene.camera.zoom, leastBodyRadius);
+}
+
+void paintDisc(const Scene& scene, Vec2 place, double radius) {
+    const QPointF centre = scene.camera.toPane(place);
+    if (QRectF({0, 0}, scene.camera.pane).adjusted(-radius, -radius, radius, radius).contains(centre)) {
+        scene.painter.drawEllipse(centre, radius, radius);
+    }
+}
+
+void paintCrowd(const Scene& scene, const Picture& picture) {
+    const QImage image(reinterpret_cast<const uchar*>(picture.pixels.data()), picture.width, picture.height,
+                       QImage::Format_ARGB32_Premultiplied);
+    // One to one, unless the camera has moved since the picture was made.
+    const Viewport& viewport = scene.frame.viewport;
+    const QRectF place(scene.camera.toPane(viewport.origin),
+                       QSizeF(image.size()) * (scene.camera.zoom / viewport.scale));
+    scene.painter.setRenderHint(QPainter::Antialiasing, false);
+    scene.painter.drawImage(place, image);
+    scene.painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void paintTrail(const Scene& scene, const Trail& trail, QColor colour) {
+    constexpr std::size_t shades = 4;
+    if (trail.size() < 2) {
+        return;
+    }
+    QPolygonF points;
+    for (std::size_t shade = 0; shade < shades; ++shade) {
+        points.clear();
+        const std::size_t last = (trail.size() - 1) * (shade + 1) / shades;
+        for (std::size_t index = (trail.size() - 1) * shade / shades; index <= last; ++index) {
+            points << scene.camera.toPane(trail[index]);
+        }
+        colour.setAlphaF(0.4F + 0.2F * static_cast<float>(shade));
+        // Qt draws lines of one device pixel many times faster than wider ones.
+        scene.painter.setPen(QPen(colour, 0));
+        scene.painter.drawPolyline(points);
+    }
+}
+
+} // namespace
+
+void paintGround(const Scene& scene) {
+    const World& world = scene.frame.scenario->world;
+    const QRectF pane({0, 0}, scene.camera.pane);
+    const QRectF ground =
+        QRectF(scene.camera.toPane(Point{}), scene.camera.toPane(world.size)) & pane.adjusted(-4, -4, 4, 4);
+    scene.painter.setRenderHint(QPainter::Antialiasing, false);
+    scene.painter.fillRect(pane, QColor(0x191b20));
+    scene.painter.fillRect(ground, Qt::black);
+    scene.painter.setPen(world.edges == Edges::Solid ? QPen(QColor(0x8b93a3), 2) : QPen(QColor(0x30343d), 1));
+    scene.painter.drawRect(ground);
+}
+
+void paintGuides(const Scene& scene) {
+    paintOverlay(scene, scene.frame.guide, QColor(0xc9ced8));
+    for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
+        if (scene.shows(group)) {
+            paintOverlay(scene, scene.frame.groups[group].overlay, lineColour(scene.colourOf(group)));
+        }
+    }
+}
+
+void paintTrails(const Scene& scene) {
+    paintTrail(scene, scene.frame.lanes[scene.lane].targetTrail, lineColour(Qt::red));
+    for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
+        if (scene.shows(group)) {
+            for (const Trail& trail : scene.frame.groups[group].trails) {
+                paintTrail(scene, trail, lineColour(scene.colourOf(group)));
+            }
+        }
+    }
+}
+
+void paintBodies(const Scene& scene) {
+    const Scenario& scenario = *scene.frame.scenario;
+    const LaneFrame& lane = scene.frame.lanes[scene.lane];
+    const double targetRadius = std::max(radiusOnScreen(scene, scenario.target.radius), 3.0);
+    scene.painter.setPen(Qt::NoPen);
+    scene.painter.setBrush(Qt::red);
+    paintDisc(scene, lane.target, targetRadius);
+    if (lane.crowd && !lane.crowd->pixels.empty()) {
+        paintCrowd(scene, *lane.crowd);
+    }
+    for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
+        if (!scene.shows(group) || scene.frame.groups[group].rasterised) {
+            continue;
+        }
+        const double radius = radiusOnScreen(scene, scenario.groups[group].radius);
+        scene.painter.setBrush(scene.colourOf(group));
+        for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
+            if (chaser.status != ChaserStatus::Expired) {
+                paintDisc(scene, chaser.position, radius);
+            }
+        }
+    }
+    if (lane.crowd) {
+        // A large crowd can bury the target.
+        scene.painter.setBrush(Qt::NoBrush);
+        scene.painter.setPen(QPen(Qt::red, 1.5));
+        paintDisc(scene, lane.target, targetRadius);
+    }
+}
+
+void paintVelocities(const Scene& scene) {
+    const auto arrow = [&scene](Vec2 position, Vec2 velocity) {
+        constexpr float secondsAhead = 0.4F;
+        paintArrow(scene.painter, scene.camera.toPane(position),
+                   scene.camera.toPane(position + velocity * secondsAhead));
+    };
+    for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
+        if (!scene.shows(group)) {
+            continue;
+        }
+        scene.painter.setPen(QPen(lineColour(scene.colourOf(group)).lighter(130), 1));
+        for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
+            if (chaser.status != ChaserStatus::Expired) {
+                arrow(chaser.position, chaser.velocity);
+            }
+        }
+    }
+    scene.painter.setPen(QPen(QColor(0xffb3b3), 1.5));
+    arrow(scene.frame.lanes[scene.lane].target, scene.frame.lanes[scene.lane].targetVelocity);
+}
+
+void paintSelection(const Scene& scene) {
+    const std::optional<Inspection>& selected = scene.frame.selected;
+    if (!selected || !scene.shows(selected->id.group)) {
+        return;
+    }
+    paintOverlay(scene, selected->overlay, Qt::white);
+    scene.painter.setPen(QPen(Qt::white, 1.5));
+    scene.painter.setBrush(Qt::NoBrush);
+    paintDisc(scene, toVec2(selected->position),
+              radiusOnScreen(scene, scene.frame.scenario->groups[selected->id.group].radius) + 3);
+}
+
+void paintLegend(const Scene& scene) {
+    const std::vector<Group>& groups = scene.frame.scenario->groups;
+    if (groups.size() < 2 || scene.thumbnail) {
+        return;
+    }
+    const QFontMetrics metrics = scene.painter.fontMetrics();
+    const int longest = std::min(scene.camera.pane.width() - 40, 220);
+    QPointF corner(6, 6);
+    for (std::size_t group = 0; group < groups.size() && corner.y() < scene.camera.pane.height() / 2.0;
+         ++group) {
+        if (scene.shows(group)) {
+            paintTag(scene.painter, corner,
+                     metrics.elidedText(toQt(groups[group].name), Qt::ElideRight, longest),
+                     scene.colourOf(group));
+            corner.ry() += metrics.height() + 7;
+        }
+    }
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/canvas/layer.h"
+
+// The layers that show a chase.
+
+namespace chaselab::internal::ui {
+
+void paintGround(const Scene& scene);
+/// The curve from theory, the target's route and each group's own marks.
+void paintGuides(const Scene& scene);
+void paintTrails(const Scene& scene);
+/// The target, and the chasers over it.
+void paintBodies(const Scene& scene);
+void paintVelocities(const Scene& scene);
+void paintSelection(const Scene& scene);
+/// Names each pane of a split race, or the colours of an overlaid one.
+void paintLegend(const Scene& scene);
+
+} // namespace chaselab::internal::ui

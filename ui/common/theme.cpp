@@ -1,0 +1,61 @@
+#include "ui/common/theme.h"
+
+#include <QApplication>
+#include <QProxyStyle>
+#include <QToolTip>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+class WorkbenchStyle : public QProxyStyle {
+public:
+    WorkbenchStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        switch (hint) {
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
+        case SH_DialogButtonBox_ButtonsHaveIcons:
+        case SH_EtchDisabledText:
+        case SH_ComboBox_Popup:
+            return 0;
+        default:
+            return QProxyStyle::styleHint(hint, option, widget, result);
+        }
+    }
+};
+
+QPalette themePalette(bool dark) {
+    const auto shade = [dark](QRgb onLight, QRgb onDark) { return QColor(dark ? onDark : onLight); };
+    QPalette palette(shade(0xf6f7f9, 0x3d414a), shade(0xf1f2f5, 0x2b2e35));
+    palette.setColor(QPalette::Base, shade(0xffffff, 0x1f2126));
+    palette.setColor(QPalette::AlternateBase, shade(0xf5f6f9, 0x26292f));
+    palette.setColor(QPalette::ToolTipBase, shade(0xffffff, 0x3d414a));
+    palette.setColor(QPalette::Highlight, shade(0x2f6fde, 0x3b78e0));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, shade(0x1f5cc4, 0x82b1ff));
+    palette.setColor(QPalette::PlaceholderText, shade(0x5a616e, 0xa6adba));
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, shade(0x1e2229, 0xe6e8ec));
+        palette.setColor(QPalette::Disabled, role, shade(0xa3a8b2, 0x70757f));
+    }
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    // Read before the first change, while the palette is still the desktop's.
+    static const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
+    if (dynamic_cast<WorkbenchStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new WorkbenchStyle);
+    }
+    const QPalette palette = themePalette(theme == Theme::System ? desktopIsDark : theme == Theme::Dark);
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+}
+
+} // namespace chaselab::internal::ui

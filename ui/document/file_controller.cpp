@@ -1,0 +1,156 @@
+#include "ui/document/file_controller.h"
+
+#include "scenario/groups.h"
+#include "ui/common/convert.h"
+#include "ui/common/widgets.h"
+#include "ui/document/scenario_document.h"
+
+#include <chaselab/scenario_file.h>
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+constexpr const char* recentFilesKey = "recentFiles";
+
+void rememberRecentFile(const QString& path) {
+    constexpr int kept = 8;
+    QStringList paths = FileController::recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentFilesKey, paths.mid(0, kept));
+}
+
+} // namespace
+
+FileController::FileController(ScenarioDocument& document, QWidget* window)
+    : QObject(window), document_(document), window_(window) {}
+
+bool FileController::confirmDiscard() {
+    commitTyping();
+    if (!document_.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, tr("Unsaved changes"), {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(tr("Save your changes to “%1”?").arg(document_.displayName()));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileController::newScenario() {
+    if (confirmDiscard()) {
+        document_.replace(classicScenario());
+    }
+}
+
+void FileController::chooseAndOpen() {
+    QString patterns = "*.chase";
+    QStringList filters{tr("Scenarios (*.chase)")};
+    for (const Importer& importer : importers_) {
+        const QString own = "*." + importer.extensions.join(" *.");
+        filters << QString("%1 (%2)").arg(importer.name, own);
+        patterns += ' ' + own;
+    }
+    if (!importers_.empty()) {
+        filters.prepend(tr("All that ChaseLab reads (%1)").arg(patterns));
+    }
+    filters << tr("All files (*)");
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), folder(), filters.join(";;"));
+    if (!path.isEmpty()) {
+        open(path);
+    }
+}
+
+bool FileController::open(const QString& path) {
+    try {
+        return load(path, Questions::Ask);
+    } catch (const std::exception& error) {
+        showError(window_, tr("The file could not be opened."), toQt(error.what()));
+        return false;
+    }
+}
+
+bool FileController::load(const QString& path, Questions questions) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    if (const Importer* importer = importerFor(path)) {
+        importer->read(path, questions);
+    } else {
+        // Read first, so that nobody is asked to give up edits for a file that will not open.
+        Scenario scenario = loadScenario(toPath(path));
+        if (questions == Questions::Ask && document_.isModified()) {
+            if (!confirmDiscard()) {
+                return false;
+            }
+            scenario = loadScenario(toPath(path)); // The answer may have been to save over it.
+        }
+        document_.replace(std::move(scenario), absolute);
+    }
+    if (questions == Questions::Ask) {
+        rememberRecentFile(absolute);
+    }
+    return true;
+}
+
+bool FileController::save() {
+    return document_.path().isEmpty() ? chooseAndSave() : saveTo(document_.path());
+}
+
+bool FileController::chooseAndSave() {
+    QFileDialog dialog(window_, tr("Save As"), folder(), tr("Scenarios (*.chase)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("chase");
+    dialog.selectFile(document_.path().isEmpty() ? tr("untitled") + ".chase" : document_.path());
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+}
+
+QStringList FileController::recentFiles() {
+    return QSettings().value(recentFilesKey).toStringList();
+}
+
+void FileController::clearRecentFiles() {
+    QSettings().remove(recentFilesKey);
+}
+
+QString FileController::folder() const {
+    const QString known = document_.path().isEmpty() ? recentFiles().value(0) : document_.path();
+    return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+}
+
+const Importer* FileController::importerFor(const QString& path) const {
+    const QString extension = QFileInfo(path).suffix().toLower();
+    for (const Importer& importer : importers_) {
+        if (importer.extensions.contains(extension) && (!importer.recognises || importer.recognises(path))) {
+            return &importer;
+        }
+    }
+    return nullptr;
+}
+
+bool FileController::saveTo(const QString& path) {
+    commitTyping();
+    try {
+        document_.saveAs(path);
+    } catch (const std::exception& error) {
+        showError(window_, tr("The scenario could not be saved."), toQt(error.what()));
+        return false;
+    }
+    rememberRecentFile(path);
+    return true;
+}
+
+/// A box hands over what was typed in it when it loses the focus.
+void FileController::commitTyping() {
+    if (QWidget* focused = window_->focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "run/runner.h"
+
+#include <QTimer>
+
+namespace chaselab::internal::ui {
+
+class ScenarioDocument;
+
+/// Keeps a Runner in step with the document, and brings its frames to the window's thread.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts paused.
+    explicit Playback(ScenarioDocument& document);
+
+    /// For whatever is not a document edit: moving the target, restarting, selecting...
+    Runner& runner() { return runner_; }
+    /// The frame on show. Valid until the next frameChanged().
+    const Frame& frame() const { return *frame_; }
+
+    bool isPlaying() const { return playing_; }
+    void setPlaying(bool playing);
+    double timeScale() const { return timeScale_; }
+    void setTimeScale(double scale);
+
+    /// Shows the newest frame, and sets the runner to work on `seconds` more of real time.
+    void advance(double seconds);
+    /// Waits for every command so far, and shows the result. For tests and screenshots.
+    void settle();
+
+signals:
+    void playingChanged(bool playing);
+    void timeScaleChanged(double scale);
+    void frameChanged();
+    /// Follows frameChanged(), but only as often as numbers can be read.
+    void figuresChanged();
+
+private:
+    void takeFrame();
+
+    bool playing_ = false;
+    double timeScale_ = 1;
+    QTimer figuresTimer_;
+    std::shared_ptr<const Frame> frame_;
+    Runner runner_; ///< Last, so that its thread stops before the rest goes.
+};
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,106 @@
+#include "ui/document/scenario_document.h"
+
+#include "scenario/groups.h"
+#include "scenario/parameters.h"
+#include "ui/common/convert.h"
+
+#include <chaselab/error.h>
+#include <chaselab/scenario_file.h>
+
+#include <QFileInfo>
+
+namespace chaselab::internal::ui {
+
+class ScenarioDocument::Step : public QUndoCommand {
+public:
+    Step(ScenarioDocument& document, const QString& description, Scenario after)
+        : QUndoCommand(description), document_(document), before_(document.scenario_),
+          after_(std::make_shared<const Scenario>(std::move(after))), gesture_(document.gesture_) {}
+
+    void undo() override { document_.adopt(before_); }
+    void redo() override { document_.adopt(after_); }
+    int id() const override { return gesture_ == 0 ? -1 : gesture_; }
+
+    bool mergeWith(const QUndoCommand* later) override {
+        after_ = static_cast<const Step*>(later)->after_;
+        setObsolete(*after_ == *before_);
+        return true;
+    }
+
+private:
+    ScenarioDocument& document_;
+    std::shared_ptr<const Scenario> before_;
+    std::shared_ptr<const Scenario> after_;
+    int gesture_;
+};
+
+ScenarioDocument::ScenarioDocument() : scenario_(std::make_shared<const Scenario>(classicScenario())) {
+    connect(&history_, &QUndoStack::cleanChanged, this, &ScenarioDocument::fileStateChanged);
+    connect(this, &ScenarioDocument::changed, this, &ScenarioDocument::fileStateChanged);
+}
+
+QString ScenarioDocument::displayName() const {
+    if (!path_.isEmpty()) {
+        return QFileInfo(path_).fileName();
+    }
+    return scenario_->title.empty() ? tr("Untitled") : toQt(scenario_->title).simplified().left(80);
+}
+
+void ScenarioDocument::replace(Scenario scenario, const QString& path) {
+    scenario_ = std::make_shared<const Scenario>(std::move(scenario));
+    path_ = path;
+    currentGroup_ = 0;
+    endGesture();
+    history_.clear();
+    emit replaced();
+    emit changed();
+}
+
+void ScenarioDocument::saveAs(const QString& path) {
+    saveScenario(*scenario_, toPath(path));
+    path_ = path;
+    history_.setClean();
+    emit fileStateChanged();
+}
+
+bool ScenarioDocument::edit(const QString& description, const std::function<void(Scenario&)>& change) {
+    Scenario after = *scenario_;
+    try {
+        change(after);
+        validate(after);
+    } catch (const InputError& error) {
+        emit refused(toQt(error.what()));
+        return false;
+    }
+    if (after != *scenario_) {
+        history_.push(new Step(*this, description, std::move(after)));
+    }
+    return true;
+}
+
+bool ScenarioDocument::setValue(const std::string& path, const ParamValue& value) {
+    QString label;
+    try {
+        label = translated(parameterSpec(*scenario_, path).label);
+    } catch (const InputError& error) {
+        emit refused(toQt(error.what()));
+        return false;
+    }
+    return edit(tr("Change %1").arg(label), [&](Scenario& scenario) { setParameter(scenario, path, value); });
+}
+
+void ScenarioDocument::setCurrentGroup(std::size_t group) {
+    if (group != currentGroup_ && group < scenario_->groups.size()) {
+        currentGroup_ = group;
+        emit currentGroupChanged();
+    }
+}
+
+void ScenarioDocument::adopt(std::shared_ptr<const Scenario> scenario) {
+    scenario_ = std::move(scenario);
+    currentGroup_ = std::min(currentGroup_, std::max<std::size_t>(scenario_->groups.size(), 1) - 1);
+    emit edited();
+    emit changed();
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "params/param_spec.h"
+
+#include <chaselab/scenario.h>
+
+#include <QUndoStack>
+
+#include <functional>
+#include <memory>
+
+namespace chaselab::internal::ui {
+
+/// The open scenario, its file and its undo history. Every edit passes through here.
+class ScenarioDocument : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts with the classic scene.
+    ScenarioDocument();
+
+    /// Valid until the next change.
+    const Scenario& scenario() const { return *scenario_; }
+    std::shared_ptr<const Scenario> snapshot() const { return scenario_; }
+    /// Empty until it is saved.
+    const QString& path() const { return path_; }
+    QString displayName() const;
+    bool isModified() const { return !history_.isClean(); }
+    QUndoStack& history() { return history_; }
+
+    /// Opens another scenario and forgets the history.
+    void replace(Scenario scenario, const QString& path = {});
+    /// Throws if the file cannot be written.
+    void saveAs(const QString& path);
+
+    /// One undoable step. If `change` throws InputError or leaves the scenario invalid, nothing
+    /// changes, refused() says why, and the result is false.
+    bool edit(const QString& description, const std::function<void(Scenario&)>& change);
+    bool setValue(const std::string& path, const ParamValue& value);
+
+    /// The edits between these two, such as those of one drag, become one step.
+    void beginGesture() { gesture_ = ++gestureCount_; }
+    void endGesture() { gesture_ = 0; }
+
+    /// The group that the panel shows and that commands act on.
+    std::size_t currentGroup() const { return currentGroup_; }
+    void setCurrentGroup(std::size_t group);
+
+signals:
+    /// Another scenario was opened.
+    void replaced();
+    /// An edit, an undo or a redo.
+    void edited();
+    /// Follows either of those.
+    void changed();
+    void currentGroupChanged();
+    /// The name, the path or the modified flag may be different.
+    void fileStateChanged();
+    void refused(const QString& reason);
+
+private:
+    class Step;
+    void adopt(std::shared_ptr<const Scenario> scenario);
+
+    std::shared_ptr<const Scenario> scenario_;
+    QString path_;
+    std::size_t currentGroup_ = 0;
+    int gesture_ = 0; ///< 0 outside a gesture.
+    int gestureCount_ = 0;
+    QUndoStack history_;
+};
+
+} // namespace chaselab::internal::ui

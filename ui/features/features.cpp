@@ -1,0 +1,35 @@
+#include "ui/features/features.h"
+
+namespace chaselab::internal::ui {
+
+// Each is defined in the file of its name, in this folder.
+void installFiles(Workbench& bench);
+void installUndo(Workbench& bench);
+void installTransport(Workbench& bench);
+void installTarget(Workbench& bench);
+void installRace(Workbench& bench);
+void installGroups(Workbench& bench);
+void installSelection(Workbench& bench);
+void installView(Workbench& bench);
+void installLessons(Workbench& bench);
+void installNotes(Workbench& bench);
+void installStatus(Workbench& bench);
+void installHelp(Workbench& bench);
+
+/// Menus and the parts of the toolbar fill in this order.
+void installFeatures(Workbench& bench) {
+    installFiles(bench);
+    installUndo(bench);
+    installTransport(bench);
+    installTarget(bench);
+    installRace(bench);
+    installGroups(bench);
+    installSelection(bench);
+    installView(bench);
+    installLessons(bench);
+    installNotes(bench);
+    installStatus(bench);
+    installHelp(bench);
+}
+
+} // namespace chaselab::internal::ui

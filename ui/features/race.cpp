@@ -1,0 +1,76 @@
+// The Race dialog, split panes and the scoreboard.
+#include "scenario/groups.h"
+#include "ui/dialogs/race_dialog.h"
+#include "ui/panels/scoreboard.h"
+#include "ui/workbench.h"
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+void showScoreboard(Workbench& bench, QDockWidget* dock) {
+    dock->show();
+    const int titleBar = dock->fontMetrics().height() + 8;
+    bench.window.resizeDocks({dock}, {dock->widget()->sizeHint().height() + titleBar}, Qt::Vertical);
+}
+
+void askForRace(Workbench& bench, QDockWidget* scores) {
+    auto* dialog = new RaceDialog(bench.document.scenario(), bench.document.currentGroup(), &bench.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog, scores] {
+        const bool done = bench.document.edit(Workbench::tr("Race"), [&](Scenario& scenario) {
+            setUpRace(scenario, bench.document.currentGroup(), dialog->chosen());
+            scenario.race = dialog->raceLayout();
+        });
+        if (done) {
+            bench.playback.runner().restart();
+            bench.playback.setPlaying(true);
+            bench.canvas.fit();
+            showScoreboard(bench, scores);
+        }
+    });
+    dialog->open();
+}
+
+} // namespace
+
+void installRace(Workbench& bench) {
+    ScenarioDocument& document = bench.document;
+    QAction* race = bench.addCommand(
+        Menu::Groups,
+        {"race", Workbench::tr("&Race…"), Workbench::tr("Race algorithms from the same starts"),
+         Qt::CTRL | Qt::SHIFT | Qt::Key_R, standardIcon(Icon::Race), Bar::Features},
+        [&bench] { askForRace(bench, bench.window.findChild<QDockWidget*>("scoreboardDock")); });
+    QAction* split =
+        bench.addToggle(Menu::Groups,
+                        {"split", Workbench::tr("S&plit Panes"),
+                         Workbench::tr("Give each group its own pane and its own copy of the target"),
+                         Qt::Key_Backslash, standardIcon(Icon::Split), Bar::View},
+                        [&document](bool on) {
+                            document.edit(on ? Workbench::tr("Split Panes") : Workbench::tr("Overlay Groups"),
+                                          [on](Scenario& scenario) {
+                                              scenario.race = on ? RaceLayout::Split : RaceLayout::Overlaid;
+                                          });
+                        });
+    QDockWidget* scores = bench.addDock(Menu::Groups,
+                                        {"scoreboard", Workbench::tr("Score&board"),
+                                         Workbench::tr("Compare the groups' live scores"),
+                                         Qt::CTRL | Qt::Key_B, standardIcon(Icon::Scores), Bar::Features},
+                                        Qt::BottomDockWidgetArea, new Scoreboard(document, bench.playback));
+    bench.menu(Menu::Groups).addSeparator();
+
+    const auto follow = [&document, race, split] {
+        race->setEnabled(!document.scenario().groups.empty());
+        split->setEnabled(document.scenario().groups.size() > 1);
+        split->setChecked(document.scenario().race == RaceLayout::Split);
+    };
+    QObject::connect(&document, &ScenarioDocument::changed, split, follow);
+    follow();
+    QObject::connect(&document, &ScenarioDocument::replaced, scores, [&bench, scores] {
+        if (bench.document.scenario().groups.size() > 1) {
+            showScoreboard(bench, scores);
+        }
+    });
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,57 @@
+// Inspecting one chaser.
+#include "ui/panels/chaser_card.h"
+#include "ui/tools/select_tool.h"
+#include "ui/workbench.h"
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+/// Goes round the current group.
+void selectNeighbour(Workbench& bench, bool forward) {
+    if (bench.document.scenario().groups.empty()) {
+        return;
+    }
+    const std::size_t group = bench.document.currentGroup();
+    const auto count = static_cast<std::size_t>(bench.document.scenario().groups[group].count);
+    const std::optional<Inspection>& selected = bench.playback.frame().selected;
+    std::size_t index = 0;
+    if (selected && selected->id.group == group && count > 0) {
+        index = (selected->id.index + (forward ? 1 : count - 1)) % count;
+    }
+    bench.playback.runner().select(ChaserId{group, index});
+}
+
+} // namespace
+
+void installSelection(Workbench& bench) {
+    bench.addTool(Menu::Groups,
+                  {"selectTool", Workbench::tr("&Inspect by Clicking"),
+                   Workbench::tr("Click a chaser to see its aim and its numbers"), Qt::Key_I,
+                   standardIcon(Icon::Select), Bar::Tools},
+                  std::make_unique<SelectTool>());
+    bench.addCommand(Menu::Groups, {"selectNext", Workbench::tr("Inspect &Next"), {}, Qt::Key_N},
+                     [&bench] { selectNeighbour(bench, true); });
+    bench.addCommand(Menu::Groups,
+                     {"selectPrevious", Workbench::tr("Inspect Previ&ous"), {}, Qt::SHIFT | Qt::Key_N},
+                     [&bench] { selectNeighbour(bench, false); });
+    bench.addCommand(Menu::Groups, {"selectNone", Workbench::tr("&Stop Inspecting"), {}, Qt::Key_Escape},
+                     [&bench] {
+                         bench.playback.runner().select(std::nullopt);
+                         bench.canvas.setFocus();
+                     });
+    new ChaserCard(bench.playback, &bench.canvas);
+
+    // Picking a chaser brings up its group in the panel, once: the user may then choose another.
+    QObject::connect(&bench.playback, &Playback::frameChanged, &bench,
+                     [&bench, last = std::optional<ChaserId>()]() mutable {
+                         const std::optional<Inspection>& selected = bench.playback.frame().selected;
+                         const std::optional<ChaserId> id =
+                             selected ? std::optional(selected->id) : std::nullopt;
+                         if (std::exchange(last, id) != id && id) {
+                             bench.document.setCurrentGroup(id->group);
+                         }
+                     });
+}
+
+} // namespace chaselab::internal::ui

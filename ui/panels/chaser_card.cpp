@@ -1,0 +1,112 @@
+#include "ui/panels/chaser_card.h"
+
+#include "ui/common/convert.h"
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+#include "ui/document/playback.h"
+
+#include <QEvent>
+#include <QGridLayout>
+#include <QToolButton>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+QString chaserStatusText(ChaserStatus status) {
+    switch (status) {
+    case ChaserStatus::Chasing:
+        return ChaserCard::tr("chasing");
+    case ChaserStatus::Touching:
+        return ChaserCard::tr("touching");
+    case ChaserStatus::Stopped:
+        return ChaserCard::tr("stopped");
+    case ChaserStatus::Expired:
+        break;
+    }
+    return ChaserCard::tr("expired");
+}
+
+} // namespace
+
+ChaserCard::ChaserCard(Playback& playback, QWidget* canvas)
+    : QFrame(canvas), playback_(playback), title_(headingLabel()), names_(noteLabel()), values_(noteLabel()) {
+    setAccessibleName(tr("Selected chaser"));
+    setFrameShape(StyledPanel);
+    setAutoFillBackground(true);
+    setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
+    for (QLabel* label : {title_, names_, values_}) {
+        label->setWordWrap(false);
+    }
+    values_->setForegroundRole(QPalette::WindowText);
+    values_->setAlignment(Qt::AlignRight);
+    values_->setMinimumWidth(fontMetrics().horizontalAdvance("-0,000.0 px/s"));
+
+    auto* close = new QToolButton;
+    close->setIcon(standardIcon(Icon::Close));
+    close->setAccessibleName(tr("Deselect the chaser"));
+    close->setToolTip(close->accessibleName());
+    close->setAutoRaise(true);
+    connect(close, &QToolButton::clicked, this, [this] { playback_.runner().select(std::nullopt); });
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(10, 4, 6, 8);
+    grid->setVerticalSpacing(2);
+    grid->addWidget(title_, 0, 0, 1, 2);
+    grid->addWidget(close, 0, 2);
+    grid->addWidget(names_, 1, 0);
+    grid->addWidget(values_, 1, 1, 1, 2);
+
+    hide();
+    canvas->installEventFilter(this);
+    connect(&playback, &Playback::figuresChanged, this, &ChaserCard::follow);
+}
+
+bool ChaserCard::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        place();
+    }
+    return false;
+}
+
+void ChaserCard::follow() {
+    const Frame& frame = playback_.frame();
+    if (!frame.selected) {
+        hide();
+        return;
+    }
+    const Inspection& chaser = *frame.selected;
+    const QString group =
+        fontMetrics().elidedText(toQt(frame.scenario->groups[chaser.id.group].name), Qt::ElideRight, 140);
+    title_->setText(tr("%1 #%2").arg(group, QString::number(chaser.id.index)));
+
+    QStringList names{tr("State")};
+    QStringList values{chaserStatusText(chaser.status)};
+    const auto add = [&](const QString& name, const QString& pattern, std::optional<double> value,
+                         int decimals) {
+        if (value) {
+            names << name;
+            values << pattern.arg(fixedNumber(*value, decimals));
+        }
+    };
+    add(tr("Speed"), tr("%1 px/s"), length(chaser.velocity), 1);
+    add(tr("Heading"), tr("%1°"), chaser.heading, 0);
+    add(tr("Distance"), tr("%1 px"), chaser.distance, 1);
+    add(tr("Closing at"), tr("%1 px/s"), chaser.closing, 1);
+    add(tr("Target bearing"), tr("%1°"), chaser.bearing, 0);
+    add(tr("Turning radius"), tr("%1 px"), chaser.turningRadius, 1);
+    add(tr("First catch"), tr("%1 s"), chaser.firstCatch, 2);
+    names_->setText(names.join('\n'));
+    values_->setText(values.join('\n'));
+    place();
+    show();
+}
+
+void ChaserCard::place() {
+    constexpr int margin = 8;
+    adjustSize();
+    move(parentWidget()->width() - width() - margin, margin);
+}
+
+} // namespace chaselab::internal::ui

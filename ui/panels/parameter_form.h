@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scenario/parameters.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <map>
+
+class QToolButton;
+class QVBoxLayout;
+
+namespace chaselab::internal::ui {
+
+class ParameterEditor;
+class ScenarioDocument;
+
+/// An editor for each listed parameter, in sections that fold. It follows the document.
+class ParameterForm : public QWidget {
+    Q_OBJECT
+
+public:
+    using Lister = std::function<std::vector<Parameter>()>;
+
+    ParameterForm(ScenarioDocument& document, Lister list, QWidget* parent = nullptr);
+
+    /// Goes under the parameters that are always on show.
+    void addExtra(QWidget* widget);
+
+private:
+    struct Section {
+        QToolButton* header = nullptr; ///< Null for the main section.
+        QWidget* body = nullptr;
+        QVBoxLayout* rows = nullptr;
+    };
+
+    void addSection(ParamSection which, const QString& title);
+    void follow();
+    void rebuild(const std::vector<Parameter>& parameters);
+    void orderTabs();
+
+    ScenarioDocument& document_;
+    Lister list_;
+    QVBoxLayout* column_;
+    std::map<ParamSection, Section> sections_;
+    std::vector<ParameterEditor*> editors_;
+};
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,68 @@
+#include "ui/panels/side_panel.h"
+
+#include "ui/document/scenario_document.h"
+#include "ui/panels/parameter_form.h"
+
+#include <QAction>
+#include <QScrollArea>
+#include <QTabBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace chaselab::internal::ui {
+
+SidePanel::SidePanel(ScenarioDocument& document, QWidget* parent) : QTabWidget(parent) {
+    setDocumentMode(true);
+    setAccessibleName(tr("Parameters"));
+    tabBar()->setAccessibleName(tr("Parameter pages"));
+    tabBar()->setExpanding(true);
+    addPage(tr("Chasers"), new ParameterForm(document, [&document] {
+                return document.scenario().groups.empty()
+                           ? std::vector<Parameter>()
+                           : groupParameters(document.scenario(), document.currentGroup());
+            }));
+    addPage(tr("Target"),
+            new ParameterForm(document, [&document] { return targetParameters(document.scenario()); }));
+    addPage(tr("World"),
+            new ParameterForm(document, [&document] { return worldParameters(document.scenario()); }));
+}
+
+void SidePanel::addHeader(Page page, QWidget* header) {
+    auto* column = static_cast<QVBoxLayout*>(widget(static_cast<int>(page))->layout());
+    column->insertWidget(column->count() - 1, header);
+    QWidget* previous = tabBar();
+    for (QWidget* control : header->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (!control->isWindow() && control->focusPolicy() != Qt::NoFocus) {
+            setTabOrder(std::exchange(previous, control), control);
+        }
+    }
+}
+
+void SidePanel::addButton(Page page, QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    button->setIconSize({20, 20});
+    forms_.at(static_cast<std::size_t>(page))->addExtra(button);
+    button->setVisible(action->isEnabled());
+    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+}
+
+void SidePanel::addPage(const QString& title, ParameterForm* form) {
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(form);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(scroller, 1);
+    addTab(page, title);
+    forms_.push_back(form);
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QTabWidget>
+
+#include <vector>
+
+namespace chaselab::internal::ui {
+
+class ParameterForm;
+class ScenarioDocument;
+
+enum class Page { Chasers, Target, World };
+
+/// Every parameter of the document, on three pages.
+class SidePanel : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit SidePanel(ScenarioDocument& document, QWidget* parent = nullptr);
+
+    /// Stays at the top while the page scrolls.
+    void addHeader(Page page, QWidget* header);
+    /// Goes under the page's main parameters, and is there only while the action is enabled.
+    void addButton(Page page, QAction* action);
+    void showPage(Page page) { setCurrentIndex(static_cast<int>(page)); }
+
+    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 42, 400}; }
+    QSize minimumSizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 40, 160}; }
+
+private:
+    void addPage(const QString& title, ParameterForm* form);
+
+    std::vector<ParameterForm*> forms_;
+};
+
+} // namespace chaselab::internal::ui

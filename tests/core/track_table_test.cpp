@@ -63,6 +63,7 @@ private slots:
         add("trailing separators", QByteArray(plain).replace("\n", ",\n"));
         add("comments", "# a log\n# t x y\n0 1.5 -2\n# 1 9 9\n0.5 1234.25 4\n// done\n2 5 6\n");
         add("units and a second header", "time,x,y\ns,px,px\n0,1.5,-2\ntime,x,y\n0.5,1234.25,4\n2,5,6\n");
+        add("names with #", "tag,t,x,y\n#a,0,1.5,-2\n#note\n#b,0.5,1234.25,4\n#c,2,5,6\n");
         add("footer", plain + "End of log\n");
         add("cut short", plain + "2.5,7");
         add("newest first", "t,x,y\n2,5,6\n0.5,1234.25,4\n0,1.5,-2\n");
@@ -108,6 +109,8 @@ private slots:
         add("t;x;y\n0;1,5;2\n1;2.5;2\n", "line 3, column \"x\": \"2.5\" is not a number where the decimal");
         add("t\tx\ty\n0\t1,234\t2\n", "line 2, column \"x\": the comma in \"1,234\" could mark");
         add("t,x,y\n0,1,2\n2,1,2\n1,1,2\n", "line 4: the time is earlier than on line 3");
+        add("t,x,y\n#DIV/0!,1,2\n1,3,4\n", "line 2, column \"t\": \"#DIV/0!\" is not a number");
+        add("t,x,y\n0,one,two\n1,3,4\n", "line 2, column \"x\": \"one\" is not a number");
         add("t,x,y\n0,1,2\n0,3,4\n", "line 3: the same time as on line 2");
         add("t,x,y\n0,1,2\n1e300,3,4\n", "line 3: the time is more than the limit");
         add("t,x,y\n01/02/2024 10:00:00,1,2\n",
@@ -166,7 +169,7 @@ private slots:
     }
 
     void whatWasAssumedOrLeftOutIsTold() {
-        QVERIFY(read("t,x,y\n0,1,2\n1,3,4\n").notes.empty());
+        QVERIFY(read("```\nt,x,y\ns,-,\n0,1,2\n1,3,4\n```\n").notes.empty());
         VERIFY_CONTAINS(read("t,x,y\n0,1,2\n1,,\n2,,\n3,3,4\n").notes.at(0),
                         "2 rows with no position, the first on line 3");
         VERIFY_CONTAINS(read("t,x,y\n0,1,2\n1,3").notes.at(0), "line 3, the last");

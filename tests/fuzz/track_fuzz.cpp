@@ -44,6 +44,7 @@ void fuzzTrack(const std::string& bytes) {
         before = time;
     }
     const Scenario scenario = scenarioForTrack(flippedVertically(track.samples), Point{640, 480});
+    validate(scenario);
     for (const auto& [time, position] : scenario.target.motion.samples) {
         require(position.x >= 0 && position.x <= 640 && position.y >= 0 && position.y <= 480);
     }

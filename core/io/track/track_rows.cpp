@@ -13,11 +13,20 @@ bool hasDigit(std::string_view field) {
     return std::ranges::any_of(field, [](char c) { return c >= '0' && c <= '9'; });
 }
 
-/// An id such as #12 and a spreadsheet's #N/A start no comment.
+/// Data may also start with #: an id such as #12, or a spreadsheet's #DIV/0!.
 bool isCommentRow(const CsvCursor& row, const TrackChoices& choices) {
     const std::string_view first = row[0];
-    const bool isId = choices.idColumn == 0U && first.size() > 1 && first[1] != ' ';
-    return first.starts_with("//") || (first.starts_with('#') && !isId && !isMissingValue(first));
+    if (!first.starts_with('#')) {
+        return first.starts_with("//");
+    }
+    if (first.size() == 1 || first[1] == ' ' || row.size() == 1) {
+        return true;
+    }
+    if (choices.x == 0U || choices.y == 0U || choices.time == 0U) {
+        return !first.ends_with('!') && !first.ends_with('?') && !first.ends_with("##") &&
+               !isMissingValue(first);
+    }
+    return !hasDigit(row[choices.x.value_or(0)]);
 }
 
 class TrackRowReader {
@@ -73,12 +82,13 @@ private:
         }
     }
 
-    /// A comment, the header again, or units under the header.
+    /// A comment, the header again, units under the header, or the end of a Markdown fence.
     bool isRemark() const {
         const bool isHeader = row_[x_] == names_[x_] && row_[y_] == names_[y_];
-        const bool isUnits =
-            result_.rows.empty() && !hasDigit(row_[x_]) && !hasDigit(row_[y_]) && !isMissingValue(row_[x_]);
-        return isHeader || isUnits || isCommentRow(row_, choices_);
+        const bool isUnits = result_.rows.empty() && !hasDigit(row_[x_]) && !hasDigit(row_[y_]) &&
+                             !hasDigit(row_[choices_.time.value_or(x_)]) &&
+                             (row_[x_].size() <= 1 || !isMissingValue(row_[x_]));
+        return isHeader || isUnits || row_[0] == "```" || isCommentRow(row_, choices_);
     }
 
     bool isLastRow() const { return !CsvCursor(row_).next(); }

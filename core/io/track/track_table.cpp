@@ -90,6 +90,11 @@ std::size_t TrackTable::columnCalled(std::string_view name) const {
 }
 
 std::vector<TrackId> TrackTable::ids(const TrackChoices& choices) const {
+    return idsUntil(choices, [](const TrackId& /*id*/) { return false; });
+}
+
+std::vector<TrackId> TrackTable::idsUntil(const TrackChoices& choices,
+                                          const std::function<bool(const TrackId&)>& isEnough) const {
     std::vector<TrackId> found;
     if (!choices.idColumn) {
         return found;
@@ -109,6 +114,9 @@ std::vector<TrackId> TrackTable::ids(const TrackChoices& choices) const {
                 found.push_back({row.text(*choices.idColumn)});
             }
             ++found[place->second].rows;
+            if (isEnough(found[place->second])) {
+                return;
+            }
         }
     });
     return found;
@@ -151,7 +159,10 @@ void TrackTable::requireId(const TrackChoices& choices) const {
         }
         return;
     }
-    const std::vector<TrackId> found = ids(choices);
+    const std::vector<TrackId> found = idsUntil(choices, [&choices](const TrackId& id) {
+        // A track past the limit is about to be refused, so the rest of the file can go unread.
+        return choices.id ? id.value == *choices.id : id.rows > limits::trackSamples;
+    });
     if (found.empty() ||
         (choices.id ? std::ranges::count(found, *choices.id, &TrackId::value) > 0 : found.size() == 1)) {
         return;

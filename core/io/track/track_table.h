@@ -8,6 +8,7 @@
 #include <chaselab/scenario.h>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace chaselab::internal {
@@ -72,6 +73,8 @@ public:
 private:
     void suggestColumns();
     bool numbersItsRows(std::size_t column) const;
+    std::vector<TrackId> idsUntil(const TrackChoices& choices,
+                                  const std::function<bool(const TrackId&)>& isEnough) const;
     void requireColumns(const TrackChoices& choices) const;
     void requireId(const TrackChoices& choices) const;
 

@@ -106,6 +106,14 @@ private slots:
         QCOMPARE(app.scenario().groups[0].turnRate.value_or(0), 77.5);
     }
 
+    void anOpenedScenarioShowsTheLimitsThatItUses() {
+        TestWindow app;
+        Scenario scenario;
+        scenario.groups[0].turnRate = 57;
+        app.bench.document.replace(scenario);
+        QVERIFY(app.control<QDoubleSpinBox>("groups.0.turn_rate")->isVisible());
+    }
+
     void aRefusedValueIsExplainedAndPutBack() {
         TestWindow app;
         app.action("addGroup")->trigger();

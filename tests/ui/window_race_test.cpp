@@ -5,11 +5,14 @@
 #include "ui/panels/scoreboard.h"
 
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QDir>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
 #include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
 #include <QWindow>
 
 namespace chaselab::internal::test {
@@ -172,6 +175,19 @@ private slots:
         QVERIFY(std::ranges::any_of(banner->findChildren<QLabel*>(), [](QLabel* label) {
             return label->text() == "<i>Watch</i> this." && label->textFormat() == Qt::PlainText;
         }));
+    }
+
+    void notesWrittenInTheDialogAppearAboveTheCanvas() {
+        TestWindow app;
+        const auto* banner = app.window.findChild<QWidget*>("notesBanner");
+        QVERIFY(!banner->isVisible());
+        app.action("editNotes")->trigger();
+        QTest::keyClicks(app.window.findChild<QPlainTextEdit*>(), "Watch the corner.");
+        app.window.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+        QCOMPARE(app.scenario().notes, "Watch the corner.");
+        QVERIFY(banner->isVisible());
+        app.action("undo")->trigger();
+        QVERIFY(!banner->isVisible());
     }
 
     void everyLessonFileIsBundled() {

@@ -15,7 +15,8 @@ std::filesystem::path toPath(const QString& path) {
 }
 
 QString translated(const std::string& coreText) {
-    return QCoreApplication::translate("core", coreText.c_str());
+    // The same texts fill the reference pages, where backticks mark a key.
+    return QCoreApplication::translate("core", coreText.c_str()).remove('`');
 }
 
 QString plainTooltip(const QString& text) {

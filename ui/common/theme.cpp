@@ -1,7 +1,9 @@
 #include "ui/common/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace chaselab::internal::ui {
@@ -24,6 +26,27 @@ public:
         default:
             return QProxyStyle::styleHint(hint, option, widget, result);
         }
+    }
+
+    /// Fusion's check boxes and pressed buttons are hard to make out on a dark palette.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        const bool switchedOn = element == PE_PanelButtonTool && option->state.testFlag(State_On);
+        if (!switchedOn) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+        }
+        if (!switchedOn && element != PE_IndicatorCheckBox) {
+            return;
+        }
+        QColor tint = option->palette.highlight().color();
+        tint.setAlphaF(0.25F);
+        const bool strong = switchedOn || option->state.testFlag(State_HasFocus);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(strong ? option->palette.highlight().color() : QColor(0x8a909c));
+        painter->setBrush(switchedOn ? QBrush(tint) : QBrush());
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter->restore();
     }
 };
 

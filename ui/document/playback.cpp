@@ -20,8 +20,10 @@ Playback::Playback(ScenarioDocument& document)
     figuresTimer_.setSingleShot(true);
     figuresTimer_.setInterval(100);
     connect(&figuresTimer_, &QTimer::timeout, this, &Playback::figuresChanged);
-    connect(&document, &ScenarioDocument::replaced, this,
-            [this, &document] { runner_.load(document.scenario()); });
+    connect(&document, &ScenarioDocument::replaced, this, [this, &document] {
+        runner_.select(std::nullopt);
+        runner_.load(document.scenario());
+    });
     connect(&document, &ScenarioDocument::edited, this,
             [this, &document] { runner_.apply(ChangeScenario{document.snapshot()}); });
 }

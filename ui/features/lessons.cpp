@@ -11,7 +11,6 @@ void openLessonGallery(Workbench& bench) {
     QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench](Scenario lesson) {
         if (bench.files.confirmDiscard()) {
             bench.document.replace(std::move(lesson));
-            bench.window.findChild<QAction*>("trails")->setChecked(true);
             bench.playback.setPlaying(true);
             bench.canvas.setFocus();
         }

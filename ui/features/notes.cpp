@@ -1,6 +1,7 @@
 // A scenario's title and notes, above the canvas.
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
+#include "ui/dialogs/notes_dialog.h"
 #include "ui/workbench.h"
 
 #include <QScrollArea>
@@ -59,6 +60,9 @@ void installNotes(Workbench& bench) {
     grid->addWidget(scroller, 1, 0, 1, 2);
     bench.addAboveCanvas(banner);
 
+    bench.menu(Menu::Edit).addSeparator();
+    bench.addCommand(Menu::Edit, {"editNotes", Workbench::tr("Title and &Notes…")},
+                     [&bench] { openNotesDialog(bench.document, &bench.window); });
     QAction* shown = bench.addToggle(Menu::View, {"notes", Workbench::tr("&Notes")}, [](bool /*on*/) {});
     shown->setChecked(true);
     const auto follow = [=, &bench] {
@@ -66,7 +70,7 @@ void installNotes(Workbench& bench) {
         title->setText(toQt(scenario.title).simplified());
         notes->setText(toQt(scenario.notes));
         scroller->fitText();
-        shown->setEnabled(!scenario.notes.empty());
+        shown->setEnabled(!scenario.title.empty() || !scenario.notes.empty());
         banner->setVisible(shown->isEnabled() && shown->isChecked());
     };
     QObject::connect(close, &QToolButton::clicked, shown, &QAction::toggle);

@@ -27,6 +27,10 @@ void askForRace(Workbench& bench, QDockWidget* scores) {
             bench.playback.setPlaying(true);
             bench.canvas.fit();
             showScoreboard(bench, scores);
+            if (bench.document.scenario().target.motion.kind == MotionKind::Manual) {
+                bench.showMessage(Workbench::tr(
+                    "Lead the target, or give it a motion on the Target page, to tell them apart."));
+            }
         }
     });
     dialog->open();
@@ -69,8 +73,17 @@ void installRace(Workbench& bench) {
     QObject::connect(&document, &ScenarioDocument::replaced, scores, [&bench, scores] {
         if (bench.document.scenario().groups.size() > 1) {
             showScoreboard(bench, scores);
+        } else {
+            scores->hide();
         }
     });
+    QObject::connect(&document, &ScenarioDocument::changed, scores,
+                     [&bench, scores, rows = std::size_t{1}]() mutable {
+                         const std::size_t groups = bench.document.scenario().groups.size();
+                         if (std::exchange(rows, groups) != groups && scores->isVisible()) {
+                             showScoreboard(bench, scores);
+                         }
+                     });
 }
 
 } // namespace chaselab::internal::ui

@@ -11,7 +11,6 @@
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace chaselab::internal::ui {
@@ -124,32 +123,6 @@ Field lineField(const FieldListener& listener) {
             }};
 }
 
-class ParagraphBox : public QPlainTextEdit {
-public:
-    explicit ParagraphBox(FieldListener listener) : listener_(std::move(listener)) {
-        setTabChangesFocus(true);
-        setFixedHeight(fontMetrics().lineSpacing() * 7);
-    }
-
-protected:
-    void focusOutEvent(QFocusEvent* event) override {
-        QPlainTextEdit::focusOutEvent(event);
-        if (document()->isModified()) {
-            document()->setModified(false);
-            listener_.commit(toPlainText().toStdString());
-        }
-    }
-
-private:
-    FieldListener listener_;
-};
-
-Field paragraphField(const FieldListener& listener) {
-    auto* box = new ParagraphBox(listener);
-    return {nullptr, box,
-            [=](const ParamValue& value) { box->setPlainText(toQt(std::get<std::string>(value))); }};
-}
-
 } // namespace
 
 Field makeField(const ParamSpec& spec, const FieldListener& listener) {
@@ -164,7 +137,7 @@ Field makeField(const ParamSpec& spec, const FieldListener& listener) {
     case ParamKind::Colour:
         return colourField(listener);
     case ParamKind::Text:
-        return spec.key == "notes" ? paragraphField(listener) : lineField(listener);
+        return lineField(listener);
     case ParamKind::Flag:
         break;
     }

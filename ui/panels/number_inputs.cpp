@@ -40,7 +40,9 @@ QString NumberBox::textFromValue(double value) const {
 }
 
 QSize NumberBox::sizeHint() const {
-    return {fontMetrics().horizontalAdvance("2,000,000") + 42, QDoubleSpinBox::sizeHint().height()};
+    const int text = std::max(fontMetrics().horizontalAdvance("2,000,000 px"),
+                              fontMetrics().horizontalAdvance("000.0" + suffix()));
+    return {text + 28, QDoubleSpinBox::sizeHint().height()};
 }
 
 NumberSlider::NumberSlider(const ParamSpec& spec, QWidget* parent)
@@ -81,6 +83,14 @@ void NumberSlider::showNumber(double value) {
 void NumberSlider::mousePressEvent(QMouseEvent* event) {
     emit grabbed();
     QSlider::mousePressEvent(event);
+}
+
+/// A slider that goes away during a drag gets no release.
+void NumberSlider::hideEvent(QHideEvent* event) {
+    QSlider::hideEvent(event);
+    if (isSliderDown()) {
+        emit dropped();
+    }
 }
 
 void NumberSlider::mouseReleaseEvent(QMouseEvent* event) {

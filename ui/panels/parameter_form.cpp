@@ -39,6 +39,7 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
     addSection(ParamSection::Start, tr("Start"));
     addSection(ParamSection::Advanced, tr("Advanced"));
     column_->addStretch(1);
+    connect(&document, &ScenarioDocument::replaced, this, &ParameterForm::revealLimitsInUse);
     connect(&document, &ScenarioDocument::changed, this, &ParameterForm::follow);
     connect(&document, &ScenarioDocument::currentGroupChanged, this, &ParameterForm::follow);
     follow();
@@ -47,6 +48,20 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
 void ParameterForm::addExtra(QWidget* widget) {
     column_->insertWidget(column_->indexOf(sections_.at(ParamSection::Limits).header), widget);
     orderTabs();
+}
+
+void ParameterForm::Section::setOpen(bool open) const {
+    body->setVisible(open);
+    header->setIcon(standardIcon(open ? Icon::Expanded : Icon::Collapsed));
+}
+
+/// A limit that is folded away would change the chase for no reason that the user can see.
+void ParameterForm::revealLimitsInUse() {
+    const bool inUse = std::ranges::any_of(list_(), [this](const Parameter& parameter) {
+        return parameter.spec->section == ParamSection::Limits && parameter.spec->isOptional() &&
+               !std::holds_alternative<std::monostate>(getParameter(document_.scenario(), parameter.path));
+    });
+    sections_.at(ParamSection::Limits).setOpen(inUse);
 }
 
 void ParameterForm::addSection(ParamSection which, const QString& title) {
@@ -66,10 +81,8 @@ void ParameterForm::addSection(ParamSection which, const QString& title) {
         QFont bold = header->font();
         bold.setBold(true);
         header->setFont(bold);
-        connect(header, &QToolButton::clicked, this, [header, body = section.body] {
-            body->setVisible(body->isHidden());
-            header->setIcon(standardIcon(body->isHidden() ? Icon::Collapsed : Icon::Expanded));
-        });
+        connect(header, &QToolButton::clicked, this,
+                [&section] { section.setOpen(section.body->isHidden()); });
         section.header = header;
         section.body->hide();
         column_->addWidget(header);

@@ -32,9 +32,12 @@ private:
         QToolButton* header = nullptr; ///< Null for the main section.
         QWidget* body = nullptr;
         QVBoxLayout* rows = nullptr;
+
+        void setOpen(bool open) const;
     };
 
     void addSection(ParamSection which, const QString& title);
+    void revealLimitsInUse();
     void follow();
     void rebuild(const std::vector<Parameter>& parameters);
     void orderTabs();

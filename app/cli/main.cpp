@@ -15,6 +15,7 @@ namespace chaselab::internal::cli {
 
 Command listCommand();
 Command runCommand();
+Command levelCommand();
 Command trackCommand();
 
 namespace {
@@ -23,6 +24,7 @@ std::vector<Command> allCommands() {
     return {
         listCommand(),  //
         runCommand(),   //
+        levelCommand(), //
         trackCommand(), //
     };
 }

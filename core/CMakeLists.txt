@@ -1,6 +1,9 @@
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 add_library(chaselab_core STATIC)
 add_library(ChaseLab::core ALIAS chaselab_core)
@@ -21,3 +24,5 @@ target_compile_options(chaselab_core PRIVATE
 
 target_link_libraries(chaselab_core PRIVATE
     TBB::tbb Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# For importing levels.
+target_link_libraries(chaselab_core PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)

@@ -12,6 +12,7 @@ inline constexpr int wallCells = 4096;        ///< Along each side.
 inline constexpr std::size_t fileBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t decompressedBytes = std::size_t{256} << 20U;
 inline constexpr int nesting = 64;
+inline constexpr std::size_t levelItems = 1'000'000; ///< Objects, chunks or tile types in a level.
 inline constexpr std::size_t trackSamples = 500'000; ///< So that a scenario that holds them fits in a file.
 inline constexpr std::size_t trackIds = 100'000;
 inline constexpr std::size_t trackColumns = 4096;

@@ -45,6 +45,23 @@ void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishe
     });
 }
 
+void slideAlongWalls(const GroupTick& tick, const Block& block, const Wishes& wishes) {
+    const Terrain& terrain = tick.setting.terrain;
+    const WallMap& walls = *terrain.walls();
+    const double radius = tick.setting.group().radius;
+    for (std::size_t i = 0; i < block.count; ++i) {
+        const Point position = toPoint(block.position[i]);
+        const Point step = toPoint(wishes.step[i]);
+        if (step == Point{} || walls.isSurelyFree(position, step, radius)) {
+            continue;
+        }
+        if (const Point reached = terrain.slide(position, step, radius); reached != position + step) {
+            wishes.step.set(i, toVec2(reached - position));
+            wishes.cruise[i] = 0;
+        }
+    }
+}
+
 void tickBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     const GroupState& state = tick.state;
     if (state.lifetime) {
@@ -69,7 +86,9 @@ void tickBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
     if (someRest) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
-    if (!tick.setting.terrain.isOpen()) {
+    if (tick.setting.terrain.walls()) {
+        slideAlongWalls(tick, block, wishes);
+    } else if (!tick.setting.terrain.isOpen()) {
         stopAtBorder(tick, block, wishes);
     }
     moveAndCatch(tick, block, wishes, someRest, tally);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "math/vec2.h"
+#include "world/clear_places.h"
+#include "world/radius_cache.h"
 
 #include <chaselab/scenario.h>
 
@@ -15,16 +16,22 @@ public:
     bool isOpen() const { return !solid_; }
     /// The far corner of the area that holds the bodies. The near one is (0,0).
     Point size() const { return size_; }
+    /// Null without walls.
+    const std::shared_ptr<const WallMap>& walls() const { return walls_; }
 
     bool isClear(Point centre, double radius) const;
-    /// `centre` if a disc fits there, or else the nearest place where one does.
+    /// `centre` if a disc fits there, or else the nearest place where one does. A disc that fits nowhere
+    /// is only kept inside the border.
     Point nearestClear(Point centre, double radius) const;
-    /// Where a disc ends up that tries to move by `step`, sliding along what it meets.
+    /// Where a disc ends up that tries to move by `step`, sliding along what it meets. Among walls, one
+    /// that is not clear is first put at the nearest clear place; if there is none, it stays.
     Point slide(Point centre, Point step, double radius) const;
 
 private:
     Point size_;
     bool solid_;
+    std::shared_ptr<const WallMap> walls_;
+    RadiusCache<ClearPlaces> clearPlaces_;
 };
 
 /// Keeps a disc inside the rectangle from (0,0) to `size`; in the middle, if it is too big to fit.

@@ -1,0 +1,208 @@
+#include "world/wall_map.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace chaselab::internal {
+namespace {
+
+constexpr std::uint8_t mostClearance = 254;
+
+/// Lowers each clearance of a row to one more than its neighbours': those in `beside`, then its own.
+void spreadClearance(std::uint8_t* row, const std::uint8_t* beside, int width) {
+    const auto lower = [row](int column, std::uint8_t neighbour) {
+        row[column] = lesser<std::uint8_t>(row[column], neighbour + 1);
+    };
+    for (int column = 0; beside != nullptr && column < width; ++column) {
+        lower(column, lesser(beside[column],
+                             lesser(beside[greater(column - 1, 0)], beside[lesser(column + 1, width - 1)])));
+    }
+    for (int column = 1; column < width; ++column) {
+        lower(column, row[column - 1]);
+    }
+    for (int column = width - 2; column >= 0; --column) {
+        lower(column, row[column + 1]);
+    }
+}
+
+/// A disc on its way, and the first thing that it has met so far. It is stopped only by what it would
+/// enter deeper than the slack, and then stops where it just touches.
+class DiscSweep {
+public:
+    DiscSweep(const WallMap& walls, Point centre, Point step, double radius)
+        : grid_(walls.grid()), centre_(centre), step_(step), radius_(radius), core_(radius - walls.slack()) {}
+
+    /// The share of the step at which the first hit happens; above 1 without one.
+    double earliest() const { return earliest_; }
+    const std::optional<WallHit>& hit() const { return hit_; }
+
+    void meetBorder(Point size) {
+        constexpr double endless = std::numeric_limits<double>::infinity();
+        meetFace(&Point::x, &Point::y, step_.x > 0 ? size.x : 0, -endless, endless);
+        meetFace(&Point::y, &Point::x, step_.y > 0 ? size.y : 0, -endless, endless);
+    }
+
+    /// Only faces and corners that stand out count, so that the seams of a flat wall catch nothing.
+    void meetCell(int column, int row) {
+        const double cell = grid_.cell();
+        const std::array<double, 2> xs{column * cell, (column + 1) * cell};
+        const std::array<double, 2> ys{row * cell, (row + 1) * cell};
+        const std::array openX{!grid_.isWall(column - 1, row), !grid_.isWall(column + 1, row)};
+        const std::array openY{!grid_.isWall(column, row - 1), !grid_.isWall(column, row + 1)};
+        if (const int side = step_.x > 0 ? 0 : 1; openX[side]) {
+            meetFace(&Point::x, &Point::y, xs[side], ys[0], ys[1]);
+        }
+        if (const int side = step_.y > 0 ? 0 : 1; openY[side]) {
+            meetFace(&Point::y, &Point::x, ys[side], xs[0], xs[1]);
+        }
+        for (int corner = 0; corner < 4; ++corner) {
+            if (openX[corner % 2] && openY[corner / 2]) {
+                meetCorner({xs[corner % 2], ys[corner / 2]});
+            }
+        }
+    }
+
+private:
+    /// A face at `place` on the axis `across`, which runs from `low` to `high` on the other.
+    void meetFace(double Point::*across, double Point::*along, double place, double low, double high) {
+        const double sign = step_.*across > 0 ? 1 : -1;
+        const double speed = step_.*across * sign;
+        const double gap = (place - centre_.*across) * sign;
+        if (speed == 0 || gap < 0 || gap - core_ >= speed) {
+            return;
+        }
+        const double share = greater(gap - core_, 0) / speed;
+        const double where = centre_.*along + step_.*along * share;
+        if (share < earliest_ && where >= low && where <= high) {
+            earliest_ = share;
+            hit_ = WallHit{greater(gap - radius_, 0) / speed};
+            hit_->normal.*across = -sign;
+        }
+    }
+
+    void meetCorner(Point corner) {
+        const Point offset = centre_ - corner;
+        const double approach = -dot(offset, step_);
+        const double speedSquared = lengthSquared(step_);
+        const double missSquared = cross(offset, step_) * cross(offset, step_);
+        // The second test lets a disc leave along the tangent, whichever way that was rounded.
+        if (missSquared >= core_ * core_ * speedSquared || approach <= 1e-9 * std::sqrt(missSquared)) {
+            return;
+        }
+        const auto entry = [&](double radius) {
+            return greater(approach - std::sqrt(radius * radius * speedSquared - missSquared), 0) /
+                   speedSquared;
+        };
+        if (const double share = entry(core_); share < lesser(earliest_, 1)) {
+            earliest_ = share;
+            const double touch = entry(radius_);
+            hit_ = WallHit{touch, directionOr(offset + step_ * touch, {})};
+        }
+    }
+
+    const WallGrid& grid_;
+    Point centre_;
+    Point step_;
+    double radius_;
+    double core_;
+    double earliest_ = 2;
+    std::optional<WallHit> hit_;
+};
+
+} // namespace
+
+WallMap::WallMap(WallGrid grid, Point size)
+    : grid_(std::move(grid)), size_(size), perCell_(1 / cell()), slack_(2e-7 * greater(size.x, size.y)),
+      clearance_(grid_.cells().size()) {
+    std::ranges::transform(grid_.cells(), clearance_.begin(),
+                           [](std::uint8_t wall) -> std::uint8_t { return wall != 0 ? 0 : mostClearance; });
+    const int width = grid_.width();
+    const auto row = [&](int index) { return &clearance_[static_cast<std::size_t>(index) * width]; };
+    for (int index = 0; index < grid_.height(); ++index) {
+        spreadClearance(row(index), index > 0 ? row(index - 1) : nullptr, width);
+    }
+    for (int index = grid_.height() - 2; index >= 0; --index) {
+        spreadClearance(row(index), row(index + 1), width);
+    }
+}
+
+std::optional<Point> WallMap::nearestWall(Point point, double range) const {
+    std::optional<Point> nearest;
+    double least = range * range;
+    const auto offer = [&](Point place) {
+        if (const double distance = lengthSquared(place - point); distance < least) {
+            least = distance;
+            nearest = place;
+        }
+    };
+    offer({2 * point.x < size_.x ? lesser(point.x, 0) : greater(point.x, size_.x), point.y});
+    offer({point.x, 2 * point.y < size_.y ? lesser(point.y, 0) : greater(point.y, size_.y)});
+    if (roomAt(point) < range) {
+        forEachWallIn(point - Point{range, range}, point + Point{range, range}, [&](int column, int row) {
+            offer({clamped(point.x, column * cell(), (column + 1) * cell()),
+                   clamped(point.y, row * cell(), (row + 1) * cell())});
+        });
+    }
+    return nearest;
+}
+
+bool WallMap::isClear(Point centre, double radius) const {
+    return !nearestWall(centre, solidRadius(radius) - 2 * slack_);
+}
+
+std::optional<WallHit> WallMap::firstHit(Point centre, Point step, double radius) const {
+    const double solid = solidRadius(radius);
+    const double span = greater(std::abs(step.x), std::abs(step.y));
+    if (!(span > tinyLength)) {
+        return std::nullopt;
+    }
+    DiscSweep sweep(*this, centre, step, solid);
+    sweep.meetBorder(size_);
+    // Strides over open floor, and looks at the cells only of the pieces that come near a wall.
+    const double perSpan = 1 / span;
+    const double piece = greater(2 * cell(), solid) * perSpan;
+    const Point margin{solid, solid};
+    for (double share = 0; share < lesser(sweep.earliest(), 1);) {
+        const Point from = centre + step * share;
+        if (const double room = roomAt(from) - solid; room >= cell()) {
+            share += room * perSpan;
+            continue;
+        }
+        share = lesser(share + piece, 1);
+        const Point to = centre + step * share;
+        forEachWallIn(Point{lesser(from.x, to.x), lesser(from.y, to.y)} - margin,
+                      Point{greater(from.x, to.x), greater(from.y, to.y)} + margin,
+                      [&sweep](int column, int row) { sweep.meetCell(column, row); });
+    }
+    return sweep.hit();
+}
+
+Point WallMap::slide(Point centre, Point step, double radius) const {
+    const Point wanted = step;
+    constexpr int mostHits = 4;
+    for (int hits = 0; hits < mostHits && dot(step, wanted) > 0; ++hits) {
+        const std::optional<WallHit> hit = firstHit(centre, step, radius);
+        if (!hit) {
+            return centre + step;
+        }
+        centre = centre + step * hit->share;
+        const Point along = perpendicular(hit->normal);
+        step = along * (dot(step, along) * (1 - hit->share));
+    }
+    return centre;
+}
+
+Point WallMap::approach(Point centre, Point goal, double radius) const {
+    constexpr int mostSlides = 4;
+    for (int round = 0; round < mostSlides; ++round) {
+        const Point reached = slide(centre, goal - centre, radius);
+        if (length(goal - reached) >= length(goal - centre) - slack_) {
+            break;
+        }
+        centre = reached;
+    }
+    return centre;
+}
+
+} // namespace chaselab::internal

@@ -9,7 +9,7 @@ namespace chaselab::internal {
 namespace {
 
 /// "WallShadows_2" gives wall, shadow and 2: lower case, and without a plural's s.
-std::vector<std::string> wordsOfName(std::string_view name) {
+std::vector<std::string> wordsOfLevelName(std::string_view name) {
     const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
     const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
     const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
@@ -35,7 +35,7 @@ std::vector<std::string> wordsOfName(std::string_view name) {
     return words;
 }
 
-bool hasAnyWord(const std::vector<std::string>& words, std::initializer_list<std::string_view> wanted) {
+bool hasAnyLevelWord(const std::vector<std::string>& words, std::initializer_list<std::string_view> wanted) {
     return std::ranges::find_first_of(words, wanted) != words.end();
 }
 
@@ -57,9 +57,9 @@ unsigned lowerCodePoint(unsigned code) {
 } // namespace
 
 int wallLikelihood(std::string_view name) {
-    const std::vector<std::string> words = wordsOfName(name);
-    if (hasAnyWord(words,
-                   {"no", "non", "not", "shadow", "deco", "decor", "decoration", "bg", "background"})) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    if (hasAnyLevelWord(words,
+                        {"no", "non", "not", "shadow", "deco", "decor", "decoration", "bg", "background"})) {
         return 0;
     }
     int likelihood = 0;
@@ -67,10 +67,10 @@ int wallLikelihood(std::string_view name) {
             return word.starts_with("collis") || word.starts_with("collid");
         })) {
         likelihood = 100;
-    } else if (hasAnyWord(words, {"obstacle", "solid", "blocked", "blocking", "blocker", "impassable",
-                                  "unwalkable", "barrier"})) {
+    } else if (hasAnyLevelWord(words, {"obstacle", "solid", "blocked", "blocking", "blocker", "impassable",
+                                       "unwalkable", "barrier"})) {
         likelihood = 90;
-    } else if (hasAnyWord(words, {"wall"})) {
+    } else if (hasAnyLevelWord(words, {"wall"})) {
         likelihood = 80;
     }
     // "walls" is likelier than "walls2" or "wall tops".
@@ -78,16 +78,17 @@ int wallLikelihood(std::string_view name) {
 }
 
 bool namesPassable(std::string_view name) {
-    return hasAnyWord(wordsOfName(name),
-                      {"floor",   "ladder", "stair",      "rope",     "vine",   "door",   "path",
-                       "road",    "bridge", "walkable",   "passable", "empty",  "air",    "spawn",
-                       "start",   "exit",   "goal",       "coin",     "item",   "pickup", "checkpoint",
-                       "trigger", "water",  "lava",       "spike",    "hazard", "bg",     "background",
-                       "deco",    "decor",  "decoration", "shadow"});
+    return hasAnyLevelWord(wordsOfLevelName(name),
+                           {"floor",   "ladder", "stair",      "rope",     "vine",   "door",   "path",
+                            "road",    "bridge", "walkable",   "passable", "empty",  "air",    "spawn",
+                            "start",   "exit",   "goal",       "coin",     "item",   "pickup", "checkpoint",
+                            "trigger", "water",  "lava",       "spike",    "hazard", "bg",     "background",
+                            "deco",    "decor",  "decoration", "shadow"});
 }
 
 bool namesHardMaterial(std::string_view name) {
-    return hasAnyWord(wordsOfName(name), {"stone", "rock", "brick", "block", "metal", "cliff", "tree"});
+    return hasAnyLevelWord(wordsOfLevelName(name),
+                           {"stone", "rock", "brick", "block", "metal", "cliff", "tree"});
 }
 
 std::string foldedCase(std::string_view utf8) {

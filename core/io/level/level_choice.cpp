@@ -101,7 +101,9 @@ WallSource chooseWallSource(const LevelFile& file, const std::vector<WallSource>
         if (const std::optional<std::size_t> guess = guessWallSource(sources)) {
             return sources[*guess];
         }
-        refuseWithCandidates("it is not clear where the walls are, so name them with --walls", sources, file);
+        refuseWithCandidates(
+            "it is not clear where the walls are, so name them (chaselab-cli level --walls NAME)", sources,
+            file);
     }
     if (std::optional<WallSource> source = sourceNamed(sources, *wanted)) {
         return *source;

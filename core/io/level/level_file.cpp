@@ -77,7 +77,7 @@ std::unique_ptr<LevelFile> parseLevel(std::string_view text, const std::filesyst
 
 bool isLevelFile(const std::filesystem::path& path) {
     const std::string extension = lowerCase(path.extension().string());
-    for (const std::string_view known : {".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".map"}) {
+    for (const std::string_view known : {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map"}) {
         if (extension == known) {
             return true;
         }

@@ -10,4 +10,8 @@ namespace chaselab::internal {
 /// level's tiles, that start where they can reach it.
 Scenario levelScenario(const LevelWalls& walls, const std::string& title);
 
+/// `scenario` with these walls and new places for everyone. Bodies that are too large for a gap of one
+/// tile shrink, and groups with no navigation get a flow field.
+Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls);
+
 } // namespace chaselab::internal

@@ -1,0 +1,53 @@
+#include "tests/core/level_files.h"
+#include "tests/support/suite.h"
+
+#include <chaselab/scenario_file.h>
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace chaselab::internal::test {
+
+class LevelCommandTest : public QObject {
+    Q_OBJECT
+
+    ProgramResult level(const std::string& layerName, const QStringList& options) const {
+        folder_.write("höhle 洞.tmx",
+                      tmxMap(3, 2, tmxLayer("art", "1,1,1,1,0,0") + tmxLayer(layerName, "1,0,0,0,0,1")));
+        return runCli(QStringList{"level", folder_.qtPath("höhle 洞.tmx")} + options);
+    }
+
+    ScratchFolder folder_;
+
+private slots:
+    void saysWhichSourceItTook() {
+        const QJsonObject result = QJsonDocument::fromJson(level("Walls", {"--json"}).output).object();
+        QCOMPARE(result["width"], 3);
+        QCOMPARE(result["height"], 2);
+        QCOMPARE(result["cell"], 16);
+        QCOMPARE(result["blocked"], 2);
+        QCOMPARE(result["walls"], "Walls");
+        VERIFY_CONTAINS(level("Walls", {}).output.toStdString(), "Walls (tile layer, 2 tiles), guessed");
+        VERIFY_CONTAINS(level("Walls", {"--walls", "ART"}).output.toStdString(), "4 cells");
+    }
+
+    void listsTheCandidatesWhereThereIsNoGuess() {
+        const ProgramResult result = level("more art", {"--json"});
+        QCOMPARE(result.status, 2);
+        QVERIFY(result.output.isEmpty());
+        VERIFY_CONTAINS(result.errors.toStdString(), "\"art\" (tile layer, 4 tiles), \"more art\"");
+    }
+
+    void writesAScenarioThatRuns() {
+        QCOMPARE(level("Walls", {"--out", folder_.qtPath("out.chase")}).status, 0);
+        QCOMPARE(wallPicture(loadScenario(folder_.path("out.chase")).world.walls), "#../..#");
+        QCOMPARE(runCli({"run", folder_.qtPath("out.chase"), "--seconds", "1"}).status, 0);
+        QCOMPARE(level("Walls", {"--out", folder_.qtPath("höhle 洞.tmx")}).status, 2);
+    }
+};
+
+CHASELAB_SUITE(LevelCommandTest)
+
+} // namespace chaselab::internal::test
+
+#include "level_command_test.moc"

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "io/level/level_choice.h"
+#include "tests/support/files.h"
+
+#include <algorithm>
+
+namespace chaselab::internal::test {
+
+/// Rows of # and ., parted by /.
+inline std::string wallPicture(const WallGrid& grid) {
+    std::string picture;
+    for (int row = 0; row < grid.height(); ++row) {
+        picture += row > 0 ? "/" : "";
+        for (int column = 0; column < grid.width(); ++column) {
+            picture += grid.isWall(column, row) ? '#' : '.';
+        }
+    }
+    return picture;
+}
+
+/// Imports level files that a test writes.
+class LevelFolder : public ScratchFolder {
+public:
+    using Name = std::optional<std::string>;
+
+    ImportedLevel import(std::string_view text, const Name& walls = {}, const Name& level = {}) const {
+        return importLevel(write("level", text), level, walls);
+    }
+    std::string picture(std::string_view text, const Name& walls = {}, const Name& level = {}) const {
+        return wallPicture(import(text, walls, level).walls.grid);
+    }
+    std::string error(std::string_view text, const Name& walls = {}, const Name& level = {}) const {
+        return inputErrorOf([&] { import(text, walls, level); });
+    }
+};
+
+/// A Tiled map of 16 px tiles.
+inline std::string tmxMap(int width, int height, const std::string& body,
+                          const std::string& attributes = "") {
+    return "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" + std::to_string(width) +
+           "' height='" + std::to_string(height) + "' " + attributes + ">" + body + "</map>";
+}
+
+inline std::string tmxLayer(const std::string& name, const std::string& gids,
+                            const std::string& attributes = "") {
+    return "<layer name='" + name + "' " + attributes + "><data encoding='csv'>" + gids + "</data></layer>";
+}
+
+/// JSON, written with ' for ".
+inline std::string doubleQuoted(std::string text) {
+    std::ranges::replace(text, '\'', '"');
+    return text;
+}
+
+} // namespace chaselab::internal::test

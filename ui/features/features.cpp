@@ -11,6 +11,8 @@ void installRace(Workbench& bench);
 void installGroups(Workbench& bench);
 void installSelection(Workbench& bench);
 void installView(Workbench& bench);
+void installWalls(Workbench& bench);
+void installImports(Workbench& bench);
 void installLessons(Workbench& bench);
 void installNotes(Workbench& bench);
 void installStatus(Workbench& bench);
@@ -26,6 +28,8 @@ void installFeatures(Workbench& bench) {
     installGroups(bench);
     installSelection(bench);
     installView(bench);
+    installWalls(bench);
+    installImports(bench);
     installLessons(bench);
     installNotes(bench);
     installStatus(bench);

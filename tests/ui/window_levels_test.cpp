@@ -1,0 +1,196 @@
+#include "tests/core/level_files.h"
+#include "tests/ui/test_window.h"
+#include "ui/canvas/wall_picture.h"
+#include "ui/dialogs/preview_dialog.h"
+#include "world/generators.h"
+
+#include <chaselab/scenario_file.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace chaselab::internal::test {
+
+class WindowLevelsTest : public QObject {
+    Q_OBJECT
+
+    template <class Control>
+    static Control* inDialog(const TestWindow& app, const QString& name) {
+        return app.window.findChildren<ui::PreviewDialog*>().constLast()->findChild<Control*>(name);
+    }
+    static void accept(const TestWindow& app) { inDialog<QPushButton>(app, "accept")->click(); }
+    static int wallCount(const TestWindow& app) {
+        return int(std::ranges::count(app.scenario().world.walls.cells(), 1));
+    }
+    void open(TestWindow& app, const std::string& name, const std::string& text) const {
+        folder_.write(name, text);
+        app.bench.files.open(folder_.qtPath(name));
+    }
+    static void choose(TestWindow& app, const QString& tool) {
+        app.action(tool)->trigger();
+        QCoreApplication::processEvents(); // The options appear, and the canvas makes room.
+    }
+
+    ScratchFolder folder_;
+
+private slots:
+    void aLevelOpensWithItsGuessAndIsDrawn() {
+        TestWindow app;
+        open(app, "é.tmx", tmxMap(3, 2, tmxLayer("art", "1,1,1,0,0,0") + tmxLayer("Walls", "1,0,0,0,0,0")));
+        VERIFY_CONTAINS(inDialog<QLabel>(app, "remarks")->text().toStdString(), "1 of them walls");
+        QVERIFY(app.scenario().world.walls.empty());
+        accept(app);
+        QCOMPARE(wallPicture(app.scenario().world.walls), "#../...");
+        QCOMPARE(app.colourAt({8, 8}), QColor(ui::wallColour));
+    }
+
+    void withNoGuessTheUserChooses() {
+        TestWindow app;
+        open(app, "a.tmx", tmxMap(3, 1, tmxLayer("a", "1,0,0") + tmxLayer("b", "0,0,1")));
+        QCoreApplication::processEvents();
+        QVERIFY(!inDialog<QPushButton>(app, "accept")->isEnabled());
+        inDialog<QListWidget>(app, "source")->setCurrentRow(1);
+        inDialog<QCheckBox>(app, "keep")->click();
+        accept(app);
+        QCOMPARE(wallPicture(app.scenario().world.walls), "..#");
+        QCOMPARE(app.scenario().groups[0].count, 30);
+        QVERIFY(app.scenario().groups[0].radius < 8);
+        app.bench.document.history().undo();
+        QVERIFY(app.scenario().world.walls.empty());
+    }
+
+    void levelsAndIntGridValuesCanBeChanged() {
+        TestWindow app;
+        open(app, "a.ldtk",
+             doubleQuoted("{'levels':[{'identifier':'Gone','externalRelPath':'gone'},{'identifier':'B','"
+                          "layerInstances':"
+                          "[{'__identifier':'G','__type':'IntGrid','__cWid':3,'__cHei':1,'__gridSize':8,'"
+                          "intGridCsv':[1,2,0]}]}]}"));
+        VERIFY_CONTAINS(inDialog<QLabel>(app, "problem")->text().toStdString(), "gone: cannot be read");
+        inDialog<QComboBox>(app, "level")->setCurrentIndex(1);
+        inDialog<QListWidget>(app, "values")->item(0)->setCheckState(Qt::Unchecked);
+        accept(app);
+        QCOMPARE(wallPicture(app.scenario().world.walls), ".#.");
+    }
+
+    void jsonMayBeAMapOrAScenario() {
+        TestWindow app;
+        folder_.write("map.json", doubleQuoted("{'width':2,'height':1,'tilewidth':8,'tileheight':8,'layers':["
+                                               "{'type':'tilelayer','name':'walls','data':[1,0]}]}"));
+        app.bench.files.load(folder_.qtPath("map.json"), ui::Questions::Guess);
+        QCOMPARE(wallPicture(app.scenario().world.walls), "#.");
+        open(app, "scenario.json", formatScenario({.title = "Mine"}));
+        QCOMPARE(app.scenario().title, "Mine");
+    }
+
+    void aBadLevelChangesNothing() {
+        TestWindow app;
+        const Scenario before = app.scenario();
+        open(app, "a.tmx", "<map orientation='hexagonal'/>");
+        VERIFY_CONTAINS(app.takeMessage().toStdString(), "only orthogonal");
+        QVERIFY(app.scenario() == before);
+    }
+
+    void aTrackIsOneUndoStep() {
+        TestWindow app;
+        open(app, "log.csv", "id,x,y\na,0,0\nb,10,20\na,1,1\nb,30,40\n");
+        inDialog<QComboBox>(app, "id")->setCurrentIndex(1);
+        inDialog<QDoubleSpinBox>(app, "rate")->setValue(2);
+        inDialog<QCheckBox>(app, "fit")->click();
+        accept(app);
+        QVERIFY(app.scenario().target.motion.samples ==
+                (std::vector<TrackSample>{{0, {10, 20}}, {0.5, {30, 40}}}));
+        QCOMPARE(app.bench.document.history().count(), 1);
+    }
+
+    void aTrackWithUnknownColumnsAsksForThem() {
+        TestWindow app;
+        open(app, "log.csv", "t,east,north\n0,0,0\n1,2,2\n");
+        QVERIFY(!inDialog<QPushButton>(app, "accept")->isEnabled());
+        inDialog<QComboBox>(app, "x")->setCurrentText("east");
+        inDialog<QComboBox>(app, "y")->setCurrentText("north");
+        accept(app);
+        QVERIFY(app.scenario().target.motion.samples ==
+                (std::vector<TrackSample>{{0, {20, 20}}, {1, {380, 380}}}));
+    }
+
+    void aStrokeIsOneUndoStepAndMakesTheGrid() {
+        TestWindow app;
+        choose(app, "wallBrush");
+        app.click({55, 55}, Qt::RightButton);
+        QVERIFY(app.scenario().world.walls.empty());
+        app.drag(app.at({55, 55}), app.at({155, 55}));
+        QCOMPARE(wallCount(app), 11);
+        QCOMPARE(app.bench.document.history().count(), 1);
+        app.click({105, 55}, Qt::RightButton);
+        QVERIFY(!app.scenario().world.walls.isWall(10, 5));
+        app.bench.document.history().setIndex(0);
+        QVERIFY(app.scenario().world.walls.empty());
+    }
+
+    void linesAndRectangles() {
+        TestWindow app;
+        choose(app, "wallLine");
+        app.drag(app.at({5, 5}), app.at({45, 25}));
+        QCOMPARE(wallCount(app), 7);
+        choose(app, "wallRectangle");
+        app.drag(app.at({145, 135}), app.at({105, 105}));
+        QCOMPARE(wallCount(app), 7 + 20);
+        app.window.findChild<QCheckBox*>("wallFill")->click();
+        app.drag(app.at({205, 205}), app.at({245, 235}));
+        QCOMPARE(wallCount(app), 7 + 20 + 14);
+        app.action("clearWalls")->trigger();
+        QVERIFY(app.scenario().world.walls.empty());
+    }
+
+    void wallsCanBeDrawnWithKeys() {
+        TestWindow app;
+        choose(app, "wallLine");
+        for (const Qt::Key key :
+             {Qt::Key_Return, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return, Qt::Key_Down}) {
+            QTest::keyClick(&app.bench.canvas, key);
+        }
+        QCOMPARE(wallCount(app), 3);
+    }
+
+    void aGeneratedLevelIsTheOneAskedFor() {
+        TestWindow app;
+        app.action("generateLevel")->trigger();
+        inDialog<QComboBox>(app, "kind")->setCurrentIndex(1);
+        inDialog<QSpinBox>(app, "seed")->setValue(7);
+        accept(app);
+        QVERIFY(app.scenario().world.walls ==
+                generateLevel({LevelRecipe::Kind::Rooms, 61, 45, 10, 3, 0.2, 7}));
+        QCOMPARE(app.scenario().groups[0].navigation, Navigation::FlowField);
+        QCOMPARE(app.bench.document.history().count(), 1);
+    }
+
+    void wallsAreCrispWhenCloseAndNeverVanishWhenFar() {
+        WallGrid grid(1000, 1000, 1);
+        ui::WallPicture picture;
+        const auto litPixels = [&](Point centre, double zoom) {
+            QImage image(100, 100, QImage::Format_RGB32);
+            image.fill(Qt::black);
+            QPainter painter(&image);
+            picture.paint(painter, {image.size(), centre, zoom}, grid);
+            std::vector<QRgb> lit(reinterpret_cast<const QRgb*>(image.constBits()),
+                                  reinterpret_cast<const QRgb*>(image.constBits()) + 10'000);
+            std::erase(lit, qRgb(0, 0, 0));
+            return lit;
+        };
+        QVERIFY(litPixels({503.3, 503.3}, 10).empty());
+        grid.setWall(503, 503, true);
+        QVERIFY(litPixels({503.3, 503.3}, 10) == std::vector<QRgb>(100, ui::wallColour));
+        QCOMPARE(litPixels({500, 500}, 0.1).size(), 1U);
+    }
+};
+
+CHASELAB_SUITE(WindowLevelsTest)
+
+} // namespace chaselab::internal::test
+
+#include "window_levels_test.moc"

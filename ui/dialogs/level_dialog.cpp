@@ -1,0 +1,121 @@
+#include "ui/dialogs/level_dialog.h"
+
+#include "io/level/level_choice.h"
+#include "io/level/level_scenario.h"
+#include "ui/common/convert.h"
+#include "ui/common/widgets.h"
+
+#include <chaselab/error.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QListWidget>
+
+namespace chaselab::internal::ui {
+
+QString describeWalls(const WallGrid& grid) {
+    return LevelDialog::tr("%1 × %2 cells of %3 px, %4 of them walls.")
+        .arg(QString::number(grid.width()), QString::number(grid.height()), QLocale().toString(grid.cell()),
+             fixedNumber(static_cast<double>(std::ranges::count(grid.cells(), 1)), 0));
+}
+
+LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileName, Scenario present,
+                         QWidget* parent)
+    : PreviewDialog(tr("Import %1").arg(fileName), tr("&Import"), parent), file_(std::move(file)),
+      present_(std::move(present)), level_(addRow("level", tr("&Level"), new QComboBox)),
+      sourceList_(addRow("source", tr("Take the &walls from"), new QListWidget)),
+      valueList_(addRow("values", tr("&Values that are walls"), new QListWidget)),
+      keep_(addRow("keep", {}, new QCheckBox(tr("&Keep the present chasers")))) {
+    putLabelsAbove();
+    for (const std::string& name : file_->levels()) {
+        level_->addItem(toQt(name));
+    }
+    showRow(level_, level_->count() > 1);
+    for (QListWidget* list : {sourceList_, valueList_}) {
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        list->setSpacing(2);
+    }
+    keep_->setToolTip(
+        plainTooltip(tr("Move the open chase into this level, shrinking bodies that would not fit. "
+                        "Otherwise a new chase starts, with 200 chasers.")));
+    connect(level_, &QComboBox::currentIndexChanged, this, &LevelDialog::listSources);
+    connect(sourceList_, &QListWidget::currentRowChanged, this, &LevelDialog::listValues);
+    connect(valueList_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
+        sources_[sourceList_->currentRow()].values[valueList_->row(item)].wall =
+            item->checkState() == Qt::Checked;
+        refresh();
+    });
+    connect(keep_, &QCheckBox::toggled, this, &LevelDialog::refresh);
+    listSources();
+    // A list that gains the focus would choose its first row, as if that were a guess.
+    (sourceList_->currentRow() >= 0 ? static_cast<QWidget*>(sourceList_) : keep_)->setFocus();
+}
+
+bool LevelDialog::keepsChase() const {
+    return keep_->isChecked();
+}
+
+void LevelDialog::listSources() {
+    const QSignalBlocker blocker(sourceList_);
+    sourceList_->clear();
+    sources_.clear();
+    try {
+        sources_ = file_->sources(level_->currentIndex());
+    } catch (const InputError& error) {
+        listValues();
+        showProblem(toQt(error.what()));
+        return;
+    }
+    const std::optional<std::size_t> guess = guessWallSource(sources_);
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        const QString name = toQt(sources_[index].name).simplified();
+        auto* item = new QListWidgetItem((index == guess ? tr("%1 (best guess)").arg(name) : name) +
+                                             QChar::LineSeparator + toQt(describe(sources_[index])),
+                                         sourceList_);
+        item->setToolTip(plainTooltip(name));
+    }
+    if (guess) {
+        sourceList_->setCurrentRow(static_cast<int>(*guess));
+    }
+    listValues();
+}
+
+void LevelDialog::listValues() {
+    const QSignalBlocker blocker(valueList_);
+    valueList_->clear();
+    if (sourceList_->currentRow() >= 0) {
+        for (const WallValue& value : sources_[sourceList_->currentRow()].values) {
+            const QString name = (QString::number(value.value) + ' ' + toQt(value.name)).simplified();
+            auto* item = new QListWidgetItem(
+                tr("%1 (cells: %2)").arg(name, fixedNumber(static_cast<double>(value.cells), 0)), valueList_);
+            item->setCheckState(value.wall ? Qt::Checked : Qt::Unchecked);
+        }
+    }
+    showRow(valueList_, valueList_->count() > 0);
+    refresh();
+}
+
+void LevelDialog::refresh() {
+    if (sourceList_->currentRow() < 0) {
+        showProblem(
+            tr("It is not clear where this level's walls are. Choose from the list to see each candidate."));
+        return;
+    }
+    preview([this] {
+        const int level = level_->currentIndex();
+        const LevelWalls walls = file_->walls(level, sources_[sourceList_->currentRow()]);
+        Outcome outcome{keepsChase() ? movedIntoLevel(present_, walls)
+                                     : levelScenario(walls, file_->levels()[level]),
+                        {describeWalls(walls.grid)}};
+        for (const std::string& note : walls.notes) {
+            outcome.remarks << toQt(note);
+        }
+        if (!file_->warnings().empty()) {
+            outcome.remarks
+                << tr("Not read, and not needed for these walls: %1").arg(toQt(file_->warnings().front()));
+        }
+        return outcome;
+    });
+}
+
+} // namespace chaselab::internal::ui

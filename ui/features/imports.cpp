@@ -1,0 +1,97 @@
+// Levels and tracks from other programs.
+#include "io/level/level_choice.h"
+#include "io/level/level_scenario.h"
+#include "io/track/track_scenario.h"
+#include "ui/common/convert.h"
+#include "ui/common/widgets.h"
+#include "ui/dialogs/level_dialog.h"
+#include "ui/dialogs/track_dialog.h"
+#include "ui/workbench.h"
+
+#include <QFileDialog>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+void adoptImport(Workbench& bench, const QString& description, const Scenario& imported) {
+    if (bench.document.edit(description, [&](Scenario& scenario) { scenario = imported; })) {
+        bench.playback.runner().restart();
+        bench.canvas.fit();
+    }
+}
+
+void importLevelFile(Workbench& bench, const QString& path, Questions questions) {
+    if (questions == Questions::Guess) {
+        const ImportedLevel level = importLevel(toPath(path));
+        bench.document.replace(levelScenario(level.walls, level.level));
+        return;
+    }
+    auto* dialog = new LevelDialog(openLevel(toPath(path)), QFileInfo(path).fileName(),
+                                   bench.document.scenario(), &bench.window);
+    QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog] {
+        const Scenario imported = dialog->scenario(); // The dialog may go while a question is open.
+        if (dialog->keepsChase()) {
+            adoptImport(bench, Workbench::tr("Import Level"), imported);
+        } else if (bench.files.confirmDiscard()) {
+            bench.document.replace(imported);
+        } else {
+            return;
+        }
+        bench.playback.setPlaying(true);
+    });
+    dialog->open();
+}
+
+void importTrackFile(Workbench& bench, const QString& path, Questions questions) {
+    TrackTable table = TrackTable::load(toPath(path));
+    if (questions == Questions::Guess) {
+        bench.document.replace(scenarioForTrack(table.read(table.suggestedChoices()).samples,
+                                                bench.document.scenario().world.size));
+        return;
+    }
+    auto* dialog = new TrackDialog(std::move(table), QFileInfo(path).fileName(), bench.document.scenario(),
+                                   &bench.window);
+    QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog] {
+        adoptImport(bench, Workbench::tr("Import Track"), dialog->scenario());
+        bench.playback.setPlaying(true);
+    });
+    dialog->open();
+}
+
+/// The command reads whatever is chosen as its own kind, whatever the file is called.
+void addImport(Workbench& bench, const Command& command, const Importer& importer) {
+    bench.files.addImporter(importer);
+    bench.addCommand(Menu::Import, command, [&bench, importer] {
+        const QString path = QFileDialog::getOpenFileName(
+            &bench.window, Workbench::tr("Import"), bench.files.folder(),
+            Workbench::tr("%1 (*.%2);;All files (*)").arg(importer.name, importer.extensions.join(" *.")));
+        try {
+            if (!path.isEmpty()) {
+                importer.read(path, Questions::Ask);
+            }
+        } catch (const std::exception& error) {
+            showError(&bench.window, Workbench::tr("The file could not be imported."), toQt(error.what()));
+        }
+    });
+}
+
+} // namespace
+
+void installImports(Workbench& bench) {
+    addImport(
+        bench,
+        {"importLevel", Workbench::tr("&Level…"), Workbench::tr("Import a Tiled, LDtk or Moving AI level")},
+        {Workbench::tr("Tiled, LDtk and Moving AI levels"),
+         {"tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "map"},
+         [&bench](const QString& path, Questions questions) { importLevelFile(bench, path, questions); },
+         [](const QString& path) { return isLevelFile(toPath(path)); }});
+    addImport(bench,
+              {"importTrack", Workbench::tr("&Track…"),
+               Workbench::tr("Make the target follow a path that a game logged")},
+              {Workbench::tr("Tracks"), {"csv", "tsv"}, [&bench](const QString& path, Questions questions) {
+                   importTrackFile(bench, path, questions);
+               }});
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,149 @@
+// Showing, painting, generating and clearing walls, and showing how chasers get round them.
+#include "behaviours/behaviour.h"
+#include "ui/canvas/wall_picture.h"
+#include "ui/common/widgets.h"
+#include "ui/dialogs/generate_dialog.h"
+#include "ui/tools/wall_tool.h"
+#include "ui/workbench.h"
+
+#include <QCheckBox>
+#include <QSpinBox>
+#include <QToolButton>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+QIcon brickIcon() {
+    return drawnIcon([](QPainter& painter) {
+        painter.drawRect(QRectF(2.75, 4.25, 14.5, 12));
+        painter.drawLines(QList<QLineF>{{3, 8.25, 17, 8.25},
+                                        {3, 12.25, 17, 12.25},
+                                        {10, 4.5, 10, 8},
+                                        {6.75, 8.5, 6.75, 12},
+                                        {13.25, 8.5, 13.25, 12},
+                                        {10, 12.5, 10, 16}});
+    });
+}
+
+/// The strip over the canvas, shown while one of the `tools` (brush, line, rectangle) is in use.
+void addWallOptions(Workbench& bench, const QList<QAction*>& tools, const std::shared_ptr<WallBrush>& brush) {
+    auto* strip = new QWidget;
+    auto* row = new QHBoxLayout(strip);
+    row->setContentsMargins(6, 3, 6, 3);
+    const auto add = [row](auto* control, const char* name, const QString& accessibleName) {
+        control->setObjectName(name);
+        control->setAccessibleName(accessibleName);
+        row->addWidget(control);
+        return control;
+    };
+    for (QAction* tool : tools) {
+        QToolButton* button = add(new QToolButton, "wallShape", tool->iconText());
+        button->setDefaultAction(tool);
+        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        button->setAutoRaise(true);
+    }
+    row->addSpacing(12);
+    QSpinBox* size = add(new QSpinBox, "wallSize", Workbench::tr("Thickness in cells"));
+    size->setRange(1, 64);
+    size->setPrefix(Workbench::tr("Thickness "));
+    tameInput(size);
+    QCheckBox* erase = add(new QCheckBox(Workbench::tr("Erase")), "wallErase", Workbench::tr("Erase"));
+    QCheckBox* fill = add(new QCheckBox(Workbench::tr("Filled")), "wallFill", Workbench::tr("Filled"));
+    fill->setChecked(brush->fills);
+    row->addStretch();
+    QToolButton* done = add(new QToolButton, "wallsDone", Workbench::tr("Done"));
+    done->setText(Workbench::tr("Done"));
+
+    QObject::connect(size, &QSpinBox::valueChanged, strip, [brush](int cells) { brush->size = cells; });
+    QObject::connect(erase, &QCheckBox::toggled, strip, [brush](bool on) { brush->erases = on; });
+    QObject::connect(fill, &QCheckBox::toggled, strip, [brush](bool on) { brush->fills = on; });
+    QAction* defaultTool = tools.front()->actionGroup()->actions().constFirst();
+    QObject::connect(done, &QToolButton::clicked, defaultTool, &QAction::trigger);
+    QObject::connect(&bench.document, &ScenarioDocument::replaced, strip, [strip, defaultTool] {
+        if (!strip->isHidden()) {
+            defaultTool->setChecked(true);
+        }
+    });
+    for (const QAction* tool : tools) {
+        QObject::connect(tool, &QAction::toggled, strip, [strip, fill, tools] {
+            strip->setVisible(std::ranges::any_of(tools, &QAction::isChecked));
+            fill->setVisible(tools.back()->isChecked());
+        });
+    }
+    bench.addAboveCanvas(strip);
+    strip->hide();
+}
+
+void addWallTools(Workbench& bench) {
+    const auto brush = std::make_shared<WallBrush>();
+    const auto add = [&](WallTool::Shape shape, const Command& command) {
+        auto tool = std::make_unique<WallTool>(bench.document, shape, brush);
+        WallTool* kept = tool.get();
+        QAction* action = bench.addTool(Menu::Level, command, std::move(tool));
+        QObject::connect(action, &QAction::toggled, &bench, [kept] { kept->abandon(); });
+        return action;
+    };
+    using enum WallTool::Shape;
+    addWallOptions(bench,
+                   {add(Brush, {"wallBrush", Workbench::tr("Wall &Brush"),
+                                Workbench::tr("Paint and erase walls"), Qt::Key_B, brickIcon(), Bar::Tools}),
+                    add(Line, {"wallLine", Workbench::tr("Wall &Line"), Workbench::tr("Drag a straight wall"),
+                               Qt::SHIFT | Qt::Key_L}),
+                    add(Rectangle, {"wallRectangle", Workbench::tr("Wall &Rectangle"),
+                                    Workbench::tr("Drag a block or a room"), Qt::SHIFT | Qt::Key_B})},
+                   brush);
+}
+
+void askToGenerateLevel(Workbench& bench) {
+    auto* dialog = new GenerateDialog(bench.document.scenario(), &bench.window);
+    QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog] {
+        if (bench.document.edit(Workbench::tr("Generate Level"),
+                                [dialog](Scenario& scenario) { scenario = dialog->scenario(); })) {
+            bench.playback.runner().restart();
+            bench.canvas.fit();
+        }
+    });
+    dialog->open();
+}
+
+/// The grid itself stays if a group moves from cell to cell.
+void removeAllWalls(Scenario& scenario) {
+    WallGrid& walls = scenario.world.walls;
+    const bool needsGrid = std::ranges::any_of(
+        scenario.groups, [](const Group& group) { return findBehaviour(group.behaviour).needsWalls; });
+    walls = needsGrid ? WallGrid(walls.width(), walls.height(), walls.cell()) : WallGrid();
+}
+
+} // namespace
+
+void installWalls(Workbench& bench) {
+    bench.canvas.addLayer(Depth::Walls, [picture = std::make_shared<WallPicture>()](const Scene& scene) {
+        picture->paint(scene.painter, scene.camera, scene.frame.scenario->world.walls);
+    });
+    addWallTools(bench);
+    bench.menu(Menu::Level).addSeparator();
+    bench.addCommand(
+        Menu::Level,
+        {"generateLevel", Workbench::tr("&Generate…"), Workbench::tr("Make a maze or rooms from a seed")},
+        [&bench] { askToGenerateLevel(bench); });
+    QAction* clear = bench.addCommand(Menu::Level, {"clearWalls", Workbench::tr("&Clear Walls")}, [&bench] {
+        bench.document.edit(Workbench::tr("Clear Walls"), removeAllWalls);
+    });
+    const auto follow = [&bench, clear] {
+        clear->setEnabled(!bench.document.scenario().world.walls.empty());
+    };
+    QObject::connect(&bench.document, &ScenarioDocument::changed, clear, follow);
+    follow();
+
+    // Beside the other overlays, which open the menu.
+    QMenu& view = bench.menu(Menu::View);
+    QAction* navigation =
+        bench.addToggle(Menu::View,
+                        {"navigation", Workbench::tr("&Navigation"),
+                         Workbench::tr("Show paths, searched cells, flow fields and sight"), Qt::Key_O},
+                        [&bench](bool on) { bench.canvas.showNavigation(on); });
+    view.insertAction(view.actions().value(2), navigation);
+}
+
+} // namespace chaselab::internal::ui

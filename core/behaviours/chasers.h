@@ -26,6 +26,12 @@ constexpr bool isActive(ChaserStatus status) {
     return status <= ChaserStatus::Touching;
 }
 
+/// What a chaser last decided about the walls between it and its goal.
+enum class RouteMode : std::uint8_t { Undecided, Clear, Routing, LastLeg };
+
+/// What a chaser that needs sight knows of the target.
+enum class SightState : std::uint8_t { NeverSeen, Sees, GoingToLastSeen, Searching, GaveUp };
+
 /// A run of vectors whose x and y lie in separate columns.
 struct Vec2Span {
     float* x = nullptr;
@@ -71,6 +77,13 @@ struct Chasers {
     Column<std::uint32_t> bornTick; ///< Only with a lifetime.
     std::array<Column<float>, memorySlots> memory;
 
+    Vec2Column waypoint; ///< Only with routing or sight: the next corner, or the spot to search.
+    Column<RouteMode> routeMode;
+    Column<std::uint16_t> routeWait; ///< Ticks until it decides again.
+    Column<SightState> sight;
+    Vec2Column lastSeen;
+    Column<std::uint32_t> sightTicks; ///< How long it has searched, or been held up on its way there.
+
     std::size_t size() const { return status.size(); }
 
     Chaser at(std::size_t i) const {
@@ -93,13 +106,17 @@ struct Chasers {
     /// Calls `visit(column)` for every column, so that hashing, measuring and removing miss none.
     template <class Self, class Visit>
     static void forEachColumn(Self& self, const Visit& visit) {
-        for (auto* pair : {&self.position, &self.velocity, &self.heading}) {
+        for (auto* pair : {&self.position, &self.velocity, &self.heading, &self.waypoint, &self.lastSeen}) {
             visit(pair->x);
             visit(pair->y);
         }
         visit(self.status);
         visit(self.firstCatch);
         visit(self.bornTick);
+        visit(self.routeMode);
+        visit(self.routeWait);
+        visit(self.sight);
+        visit(self.sightTicks);
         for (auto& column : self.memory) {
             visit(column);
         }

@@ -51,6 +51,15 @@ public:
     virtual Steering explain(Chaser chaser, const Situation& situation, Overlay& overlay) const = 0;
     /// Marks that belong to the whole group.
     virtual void markGroup(const Situation& situation, Overlay& overlay) const = 0;
+    /// Marks for single chasers that are shown whether or not they are selected.
+    virtual void markChasers(const Chasers& /*chasers*/, const Situation& /*situation*/,
+                             Overlay& /*overlay*/) const {}
+
+    /// True if it deals with walls itself, so that the group's navigation is not to override it.
+    virtual bool findsOwnWay() const { return false; }
+    /// True if the group's first chaser can be a leader: see Situation::leader.
+    virtual bool leads() const { return false; }
+    virtual bool followsLeader() const { return false; }
 };
 
 } // namespace chaselab::internal

@@ -5,6 +5,8 @@
 // What goes into a steering rule and what comes out. Speeds are in pixels a tick.
 namespace chaselab::internal {
 
+class WallMap;
+
 /// What a group knows of the target. The target moves first in a tick, so `position` is where it ends
 /// this one.
 struct Sighting {
@@ -12,6 +14,7 @@ struct Sighting {
     Vec2 velocity;
     Vec2 acceleration;
     bool jumped = false; ///< It was put somewhere new since the last tick.
+    Vec2 facing{1, 0};   ///< The direction of its last step.
 
     Vec2 atTickStart() const { return position - velocity; }
 };
@@ -28,6 +31,11 @@ struct Situation {
     Sighting target;
     float speed = 0;
     Squad squad;
+    float radius = 0;
+    const WallMap* walls = nullptr; ///< Null in the open.
+    /// For a behaviour that follows a leader: where the first chaser of the first leading group is.
+    Vec2 leader;
+    bool hasLeader = false;
 };
 
 /// What a chaser wants to do in this tick.

@@ -2,6 +2,7 @@
 
 #include "run/guides.h"
 #include "sim/engine.h"
+#include "sim/navigation_marks.h"
 
 #include <mutex>
 
@@ -25,6 +26,7 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
         situation.target.position = toVec2(engine.targets()[frame.lane].position);
     }
     state.steerer->markGroup(situation, frame.overlay);
+    state.steerer->markChasers(chasers, situation, frame.overlay);
     return frame;
 }
 
@@ -60,6 +62,10 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
                 .viewport = view.viewport};
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {
         frame.groups.push_back(frameOfGroup(engine, group, mostPaintedChasers / engine.groups().size()));
+        if (view.navigation) {
+            const std::size_t focus = selected && selected->group == group ? selected->index : 0;
+            markNavigation(engine, {group, focus}, view.viewport, frame.groups.back().overlay);
+        }
     }
     if (moved || crowdViewport_ != view.viewport || crowds_.size() != engine.targets().size()) {
         drawCrowds(engine, frame);

@@ -1,6 +1,7 @@
 #include "sim/engine.h"
 
 #include "scenario/limits.h"
+#include "sim/routing.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,10 +41,15 @@ Engine::Engine(std::shared_ptr<const Scenario> scenario, Executor executor)
 Engine::Engine(const Scenario& scenario, Executor executor)
     : Engine(std::make_shared<const Scenario>(scenario), std::move(executor)) {}
 
+void Engine::buildTerrain() {
+    terrain_ = std::make_shared<const Terrain>(scenario_->world);
+    navGrids_ = std::make_shared<const NavGrids>();
+}
+
 void Engine::start() {
     tick_ = 0;
     scatters_ = 0;
-    terrain_ = std::make_shared<const Terrain>(scenario_->world);
+    buildTerrain();
     targets_.assign(laneCount(*scenario_), startTarget(targetSetting()));
     groups_.clear();
     for (std::size_t group = 0; group < scenario_->groups.size(); ++group) {
@@ -61,7 +67,7 @@ void Engine::change(std::shared_ptr<const Scenario> scenario) {
     }
     const bool newWorld = old->world != scenario_->world;
     if (newWorld) {
-        terrain_ = std::make_shared<const Terrain>(scenario_->world);
+        buildTerrain();
     }
     const std::vector<TargetState> oldTargets = std::exchange(targets_, {});
     for (std::size_t lane = 0; lane < laneCount(*scenario_); ++lane) {
@@ -120,6 +126,11 @@ void Engine::step() {
                          scenario_->target.motion.kind == MotionKind::Dodge, executor_.instructions()});
         for (std::size_t first = 0; first < groups_[group].chasers.size(); first += batchSize) {
             batches_.push_back({group, first});
+        }
+    }
+    for (const GroupTick& tick : ticks) {
+        if (tick.state.wayfinding.grid) {
+            prepareRouting(tick);
         }
     }
     tallies_.resize(batches_.size());
@@ -181,12 +192,40 @@ void Engine::removeChaser(std::size_t group, std::size_t chaser) {
 }
 
 GroupSetting Engine::groupSetting(std::size_t group) const {
-    return {*scenario_, group, *terrain_, toVec2(targets_[laneOf(group)].position), tick_};
+    return {*scenario_, group, *terrain_, *navGrids_, toVec2(targets_[laneOf(group)].position), tick_};
 }
 
 Situation Engine::situationOf(std::size_t group) const {
     const GroupState& state = groups_[group];
-    return {targets_[laneOf(group)].seenWithDelay(state.delay), state.speed, state.squad};
+    Situation situation{targets_[laneOf(group)].seenWithDelay(state.delay), state.speed, state.squad,
+                        static_cast<float>(scenario_->groups[group].radius), terrain_->walls().get()};
+    for (std::size_t other = 0; state.steerer->followsLeader() && other < groups_.size(); ++other) {
+        const GroupState& leaders = groups_[other];
+        if (laneOf(other) == laneOf(group) && leaders.steerer->leads() && leaders.chasers.size() > 0) {
+            situation.leader = leaders.chasers.position[0];
+            situation.hasLeader = true;
+            break;
+        }
+    }
+    return situation;
+}
+
+Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
+    const Chasers& chasers = groups_[group].chasers;
+    Whereabouts result;
+    if (!chasers.sight.empty()) {
+        result.sight = chasers.sight[chaser];
+    }
+    if (terrain_->walls()) {
+        const double radius = scenario_->groups[group].radius;
+        const std::shared_ptr<const NavGrid>& own = groups_[group].wayfinding.grid;
+        const double gap =
+            nearestApproach(*(own ? own : navGrids_->get(terrain_->walls(), radius)),
+                            toPoint(chasers.position[chaser]), targets_[laneOf(group)].position);
+        result.routing = own && chasers.routeMode[chaser] >= RouteMode::Routing;
+        result.unreachable = gap > radius + scenario_->target.radius;
+    }
+    return result;
 }
 
 std::vector<Catch> Engine::lastCatches() const {

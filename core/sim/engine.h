@@ -34,6 +34,9 @@ public:
     /// What the group knows now.
     Situation situationOf(std::size_t group) const;
 
+    /// Makes no search. The first call for a radius among new walls builds its grid.
+    Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
+
     /// The catches of the last tick, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
 
@@ -44,14 +47,16 @@ private:
     };
 
     void start();
+    void buildTerrain();
     void change(std::shared_ptr<const Scenario> scenario);
     void moveTargets();
     void showThreatsToTargets();
-    TargetSetting targetSetting() const { return {*scenario_, *terrain_, tick_}; }
+    TargetSetting targetSetting() const { return {*scenario_, *terrain_, *navGrids_, tick_}; }
     GroupSetting groupSetting(std::size_t group) const;
 
     std::shared_ptr<const Scenario> scenario_;
     std::shared_ptr<const Terrain> terrain_;
+    std::shared_ptr<const NavGrids> navGrids_;
     Executor executor_;
     std::int64_t tick_ = 0;
     std::uint64_t scatters_ = 0;

@@ -1,7 +1,7 @@
 #include "sim/group_state.h"
 
 #include "math/angles.h"
-#include "sim/target_state.h"
+#include "sim/routing.h"
 
 #include <algorithm>
 
@@ -59,6 +59,10 @@ void launch(GroupState& state, std::size_t i, Point place, std::optional<double>
     for (std::size_t slot = 0; slot < state.steerer->memoryUsed(); ++slot) {
         chasers.memory[slot][i] = 0;
     }
+    if (!chasers.sight.empty()) {
+        chasers.sight[i] = SightState::NeverSeen;
+    }
+    forgetRoute(state, i);
 }
 
 /// Launches the chasers from index `first` on, each at `placeOf(index)`.
@@ -90,7 +94,7 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
 
 /// Sizes the columns that the group uses with `resize(column, size, value)`, and empties the others.
 template <class Resize>
-void sizeColumns(GroupState& state, std::size_t size, std::int64_t tick, const Resize& resize) {
+void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& setting, const Resize& resize) {
     Chasers& chasers = state.chasers;
     for (Vec2Column* pair : {&chasers.position, &chasers.velocity, &chasers.heading}) {
         resize(pair->x, size, 0.0F);
@@ -98,16 +102,27 @@ void sizeColumns(GroupState& state, std::size_t size, std::int64_t tick, const R
     }
     resize(chasers.status, size, ChaserStatus::Chasing);
     resize(chasers.firstCatch, size, notCaught);
-    resize(chasers.bornTick, state.lifetime ? size : 0, static_cast<std::uint32_t>(tick));
+    resize(chasers.bornTick, state.lifetime ? size : 0, static_cast<std::uint32_t>(setting.tick));
     for (std::size_t slot = 0; slot < memorySlots; ++slot) {
         resize(chasers.memory[slot], slot < state.steerer->memoryUsed() ? size : 0, 0.0F);
     }
+    const std::size_t routed = findsRoutes(setting) ? size : 0;
+    const std::size_t sighted = setting.group().sight ? size : 0;
+    for (const auto axis : {&Vec2Column::x, &Vec2Column::y}) {
+        resize(chasers.waypoint.*axis, std::max(routed, sighted), 0.0F);
+        resize(chasers.lastSeen.*axis, sighted, 0.0F);
+    }
+    resize(chasers.routeMode, routed, RouteMode::Undecided);
+    resize(chasers.routeWait, routed, std::uint16_t{0});
+    resize(chasers.sight, sighted, SightState::NeverSeen);
+    resize(chasers.sightTicks, sighted, std::uint32_t{0});
+    adaptWayfinding(state, setting);
 }
 
 /// Sets the number of chasers, and starts those from index `firstNew` on.
 void populate(GroupState& state, std::size_t size, std::size_t firstNew, const GroupSetting& setting,
               const Executor& executor) {
-    sizeColumns(state, size, setting.tick,
+    sizeColumns(state, size, setting,
                 [](auto& column, std::size_t count, auto value) { resizeExactly(column, count, value); });
     launchFrom(firstNew, state, setting, executor,
                [&](std::size_t i) { return startPlace(setting, RandomStream::Start, i, 0); });
@@ -208,10 +223,20 @@ void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& se
            setting.group().start.heading, setting);
 }
 
+void forgetRoute(GroupState& state, std::size_t chaser) {
+    if (state.wayfinding.grid) {
+        state.chasers.routeMode[chaser] = RouteMode::Undecided;
+        state.chasers.routeWait[chaser] = 0;
+    }
+    if (!state.wayfinding.routes.empty()) {
+        state.wayfinding.routes[chaser] = {};
+    }
+}
+
 void addChaser(GroupState& state, Point position, std::optional<double> heading,
                const GroupSetting& setting) {
     const std::size_t index = state.chasers.size();
-    sizeColumns(state, index + 1, setting.tick,
+    sizeColumns(state, index + 1, setting,
                 [](auto& column, std::size_t count, auto value) { column.resize(count, value); });
     launch(state, index, position, heading, setting);
 }
@@ -221,12 +246,14 @@ void removeChaser(GroupState& state, std::size_t chaser) {
     if (const float time = state.chasers.firstCatch[chaser]; time >= 0) {
         times.erase(std::ranges::upper_bound(times, time) - 1);
     }
-    Chasers::forEachColumn(state.chasers, [chaser](auto& column) {
+    const auto removeFrom = [chaser](auto& column) {
         if (!column.empty()) {
             column[chaser] = column.back();
             column.pop_back();
         }
-    });
+    };
+    Chasers::forEachColumn(state.chasers, removeFrom);
+    removeFrom(state.wayfinding.routes);
 }
 
 } // namespace chaselab::internal

@@ -3,6 +3,7 @@
 #include "behaviours/steerer.h"
 #include "math/random.h"
 #include "sim/movement_limits.h"
+#include "sim/wayfinding.h"
 #include "world/terrain.h"
 
 #include <limits>
@@ -23,6 +24,7 @@ struct GroupState {
     Chasers chasers;
     Squad squad;
     Record record;
+    Wayfinding wayfinding;
 
     // Worked out from the settings, in the units of one tick.
     std::shared_ptr<const Steerer> steerer;
@@ -39,6 +41,7 @@ struct GroupSetting {
     const Scenario& scenario;
     std::size_t index = 0;
     const Terrain& terrain;
+    const NavGrids& navGrids;
     Vec2 target;
     std::int64_t tick = 0;
 
@@ -55,6 +58,9 @@ void scatterGroup(GroupState& state, const GroupSetting& setting, std::uint64_t 
                   const Executor& executor);
 /// Gives one chaser a fresh start where its group starts. Its score is kept.
 void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting);
+
+/// Makes a chaser decide afresh how to get to its goal.
+void forgetRoute(GroupState& state, std::size_t chaser);
 
 /// For games: these change the number of chasers without a change of scenario.
 void addChaser(GroupState& state, Point position, std::optional<double> heading, const GroupSetting& setting);

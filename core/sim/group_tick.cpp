@@ -2,6 +2,8 @@
 
 #include "parallel/lanes.h"
 #include "sim/movement.h"
+#include "sim/routing.h"
+#include "sim/sight.h"
 
 #include <algorithm>
 
@@ -82,6 +84,12 @@ void tickBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
         breakOrbits(block, wishes, state.limits, tick.situation.target.position, tick.reach,
                     tick.instructions);
     }
+    if (!state.chasers.sight.empty()) {
+        applySight(tick, block, wishes);
+    }
+    if (state.wayfinding.grid) {
+        routeBlock(tick, block, wishes, tally);
+    }
     applyLimits(block, wishes, state.limits, tick.instructions);
     if (someRest) {
         holdRestingChasers(block, wishes, tick.instructions);
@@ -133,6 +141,9 @@ void recordTick(const GroupTick& tick, std::span<const Tally> tallies) {
     }
     std::sort(record.firstCatches.begin() + static_cast<std::ptrdiff_t>(caughtBefore),
               record.firstCatches.end());
+    if (state.wayfinding.grid) {
+        recordRouting(tick, tallies);
+    }
     state.squad =
         state.steerer->coordinate(tick.situation, static_cast<float>(inPlace) / std::max(active, 1));
 }

@@ -38,6 +38,8 @@ struct Tally {
     Threat nearest; ///< Only if the tick asks for it.
     int inPlace = 0;
     int active = 0;
+    std::int64_t searchWork = 0; ///< Nodes of A*.
+    bool wantsField = false;     ///< A chaser needed a route that the budget did not allow.
 };
 
 /// Takes the chasers from `first` on, one batch of them, through every phase of the tick.

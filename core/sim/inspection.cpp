@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "sim/engine.h"
+#include "sim/navigation_marks.h"
 
 namespace chaselab::internal {
 namespace {
@@ -62,7 +63,7 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
     if (chasers.firstCatch[id.index] >= 0) {
         result.firstCatch = chasers.firstCatch[id.index];
     }
-    if (isActive(result.status)) {
+    if (isActive(result.status) && !markDetour(engine, id, result.overlay)) {
         markNextMove(engine, chaser, result);
     }
     return result;

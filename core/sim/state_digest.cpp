@@ -3,6 +3,7 @@
 #include "sim/engine.h"
 
 #include <cstring>
+#include <set>
 
 namespace chaselab::internal {
 namespace {
@@ -31,13 +32,34 @@ private:
     std::uint64_t hash_ = 0;
 };
 
+void hashRoute(const RouteProgress& progress, StateHasher& hasher) {
+    if (progress.route) {
+        hasher.add(progress.leg, progress.route->goal);
+        hasher.addAll(std::span(progress.route->points));
+    }
+}
+
+void hashWayfinding(const Wayfinding& ways, StateHasher& hasher) {
+    hasher.add(ways.searchCredit, ways.fieldTick, ways.fieldWantedUntil,
+               ways.field ? ways.field->goal() : Point{});
+    for (const RouteProgress& progress : ways.routes) {
+        hasher.add(progress.route != nullptr);
+        hashRoute(progress, hasher);
+    }
+}
+
+std::size_t routeBytes(const RouteProgress& progress) {
+    return progress.route ? sizeof(Route) + progress.route->points.capacity() * sizeof(Point) : 0;
+}
+
 void hashTarget(const TargetState& target, StateHasher& hasher) {
     hasher.add(target.position, target.step, target.facing, target.jumped, target.progress, target.keys);
+    hashRoute(target.detour, hasher);
     for (const std::optional<Point>& point : {target.pointer, target.order}) {
         hasher.add(point.has_value(), point.value_or(Point{}));
     }
     for (const Sighting& seen : target.sightings.values()) {
-        hasher.add(seen.position, seen.velocity, seen.acceleration, seen.jumped);
+        hasher.add(seen.position, seen.velocity, seen.acceleration, seen.jumped, seen.facing);
     }
     for (const std::optional<Threat>& threat : target.threats.values()) {
         hasher.add(threat.has_value(), threat.value_or(Threat{}));
@@ -57,6 +79,9 @@ std::uint64_t stateHash(const Engine& engine) {
         hasher.add(group.chasers.size(), group.squad, record.catches, record.closestSquared, record.distance,
                    record.turning);
         Chasers::forEachColumn(group.chasers, [&](const auto& column) { hasher.addAll(std::span(column)); });
+        if (group.wayfinding.grid) {
+            hashWayfinding(group.wayfinding, hasher);
+        }
     }
     return hasher.hash();
 }
@@ -77,10 +102,20 @@ std::size_t stateBytes(const Engine& engine) {
     for (const TargetState& target : engine.targets()) {
         count(target.sightings.values());
         count(target.threats.values());
+        bytes += routeBytes(target.detour);
     }
+    bytes += engine.terrain().walls() ? engine.terrain().walls()->bytes() : 0;
+    std::set<const NavGrid*> grids{nullptr};
     for (const GroupState& group : engine.groups()) {
         count(group.record.firstCatches);
         Chasers::forEachColumn(group.chasers, count);
+        const Wayfinding& ways = group.wayfinding;
+        count(ways.routes);
+        for (const RouteProgress& progress : ways.routes) {
+            bytes += routeBytes(progress);
+        }
+        bytes += ways.field ? ways.field->bytes() : 0;
+        bytes += grids.insert(ways.grid.get()).second ? ways.grid->bytes() : 0;
     }
     return bytes;
 }

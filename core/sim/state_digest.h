@@ -13,7 +13,8 @@ std::uint64_t stateHash(const Engine& engine);
 /// Sixteen hexadecimal digits.
 std::string formatHash(std::uint64_t hash);
 
-/// The memory that a copy of the engine takes, leaving out what copies share.
+/// The memory that a copy of the engine keeps alive, at most: copies may share walls, grids and
+/// fields.
 std::size_t stateBytes(const Engine& engine);
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "math/random.h"
+#include "sim/target_detours.h"
 
 namespace chaselab::internal {
 namespace {
@@ -156,7 +157,8 @@ void followMotion(TargetState& target, const TargetSetting& setting) {
     case MotionKind::Circle:
         return followCircle(target, setting);
     case MotionKind::Waypoints:
-        return followWaypoints(target, setting);
+        return setting.terrain.walls() ? followWaypointsRoundWalls(target, setting)
+                                       : followWaypoints(target, setting);
     case MotionKind::Wander:
         return wander(target, setting);
     case MotionKind::Dodge:
@@ -167,6 +169,7 @@ void followMotion(TargetState& target, const TargetSetting& setting) {
 }
 
 void carryMotion(TargetState& target, Point from, const TargetSetting& setting) {
+    target.detour = {};
     if (setting.motion().kind == MotionKind::Circle) {
         target.progress.anchor = target.position;
     } else if (setting.motion().kind == MotionKind::Track) {

@@ -1,5 +1,6 @@
 #include "sim/target_state.h"
 
+#include "sim/target_detours.h"
 #include "sim/target_motion.h"
 
 #include <utility>
@@ -20,7 +21,7 @@ std::optional<Point> commandedStep(TargetState& target, const TargetSetting& set
         return length(gap) < 0.01 ? gap : gap / (1 + easing * setting.scenario.tickRate);
     }
     if (target.keys != Point{}) {
-        return target.keys * setting.stride();
+        return stepForKeys(target, setting);
     }
     return std::nullopt;
 }
@@ -60,6 +61,7 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
 
 void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting) {
     const Motion& motion = setting.motion();
+    target.detour = {};
     const bool newTrack = motion.kind == MotionKind::Track && !motion.samples.empty() &&
                           (old.motion.kind != motion.kind || old.motion.samples != motion.samples);
     const bool newStart = newTrack || old.position != setting.scenario.target.position;
@@ -86,7 +88,8 @@ void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_
     target.facing = directionOr(target.step, target.facing);
     const bool isFresh = target.jumped || setting.tick == 0;
     target.sightings.push({toVec2(target.position), toVec2(target.step),
-                           isFresh ? Vec2{} : toVec2(target.step - lastStep), target.jumped},
+                           isFresh ? Vec2{} : toVec2(target.step - lastStep), target.jumped,
+                           toVec2(target.facing)},
                           longestDelay);
     target.jumped = false;
 }

@@ -2,6 +2,7 @@
 
 #include "behaviours/steering.h"
 #include "sim/delay_line.h"
+#include "sim/wayfinding.h"
 #include "world/terrain.h"
 
 #include <optional>
@@ -18,6 +19,7 @@ struct Threat {
 struct TargetSetting {
     const Scenario& scenario;
     const Terrain& terrain;
+    const NavGrids& navGrids;
     std::int64_t tick = 0;
 
     const Motion& motion() const { return scenario.target.motion; }
@@ -40,6 +42,7 @@ struct TargetState {
     Point facing{1, 0};  ///< The direction of its last step.
     bool jumped = false; ///< Since the last tick.
     MotionProgress progress;
+    RouteProgress detour; ///< Among walls, its way to the next waypoint.
 
     std::optional<Point> pointer; ///< It is being dragged toward this.
     std::optional<Point> order;   ///< It is to be here after the next tick.

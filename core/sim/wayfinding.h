@@ -1,0 +1,35 @@
+#pragma once
+
+#include "behaviours/chasers.h"
+#include "nav/flow_field.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal {
+
+/// A route, and the point of it that a body is heading for.
+struct RouteProgress {
+    std::shared_ptr<const Route> route;
+    std::size_t leg = 0;
+};
+
+/// What a group keeps in order to get round walls. Snapshots share all that is large in it.
+struct Wayfinding {
+    Navigation navigation = Navigation::Direct;
+    std::shared_ptr<const NavGrid> grid; ///< Null if the group does no routing.
+    std::vector<RouteProgress> routes;   ///< One for each chaser, if they plan their own.
+    std::int64_t searchCredit = 0;       ///< How many nodes A* may still search.
+    std::shared_ptr<const FlowField> field;
+    std::int64_t fieldTick = 0; ///< When the field was built.
+    /// An A* group that has run out of credit keeps a field until this tick, for those left waiting.
+    std::int64_t fieldWantedUntil = 0;
+};
+
+/// How one chaser stands with the walls, and what it knows of the target.
+struct Whereabouts {
+    bool routing = false;     ///< It has no clear way, and is being led round.
+    bool unreachable = false; ///< No way that it fits through brings it into touch with the target.
+    SightState sight = SightState::Sees; ///< Always `Sees` in a group that does not need sight.
+};
+
+} // namespace chaselab::internal

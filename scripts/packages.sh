@@ -1,0 +1,34 @@
+# Sourced by the other scripts: the Debian 12 packages that each job needs, and a way to install them.
+
+readonly -a BUILD_PACKAGES=(
+    g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core libtbb-dev
+    nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libcli11-dev libcgif-dev
+)
+# The export tests run generated code for real.
+readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs godot3-server chromium)
+readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev)
+readonly -a CHECK_PACKAGES=(git clang-format clang-tidy python3 dpkg-dev file)
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not a Debian system. The build needs the equivalents of: $*" >&2
+        return
+    fi
+    local -a missing=() as_root=()
+    local package
+    for package in "$@"; do
+        if ! dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed'; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    echo "Installing missing packages: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}

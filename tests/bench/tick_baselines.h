@@ -1,0 +1,15 @@
+#pragma once
+
+#include "tests/bench/comparison.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal::bench {
+
+/// Chasers spread over 1280 x 800, after a target that circles among them.
+Scenario openField(const std::string& behaviour, int count);
+
+/// One Engine::step. The run starts again every few seconds of chase, so that it never settles.
+Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario);
+
+} // namespace chaselab::internal::bench

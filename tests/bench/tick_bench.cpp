@@ -1,0 +1,93 @@
+#include "sim/engine.h"
+#include "sim/state_digest.h"
+#include "tests/bench/tick_baselines.h"
+
+namespace chaselab::internal::bench {
+namespace {
+
+constexpr int million = 1'000'000;
+
+Measurement memoryPass() {
+    return {"Adding 1 to 2,000,000 floats", [](benchmark::State& state) {
+                std::vector<float> values(std::size_t{2} * million);
+                for ([[maybe_unused]] const auto round : state) {
+                    for (float& value : values) {
+                        value += 1;
+                    }
+                    benchmark::DoNotOptimize(values.data());
+                    benchmark::ClobberMemory();
+                }
+            }};
+}
+
+Measurement lineOfSightTick() {
+    return tickOf("A tick of 1,000,000 line-of-sight chasers",
+                  [] { return openField("line-of-sight", million); });
+}
+
+Scenario turningInterceptors() {
+    Scenario scenario = openField("intercept", million);
+    scenario.groups[0].turnRate = 180;
+    return scenario;
+}
+
+Scenario allOnOneSpot() {
+    Scenario scenario = openField("line-of-sight", million);
+    scenario.groups[0].start.positions = {{600, 400}};
+    return scenario;
+}
+
+Scenario sixtyFourGroups() {
+    Scenario scenario = openField("line-of-sight", million / 64);
+    scenario.groups.resize(64, scenario.groups[0]);
+    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
+        scenario.groups[i].name = std::to_string(i);
+    }
+    return scenario;
+}
+
+std::vector<Comparison> tickComparisons() {
+    return {
+        {lineOfSightTick(), memoryPass(), within(3)},
+        {tickOf("A tick of 1,000,000 turn-limited intercept chasers", turningInterceptors), memoryPass(),
+         within(8)},
+        {tickOf("A tick of 2,000,000 line-of-sight chasers",
+                [] { return openField("line-of-sight", 2 * million); }),
+         tickOf("A tick of 200,000", [] { return openField("line-of-sight", million / 5); }), within()},
+        {tickOf("A tick of 1,000,000 on one spot", allOnOneSpot), lineOfSightTick(), within()},
+        {tickOf("A tick of 1,000,000 in 64 groups", sixtyFourGroups), lineOfSightTick(), within()},
+    };
+}
+
+const bool tickRows = addComparisons("ticks", tickComparisons());
+
+} // namespace
+
+Scenario openField(const std::string& behaviour, int count) {
+    return {.world = {.size = {1280, 800}},
+            .target = {{840, 400}, 20, {.kind = MotionKind::Circle, .speed = 100, .centre = {640, 400}}},
+            .groups = {{.behaviour = behaviour, .count = count, .radius = 0.5}}};
+}
+
+Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario) {
+    return {name, [scenario](benchmark::State& state) {
+                const Engine start(scenario());
+                Engine engine = start;
+                for ([[maybe_unused]] const auto round : state) {
+                    engine.step();
+                    if (engine.tick() == 300) {
+                        state.PauseTiming();
+                        engine = start;
+                        state.ResumeTiming();
+                    }
+                }
+                std::size_t chasers = 0;
+                for (const GroupState& group : engine.groups()) {
+                    chasers += group.chasers.size();
+                }
+                state.counters["bytes a chaser"] =
+                    std::round(static_cast<double>(stateBytes(engine)) / chasers);
+            }};
+}
+
+} // namespace chaselab::internal::bench

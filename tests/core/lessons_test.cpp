@@ -1,0 +1,49 @@
+#include "tests/support/chases.h"
+#include "tests/support/suite.h"
+
+#include <chaselab/scenario_file.h>
+
+namespace chaselab::internal::test {
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+    static std::filesystem::path folder() { return CHASELAB_SOURCE_DIR "/resources/lessons"; }
+
+    static Score scoreOf(const std::string& lesson, std::size_t group, double seconds) {
+        return runFor(loadScenario(folder() / (lesson + ".chase")), seconds).groups()[group].score();
+    }
+
+private slots:
+    void everyLessonOpensAndRuns() {
+        int count = 0;
+        for (const auto& entry : std::filesystem::directory_iterator(folder())) {
+            const Scenario scenario = loadScenario(entry.path());
+            QVERIFY2(!scenario.title.empty() && scenario.notes.find("Try") != std::string::npos,
+                     entry.path().c_str());
+            const Engine engine = runFor(scenario, scenario.groups[0].count > 1000 ? 0.02 : 3);
+            QVERIFY2(engine.groups()[0].score().distance > 0, entry.path().c_str());
+            ++count;
+        }
+        QVERIFY(count >= 7);
+    }
+
+    void theLessonsShowWhatTheirNotesSay() {
+        QVERIFY(scoreOf("01-simple-against-line-of-sight", 0, 8).turning > 1000);
+        QVERIFY(scoreOf("01-simple-against-line-of-sight", 1, 8).turning < 1);
+        const auto lead = [](std::size_t group) {
+            return scoreOf("03-leading-a-target", group, 8).firstCatch.value();
+        };
+        QVERIFY(lead(0) > lead(1) && lead(1) > lead(2));
+        QCOMPARE(scoreOf("04-orbiting-shot", 0, 20).caught, 0);
+        QCOMPARE(scoreOf("05-reaction-time", 0, 20).caught, 1);
+        QCOMPARE(scoreOf("05-reaction-time", 1, 20).caught, 0);
+        QVERIFY(scoreOf("06-a-pack-closes-in", 0, 10).caught < scoreOf("06-a-pack-closes-in", 1, 10).caught);
+    }
+};
+
+CHASELAB_SUITE(LessonsTest)
+
+} // namespace chaselab::internal::test
+
+#include "lessons_test.moc"

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace chaselab::internal {
 namespace {
@@ -13,31 +14,47 @@ namespace {
 constexpr std::size_t sumParts = 8;
 constexpr float farAway = std::numeric_limits<float>::infinity();
 
+using BlockFlags = std::array<std::uint8_t, blockSize>;
+
 /// One value for each chaser of a block.
 struct alignas(64) MoveMeasures {
     std::array<float, blockSize> gapSquared; ///< The least centre distance during the tick.
     std::array<float, blockSize> distance;
     std::array<float, blockSize> turn;
+    BlockFlags flags;
 };
 
+template <class Visit>
+void forEachFlagged(const BlockFlags& flags, std::size_t count, const Visit& visit) {
+    for (std::size_t i = 0; const void* found = std::memchr(flags.data() + i, 1, count - i); ++i) {
+        i = static_cast<const std::uint8_t*>(found) - flags.data();
+        visit(i);
+    }
+}
+
+// Three short loops, because the processor overlaps more rounds of a short one.
 void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures) {
-    forEachLane(tick.instructions, block.count,
-                [block, wishes, target = tick.target, out = &measures](std::size_t i) {
-                    const Vec2 step = wishes.step[i];
-                    const Vec2 facing = wishes.facing[i];
-                    const Vec2 position = block.position[i] + step;
-                    // Measured back from the end of the tick, so that landing on the target gives exactly 0.
-                    const Vec2 offset = position - target.position;
-                    const Vec2 drift = step - target.velocity;
-                    const float back =
-                        clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1);
-                    out->gapSquared[i] = lengthSquared(offset - drift * back);
-                    out->distance[i] = length(step);
-                    out->turn[i] = angleBetween(block.heading[i], facing);
-                    block.position.set(i, position);
-                    block.velocity.set(i, step);
-                    block.heading.set(i, facing);
-                });
+    forEachLane(
+        tick.instructions, block.count,
+        [heading = block.heading, wanted = wishes.facing, turn = measures.turn.data()](std::size_t i) {
+            const Vec2 facing = wanted[i];
+            turn[i] = angleBetween(heading[i], facing);
+            heading.set(i, facing);
+        });
+    forEachLane(tick.instructions, block.count, [block, wishes, out = &measures](std::size_t i) {
+        const Vec2 step = wishes.step[i];
+        out->distance[i] = length(step);
+        block.position.set(i, block.position[i] + step);
+        block.velocity.set(i, step);
+    });
+    forEachLane(
+        tick.instructions, block.count, [block, target = tick.target, out = &measures](std::size_t i) {
+            // Measured back from the end of the tick, so that landing on the target gives exactly 0.
+            const Vec2 offset = block.position[i] - target.position;
+            const Vec2 drift = block.velocity[i] - target.velocity;
+            const float back = clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1);
+            out->gapSquared[i] = lengthSquared(offset - drift * back);
+        });
 }
 
 /// The first time at which `offset + drift * time` is within `reach`, if there is one from now on.
@@ -104,33 +121,48 @@ void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, 
 
 void updateContacts(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures,
                     Tally& tally) {
-    const auto changes = [status = block.status, gapSquared = measures.gapSquared.data(),
-                          reachSquared = tick.reach * tick.reach](std::size_t i) {
-        return (gapSquared[i] <= reachSquared) != (status[i] == ChaserStatus::Touching);
-    };
-    int left = countLanes(tick.instructions, block.count, changes);
-    for (std::size_t i = 0; left > 0; ++i) {
-        if (!changes(i)) {
-            continue;
-        }
-        --left;
+    std::uint8_t* const first = measures.flags.data();
+    forEachLane(tick.instructions, block.count,
+                [first, status = block.status, gapSquared = measures.gapSquared.data(),
+                 reachSquared = tick.reach * tick.reach](std::size_t i) {
+                    first[i] =
+                        (gapSquared[i] <= reachSquared) != (status[i] == ChaserStatus::Touching) ? 1 : 0;
+                });
+    forEachFlagged(measures.flags, block.count, [&](std::size_t i) {
         if (block.status[i] == ChaserStatus::Touching) {
             block.status[i] = ChaserStatus::Chasing;
         } else {
             makeCatch(tick, block, wishes, i, measures, tally);
         }
-    }
+    });
 }
 
-/// Adds in a fixed order, so that every instruction set rounds alike. Reads whole groups of parts.
-float sumInParts(const float* values, std::size_t count) {
-    std::array<float, sumParts> parts{};
+struct BlockTotals {
+    float distance = 0;
+    float turn = 0;
+    float closestSquared = 0;
+};
+
+/// Adds in a fixed order, so that every instruction set rounds alike. Reads whole rows of parts.
+BlockTotals totalsOf(const MoveMeasures& measures, std::size_t count) {
+    std::array<float, sumParts> distances{};
+    std::array<float, sumParts> turns{};
+    // Floats that are not negative sort as their bits do, and a least integer vectorises.
+    auto least = std::bit_cast<std::int32_t>(farAway);
+    for (std::size_t i = 0; i < count; ++i) {
+        least = lesser(least, std::bit_cast<std::int32_t>(measures.gapSquared[i]));
+    }
     for (std::size_t first = 0; first < count; first += sumParts) {
         for (std::size_t part = 0; part < sumParts; ++part) {
-            parts[part] += values[first + part];
+            distances[part] += measures.distance[first + part];
+            turns[part] += measures.turn[first + part];
         }
     }
-    return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
+    const auto sum = [](const std::array<float, sumParts>& parts) {
+        return ((parts[0] + parts[4]) + (parts[2] + parts[6])) +
+               ((parts[1] + parts[5]) + (parts[3] + parts[7]));
+    };
+    return {sum(distances), sum(turns), std::bit_cast<float>(least)};
 }
 
 void addToTally(const GroupTick& tick, const Block& block, MoveMeasures& measures, Tally& tally) {
@@ -138,15 +170,7 @@ void addToTally(const GroupTick& tick, const Block& block, MoveMeasures& measure
         measures.distance[i] = measures.turn[i] = 0;
     }
     const auto [distance, turn, closest] =
-        vectorised(tick.instructions, [in = &measures, count = block.count] {
-            // Floats that are not negative sort as their bits do, and a least integer vectorises.
-            auto least = std::bit_cast<std::int32_t>(farAway);
-            for (std::size_t i = 0; i < count; ++i) {
-                least = lesser(least, std::bit_cast<std::int32_t>(in->gapSquared[i]));
-            }
-            return std::array{sumInParts(in->distance.data(), count), sumInParts(in->turn.data(), count),
-                              std::bit_cast<float>(least)};
-        });
+        vectorised(tick.instructions, [in = &measures, count = block.count] { return totalsOf(*in, count); });
     tally.distance += distance;
     tally.turning += turn;
     if (closest < tally.closestSquared) {

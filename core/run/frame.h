@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/series.h"
 #include "raster/picture.h"
 #include "sim/inspection.h"
 
@@ -13,7 +14,10 @@ namespace chaselab::internal {
 struct View {
     Viewport viewport; ///< Of one pane: the panes of a split race share it.
     bool trails = false;
-    bool navigation = false; ///< Paths, searched cells, fields and sight.
+    bool navigation = false;   ///< Paths, searched cells, fields and sight.
+    bool oldRun = false;       ///< The run that the last edit in the past replaced.
+    bool series = false;       ///< Frame::series, for a timeline or plots.
+    bool chaserSeries = false; ///< Frame::chaserSeries, which costs a second simulation.
 
     bool operator==(const View&) const = default;
 };
@@ -46,6 +50,28 @@ struct LaneFrame {
     std::shared_ptr<const Picture> crowd;
 };
 
+/// Where the run that was replaced would be now.
+struct OldRunFrame {
+    struct Bodies {
+        std::size_t lane = 0;
+        std::uint32_t colour = 0;
+        float radius = 0;
+        std::vector<Vec2> positions; ///< The first few hundred.
+    };
+
+    std::vector<Vec2> targets; ///< One for each lane.
+    std::vector<Bodies> groups;
+};
+
+/// The stretch of the run that can be returned to.
+struct TimelineState {
+    std::int64_t firstTick = 0; ///< Later than 0 only if a great many edits have crowded the start out.
+    std::int64_t endTick = 0;
+    std::optional<std::int64_t> seekingTo; ///< A seek is under way, and the frame shows how far it is.
+    bool olderSettings = false;            ///< The past is being shown with the settings that it had.
+    std::uint64_t revision = 0;            ///< Changes with each edit and restart, but not as time passes.
+};
+
 /// An immutable snapshot for drawing.
 struct Frame {
     std::shared_ptr<const Scenario> scenario; ///< As simulated; it can trail the document by a frame.
@@ -59,6 +85,10 @@ struct Frame {
     std::vector<GroupFrame> groups;
     std::optional<Inspection> selected;
     Overlay guide; ///< The scenario's curve from theory, and the route of a scripted target.
+    TimelineState timeline;
+    std::optional<OldRunFrame> oldRun;
+    std::vector<Series> series;         ///< One for each group, up to the timeline's end.
+    std::optional<Series> chaserSeries; ///< The selected chaser's. It fills in from the start.
 };
 
 } // namespace chaselab::internal

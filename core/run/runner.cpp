@@ -11,6 +11,10 @@ namespace chaselab::internal {
 
 struct Runner::Thread {
     using Command = std::function<void(Session&)>;
+    struct Waiting {
+        Posting posting;
+        std::size_t index;
+    };
 
     Thread(const Scenario& scenario, std::function<void()> callback)
         : session(std::make_shared<const Scenario>(scenario)), onFrame(std::move(callback)),
@@ -30,13 +34,13 @@ struct Runner::Thread {
         constexpr std::chrono::milliseconds tickBudget(16);
         std::unique_lock lock(mutex);
         while (true) {
-            changed.wait(lock, [this] { return stopping || !queue.empty(); });
+            changed.wait(lock, [this] { return stopping || busy || !queue.empty(); });
             if (stopping) {
                 return;
             }
             const std::vector<Command> commands = std::exchange(queue, {});
             const std::uint64_t done = sent;
-            queuedChange.reset();
+            replaceable.reset();
             lock.unlock();
 
             for (const Command& command : commands) {
@@ -48,6 +52,7 @@ struct Runner::Thread {
 
             lock.lock();
             newest = std::move(frame);
+            busy = session.isBusy();
             lock.unlock();
             changed.notify_all();
             if (onFrame) {
@@ -63,9 +68,10 @@ struct Runner::Thread {
     std::mutex mutex; ///< Guards all below.
     std::condition_variable changed;
     std::vector<Command> queue;
-    std::optional<std::size_t> queuedChange; ///< A change of scenario with only time passing after it.
+    std::optional<Waiting> replaceable; ///< A change or a seek with only time passing after it.
     std::uint64_t sent = 0;
     bool stopping = false;
+    bool busy = false;
     std::shared_ptr<const Frame> newest;
 
     std::thread worker; ///< Last, so that it starts when the rest is ready.
@@ -80,14 +86,15 @@ void Runner::post(std::function<void(Session&)> command, Posting posting) {
     {
         const std::scoped_lock lock(thread_->mutex);
         std::vector<Thread::Command>& queue = thread_->queue;
-        std::optional<std::size_t>& queuedChange = thread_->queuedChange;
+        std::optional<Thread::Waiting>& last = thread_->replaceable;
         ++thread_->sent;
-        if (posting == Posting::ScenarioChange && queuedChange) {
-            queue[*queuedChange] = std::move(command);
+        if (last && last->posting == posting) {
+            queue[last->index] = std::move(command);
         } else {
-            if (posting != Posting::TimePassing) {
-                queuedChange =
-                    posting == Posting::ScenarioChange ? std::optional(queue.size()) : std::nullopt;
+            if (posting == Posting::InOrder) {
+                last.reset();
+            } else if (posting != Posting::TimePassing) {
+                last = {posting, queue.size()};
             }
             queue.push_back(std::move(command));
         }
@@ -129,6 +136,22 @@ void Runner::step(int ticks) {
     });
 }
 
+void Runner::seek(std::int64_t tick) {
+    post([tick](Session& session) { session.seek(tick); }, Posting::Seek);
+}
+
+void Runner::seekBy(std::int64_t ticks) {
+    post([ticks](Session& session) { session.seekBy(ticks); });
+}
+
+void Runner::seekWithNewestSettings(std::int64_t tick) {
+    post([tick](Session& session) { session.seekWithNewestSettings(tick); });
+}
+
+void Runner::takeRecording(std::function<void(Recording)> use) {
+    post([use = std::move(use)](Session& session) { use(session.timeline().whole()); });
+}
+
 void Runner::setView(const View& view) {
     post([view](Session& session) { session.setView(view); });
 }
@@ -161,7 +184,8 @@ std::uint64_t Runner::commandsSent() const {
 
 void Runner::wait() const {
     std::unique_lock lock(thread_->mutex);
-    thread_->changed.wait(lock, [this] { return thread_->newest->commandsDone == thread_->sent; });
+    thread_->changed.wait(
+        lock, [this] { return thread_->newest->commandsDone == thread_->sent && !thread_->busy; });
 }
 
 } // namespace chaselab::internal

@@ -3,19 +3,70 @@
 #include <utility>
 
 namespace chaselab::internal {
+namespace {
 
-Session::Session(std::shared_ptr<const Scenario> scenario) : engine_(std::move(scenario)) {}
+bool letsGoOfTarget(const Edit& edit) {
+    const auto* keys = std::get_if<SteerTarget>(&edit);
+    const auto* drag = std::get_if<DragTarget>(&edit);
+    return (keys != nullptr && keys->direction == Point{}) || (drag != nullptr && !drag->position);
+}
+
+} // namespace
+
+Session::Session(std::shared_ptr<const Scenario> scenario)
+    : newest_(std::move(scenario)), timeline_(Engine(newest_)) {}
 
 void Session::load(std::shared_ptr<const Scenario> scenario) {
-    engine_ = Engine(std::move(scenario));
+    newest_ = std::move(scenario);
+    startTimeline({});
+}
+
+void Session::startTimeline(EditLog future) {
+    timeline_ = Timeline(Engine(newest_), std::move(future));
+    ++revision_;
+    seekGoal_.reset();
+    series_ = SeriesRecorder();
+    seriesEnd_ = 0;
+    oldRun_.reset();
     clock_ = {};
     trails_ = {};
     moved_ = true;
 }
 
 void Session::apply(const Edit& edit) {
-    engine_.apply(edit);
-    moved_ = moved_ || std::holds_alternative<ChangeScenario>(edit) || std::holds_alternative<Scatter>(edit);
+    const auto* change = std::get_if<ChangeScenario>(&edit);
+    if (change != nullptr && restartsRun(*newest_, *change->scenario)) {
+        load(change->scenario);
+        return;
+    }
+    if (letsGoOfTarget(edit)) {
+        timeline_.applyAtEnd(edit); // A key coming up is no reason to give up the future.
+        return;
+    }
+    continueSeek(Deadline::max());
+    if (timeline_.tick() < timeline_.endTick()) {
+        replaceFuture();
+    }
+    timeline_.apply(edit);
+    ++revision_;
+    if (change != nullptr) {
+        newest_ = change->scenario;
+    }
+    moved_ = moved_ || change != nullptr || std::holds_alternative<Scatter>(edit);
+}
+
+void Session::replaceFuture() {
+    oldRun_.emplace(timeline_.future());
+    chaserHistory_.reset();
+    // Whatever the user held then, they do not hold now.
+    timeline_.apply(SteerTarget{});
+    timeline_.apply(DragTarget{});
+    if (engine().sharedScenario() != newest_) {
+        timeline_.apply(ChangeScenario{newest_});
+        moved_ = true;
+    }
+    series_.cutAt(engine());
+    seriesEnd_ = timeline_.tick();
 }
 
 void Session::setPlaying(bool playing) {
@@ -26,31 +77,88 @@ void Session::setPlaying(bool playing) {
 }
 
 void Session::advance(double seconds) {
-    if (playing_) {
-        clock_.addTime(seconds, timeScale_ * engine_.scenario().tickRate);
+    if (playing_ && !seekGoal_) {
+        clock_.addTime(seconds, timeScale_ * newest_->tickRate);
+    }
+}
+
+void Session::step() {
+    continueSeek(Deadline::max());
+    tickOnce();
+    if (recorder_) {
+        recorder_->addTick(engine().targets().front().position, newest_->tickRate);
+    }
+}
+
+void Session::tickOnce() {
+    timeline_.step();
+    moved_ = true;
+    // Followed even while not shown, so that switching them on shows the way so far.
+    trails_.follow(engine());
+    if (timeline_.tick() > seriesEnd_) {
+        seriesEnd_ = timeline_.tick();
+        series_.record(engine());
+    }
+}
+
+void Session::seek(std::int64_t tick) {
+    seekGoal_ = std::max(tick, timeline_.firstTick());
+    clock_ = {};
+    if (timeline_.jumpToward(*seekGoal_)) {
+        trails_ = {};
+        moved_ = true;
+    }
+}
+
+void Session::seekWithNewestSettings(std::int64_t tick) {
+    if (const Recording run = timeline_.whole();
+        run.inputs().size() != run.edits.size() || run.start->tick() > 0) {
+        startTimeline(run.inputs());
+    }
+    seek(tick);
+}
+
+void Session::continueSeek(Deadline deadline) {
+    while (seekGoal_ && timeline_.tick() < *seekGoal_ && !isPast(deadline)) {
+        tickOnce();
+    }
+    if (seekGoal_ && timeline_.tick() >= *seekGoal_) {
+        seekGoal_.reset();
     }
 }
 
 void Session::catchUp(std::chrono::steady_clock::duration budget) {
-    const auto deadline = std::chrono::steady_clock::now() + budget;
-    while (std::chrono::steady_clock::now() < deadline && clock_.takeTick()) {
+    // A seek's pictures are of little use, so it gets longer between them.
+    continueSeek(std::chrono::steady_clock::now() + 3 * budget);
+    const Deadline deadline = std::chrono::steady_clock::now() + budget;
+    while (!isPast(deadline) && clock_.takeTick()) {
         step();
     }
     clock_.dropBacklog();
+    followSideRuns(std::chrono::steady_clock::now() + budget);
 }
 
-void Session::step() {
-    engine_.step();
-    moved_ = true;
-    // Followed even while not shown, so that switching trails on shows the way so far.
-    trails_.follow(engine_);
-    if (recorder_) {
-        recorder_->addTick(engine_.targets().front().position, engine_.scenario().tickRate);
+void Session::followSideRuns(Deadline deadline) {
+    if (oldRun_ && view_.oldRun && !seekGoal_) {
+        oldRun_->follow(timeline_.tick(), deadline);
     }
+    if (!view_.chaserSeries || !selected_) {
+        chaserHistory_.reset();
+        return;
+    }
+    if (!chaserHistory_ || !chaserHistory_->isFor(*selected_, timeline_)) {
+        chaserHistory_.emplace(*selected_, timeline_);
+    }
+    chaserHistory_->follow(timeline_, deadline);
+}
+
+bool Session::isBusy() const {
+    return seekGoal_ || (oldRun_ && view_.oldRun && oldRun_->isBehind(timeline_.tick())) ||
+           (chaserHistory_ && chaserHistory_->isBehind(timeline_));
 }
 
 void Session::startRecording() {
-    recorder_.emplace(engine_.targets().front().position);
+    recorder_.emplace(engine().targets().front().position);
 }
 
 std::vector<TrackSample> Session::stopRecording() {
@@ -59,11 +167,22 @@ std::vector<TrackSample> Session::stopRecording() {
 }
 
 Frame Session::makeFrame() {
-    Frame frame = frameMaker_.make(engine_, view_, selected_, std::exchange(moved_, false));
+    Frame frame = frameMaker_.make(engine(), view_, selected_, std::exchange(moved_, false));
     frame.playing = playing_;
     frame.lagging = clock_.isLagging();
+    frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_,
+                      engine().sharedScenario() != newest_, revision_};
     if (view_.trails) {
-        trails_.addTo(frame, engine_);
+        trails_.addTo(frame, engine());
+    }
+    if (view_.oldRun && oldRun_) {
+        frame.oldRun = oldRun_->frameAt(frame.tick);
+    }
+    if (view_.series) {
+        frame.series = series_.series();
+    }
+    if (chaserHistory_) {
+        frame.chaserSeries = chaserHistory_->series();
     }
     return frame;
 }

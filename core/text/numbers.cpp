@@ -54,6 +54,10 @@ std::string formatCount(double value) {
     return text;
 }
 
+double roundToDigits(double value, int digits) {
+    return parseNumber(toChars(value, std::chars_format::scientific, digits - 1)).value_or(value);
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {

@@ -17,6 +17,9 @@ std::string formatRounded(double value, int decimals);
 /// Rounded, with commas between the thousands: 2,000,000.
 std::string formatCount(double value);
 
+/// The nearest number with this many significant digits: one that a person would type.
+double roundToDigits(double value, int digits);
+
 /// A finite number that fills the whole text, spaces aside.
 std::optional<double> parseNumber(std::string_view text);
 

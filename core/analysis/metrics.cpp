@@ -1,0 +1,132 @@
+#include "analysis/metrics.h"
+
+#include "analysis/batch.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace chaselab::internal {
+namespace {
+
+/// One group's result on one seed.
+struct SeedResult {
+    Score score;
+    std::vector<float> catchTimes; ///< Evenly thinned, each standing for caught / size catches.
+};
+
+std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, double seconds,
+                                   const Executor& executor, Job& job) {
+    scenario.seed += seedOffset;
+    Engine engine(scenario, executor);
+    runToEnd(engine, seconds, job, [] { return false; });
+    std::vector<SeedResult> results;
+    for (const GroupState& group : engine.groups()) {
+        constexpr std::size_t mostTimes = 255;
+        const std::vector<float>& times = group.record.firstCatches;
+        SeedResult& result = results.emplace_back(SeedResult{group.score()});
+        const std::size_t kept = std::min(times.size(), mostTimes);
+        for (std::size_t i = 0; i < kept; ++i) {
+            result.catchTimes.push_back(times[(2 * i + 1) * times.size() / (2 * kept)]);
+        }
+    }
+    return results;
+}
+
+std::optional<double> metricOf(const Score& score, Metric metric) {
+    switch (metric) {
+    case Metric::ShareCaught:
+        return static_cast<double>(score.caught) / std::max<std::size_t>(score.count, 1);
+    case Metric::Caught:
+        return score.caught;
+    case Metric::FirstCatch:
+        return score.firstCatch;
+    case Metric::MedianCatch:
+        return score.medianCatch;
+    case Metric::Closest:
+        return score.closest;
+    case Metric::Distance:
+        return score.distance;
+    case Metric::Turning:
+        return score.turning;
+    }
+    return std::nullopt;
+}
+
+/// Needs at least one catch.
+double pooledMedian(std::span<const SeedResult* const> seeds) {
+    std::vector<std::pair<float, double>> weighted;
+    double total = 0;
+    for (const SeedResult* seed : seeds) {
+        for (const float time : seed->catchTimes) {
+            weighted.emplace_back(time, static_cast<double>(seed->score.caught) / seed->catchTimes.size());
+        }
+        total += seed->score.caught;
+    }
+    std::ranges::sort(weighted);
+    std::size_t middle = 0;
+    double below = weighted[0].second;
+    for (; below < total / 2; below += weighted[middle].second) {
+        ++middle;
+    }
+    return below == total / 2 ? (double{weighted[middle].first} + weighted[middle + 1].first) / 2
+                              : weighted[middle].first;
+}
+
+GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
+    GroupMetrics metrics;
+    for (const MetricInfo& info : metricInfos) {
+        std::vector<double> values;
+        for (const SeedResult* seed : seeds) {
+            if (const std::optional<double> value = metricOf(seed->score, info.metric)) {
+                values.push_back(*value);
+            }
+        }
+        if (!values.empty()) {
+            const auto [low, high] = std::ranges::minmax(values);
+            const double middle = info.metric == Metric::MedianCatch
+                                      ? pooledMedian(seeds)
+                                      : std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+            metrics.spreads[static_cast<std::size_t>(info.metric)] =
+                Spread{std::clamp(middle, low, high), low, high};
+        }
+    }
+    return metrics;
+}
+
+} // namespace
+
+std::optional<double> GroupMetrics::valueOf(Metric metric) const {
+    const std::optional<Spread>& spread = (*this)[metric];
+    return spread ? std::optional(spread->value) : std::nullopt;
+}
+
+std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenarios, double seconds,
+                                               SeedRange seeds, const Executor& executor, Job& job) {
+    std::vector<std::vector<SeedResult>> runs(scenarios.size() * seeds.count);
+    const Executor inner = executorForEach(runs.size(), executor);
+    executor.forEach(runs.size(), [&](std::size_t run) {
+        runs[run] =
+            runOneSeed(scenarios[run / seeds.count], seeds.offset + run % seeds.count, seconds, inner, job);
+    });
+    std::vector<std::vector<GroupMetrics>> metrics(scenarios.size());
+    std::vector<const SeedResult*> results(seeds.count);
+    for (std::size_t scenario = 0; scenario < scenarios.size(); ++scenario) {
+        for (std::size_t group = 0; group < scenarios[scenario].groups.size(); ++group) {
+            for (std::size_t seed = 0; seed < results.size(); ++seed) {
+                results[seed] = &runs[scenario * seeds.count + seed][group];
+            }
+            metrics[scenario].push_back(summarise(results));
+        }
+    }
+    return metrics;
+}
+
+bool dependsOnSeed(const Scenario& scenario) {
+    const MotionKind kind = scenario.target.motion.kind;
+    return kind == MotionKind::Wander || kind == MotionKind::Dodge ||
+           std::ranges::any_of(scenario.groups, [](const Group& group) {
+               return group.start.positions.empty() || group.sight || group.crowd != Crowd::None;
+           });
+}
+
+} // namespace chaselab::internal

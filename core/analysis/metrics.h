@@ -1,0 +1,68 @@
+#pragma once
+
+#include "parallel/executor.h"
+#include "parallel/job.h"
+
+#include <chaselab/scenario.h>
+
+#include <array>
+#include <span>
+
+// The scoreboard's figures over several seeds: what sweeps show and what tuning aims at.
+namespace chaselab::internal {
+
+enum class Metric { ShareCaught, Caught, FirstCatch, MedianCatch, Closest, Distance, Turning };
+
+struct MetricInfo {
+    Metric metric;
+    std::string_view key; ///< "median_catch"
+    std::string_view label;
+    std::string_view unit; ///< Empty for the count, and for the share, which runs from 0 to 1.
+};
+
+inline constexpr std::array<MetricInfo, 7> metricInfos{{
+    {Metric::ShareCaught, "share_caught", "Share caught", ""},
+    {Metric::Caught, "caught", "Chasers that caught", ""},
+    {Metric::FirstCatch, "first_catch", "First catch", "s"},
+    {Metric::MedianCatch, "median_catch", "Median catch", "s"},
+    {Metric::Closest, "closest", "Closest approach", "px"},
+    {Metric::Distance, "distance", "Distance travelled", "px"},
+    {Metric::Turning, "turning", "Total turning", "deg"},
+}};
+
+constexpr const MetricInfo& infoOf(Metric metric) {
+    return metricInfos[static_cast<std::size_t>(metric)];
+}
+
+/// One metric over the seeds that have a value for it.
+struct Spread {
+    double value = 0; ///< The mean; for the median catch, the median of all the seeds' catches.
+    double low = 0;   ///< The least and the greatest of a single seed.
+    double high = 0;
+};
+
+/// One group's metrics. A time is absent if no seed had a catch.
+struct GroupMetrics {
+    std::array<std::optional<Spread>, metricInfos.size()> spreads;
+
+    const std::optional<Spread>& operator[](Metric metric) const {
+        return spreads[static_cast<std::size_t>(metric)];
+    }
+    std::optional<double> valueOf(Metric metric) const;
+};
+
+/// A run of seeds, counted from the scenario's own.
+struct SeedRange {
+    std::uint32_t offset = 0;
+    int count = 1;
+};
+
+/// Runs each scenario on each seed, on all the executor's threads, and returns the metrics of each
+/// scenario's groups. It finishes one unit of the job for each tick. Throws Cancelled.
+std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenarios, double seconds,
+                                               SeedRange seeds, const Executor& executor, Job& job);
+
+/// False if every seed is sure to give the same run.
+bool dependsOnSeed(const Scenario& scenario);
+
+} // namespace chaselab::internal

@@ -19,16 +19,19 @@ inline Steering headFor(const Chaser& self, Vec2 point, float speed, const Movem
         const float cosine = dot(self.heading, direction);
         const float sine = cosine > 0 ? std::abs(cross(self.heading, direction)) : 1;
         // The first is a little tighter than the circle that leaves along its heading through the point.
-        const float radius = lesser(0.4F * distance / greater(sine, 1e-6F), leeway.aside / greater(1 - cosine, 1e-6F));
+        const float radius =
+            lesser(0.4F * distance / greater(sine, 1e-6F), leeway.aside / greater(1 - cosine, 1e-6F));
         // A body with momentum faces the way that it moves, so against a wall it must stop to turn round.
-        speed = limits.limitsAcceleration && cosine < 0.3F ? 0 : lesser(speed, limits.turnRadians * radius);
+        const bool isAstray = cosine < 0.3F || dot(self.velocity, direction) < 0;
+        speed = limits.limitsAcceleration && isAstray ? 0 : lesser(speed, limits.turnRadians * radius);
     }
     if (limits.limitsAcceleration) {
         const float a = limits.acceleration;
         const float braking = std::sqrt(2 * a * (distance + leeway.past) + a * a / 4) - a / 2;
         // The more it asks to speed up, the less of its acceleration is left to stop its drift.
         const float drift = greater(std::abs(cross(self.velocity, direction)), 1e-6F);
-        speed = lesser(lesser(speed, braking), greater(dot(self.velocity, direction), 0) + a * leeway.aside / drift);
+        speed = lesser(lesser(speed, braking),
+                       greater(dot(self.velocity, direction), 0) + a * leeway.aside / drift);
     }
     return moveTo(self, point, greater(speed, 0));
 }

@@ -34,6 +34,7 @@ MainWindow::~MainWindow() {
     if (QWidget* focused = focusWidget()) {
         focused->clearFocus();
     }
+    hide(); // Views stop their work when they are hidden, which needs the playback too.
     workbench_->canvas.setTool(nullptr);
 }
 

@@ -77,6 +77,17 @@ void Canvas::showNavigation(bool shown) {
     arrange();
 }
 
+void Canvas::showOldRun(bool shown) {
+    view_.oldRun = shown;
+    arrange();
+}
+
+void Canvas::askForSeries(bool ofGroups, bool ofChaser) {
+    view_.series = ofGroups;
+    view_.chaserSeries = ofChaser;
+    arrange();
+}
+
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     arrange(); // A move to another screen can change the pixel ratio without a resize.
     framesPainted_ += std::exchange(frameIsNew_, false) ? 1 : 0;

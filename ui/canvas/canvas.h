@@ -39,6 +39,9 @@ public:
 
     void showTrails(bool shown);
     void showNavigation(bool shown);
+    void showOldRun(bool shown);
+    /// Whether frames are to carry the series of the groups, and of the selected chaser.
+    void askForSeries(bool ofGroups, bool ofChaser);
 
     /// Selects the chaser at or near the pointer, or nothing.
     void selectAt(const Pointer& pointer);

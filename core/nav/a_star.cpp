@@ -17,9 +17,10 @@ public:
         const int goalX = goal % grid.width();
         const int goalY = goal / grid.width();
         reach(start, 0, 0);
-        level_.push_back({0, start});
-        while (!level_.empty() || !heap_.empty()) {
-            const Entry entry = takeBest();
+        level_.push_back({octile(start % grid.width() - goalX, start / grid.width() - goalY), start});
+        while (!level_.empty() || refillLevel()) {
+            const Entry entry = level_.back();
+            level_.pop_back();
             const NavNode node = entry.node;
             if ((marks_[node] & closed) != 0) {
                 continue;
@@ -58,8 +59,17 @@ private:
         std::int64_t total = 0; ///< The cost so far, and the least that can remain.
         NavNode node = 0;
     };
-    static constexpr auto isWorse = [](const Entry& a, const Entry& b) {
-        return a.total != b.total ? a.total > b.total : a.node > b.node;
+
+    /// A move raises the total by nothing, or by one of these. Nodes are taken up in the order of their
+    /// totals, so a plain queue for each rise stays sorted, and no heap is needed.
+    static constexpr std::array rises{2 * straight - diagonal, 2 * (diagonal - straight), diagonal,
+                                      2 * straight, 2 * diagonal};
+
+    struct Queue {
+        std::vector<Entry> entries;
+        std::size_t front = 0;
+
+        std::int64_t least() const { return front < entries.size() ? entries[front].total : unreached; }
     };
 
     static std::int64_t octile(int x, int y) {
@@ -72,7 +82,10 @@ private:
             costs_[node] = unreached;
         }
         reached_.clear();
-        heap_.clear();
+        for (Queue& queue : queues_) {
+            queue.entries.clear();
+            queue.front = 0;
+        }
         level_.clear();
         costs_.resize(greater(size, costs_.size()), unreached);
         marks_.resize(costs_.size());
@@ -87,29 +100,27 @@ private:
     }
 
     void add(Entry entry, std::int64_t best) {
-        if (entry.total == best) {
-            level_.push_back(entry);
-        } else {
-            heap_.push_back(entry);
-            std::push_heap(heap_.begin(), heap_.end(), isWorse);
-        }
+        const auto queue =
+            std::ranges::count_if(rises, [&](std::int64_t rise) { return best + rise <= entry.total; });
+        (queue == 0 ? level_ : queues_[queue - 1].entries).push_back(entry);
     }
 
-    Entry takeBest() {
-        std::vector<Entry>& from = level_.empty() ? heap_ : level_;
-        if (level_.empty()) {
-            std::pop_heap(heap_.begin(), heap_.end(), isWorse);
+    /// Moves all the entries with the least total to `level_`. False if none is left.
+    bool refillLevel() {
+        const std::int64_t least = std::ranges::min_element(queues_, {}, &Queue::least)->least();
+        for (Queue& queue : queues_) {
+            while (least != unreached && queue.least() == least) {
+                level_.push_back(queue.entries[queue.front++]);
+            }
         }
-        const Entry best = from.back();
-        from.pop_back();
-        return best;
+        return !level_.empty();
     }
 
     std::vector<std::int64_t> costs_;
     std::vector<std::uint8_t> marks_;
     std::vector<NavNode> reached_;
-    std::vector<Entry> heap_;
-    /// Entries as good as the last one taken. Newest first, they run straight across open floor.
+    std::array<Queue, rises.size()> queues_;
+    /// The entries with the least total. Newest first, they run straight across open floor.
     std::vector<Entry> level_;
 };
 

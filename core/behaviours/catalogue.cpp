@@ -16,6 +16,7 @@ Behaviour proNavBehaviour();
 Behaviour surroundBehaviour();
 Behaviour standoffBehaviour();
 Behaviour chargeBehaviour();
+Behaviour ghostBehaviour();
 
 std::span<const Behaviour> behaviours() {
     static const std::vector<Behaviour> catalogue{
@@ -28,6 +29,7 @@ std::span<const Behaviour> behaviours() {
         surroundBehaviour(),    //
         standoffBehaviour(),    //
         chargeBehaviour(),      //
+        ghostBehaviour(),       //
     };
     return catalogue;
 }

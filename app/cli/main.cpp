@@ -16,6 +16,7 @@ namespace chaselab::internal::cli {
 Command listCommand();
 Command runCommand();
 Command levelCommand();
+Command pathCommand();
 Command trackCommand();
 
 namespace {
@@ -25,6 +26,7 @@ std::vector<Command> allCommands() {
         listCommand(),  //
         runCommand(),   //
         levelCommand(), //
+        pathCommand(),  //
         trackCommand(), //
     };
 }

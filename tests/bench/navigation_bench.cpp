@@ -1,0 +1,134 @@
+#include "sim/engine.h"
+#include "tests/bench/comparison.h"
+#include "tests/support/levels.h"
+
+#include <chrono>
+#include <numbers>
+#include <queue>
+
+namespace chaselab::internal::bench {
+namespace {
+
+constexpr int roomsSide = 512;
+constexpr double roomsCell = 10;
+
+/// Rooms 15 cells across, with a door two cells wide in each wall and some rubble.
+WallGrid roomsLevel() {
+    Random random(1, RandomStream::Level);
+    WallGrid walls = test::scatteredWalls(random, roomsSide, roomsSide, roomsCell, 0.02);
+    for (int line = 16; line < roomsSide; line += 16) {
+        for (int room = 0; room < roomsSide; room += 16) {
+            const int across = 2 + random.below(12);
+            const int down = 2 + random.below(12);
+            for (int i = 0; i < 16; ++i) {
+                walls.setWall(room + i, line, i != across && i != across + 1);
+                walls.setWall(line, room + i, i != down && i != down + 1);
+            }
+        }
+    }
+    return walls;
+}
+
+Scenario hordeInRooms(Navigation navigation) {
+    Scenario scenario = test::chaseAmong(roomsLevel(), {}, {2485, 2485}, 3, navigation);
+    scenario.groups[0].start = {};
+    scenario.groups[0].count = 100'000;
+    scenario.target.radius = 4;
+    scenario.target.motion = {
+        .kind = MotionKind::Waypoints, .speed = 200, .points = {{4200, 3900}, {700, 900}}};
+    return scenario;
+}
+
+/// The textbook field: a distance for each cell, by Dijkstra's search with a binary heap.
+std::vector<float> binaryHeapField(const WallGrid& walls, int goal) {
+    std::vector<float> distances(walls.cells().size(), std::numeric_limits<float>::infinity());
+    using Entry = std::pair<float, int>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap;
+    heap.emplace(distances[goal] = 0, goal);
+    while (!heap.empty()) {
+        const auto [distance, index] = heap.top();
+        heap.pop();
+        const int x = index % walls.width();
+        const int y = index / walls.width();
+        for (int move = 0; move < NavGrid::moveCount && distance == distances[index]; ++move) {
+            const int toX = x + NavGrid::moveX[move];
+            const int toY = y + NavGrid::moveY[move];
+            const bool diagonal = move >= NavGrid::firstDiagonal;
+            if (walls.isWall(toX, toY) || (diagonal && (walls.isWall(toX, y) || walls.isWall(x, toY)))) {
+                continue;
+            }
+            const float further = distance + (diagonal ? std::numbers::sqrt2_v<float> : 1);
+            if (const int next = toY * walls.width() + toX; further < distances[next]) {
+                heap.emplace(distances[next] = further, next);
+            }
+        }
+    }
+    return distances;
+}
+
+/// A floor cell that moves on with each round, as a running target's would.
+int goalCellOfRound(const WallGrid& walls, int round) {
+    int index = 248 * roomsSide + 100 + round % 300;
+    while (walls.cells()[index] != 0) {
+        ++index;
+    }
+    return index;
+}
+
+void timeFlowField(benchmark::State& state) {
+    const Terrain terrain(test::worldOf(roomsLevel()));
+    const auto grid = std::make_shared<const NavGrid>(terrain.walls(), 3);
+    for (int round = 0; state.KeepRunning(); ++round) {
+        FlowField field(grid, grid->place(goalCellOfRound(terrain.walls()->grid(), round)));
+        benchmark::DoNotOptimize(field);
+    }
+}
+
+void timeBinaryHeapField(benchmark::State& state) {
+    const WallGrid walls = roomsLevel();
+    for (int round = 0; state.KeepRunning(); ++round) {
+        benchmark::DoNotOptimize(binaryHeapField(walls, goalCellOfRound(walls, round)));
+    }
+}
+
+void timeHordeTicks(benchmark::State& state, Navigation navigation) {
+    Engine engine(hordeInRooms(navigation));
+    std::vector<double> times;
+    while (state.KeepRunning()) {
+        const auto start = std::chrono::steady_clock::now();
+        engine.step();
+        times.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    std::ranges::sort(times);
+    state.SetLabel("a 60 Hz frame is 16.7 ms");
+    state.counters["median ms"] = times[times.size() / 2];
+    state.counters["worst ms"] = times.back();
+    state.counters["% of full speed"] =
+        100 * engine.groups()[0].score().distance / engine.time() / engine.scenario().groups[0].speed;
+}
+
+void timeWallChange(benchmark::State& state) {
+    Scenario scenario = hordeInRooms(Navigation::FlowField);
+    scenario.groups[0].count = 200;
+    Engine engine(scenario);
+    for (int round = 0; state.KeepRunning(); ++round) {
+        scenario.world.walls.setWall(5, 5, round % 2 == 0);
+        engine.apply(ChangeScenario{std::make_shared<const Scenario>(scenario)});
+        engine.step();
+    }
+}
+
+const bool navigationRows = addComparisons(
+    "navigation",
+    {{.work = {"Flow field, 512 x 512", timeFlowField},
+      .baseline = {"Binary-heap Dijkstra", timeBinaryHeapField},
+      .goal = fasterBy(4)},
+     {.work = {"Tick of 100,000 flow-field chasers",
+               [](benchmark::State& state) { timeHordeTicks(state, Navigation::FlowField); }, 240}},
+     {.work = {"Tick of 100,000 a-star chasers",
+               [](benchmark::State& state) { timeHordeTicks(state, Navigation::AStar); }, 240}},
+     {.work = {"A painted wall and the next tick, 512 x 512", timeWallChange}}});
+
+} // namespace
+} // namespace chaselab::internal::bench

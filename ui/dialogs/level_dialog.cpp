@@ -34,6 +34,9 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
     for (QListWidget* list : {sourceList_, valueList_}) {
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list->setSpacing(2);
+        QSizePolicy policy = list->sizePolicy();
+        policy.setVerticalStretch(1); // Or the form leaves it short.
+        list->setSizePolicy(policy);
     }
     keep_->setToolTip(
         plainTooltip(tr("Move the open chase into this level, shrinking bodies that would not fit. "

@@ -91,8 +91,11 @@ void TrackDialog::listIds() {
         ids_.clear(); // Reading the track says what is wrong.
     }
     for (const TrackId& id : ids_) {
-        id_->addItem(tr("%1 (rows: %2)")
-                         .arg(toQt(id.value).simplified(), fixedNumber(static_cast<double>(id.rows), 0)));
+        // Long ids, such as UUIDs, may differ only at the end.
+        const QString name = fontMetrics().elidedText(toQt(id.value).simplified(), Qt::ElideMiddle,
+                                                      14 * fontMetrics().averageCharWidth());
+        id_->addItem(tr("%1 (rows: %2)").arg(name, fixedNumber(static_cast<double>(id.rows), 0)));
+        id_->setItemData(id_->count() - 1, plainTooltip(toQt(id.value)), Qt::ToolTipRole);
         if (id.value == chosen) {
             id_->setCurrentIndex(id_->count() - 1);
         }

@@ -115,6 +115,23 @@ void removeAllWalls(Scenario& scenario) {
     walls = needsGrid ? WallGrid(walls.width(), walls.height(), walls.cell()) : WallGrid();
 }
 
+/// Chasers that are stuck behind a first wall look broken, unless the user knows why.
+void explainFirstWalls(Workbench& bench) {
+    QObject::connect(
+        &bench.document, &ScenarioDocument::changed, &bench, [&bench, hadWalls = false]() mutable {
+            const Scenario& scenario = bench.document.scenario();
+            const bool hasWalls = !scenario.world.walls.empty();
+            const auto goesStraight = [](const Group& group) {
+                return group.navigation == Navigation::Direct && !findBehaviour(group.behaviour).needsWalls;
+            };
+            if (!std::exchange(hadWalls, hasWalls) && hasWalls && bench.document.isModified() &&
+                std::ranges::any_of(scenario.groups, goesStraight)) {
+                bench.showMessage(Workbench::tr(
+                    "To lead chasers round walls, choose their navigation under “Walls and crowds”."));
+            }
+        });
+}
+
 } // namespace
 
 void installWalls(Workbench& bench) {
@@ -122,6 +139,7 @@ void installWalls(Workbench& bench) {
         picture->paint(scene.painter, scene.camera, scene.frame.scenario->world.walls);
     });
     addWallTools(bench);
+    explainFirstWalls(bench);
     bench.menu(Menu::Level).addSeparator();
     bench.addCommand(
         Menu::Level,

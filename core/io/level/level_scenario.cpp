@@ -44,7 +44,10 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
     const double side = std::max(walls.grid.width(), walls.grid.height()) * walls.grid.cell();
     // Four tiles a second is a walk. A large level is still crossed in half a minute.
     const double speed = std::round(std::max(4 * tile, side / 30));
-    Scenario scenario{.title = printable(decodeText(title))};
+    Scenario scenario{
+        .title = printable(decodeText(title)),
+        .notes =
+            "Click to move the target, and the chasers find their way to it. View > Navigation shows how."};
     scenario.target.radius = tile * snugRadius;
     scenario.target.motion.speed = speed * 1.5;
     scenario.groups = {{.name = "chasers",

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "crowd/party.h"
+#include "parallel/column.h"
+
+#include <cstdint>
+#include <span>
+
+namespace chaselab::internal {
+
+/// All that a neighbour needs to know of a chaser, in half a cache line.
+struct alignas(32) Body {
+    Vec2 position;
+    Vec2 velocity;
+    Vec2 wish;
+    float radius = 0;
+    float lookAhead = 0; ///< Negative for a body that nothing moves.
+};
+
+/// What a solver reads and rewrites for one body.
+struct BodyMove {
+    Vec2 step;
+    float fatigue = 0;
+};
+
+/// What the neighbours are wanted for, which sets how far away they may be.
+enum class Reach { Touch, LookAhead };
+
+/// A run of the grid's slots.
+struct SlotRun {
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// The bodies of about one size, in rows. One giant would otherwise make the rows coarse for all.
+struct GridLayer {
+    struct Row {
+        std::uint32_t number = 0;
+        SlotRun run;
+    };
+    static constexpr std::uint32_t lastCell = (1U << 20U) - 1;
+
+    SlotRun run{};
+    std::vector<Row> rows; ///< Only those that hold a body, so empty space costs nothing.
+    float radius = 0;      ///< The largest.
+    float stride = 0;      ///< The longest step that is looked ahead for contacts.
+    float lookAhead = 0;   ///< The longest.
+    Vec2 corner;
+    Vec2 cellsPerPixel;
+
+    std::uint32_t columnAt(float x) const { return cellAt((x - corner.x) * cellsPerPixel.x); }
+    std::uint32_t rowAt(float y) const { return cellAt((y - corner.y) * cellsPerPixel.y); }
+
+private:
+    static std::uint32_t cellAt(float cells) {
+        return static_cast<std::uint32_t>(static_cast<std::int32_t>(clamped(cells, 0, lastCell)));
+    }
+};
+
+/// A step is looked ahead for contacts up to this many radii. Faster bodies can jump into one another.
+inline constexpr float longestStride = 2;
+
+/// Bodies sorted by layer, row, column and index, so that those near in space are near in memory.
+/// It is only working memory: each build starts afresh.
+class NeighbourGrid {
+public:
+    void build(std::span<const Party> parties, Reach reach);
+
+    std::span<const GridLayer> layers() const { return layers_; }
+    const Body* bodies() const { return bodies_.data(); }
+    std::uint32_t columnOf(std::uint32_t slot) const { return columns_[slot]; }
+    /// The farthest that a body of `other` can be from one of `own`, and count as its neighbour.
+    float range(const GridLayer& own, const GridLayer& other) const;
+    /// The part of a row that lies from column `left` up to, but not including, column `end`.
+    SlotRun partOf(SlotRun row, std::uint32_t left, std::uint32_t end) const {
+        // Two binary searches side by side, with no branch to mispredict.
+        SlotRun part{row.begin, row.begin};
+        for (std::uint32_t size = row.end - row.begin; size > 1; size -= size / 2) {
+            part.begin += size / 2 & -static_cast<std::uint32_t>(columns_[part.begin + size / 2] < left);
+            part.end += size / 2 & -static_cast<std::uint32_t>(columns_[part.end + size / 2] < end);
+        }
+        return {part.begin + (columns_[part.begin] < left), part.end + (columns_[part.end] < end)};
+    }
+
+    BodyMove* moves() { return moves_.data(); }
+    /// Copies the moves back to the parties that it was built from.
+    void deliver(std::span<const Party> parties) const;
+
+private:
+    void addLayer(std::span<const Party> parties, std::span<const std::size_t> members);
+    void sortEntries(unsigned keyBits);
+
+    Reach reach_ = Reach::Touch;
+    std::vector<GridLayer> layers_;
+    std::vector<std::uint32_t> firstIds_; ///< By party. Ids number all chasers, party after party.
+    Column<std::uint32_t> slots_;         ///< By id.
+    Column<Body> bodies_;                 ///< By slot, as are the next two.
+    Column<std::uint32_t> columns_;
+    Column<BodyMove> moves_;
+    Column<std::uint64_t> entries_; ///< Row, column and id, from the high bits to the low.
+    Column<std::uint64_t> spareEntries_;
+};
+
+} // namespace chaselab::internal

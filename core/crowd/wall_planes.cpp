@@ -1,0 +1,100 @@
+#include "crowd/wall_planes.h"
+
+namespace chaselab::internal {
+namespace {
+
+/// The way from a body's centre to the nearest point of each solid thing within its reach.
+class WallOffsets {
+public:
+    WallOffsets(const World& world, Vec2 centre, float reach) : reachSquared_(reach * reach) {
+        if (world.walls.empty()) {
+            const Vec2 size = toVec2(world.size);
+            add({-centre.x, 0});
+            add({0, -centre.y});
+            add({size.x - centre.x, 0});
+            add({0, size.y - centre.y});
+        } else {
+            addCells(world.walls, centre, reach);
+        }
+    }
+
+    /// The nearest that does not lie behind the plane through `hiding`; zero if there is none.
+    Vec2 nearestBeside(Vec2 hiding) const {
+        Vec2 nearest;
+        float least = reachSquared_;
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Vec2 offset{x_[i], y_[i]};
+            const bool hidden = dot(offset, hiding) > 0.999F * lengthSquared(hiding);
+            if (!hidden && lengthSquared(offset) < least) {
+                least = lengthSquared(offset);
+                nearest = offset;
+            }
+        }
+        return nearest;
+    }
+
+private:
+    /// A body that spans more cells than this looks at a sample of them.
+    static constexpr int mostAcross = 12;
+
+    void add(Vec2 offset) {
+        x_[count_] = offset.x;
+        y_[count_] = offset.y;
+        count_ += lengthSquared(offset) < reachSquared_ ? 1 : 0;
+    }
+
+    void addCells(const WallGrid& walls, Vec2 centre, float reach) {
+        const auto cell = static_cast<float>(walls.cell());
+        const auto cellAt = [perPixel = 1 / cell](float place, int cells) {
+            return static_cast<int>(clamped(place * perPixel + 1, 0, static_cast<float>(cells + 1))) - 1;
+        };
+        const int left = cellAt(centre.x - reach, walls.width());
+        const int right = cellAt(centre.x + reach, walls.width());
+        const int top = cellAt(centre.y - reach, walls.height());
+        const int bottom = cellAt(centre.y + reach, walls.height());
+        const int skip = greater(right - left, bottom - top) / mostAcross + 1;
+        for (int row = top; row <= bottom; row += skip) {
+            for (int column = left; column <= right; column += skip) {
+                if (walls.isWall(column, row)) {
+                    const Vec2 corner =
+                        Vec2{static_cast<float>(column), static_cast<float>(row)} * cell - centre;
+                    add({clamped(0.0F, corner.x, corner.x + cell), clamped(0.0F, corner.y, corner.y + cell)});
+                }
+            }
+        }
+    }
+
+    float reachSquared_;
+    std::size_t count_ = 0;
+    std::array<float, std::size_t{mostAcross} * mostAcross> x_;
+    std::array<float, std::size_t{mostAcross} * mostAcross> y_;
+};
+
+} // namespace
+
+std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
+                           std::span<HalfPlanes, wallPlaneCount> planes) {
+    if (world.walls.empty() && world.edges == Edges::Open) {
+        return 0;
+    }
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < crowdLanes; ++i) {
+        const float radius = bodies.radius[i];
+        const WallOffsets offsets(world, bodies.position[i],
+                                  radius + lesser(length(bodies.wish[i]), longestStride * radius));
+        Vec2 offset;
+        for (std::size_t index = 0; index < wallPlaneCount; ++index) {
+            offset = offsets.nearestBeside(offset);
+            planes[index].normal.set(i, {});
+            planes[index].limit[i] = HalfPlanes::noLimit;
+            if (offset != Vec2{}) {
+                planes[index].normal.set(i, directionOr(offset, {}));
+                planes[index].limit[i] = greater(length(offset) - radius, 0);
+                used = greater(used, index + 1);
+            }
+        }
+    }
+    return used;
+}
+
+} // namespace chaselab::internal

@@ -14,6 +14,7 @@ Behaviour pursueBehaviour();
 Behaviour interceptBehaviour();
 Behaviour proNavBehaviour();
 Behaviour surroundBehaviour();
+Behaviour packBehaviour();
 Behaviour standoffBehaviour();
 Behaviour chargeBehaviour();
 Behaviour ghostBehaviour();
@@ -27,6 +28,7 @@ std::span<const Behaviour> behaviours() {
         interceptBehaviour(),   //
         proNavBehaviour(),      //
         surroundBehaviour(),    //
+        packBehaviour(),        //
         standoffBehaviour(),    //
         chargeBehaviour(),      //
         ghostBehaviour(),       //

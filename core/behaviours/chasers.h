@@ -75,6 +75,7 @@ struct Chasers {
     Column<ChaserStatus> status;
     Column<float> firstCatch;       ///< Seconds; negative until then.
     Column<std::uint32_t> bornTick; ///< Only with a lifetime.
+    Column<float> fatigue;          ///< Only with a crowd mode.
     std::array<Column<float>, memorySlots> memory;
 
     Vec2Column waypoint; ///< Only with routing or sight: the next corner, or the spot to search.
@@ -113,6 +114,7 @@ struct Chasers {
         visit(self.status);
         visit(self.firstCatch);
         visit(self.bornTick);
+        visit(self.fatigue);
         visit(self.routeMode);
         visit(self.routeWait);
         visit(self.sight);

@@ -15,6 +15,7 @@ struct Rule {
     static constexpr std::size_t memoryUsed = 0;
 
     void enlist(Chasers& /*chasers*/, Vec2 /*target*/) const {}
+    void survey(Chasers& /*chasers*/, NeighbourGrid& /*grid*/, const Executor& /*executor*/) const {}
     Squad coordinate(const Situation& now, float /*shareInPlace*/) const { return now.squad; }
     void mark(const Chaser& /*self*/, const Situation& /*now*/, Overlay& /*overlay*/) const {}
     void markGroup(const Situation& /*now*/, Overlay& /*overlay*/) const {}
@@ -27,6 +28,9 @@ public:
 
     std::size_t memoryUsed() const override { return SteeringRule::memoryUsed; }
     void enlist(Chasers& chasers, Vec2 target) const override { rule_.enlist(chasers, target); }
+    void survey(Chasers& chasers, NeighbourGrid& grid, const Executor& executor) const override {
+        rule_.survey(chasers, grid, executor);
+    }
 
     int steer(const Block& block, const Situation& situation, const Wishes& wishes,
               InstructionSet instructions) const override {

@@ -6,6 +6,8 @@
 
 namespace chaselab::internal {
 
+class NeighbourGrid;
+
 /// A behaviour's parameters, in the units of a tick.
 class RuleParams {
 public:
@@ -41,6 +43,8 @@ public:
     virtual std::size_t memoryUsed() const = 0;
     /// Hands out roles. Called at the start, and when the group's members change or are moved.
     virtual void enlist(Chasers& chasers, Vec2 target) const = 0;
+    /// Lets the chasers note what they see of one another, before each tick. `grid` is working memory.
+    virtual void survey(Chasers& /*chasers*/, NeighbourGrid& /*grid*/, const Executor& /*executor*/) const {}
     /// Fills `wishes`, and returns how many chasers are in place.
     virtual int steer(const Block& block, const Situation& situation, const Wishes& wishes,
                       InstructionSet instructions) const = 0;

@@ -120,6 +120,7 @@ void Engine::step() {
     ticks.reserve(groups_.size());
     batches_.clear();
     for (std::size_t group = 0; group < groups_.size(); ++group) {
+        groups_[group].steerer->survey(groups_[group].chasers, crowds_.grid(), executor_);
         ticks.push_back({groups_[group], groupSetting(group), situationOf(group),
                          targets_[laneOf(group)].seenWithDelay(0),
                          static_cast<float>(scenario_->groups[group].radius + scenario_->target.radius),
@@ -135,8 +136,10 @@ void Engine::step() {
     }
     tallies_.resize(batches_.size());
     executor_.forEach(batches_.size(), [&](std::size_t i) {
-        tallies_[i] = tickBatch(ticks[batches_[i].group], batches_[i].first);
+        const GroupTick& tick = ticks[batches_[i].group];
+        tallies_[i] = CrowdTick::takes(tick) ? Tally() : tickBatch(tick, batches_[i].first);
     });
+    tickCrowds(ticks);
 
     std::span<const Tally> rest = tallies_;
     for (const GroupTick& tick : ticks) {
@@ -146,6 +149,15 @@ void Engine::step() {
     }
     showThreatsToTargets();
     ++tick_;
+}
+
+void Engine::tickCrowds(std::span<const GroupTick> ticks) {
+    const std::size_t groupsInLane = scenario_->race == RaceLayout::Split ? 1 : ticks.size();
+    for (std::size_t first = 0; first < ticks.size(); first += groupsInLane) {
+        const auto firstBatch =
+            std::ranges::lower_bound(batches_, first, {}, &Batch::group) - batches_.begin();
+        crowds_.run(ticks.subspan(first, groupsInLane), std::span(tallies_).subspan(firstBatch), executor_);
+    }
 }
 
 void Engine::stepFor(double seconds) {

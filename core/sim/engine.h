@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/crowd_tick.h"
 #include "sim/edit.h"
 #include "sim/group_tick.h"
 
@@ -50,6 +51,7 @@ private:
     void buildTerrain();
     void change(std::shared_ptr<const Scenario> scenario);
     void moveTargets();
+    void tickCrowds(std::span<const GroupTick> ticks);
     void showThreatsToTargets();
     TargetSetting targetSetting() const { return {*scenario_, *terrain_, *navGrids_, tick_}; }
     GroupSetting groupSetting(std::size_t group) const;
@@ -66,6 +68,7 @@ private:
     // The last tick's work and its results.
     std::vector<Batch> batches_;
     std::vector<Tally> tallies_;
+    CrowdTick crowds_;
 };
 
 } // namespace chaselab::internal

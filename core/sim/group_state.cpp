@@ -53,6 +53,9 @@ void launch(GroupState& state, std::size_t i, Point place, std::optional<double>
     chasers.heading.set(i, facing);
     chasers.velocity.set(i, heading ? facing * state.speed : Vec2{});
     chasers.status[i] = ChaserStatus::Chasing;
+    if (!chasers.fatigue.empty()) {
+        chasers.fatigue[i] = 0;
+    }
     if (state.lifetime) {
         chasers.bornTick[i] = static_cast<std::uint32_t>(setting.tick);
     }
@@ -86,6 +89,7 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
     state.limits = MovementLimits(group, rate);
     state.speed = static_cast<float>(group.speed / rate);
     state.delay = ticksIn(group.reaction.value_or(0), rate);
+    state.inCrowd = group.crowd != Crowd::None;
     state.lifetime.reset();
     if (group.lifetime) {
         state.lifetime = static_cast<std::uint32_t>(ticksIn(*group.lifetime, rate));
@@ -102,6 +106,7 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     }
     resize(chasers.status, size, ChaserStatus::Chasing);
     resize(chasers.firstCatch, size, notCaught);
+    resize(chasers.fatigue, state.inCrowd ? size : 0, 0.0F);
     resize(chasers.bornTick, state.lifetime ? size : 0, static_cast<std::uint32_t>(setting.tick));
     for (std::size_t slot = 0; slot < memorySlots; ++slot) {
         resize(chasers.memory[slot], slot < state.steerer->memoryUsed() ? size : 0, 0.0F);

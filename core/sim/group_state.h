@@ -32,6 +32,7 @@ struct GroupState {
     float speed = 0;
     std::size_t delay = 0;
     std::optional<std::uint32_t> lifetime;
+    bool inCrowd = false;
 
     Score score() const;
 };

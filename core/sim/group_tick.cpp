@@ -27,14 +27,6 @@ void expireOldChasers(const GroupTick& tick, const Block& block, std::uint32_t l
     }
 }
 
-void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions) {
-    forEachLane(instructions, block.count, [=](std::size_t i) {
-        const bool active = isActive(block.status[i]);
-        wishes.facing.set(i, choose(active, wishes.facing[i], block.heading[i]));
-        wishes.step.set(i, choose(active, wishes.step[i], Vec2{}));
-    });
-}
-
 void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishes) {
     const auto radius = static_cast<float>(tick.setting.group().radius);
     const Vec2 size = toVec2(tick.setting.terrain.size());
@@ -64,21 +56,32 @@ void slideAlongWalls(const GroupTick& tick, const Block& block, const Wishes& wi
     }
 }
 
-void tickBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
+} // namespace
+
+void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions) {
+    forEachLane(instructions, block.count, [=](std::size_t i) {
+        const bool active = isActive(block.status[i]);
+        wishes.facing.set(i, choose(active, wishes.facing[i], block.heading[i]));
+        wishes.step.set(i, choose(active, wishes.step[i], Vec2{}));
+    });
+}
+
+int countActive(const GroupTick& tick, const Block& block) {
+    return tick.mayRest() ? countLanes(tick.instructions, block.count,
+                                       [status = block.status](std::size_t i) { return isActive(status[i]); })
+                          : static_cast<int>(block.count);
+}
+
+int steerBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     const GroupState& state = tick.state;
     if (state.lifetime) {
         expireOldChasers(tick, block, *state.lifetime);
     }
-    const int active =
-        tick.mayRest() ? countLanes(tick.instructions, block.count,
-                                    [status = block.status](std::size_t i) { return isActive(status[i]); })
-                       : static_cast<int>(block.count);
+    const int active = countActive(tick, block);
     if (active == 0) {
-        return;
+        return 0;
     }
-    const bool someRest = active < static_cast<int>(block.count);
     tally.active += active;
-
     tally.inPlace += state.steerer->steer(block, tick.situation, wishes, tick.instructions);
     if (state.limits.breaksOrbit) {
         breakOrbits(block, wishes, state.limits, tick.situation.target.position, tick.reach,
@@ -90,19 +93,24 @@ void tickBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
     if (state.wayfinding.grid) {
         routeBlock(tick, block, wishes, tally);
     }
-    applyLimits(block, wishes, state.limits, tick.instructions);
-    if (someRest) {
+    return active;
+}
+
+void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active) {
+    applyLimits(block, wishes, tick.state.limits, tick.instructions);
+    if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
+}
+
+void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active, Tally& tally) {
     if (tick.setting.terrain.walls()) {
         slideAlongWalls(tick, block, wishes);
     } else if (!tick.setting.terrain.isOpen()) {
         stopAtBorder(tick, block, wishes);
     }
-    moveAndCatch(tick, block, wishes, someRest, tally);
+    moveAndCatch(tick, block, wishes, active < static_cast<int>(block.count), tally);
 }
-
-} // namespace
 
 Tally tickBatch(const GroupTick& tick, std::size_t first) {
     alignas(64) std::array<std::array<float, blockSize>, 5> scratch;
@@ -112,7 +120,11 @@ Tally tickBatch(const GroupTick& tick, std::size_t first) {
     const std::size_t end = std::min(first + batchSize, chasers.size());
     Tally tally;
     for (; first < end; first += blockSize) {
-        tickBlock(tick, chasers.block(first, std::min(blockSize, end - first)), wishes, tally);
+        const Block block = chasers.block(first, std::min(blockSize, end - first));
+        if (const int active = steerBlock(tick, block, wishes, tally); active > 0) {
+            limitBlock(tick, block, wishes, active);
+            advanceBlock(tick, block, wishes, active, tally);
+        }
     }
     return tally;
 }

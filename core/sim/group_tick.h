@@ -42,6 +42,19 @@ struct Tally {
     bool wantsField = false;     ///< A chaser needed a route that the budget did not allow.
 };
 
+// The phases of a tick for one block, in order. `active` is how many of its chasers still chase; with
+// none, there is nothing more to do.
+
+/// Ends lifetimes, and fills `wishes` from the behaviour, sight and routing. Returns `active`.
+int steerBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally);
+void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active);
+/// Slides along what is solid, moves, and makes the catches.
+void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active, Tally& tally);
+
+int countActive(const GroupTick& tick, const Block& block);
+/// Takes the wishes of stopped and expired chasers away.
+void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions);
+
 /// Takes the chasers from `first` on, one batch of them, through every phase of the tick.
 Tally tickBatch(const GroupTick& tick, std::size_t first);
 

@@ -36,6 +36,7 @@ struct Situation {
     /// For a behaviour that follows a leader: where the first chaser of the first leading group is.
     Vec2 leader;
     bool hasLeader = false;
+    bool limitsTurn = false; ///< The chasers cannot face any way they like in one tick.
 };
 
 /// What a chaser wants to do in this tick.

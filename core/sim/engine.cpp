@@ -114,6 +114,11 @@ void Engine::apply(const Edit& edit) {
 }
 
 void Engine::step() {
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        if (GroupState& state = groups_[group]; std::exchange(state.needsRoles, false)) {
+            state.steerer->enlist(state.chasers, groupSetting(group).target);
+        }
+    }
     moveTargets();
 
     std::vector<GroupTick> ticks;
@@ -197,10 +202,12 @@ void Engine::showThreatsToTargets() {
 
 void Engine::addChaser(std::size_t group, Point position, std::optional<double> heading) {
     internal::addChaser(groups_[group], position, heading, groupSetting(group));
+    groups_[group].needsRoles = true;
 }
 
 void Engine::removeChaser(std::size_t group, std::size_t chaser) {
     internal::removeChaser(groups_[group], chaser);
+    groups_[group].needsRoles = true;
 }
 
 GroupSetting Engine::groupSetting(std::size_t group) const {
@@ -211,6 +218,7 @@ Situation Engine::situationOf(std::size_t group) const {
     const GroupState& state = groups_[group];
     Situation situation{targets_[laneOf(group)].seenWithDelay(state.delay), state.speed, state.squad,
                         static_cast<float>(scenario_->groups[group].radius), terrain_->walls().get()};
+    situation.limitsTurn = state.limits.limitsTurn;
     for (std::size_t other = 0; state.steerer->followsLeader() && other < groups_.size(); ++other) {
         const GroupState& leaders = groups_[other];
         if (laneOf(other) == laneOf(group) && leaders.steerer->leads() && leaders.chasers.size() > 0) {

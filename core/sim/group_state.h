@@ -23,6 +23,7 @@ struct Record {
 struct GroupState {
     Chasers chasers;
     Squad squad;
+    bool needsRoles = false; ///< A game has added or removed a chaser since the last tick.
     Record record;
     Wayfinding wayfinding;
 

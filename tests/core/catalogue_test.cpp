@@ -151,6 +151,9 @@ private slots:
             scenario.target.radius = 10;
             scenario.groups[0].start.heading = heading;
             QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact);
+            scenario.groups[0].turnRate = 360;
+            scenario.groups[0].breakOrbit = true;
+            QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact);
         }
     }
 

@@ -16,8 +16,12 @@ struct SimpleRule : Rule {
         const Vec2 offset = now.target.position - self.position;
         const bool isStraight = (stopWithin > 0) & ((offset.x == 0) | (offset.y == 0));
         const float stride = now.speed * (isStraight ? 1 : diagonalShare);
+        const Vec2 byAxes{along(offset.x, stride), along(offset.y, stride)};
+        // Facing away along an axis, the two diagonals would pull a slow turner left and right in turn,
+        // and it would weave off for ever. So it first turns straight toward the target.
+        const bool turnsRound = now.limitsTurn & (dot(self.heading, offset) < 0);
         Steering steering =
-            moveBy(self, {along(offset.x, stride), along(offset.y, stride)}, now.target.position);
+            moveBy(self, choose(turnsRound, capped(offset, now.speed), byAxes), now.target.position);
         steering.cruise = steering.cruise > 0 ? greater(steering.cruise, now.speed) : 0;
         return steering;
     }

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <chaselab/scenario.h>
+#include <chaselab/score.h>
+
+#include <memory>
+#include <span>
+
+namespace chaselab {
+
+/// A group's chasers, read in place. Valid until the simulation next changes.
+struct ChaserView {
+    std::span<const float> x;
+    std::span<const float> y;
+    std::span<const float> headingX; ///< With headingY, a unit vector.
+    std::span<const float> headingY;
+    std::span<const ChaserStatus> status;
+
+    std::size_t size() const { return x.size(); }
+};
+
+/// A running scenario. It has no clock: call step() once for each fixed update of the game, and set
+/// the scenario's tick rate to match. The same calls give the same bits on any machine.
+///
+/// A bad scenario, position or index throws InputError and changes nothing. A copy is a snapshot that
+/// runs on by itself. Use each simulation from one thread at a time.
+class Simulation {
+public:
+    /// 0 threads means one for each core. Only large groups use more than the calling thread.
+    explicit Simulation(const Scenario& scenario, int threads = 0);
+    Simulation(const Simulation& other);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(const Simulation& other);
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    /// Carries on with new settings; chasers stay where they are. A group whose `start` changed starts
+    /// again, and so does everything after a change of seed or tick rate.
+    void setScenario(const Scenario& scenario);
+    const Scenario& scenario() const;
+
+    /// The target moves to `position` during the next step, so that chasers see its velocity.
+    void moveTarget(Point position);
+    /// The target is at `position` at once, with no velocity: for spawning and teleporting.
+    void placeTarget(Point position);
+
+    /// Returns the new chaser's index. With a heading, in degrees, it starts at full speed.
+    std::size_t addChaser(std::size_t group, Point position, std::optional<double> heading = std::nullopt);
+    /// The group's last chaser takes over the index.
+    void removeChaser(std::size_t group, std::size_t chaser);
+
+    /// Runs one tick, and returns its catches, by group and then by chaser.
+    std::vector<Catch> step();
+
+    std::int64_t tick() const;
+    double time() const;
+    /// In a split race, each group has its own target.
+    Point target(std::size_t group = 0) const;
+    ChaserView chasers(std::size_t group) const;
+    /// px/s, over the last tick.
+    Point velocity(std::size_t group, std::size_t chaser) const;
+    Score score(std::size_t group) const;
+    /// Covers the whole state. Compare it only between programs of one version.
+    std::uint64_t hash() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace chaselab

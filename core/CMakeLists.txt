@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
 find_package(zstd REQUIRED)
 
 add_library(chaselab_core STATIC)
@@ -26,3 +27,5 @@ target_link_libraries(chaselab_core PRIVATE
     TBB::tbb Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # For importing levels.
 target_link_libraries(chaselab_core PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+# For pictures.
+target_link_libraries(chaselab_core PRIVATE PNG::PNG)

@@ -18,16 +18,26 @@ Command runCommand();
 Command levelCommand();
 Command pathCommand();
 Command trackCommand();
+Command explainCommand();
+Command mapCommand();
+Command sweepCommand();
+Command tuneCommand();
+Command ratesCommand();
 
 namespace {
 
 std::vector<Command> allCommands() {
     return {
-        listCommand(),  //
-        runCommand(),   //
-        levelCommand(), //
-        pathCommand(),  //
-        trackCommand(), //
+        listCommand(),    //
+        runCommand(),     //
+        levelCommand(),   //
+        pathCommand(),    //
+        trackCommand(),   //
+        explainCommand(), //
+        mapCommand(),     //
+        sweepCommand(),   //
+        tuneCommand(),    //
+        ratesCommand(),   //
     };
 }
 

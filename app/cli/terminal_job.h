@@ -18,4 +18,11 @@ private:
     std::jthread reporter_;
 };
 
+/// Returns `work(job)`, with the progress line cleared away before anything is printed.
+template <class Work>
+auto withTerminalJob(const std::string& label, const Work& work) -> decltype(work(std::declval<Job&>())) {
+    TerminalJob job(label);
+    return work(job);
+}
+
 } // namespace chaselab::internal::cli

@@ -24,6 +24,10 @@ float meanDistanceToTarget(const Engine& engine, std::size_t group, std::size_t 
     return counted > 0 ? sum / counted : 0;
 }
 
+bool hasChaser(const Engine& engine, ChaserId id) {
+    return id.group < engine.groups().size() && id.index < engine.groups()[id.group].chasers.size();
+}
+
 void mergeNeighbours(std::vector<SeriesPoint>& points) {
     std::size_t kept = points.size() % 2;
     for (std::size_t i = kept; i < points.size(); i += 2) {
@@ -38,10 +42,16 @@ void mergeNeighbours(std::vector<SeriesPoint>& points) {
 
 } // namespace
 
+void SeriesRecorder::startAt(const Engine& engine) {
+    lastTick_ = engine.tick();
+    if (chaser_ && hasChaser(engine, *chaser_)) {
+        chaserHeading_ = engine.groups()[chaser_->group].chasers.heading[chaser_->index];
+    }
+}
+
 void SeriesRecorder::record(const Engine& engine) {
     if (chaser_) {
-        if (chaser_->group >= engine.groups().size() ||
-            chaser_->index >= engine.groups()[chaser_->group].chasers.size()) {
+        if (!hasChaser(engine, *chaser_)) {
             lastTick_ = engine.tick(); // It has not been added yet.
             return;
         }

@@ -31,8 +31,8 @@ class SeriesRecorder {
 public:
     explicit SeriesRecorder(std::optional<ChaserId> chaser = std::nullopt) : chaser_(chaser) {}
 
-    /// For a run whose first tick is not 0.
-    void startAt(std::int64_t tick) { lastTick_ = tick; }
+    /// For one chaser, call this before the first tick.
+    void startAt(const Engine& engine);
     /// Call after each tick.
     void record(const Engine& engine);
     /// Forgets what came after the engine's tick, and goes on from there.

@@ -24,6 +24,7 @@ struct Behaviour {
     std::vector<ParamSpec> params;
     bool seeksContact = true; ///< False if keeping away from the target is its purpose.
     bool actsAlone = true;    ///< False if a chaser's path depends on the rest of its group.
+    bool dashesPast = false;  ///< True if running past the target is its purpose.
     bool needsWalls = false;  ///< True if it makes no sense in the open.
     std::shared_ptr<const Steerer> (*makeSteerer)(const RuleParams& params) = nullptr;
 };

@@ -43,7 +43,7 @@ std::optional<OldRunFrame> OldRun::frameAt(std::int64_t tick) const {
 ChaserHistory::ChaserHistory(ChaserId chaser, const Timeline& timeline)
     : chaser_(chaser), start_(timeline.start()), replay_(*timeline.start(), timeline.edits()),
       recorder_(chaser) {
-    recorder_.startAt(timeline.firstTick());
+    recorder_.startAt(replay_.engine());
 }
 
 bool ChaserHistory::isFor(ChaserId chaser, const Timeline& timeline) const {

@@ -1,10 +1,8 @@
 #include "tests/support/chases.h"
-#include "tests/support/files.h"
+#include "tests/support/cli_json.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <chaselab/scenario_file.h>
 
 namespace chaselab::internal::test {
@@ -19,13 +17,9 @@ class RunCommandTest : public QObject {
         return folder_.qtPath("a.chase");
     }
 
-    static QJsonValue jsonOf(const QStringList& arguments) {
-        return QJsonDocument::fromJson(runCli(arguments + QStringList{"--json"}).output).object();
-    }
-
 private slots:
     void listsEveryBehaviour() {
-        const QJsonValue listed = jsonOf({"list"})["behaviours"];
+        const QJsonValue listed = cliJson({"list"})["behaviours"];
         QCOMPARE(listed.toArray().size(), std::ssize(behaviours()));
         QCOMPARE(listed[0]["params"][0]["key"], "settle");
         VERIFY_CONTAINS(runCli({"list"}).output.toStdString(), "normalize=false");
@@ -33,11 +27,11 @@ private slots:
 
     void printsTheScoreboard() {
         const QString file = saved(runner("line-of-sight", 100, {300, 0}, {0, 60}));
-        const QJsonValue caught = jsonOf({"run", file, "--seconds", "5"});
+        const QJsonValue caught = cliJson({"run", file, "--seconds", "5"});
         QCOMPARE(caught["ticks"], 3000);
         VERIFY_NEAR(caught["groups"][0]["median_catch"].toDouble(), 4.6625, 0.01);
         const QJsonValue missed =
-            jsonOf({"run", "--set", "groups.0.speed=60", file, "--seconds", "5"})["groups"][0];
+            cliJson({"run", "--set", "groups.0.speed=60", file, "--seconds", "5"})["groups"][0];
         QVERIFY(missed["first_catch"].isNull() && missed["caught"] == 0 &&
                 missed["closest"].toDouble() > 150);
         VERIFY_CONTAINS(runCli({"run", file, "--seconds", "5"}).output.toStdString(), "4.66");
@@ -48,7 +42,7 @@ private slots:
         scenario.groups[0].count = 10'000;
         const QString file = saved(scenario);
         const auto hashWith = [&](const QStringList& more) {
-            return jsonOf(QStringList{"run", file, "--seconds", "0.1"} + more)["hash"].toString();
+            return cliJson(QStringList{"run", file, "--seconds", "0.1"} + more)["hash"].toString();
         };
         QCOMPARE(hashWith({"--threads", "1"}), hashWith({"--threads", "5"}));
         QVERIFY(hashWith({}) != hashWith({"--set", "seed=2"}));

@@ -85,6 +85,7 @@ Behaviour chargeBehaviour() {
                     .range = {0, 1},
                     .usual = {0, 1},
                     .fallback = 0.5}},
+        .dashesPast = true,
         .makeSteerer = steererFor<ChargeRule>,
     };
 }

@@ -1,0 +1,104 @@
+#include "app/cli/analysis_arguments.h"
+
+#include "scenario/fields.h"
+#include "scenario/groups.h"
+#include "text/numbers.h"
+#include "text/places.h"
+#include "text/words.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace chaselab::internal::cli {
+namespace {
+
+Variable parseVariable(std::string_view argument, bool withSteps) {
+    const std::size_t equals = argument.find('=');
+    std::vector<double> numbers;
+    for (const std::string_view part : split(argument.substr(equals + 1), ':')) {
+        numbers.push_back(parseNumber(part).value_or(std::nan("")));
+    }
+    if (equals == std::string_view::npos || numbers.size() != (withSteps ? 3 : 2) ||
+        std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
+        throw InputError("", withSteps ? "must be KEY=FROM:TO:STEPS, such as groups.0.speed=60:120:7"
+                                       : "must be KEY=FROM:TO, such as groups.0.speed=60:120");
+    }
+    const double steps = withSteps ? numbers[2] : 2;
+    if (steps < 1 || steps > 1e6 || steps != std::floor(steps)) {
+        throw InputError("", "STEPS, the number of values, must be a whole number from 1 to 1,000,000");
+    }
+    return {std::string(trimmed(argument.substr(0, equals))), numbers[0], numbers[1],
+            static_cast<int>(steps)};
+}
+
+Metric metricNamed(std::string_view name) {
+    std::string key = lowerCase(name);
+    std::ranges::replace(key, '-', '_');
+    std::vector<std::string> known;
+    for (const MetricInfo& info : metricInfos) {
+        if (info.key == key) {
+            return info.metric;
+        }
+        known.emplace_back(info.key);
+    }
+    throw InputError("", unknownName("metric", name, known));
+}
+
+std::size_t groupOfGoal(std::string_view prefix, const Scenario& scenario) {
+    for (std::size_t group = 0; group < scenario.groups.size(); ++group) {
+        if (prefix == groupPrefix(group)) {
+            return group;
+        }
+    }
+    return groupIndex(scenario, prefix.substr(0, prefix.size() - 1));
+}
+
+} // namespace
+
+std::vector<Variable> parseVariables(const std::vector<std::string>& arguments, bool withSteps) {
+    std::vector<Variable> variables;
+    variables.reserve(arguments.size());
+    for (const std::string& argument : arguments) {
+        variables.push_back(
+            atPlace("--vary " + inQuotes(argument), [&] { return parseVariable(argument, withSteps); }));
+    }
+    return variables;
+}
+
+Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_t usualGroup) {
+    const std::size_t equals = argument.rfind('=');
+    const bool isPercent = argument.ends_with('%');
+    const std::optional<double> number = parseNumber(
+        std::string_view(argument).substr(0, argument.size() - (isPercent ? 1 : 0)).substr(equals + 1));
+    if (equals == std::string::npos || !number || *number < 0) {
+        throw InputError("", "must be METRIC=VALUE, such as median_catch=4 or share_caught=70%");
+    }
+    Goal goal{.group = usualGroup, .value = *number / (isPercent ? 100 : 1)};
+    std::string_view name = std::string_view(argument).substr(0, equals);
+    if (name.ends_with('<') || name.ends_with('>')) {
+        goal.relation = name.back() == '<' ? Goal::Relation::AtMost : Goal::Relation::AtLeast;
+        name.remove_suffix(1);
+    }
+    const std::size_t metricStart = name.rfind('.') + 1;
+    goal.metric = metricNamed(trimmed(name.substr(metricStart)));
+    if (metricStart > 0) {
+        goal.group = groupOfGoal(name.substr(0, metricStart), scenario);
+    }
+    if (goal.metric == Metric::Caught && (isPercent || (goal.value > 0 && goal.value < 1))) {
+        goal.metric = Metric::ShareCaught; // Nobody wants seven tenths of a chaser.
+    }
+    if (goal.metric == Metric::ShareCaught ? goal.value > 1 : isPercent) {
+        throw InputError("", "only a share is a percentage, and it runs from 0 to 1, or from 0% to 100%");
+    }
+    return goal;
+}
+
+JsonOut metricsToJson(const GroupMetrics& metrics) {
+    JsonOut object;
+    for (const MetricInfo& info : metricInfos) {
+        object[info.key] = metrics.valueOf(info.metric);
+    }
+    return object;
+}
+
+} // namespace chaselab::internal::cli

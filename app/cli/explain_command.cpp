@@ -1,0 +1,61 @@
+#include "analysis/findings.h"
+#include "app/cli/scenario_options.h"
+#include "app/cli/table.h"
+#include "app/cli/terminal_job.h"
+#include "io/json_writer.h"
+#include "text/words.h"
+
+#include <iostream>
+
+namespace chaselab::internal::cli {
+namespace {
+
+void printFindingsAsJson(const Scenario& scenario, const std::vector<Finding>& findings) {
+    JsonOut list = JsonOut::list();
+    for (const Finding& finding : findings) {
+        JsonOut fix;
+        for (const Setting& setting : finding.fix.value_or(Fix{}).settings) {
+            fix[setting.path] = setting.value;
+        }
+        list.append(JsonOut::object({{"group", scenario.groups[finding.chaser.group].name},
+                                     {"kind", std::string(findingId(finding.kind))},
+                                     {"time", finding.time},
+                                     {"message", finding.message},
+                                     {"fix", fix}}));
+    }
+    std::cout << JsonOut::object({{"findings", list}}).text();
+}
+
+void printFindingsAsText(const Scenario& scenario, const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+        std::cout << printable(scenario.groups[finding.chaser.group].name) << ": " << findingId(finding.kind)
+                  << " at " << cell(finding.time, 2) << " s\n  " << finding.message << "\n  ";
+        if (!finding.fix) {
+            std::cout << "No fix was found.\n";
+            continue;
+        }
+        std::cout << "Fix: " << finding.fix->description << "\n      ";
+        for (const Setting& setting : finding.fix->settings) {
+            std::cout << " --set " << setting.path << '=' << formatValue(setting.value);
+        }
+        std::cout << '\n';
+    }
+    std::cout << (findings.empty() ? "No findings.\n" : "");
+}
+
+void runExplain(const ScenarioOptions& arguments) {
+    const Trial trial{arguments.load(), arguments.seconds()};
+    const std::vector<Finding> findings =
+        withTerminalJob("Explaining", [&](Job& job) { return explain(trial, arguments.executor(), job); });
+    (arguments.json ? printFindingsAsJson : printFindingsAsText)(trial.scenario, findings);
+}
+
+} // namespace
+
+Command explainCommand() {
+    const auto arguments = std::make_shared<ScenarioOptions>();
+    return {"explain", "Say why chasers miss or look wrong, with a fix that works", arguments->with({}),
+            [arguments] { runExplain(*arguments); }};
+}
+
+} // namespace chaselab::internal::cli

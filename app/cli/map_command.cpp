@@ -1,0 +1,105 @@
+#include "analysis/catch_map.h"
+#include "app/cli/scenario_options.h"
+#include "app/cli/table.h"
+#include "app/cli/terminal_job.h"
+#include "io/files.h"
+#include "io/json_writer.h"
+#include "io/png_writer.h"
+#include "scenario/groups.h"
+#include "text/numbers.h"
+#include "text/words.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace chaselab::internal::cli {
+namespace {
+
+struct MapArguments : ScenarioOptions {
+    std::optional<std::string> group;
+    std::optional<std::string> grid;
+    std::optional<std::string> csv;
+    std::optional<std::string> png;
+};
+
+std::pair<int, int> parseGridSize(const std::string& text) {
+    const std::string lower = lowerCase(text);
+    std::vector<double> sides;
+    for (const std::string_view side : split(lower, 'x')) {
+        sides.push_back(parseNumber(side).value_or(0));
+    }
+    if (sides.size() != 2 ||
+        std::ranges::any_of(sides, [](double side) { return side < 1 || side != std::floor(side); })) {
+        throw InputError("--grid", inQuotes(text) + " must be WxH, such as 64x48");
+    }
+    if (sides[0] * sides[1] > 2e6) {
+        throw InputError("--grid", inQuotes(text) + " is past the limit of 2,000,000 cells");
+    }
+    return {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+}
+
+void printMapSummary(const CatchMap& map, bool json) {
+    std::vector<float> times;
+    std::ranges::copy_if(map.times, std::back_inserter(times), [](float time) { return time >= 0; });
+    std::ranges::sort(times);
+    const auto timeAt = [&](std::size_t rank) {
+        return times.empty() ? std::nullopt : std::optional<double>(times[rank]);
+    };
+    const std::optional<double> quickest = timeAt(0);
+    const std::optional<double> median = timeAt(times.size() / 2);
+    const std::optional<double> slowest = timeAt(times.size() - 1);
+    if (json) {
+        std::cout << JsonOut::object({{"width", map.columns},
+                                      {"height", map.rows},
+                                      {"cells", map.times.size()},
+                                      {"caught", times.size()},
+                                      {"first_catch", quickest},
+                                      {"median_catch", median},
+                                      {"last_catch", slowest}})
+                         .text();
+    } else {
+        printTable({{"cells", "caught", "missed", "quickest s", "median s", "slowest s"},
+                    {cell(map.times.size()), cell(times.size()), cell(map.times.size() - times.size()),
+                     cell(quickest), cell(median), cell(slowest)}});
+    }
+}
+
+void runMap(const MapArguments& arguments) {
+    const Scenario scenario = arguments.load();
+    const std::size_t group =
+        atPlace(*arguments.file + ": --group", [&] { return groupIndex(scenario, *arguments.group); });
+    const std::pair<int, int> grid = parseGridSize(*arguments.grid);
+    const CatchMap map = withTerminalJob("Mapping", [&](Job& job) {
+        // Opened first, so that a bad path is reported before the wait.
+        std::optional<AtomicFile> csv(arguments.csv);
+        std::optional<AtomicFile> png(arguments.png);
+        CatchMap made = makeCatchMap(scenario, group, grid.first, grid.second, arguments.seconds(),
+                                     arguments.executor(), job);
+        if (csv) {
+            csv->write(catchMapToCsv(made));
+            csv->commit();
+        }
+        if (png) {
+            png->write(encodePng(catchMapToPicture(made)));
+            png->commit();
+        }
+        return made;
+    });
+    printMapSummary(map, arguments.json);
+}
+
+} // namespace
+
+Command mapCommand() {
+    const auto arguments = std::make_shared<MapArguments>();
+    return {"map", "Find the time to catch from every starting place",
+            arguments->with(
+                {{"--group", "NAME", "The group whose chaser starts in each cell", &arguments->group, true},
+                 {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
+                 {"--csv", "OUT", "Write x,y,catch_time for each cell", &arguments->csv},
+                 {"--png", "OUT", "Write a pixel for each cell: yellow is quick, violet slow, grey a miss",
+                  &arguments->png}}),
+            [arguments] { runMap(*arguments); }};
+}
+
+} // namespace chaselab::internal::cli

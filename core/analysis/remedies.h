@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/findings.h"
+
+namespace chaselab::internal {
+
+/// A change that might cure a finding. Whether it does is for a rerun to show.
+struct Remedy {
+    /// Made as they stand.
+    std::vector<Setting> settings;
+    /// If not empty, a number to move from its present value toward `furthest`, as little as will do.
+    std::string dial;
+    double furthest = 0;
+};
+
+/// What to try for one group, the changes that keep most of its character first.
+std::vector<Remedy> remediesFor(FindingKind kind, const Scenario& scenario, std::size_t group);
+
+} // namespace chaselab::internal

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "analysis/findings.h"
+
+#include <bitset>
+
+namespace chaselab::internal {
+
+/// A fault that one chaser shows.
+struct Symptom {
+    FindingKind kind = FindingKind::Orbit;
+    std::int64_t tick = 0;
+    std::string message;
+};
+
+/// Watches one chaser through a run. docs/analysis.md states each test.
+class ChaserWatch {
+public:
+    explicit ChaserWatch(ChaserId id) : id_(id) {}
+
+    /// Call before the first tick, and after each.
+    void observe(const Engine& engine);
+    /// Call at the end of the run.
+    std::vector<Symptom> symptoms(const Engine& engine) const;
+
+    ChaserId id() const { return id_; }
+
+private:
+    /// One tick of the chaser, in px and px a tick.
+    struct Moment;
+
+    /// What has happened since the chase began: at the start, or when either body was put somewhere new.
+    struct Chase {
+        std::int64_t startTick = 0;
+        bool caught = false;
+        float furthest = 0;
+        std::optional<float> passedAt; ///< The gap at which it has just gone past the target.
+        std::int64_t passTick = 0;
+        float turnedOneWay = 0; ///< Radians, signed.
+        std::int64_t turnTick = 0;
+        float nearestInTurn = 0;
+        std::optional<std::int64_t> lostTick;
+        bool hasSeen = false;
+    };
+
+    /// Totals over about a quarter second.
+    struct Stretch {
+        std::int64_t tick = 0;
+        float gap = 0; ///< At its end.
+        float travelled = 0;
+        float targetTravelled = 0;
+        int ticks = 0;
+    };
+
+    void watchJitter(const Engine& engine, const Moment& now);
+    void watchOrbit(const Engine& engine, const Moment& now);
+    void watchOvershoot(const Engine& engine, const Moment& now);
+    void watchWalls(const Engine& engine, const Moment& now);
+    void watchProgress(const Engine& engine, const Moment& now);
+    std::optional<Symptom> whyNoCatch(const Engine& engine) const;
+    std::optional<Symptom> tooSlow(const Engine& engine) const;
+
+    ChaserId id_;
+    bool started_ = false;
+    Chaser last_;
+    Vec2 lastOffset_;
+    Chase chase_;
+    std::vector<Stretch> stretches_;
+    std::bitset<32> sharpTurns_; ///< One bit for each of the last ticks.
+    Vec2 restPlace_;
+    std::int64_t restTick_ = 0;
+    std::optional<std::int64_t> expiredTick_;
+
+    std::optional<Symptom> jitter_;
+    std::optional<Symptom> overshoot_;
+    std::optional<Symptom> orbit_;
+    std::optional<Symptom> stuck_;
+};
+
+} // namespace chaselab::internal

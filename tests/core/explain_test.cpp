@@ -1,0 +1,147 @@
+#include "analysis/findings.h"
+#include "io/settings.h"
+#include "scenario/groups.h"
+#include "tests/support/chases.h"
+#include "tests/support/suite.h"
+
+namespace chaselab::internal::test {
+
+class ExplainTest : public QObject {
+    Q_OBJECT
+
+    static std::vector<Finding> findingsOf(const Scenario& scenario, double seconds = 12,
+                                           const EditLog& inputs = {}) {
+        Job job;
+        return explain({scenario, seconds, inputs}, Executor(), job);
+    }
+
+    static std::string kindsOf(const std::vector<Finding>& findings) {
+        std::string kinds;
+        for (const Finding& finding : findings) {
+            kinds += (kinds.empty() ? "" : " ") + std::string(findingId(finding.kind));
+        }
+        return kinds;
+    }
+
+    static Scenario with(Scenario scenario, const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            applySetting(scenario, "groups.0." + setting);
+        }
+        return scenario;
+    }
+
+    /// A wall down the middle of a 200 x 100 room, with a gap of `door` cells at its foot.
+    static Scenario dividedRoom(int door) {
+        Scenario scenario = with(duel("line-of-sight", 80, {30, 20}, {170, 20}), {"radius=7"});
+        scenario.world = {{200, 100}, Edges::Solid, WallGrid(20, 10, 10)};
+        for (int row = 0; row < 10 - door; ++row) {
+            scenario.world.walls.setWall(10, row, true);
+        }
+        return scenario;
+    }
+
+    static Scenario orbiting() {
+        return with(duel("line-of-sight", 100, {0, 0}, {0, 50}), {"start.heading=0", "turn_rate=57.2958"});
+    }
+
+    /// It has just this finding, its twin has none, and the fix that is offered works too.
+    static void verifyFinding(const std::string& kind, Scenario scenario,
+                              const std::vector<std::string>& cure) {
+        const std::vector<Finding> findings = findingsOf(scenario);
+        QCOMPARE(kindsOf(findings), kind);
+        QCOMPARE(kindsOf(findingsOf(with(scenario, cure))), "");
+        QVERIFY(findings[0].fix.has_value());
+        applySettings(scenario, findings[0].fix->settings);
+        QCOMPARE(kindsOf(findingsOf(scenario)), "");
+        QVERIFY(catchTime(scenario, 12) >= 0);
+    }
+
+private slots:
+    void orbit() {
+        for (const Similarity& view : similarities()) {
+            verifyFinding("orbit", view.of(orbiting()), {"break_orbit=true"});
+        }
+        const Finding finding = findingsOf(orbiting()).at(0);
+        QCOMPARE(finding.message,
+                 "circles the target: its turning radius is 100 px and the target is 50 px to its side");
+        QCOMPARE(finding.fix.value().description, "Switch on Break orbit");
+    }
+
+    void jitter() {
+        for (const int rate : {30, 144}) {
+            Scenario scenario = duel("simple", 60, {100, 100}, {300, 130});
+            scenario.tickRate = rate;
+            verifyFinding("jitter", scenario, {"params.settle=true"});
+        }
+    }
+
+    void tooSlow() {
+        for (const double speed : {40, 100}) {
+            Scenario scenario = runner("line-of-sight", speed, {300, 0}, {0, 100});
+            scenario.tickRate = 60;
+            verifyFinding("too-slow", scenario, {"speed=150"});
+            // 300 v / (v^2 - 100^2) = 12 gives 113.3.
+            VERIFY_NEAR(std::get<double>(findingsOf(scenario).at(0).fix.value().settings[0].value), 115, 2.5);
+        }
+        Scenario runs = runner("line-of-sight", 150, {300, 0}, {0, 100});
+        runs.tickRate = 60;
+        verifyFinding("too-slow", with(runs, {"reaction=0.5"}), {"reaction=null"});
+        verifyFinding("too-slow", with(runs, {"lifetime=1"}), {"lifetime=9"});
+        verifyFinding("too-slow", with(runs, {"behaviour=arrive"}), {"params.slow_radius=1"});
+    }
+
+    void overshoot() {
+        verifyFinding("overshoot", with(duel("line-of-sight", 200, {0, 0}, {400, 0}), {"acceleration=200"}),
+                      {"behaviour=arrive", "params.slow_radius=150"});
+    }
+
+    void stuck() { verifyFinding("stuck", dividedRoom(3), {"navigation=a-star"}); }
+
+    void unreachable() {
+        verifyFinding("unreachable", with(dividedRoom(1), {"navigation=flow-field"}), {"radius=4"});
+        const std::vector<Finding> sealed = findingsOf(dividedRoom(0));
+        QCOMPARE(kindsOf(sealed), "unreachable");
+        QVERIFY(!sealed[0].fix);
+    }
+
+    void lostSight() {
+        Scenario scenario =
+            with(runner("line-of-sight", 100, {40, 0}, {}), {"sight.range=60", "sight.search=0.5"});
+        scenario.tickRate = 60;
+        scenario.target.motion = {.kind = MotionKind::Waypoints, .speed = 300, .points = {{40, 300}}};
+        verifyFinding("lost-sight", scenario, {"sight.range=500"});
+    }
+
+    void healthyChasesAndBehavioursAtWorkAreSilent() {
+        for (const Behaviour& behaviour : behaviours()) {
+            for (const Point velocity : {Point{0, 0}, Point{0, 15}}) {
+                for (const double seconds : {1, 3, 12}) {
+                    Scenario scenario = runner(behaviour.id, 150, {300, 0}, velocity);
+                    scenario.tickRate = 60;
+                    scenario.target.radius = 10;
+                    if (behaviour.id != "simple" && !behaviour.needsWalls) {
+                        QCOMPARE(behaviour.id + kindsOf(findingsOf(scenario, seconds)), behaviour.id);
+                        QCOMPARE(behaviour.id +
+                                     kindsOf(findingsOf(with(scenario, {"turn_rate=240"}), seconds)),
+                                 behaviour.id);
+                    }
+                }
+            }
+        }
+    }
+
+    void theUsersClicksArePartOfTheTrial() {
+        Scenario scenario = orbiting();
+        scenario.target.position = {600, 0};
+        QCOMPARE(kindsOf(findingsOf(scenario)), "");
+        const std::vector<Finding> findings = findingsOf(scenario, 12, {{60, PlaceTarget{{100, 50}}}});
+        QCOMPARE(kindsOf(findings), "orbit");
+        VERIFY_NEAR(findings[0].time, 1, 0.05);
+    }
+};
+
+CHASELAB_SUITE(ExplainTest)
+
+} // namespace chaselab::internal::test
+
+#include "explain_test.moc"

@@ -187,6 +187,17 @@ private slots:
             "4096 x 4096");
     }
 
+    void aLargeJsonMapKeepsItsTilesOrIsRefusedBySize() {
+        std::string gids = "1";
+        for (int i = 1; i < 300 * 300; ++i) {
+            gids += ",\n           0";
+        }
+        const std::string start = "{'layers':[{'type':'tilelayer','name':'walls','data':[" + gids +
+                                  "]}],'tilewidth':8,'tileheight':8,'height':300,";
+        QCOMPARE(std::ranges::count(folder_.picture(doubleQuoted(start + "'width':300}")), '#'), 1);
+        VERIFY_CONTAINS(folder_.error(doubleQuoted(start + "'width':5000}")), "4096 x 4096");
+    }
+
     void otherFilesAreRefusedByName() {
         VERIFY_CONTAINS(folder_.error("<map orientation='isometric'/>"), "\"isometric\"; only orthogonal");
         VERIFY_CONTAINS(folder_.error("<tileset/>"), "a Tiled tileset, not a map");

@@ -125,6 +125,14 @@ private slots:
                  "##../..../..../....");
     }
 
+    void endlessPaintingIsRefused() {
+        std::string objects;
+        for (int i = 0; i < 2000; ++i) {
+            objects += "<object width='65536' height='1024'/>";
+        }
+        VERIFY_CONTAINS(folder_.error(withObjects(4096, 64, objects)), "past the limit");
+    }
+
     void objectsCanBeMarkedOneByOne() {
         QCOMPARE(
             folder_.picture(tmxMap(2, 1,

@@ -124,7 +124,7 @@ private:
 
 } // namespace
 
-TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path) {
+TiledMap readTiledHeader(const LevelNode& root) {
     const std::string orientation = root.text("orientation");
     if (!orientation.empty() && lowerCase(orientation) != "orthogonal") {
         throw InputError("orientation",
@@ -141,6 +141,11 @@ TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path) 
     map.height = side("height");
     map.tileSize = {static_cast<double>(root.whole("tilewidth", 1, 100'000)),
                     static_cast<double>(root.whole("tileheight", 1, 100'000))};
+    return map;
+}
+
+TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path) {
+    TiledMap map = readTiledHeader(root);
     TiledLayerReader(map, path).read(root);
     return map;
 }

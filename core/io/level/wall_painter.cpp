@@ -7,6 +7,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace chaselab::internal {
 namespace {
@@ -51,6 +52,19 @@ Point WallPainter::inCells(Point pixels) const {
     return (pixels - origin_) / cell_;
 }
 
+/// Skips what is already wall, so that overlapping shapes cost little.
+void WallPainter::fillRow(int row, int first, int end) {
+    if (first >= end) {
+        return;
+    }
+    budget_.spend(end - first);
+    const std::uint8_t* cells = grid_.cells().data() + static_cast<std::ptrdiff_t>(row) * grid_.width();
+    const auto* floor = static_cast<const std::uint8_t*>(std::memchr(cells + first, 0, end - first));
+    for (int column = floor != nullptr ? static_cast<int>(floor - cells) : end; column < end; ++column) {
+        grid_.setWall(column, row, true);
+    }
+}
+
 void WallPainter::paintBox(Point from, Point to) {
     const Point first = inCells(from);
     const Point last = inCells(to);
@@ -58,10 +72,7 @@ void WallPainter::paintBox(Point from, Point to) {
     const int right = firstCentreFrom(last.x, grid_.width());
     const int bottom = firstCentreFrom(last.y, grid_.height());
     for (int row = firstCentreFrom(first.y, grid_.height()); row < bottom; ++row) {
-        budget_.spend(right - left);
-        for (int column = left; column < right; ++column) {
-            grid_.setWall(column, row, true);
-        }
+        fillRow(row, left, right);
     }
 }
 
@@ -80,7 +91,7 @@ void WallPainter::paint(const Outline& outline) {
 
 /// Follows each row of cell centres through the shape, or each column. False if none meets it.
 bool WallPainter::scan(const Outline& outline, bool alongRows) {
-    constexpr double unitsPerCrossing = 16;
+    constexpr double unitsPerCrossing = 64;
     const int lines = alongRows ? grid_.height() : grid_.width();
     const int cells = alongRows ? grid_.width() : grid_.height();
     const auto corner = [&](std::size_t index) {
@@ -110,10 +121,7 @@ bool WallPainter::scan(const Outline& outline, bool alongRows) {
             const int nearest = cellHolding((enters + leaves) / 2, cells);
             grid_.setWall(alongRows ? nearest : line, alongRows ? line : nearest, true);
         } else if (alongRows) {
-            budget_.spend(end - first);
-            for (int column = first; column < end; ++column) {
-                grid_.setWall(column, line, true);
-            }
+            fillRow(line, first, end);
         }
     }
     return !crossings_.empty();

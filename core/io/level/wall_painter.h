@@ -32,6 +32,7 @@ public:
 
 private:
     Point inCells(Point pixels) const;
+    void fillRow(int row, int first, int end);
     bool scan(const Outline& outline, bool alongRows);
 
     WallGrid& grid_;

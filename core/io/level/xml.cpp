@@ -24,7 +24,9 @@ std::size_t endOfXmlTag(std::string_view text, std::size_t at) {
     return at;
 }
 
-void checkXmlNesting(std::string_view text) {
+void checkXmlShape(std::string_view text) {
+    constexpr int mostElements = 5'000'000;
+    int elements = 0;
     int depth = 0;
     for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
         const std::string_view rest = text.substr(at++);
@@ -40,6 +42,9 @@ void checkXmlNesting(std::string_view text) {
             if (depth == limits::nesting) {
                 throw InputError(xmlLineAt(text, at), "nesting is past the limit of 64 levels");
             }
+            if (++elements > mostElements) {
+                throw InputError(xmlLineAt(text, at), "the elements are past the limit of 5,000,000");
+            }
             at = endOfXmlTag(text, at);
             depth += text[at - 1] == '/' ? 0 : 1;
         }
@@ -49,7 +54,7 @@ void checkXmlNesting(std::string_view text) {
 } // namespace
 
 void parseXml(std::string_view text, pugi::xml_document& document) {
-    checkXmlNesting(text);
+    checkXmlShape(text);
     const pugi::xml_parse_result result =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!result) {

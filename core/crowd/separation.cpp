@@ -7,6 +7,7 @@
 // A body that is held up walks round the others, so that a horde surrounds its target rather than queue.
 // That tires it, and only headway refreshes it, so in the end it stands.
 #include "crowd/crowd.h"
+#include "crowd/right_of_way.h"
 #include "crowd/wall_planes.h"
 
 namespace chaselab::internal {
@@ -22,33 +23,6 @@ constexpr float tiredFriction = 0.75F;  ///< Enough to hold a chaser that zigzag
 constexpr float stamina = 16;           ///< Radii that it tries to walk without headway.
 constexpr float refreshment = 4;        ///< How much of that walk each pixel of headway wins back.
 constexpr float tired = 0.8F;           ///< The share of its stamina at which it has given up.
-
-/// One of two neighbours.
-struct Contender {
-    Vec2 course;
-    Vec2 wayToTarget;
-    float approach = 0; ///< The cosine of the angle between its course and the other.
-};
-
-bool isBoundForTarget(Vec2 course, Vec2 wayToTarget) {
-    const float along = dot(course, wayToTarget);
-    return along * std::abs(along) > 0.3F * lengthSquared(wayToTarget); // Within 57 degrees.
-}
-
-/// Positive if `own` follows, negative if it leads. Judged by courses alone, bodies can each wait for the
-/// next in a ring, so distance decides wherever it makes sense.
-float rankBehind(const Contender& own, const Contender& other, bool amongWalls) {
-    const float lag = own.approach - other.approach;
-    const float farther = lengthSquared(own.wayToTarget) - lengthSquared(other.wayToTarget);
-    // The way round a wall can lead anywhere. Only a clash is settled by distance.
-    const float walled = blend(lesser(own.approach, other.approach) > 0.2F, farther, lag);
-    // In the open, one that is on its way out goes first.
-    const float ownBound = blend(isBoundForTarget(own.course, own.wayToTarget), 1, 0);
-    const float otherBound = blend(isBoundForTarget(other.course, other.wayToTarget), 1, 0);
-    const float open =
-        blend(ownBound == otherBound, blend(ownBound > 0, farther, lag), ownBound - otherBound);
-    return blend(amongWalls, walled, open);
-}
 
 class ContactSolver {
 public:

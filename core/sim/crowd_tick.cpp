@@ -6,7 +6,6 @@
 #include <algorithm>
 
 namespace chaselab::internal {
-namespace {
 
 /// A whole group's steering, as it passes from phase to phase.
 struct CrowdPlans {
@@ -15,6 +14,8 @@ struct CrowdPlans {
     Column<float> cruise;
     Vec2Column wish; ///< The step before neighbours and limits had their say.
 };
+
+namespace {
 
 /// One block on its way through the phases.
 struct CrowdBlock {

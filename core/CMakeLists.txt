@@ -29,3 +29,13 @@ target_link_libraries(chaselab_core PRIVATE
 target_link_libraries(chaselab_core PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 # For pictures.
 target_link_libraries(chaselab_core PRIVATE PNG::PNG)
+
+# The export templates are compiled in, so that the programs need no files beside them.
+set(templates ${PROJECT_SOURCE_DIR}/resources/export)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/export_templates.cpp)
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${templates}/*)
+add_custom_command(OUTPUT ${embedded} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${templates} -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${template_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(chaselab_core PRIVATE ${embedded})
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -18,6 +18,7 @@ Command runCommand();
 Command levelCommand();
 Command pathCommand();
 Command trackCommand();
+Command exportCommand();
 Command explainCommand();
 Command mapCommand();
 Command sweepCommand();
@@ -38,6 +39,7 @@ std::vector<Command> allCommands() {
         sweepCommand(),   //
         tuneCommand(),    //
         ratesCommand(),   //
+        exportCommand(),  //
     };
 }
 

@@ -4,6 +4,7 @@ namespace chaselab::internal::ui {
 
 // Each is defined in the file of its name, in this folder.
 void installFiles(Workbench& bench);
+void installCodeExport(Workbench& bench);
 void installUndo(Workbench& bench);
 void installTransport(Workbench& bench);
 void installTarget(Workbench& bench);
@@ -21,6 +22,7 @@ void installHelp(Workbench& bench);
 /// Menus and the parts of the toolbar fill in this order.
 void installFeatures(Workbench& bench) {
     installFiles(bench);
+    installCodeExport(bench);
     installUndo(bench);
     installTransport(bench);
     installTarget(bench);

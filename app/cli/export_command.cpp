@@ -1,0 +1,89 @@
+#include "app/cli/scenario_options.h"
+#include "app/cli/table.h"
+#include "export/export.h"
+#include "io/json_writer.h"
+#include "scenario/groups.h"
+#include "text/places.h"
+#include "text/words.h"
+
+#include <iostream>
+
+namespace chaselab::internal::cli {
+namespace {
+
+struct ExportArguments : ScenarioOptions {
+    std::optional<std::string> group;
+    std::optional<std::string> language;
+    std::optional<std::string> folder;
+};
+
+std::size_t groupToExport(const Scenario& scenario, const std::optional<std::string>& name,
+                          const ExportLanguage& language) {
+    if (name) {
+        return groupIndex(scenario, *name);
+    }
+    if (scenario.groups.size() == 1 || language.isWholeScenario) {
+        return 0;
+    }
+    std::vector<std::string> names;
+    for (const Group& group : scenario.groups) {
+        names.push_back(inQuotes(group.name));
+    }
+    throw InputError("",
+                     names.empty() ? "there is no group to export" : "choose one of " + joined(names, ", "));
+}
+
+void printExportAsJson(const Export& exported, const std::filesystem::path& folder) {
+    JsonOut report = JsonOut::object({{"files", JsonOut::list()}, {"notes", JsonOut::list()}});
+    for (const ExportedFile& file : exported.files) {
+        report["files"].append((folder / file.name).string());
+    }
+    for (const std::string& note : exported.notes) {
+        report["notes"].append(note);
+    }
+    report["check"] = exported.checkCommand.empty() ? JsonOut() : JsonOut(exported.checkCommand);
+    std::cout << report.text();
+}
+
+void printExportAsTable(const Export& exported, const std::filesystem::path& folder) {
+    std::vector<TableRow> rows{{"file", "what it is"}};
+    for (const ExportedFile& file : exported.files) {
+        rows.push_back({(folder / file.name).string(), file.purpose});
+    }
+    printTable(rows);
+    if (!exported.checkCommand.empty()) {
+        std::cout << "\nTo check it, run this in that folder:\n  " << exported.checkCommand << '\n';
+    }
+    for (const std::string& note : exported.notes) {
+        std::cout << '\n' << note << '\n';
+    }
+}
+
+void runExport(const ExportArguments& arguments) {
+    const ExportLanguage language = atPlace("--to", [&] { return findExportLanguage(*arguments.language); });
+    if (arguments.folder->empty()) {
+        throw InputError("--out", "needs the name of a folder");
+    }
+    arguments.executor(); // Refuses a bad --threads, though a reference needs only one.
+    const Scenario scenario = arguments.load();
+    const std::size_t group = atPlace(*arguments.file + ": --group",
+                                      [&] { return groupToExport(scenario, arguments.group, language); });
+    const Export exported = atPlace(*arguments.file, [&] { return exportCode(scenario, group, language); });
+    saveExport(exported, *arguments.folder);
+    (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);
+}
+
+} // namespace
+
+Command exportCommand() {
+    const auto arguments = std::make_shared<ExportArguments>();
+    return {"export", "Write a group's chaser as source code, or the scenario as a web page",
+            arguments->with(
+                {{"--group", "NAME", "The group to export (needed if there are several)", &arguments->group},
+                 {"--to", "LANGUAGE", "cpp, csharp, gdscript, js or html", &arguments->language, true},
+                 {"--out", "DIR", "The folder to write into", &arguments->folder, true}},
+                false),
+            [arguments] { runExport(*arguments); }};
+}
+
+} // namespace chaselab::internal::cli

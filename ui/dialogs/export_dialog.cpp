@@ -1,0 +1,202 @@
+#include "ui/dialogs/export_dialog.h"
+
+#include "text/words.h"
+#include "ui/common/convert.h"
+#include "ui/common/widgets.h"
+
+#include <chaselab/error.h>
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QTabBar>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+constexpr const char* exportLanguageSetting = "export/language";
+constexpr const char* exportFolderSetting = "export/folder";
+
+} // namespace
+
+ExportDialog::ExportDialog(std::shared_ptr<const Scenario> scenario, std::size_t group, QWidget* parent)
+    : QDialog(parent), scenario_(std::move(scenario)), group_(new QComboBox), language_(new QComboBox),
+      files_(new QTabBar), preview_(new QPlainTextEdit), notes_(plainLabel()), status_(noteLabel()),
+      copy_(new QPushButton(tr("&Copy"))), save_(new QPushButton(tr("&Save to Folder…"))) {
+    setWindowTitle(tr("Export as Code"));
+    for (const Group& each : scenario_->groups) {
+        group_->addItem(toQt(each.name).simplified());
+    }
+    group_->setCurrentIndex(static_cast<int>(group));
+    for (const ExportLanguage& language : exportLanguages()) {
+        language_->addItem(translated(language.label), toQt(language.id));
+    }
+    language_->setCurrentIndex(std::max(language_->findData(QSettings().value(exportLanguageSetting)), 0));
+    layOut();
+
+    connect(group_, &QComboBox::currentIndexChanged, this, &ExportDialog::regenerate);
+    connect(language_, &QComboBox::currentIndexChanged, this, [this] {
+        QSettings().setValue(exportLanguageSetting, language_->currentData());
+        regenerate();
+    });
+    connect(files_, &QTabBar::currentChanged, this, &ExportDialog::showFile);
+    connect(copy_, &QPushButton::clicked, this, &ExportDialog::copyFile);
+    connect(save_, &QPushButton::clicked, this, &ExportDialog::chooseFolder);
+    regenerate();
+}
+
+void ExportDialog::layOut() {
+    auto* choices = new QHBoxLayout;
+    const auto addChoice = [choices](QComboBox* box, const QString& name, QString text) {
+        auto* label = new QLabel(text);
+        label->setBuddy(box);
+        box->setObjectName(name);
+        box->setAccessibleName(text.remove('&'));
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setMinimumContentsLength(16);
+        choices->addWidget(label);
+        choices->addWidget(box);
+        choices->addSpacing(12);
+    };
+    addChoice(group_, "group", tr("&Group"));
+    addChoice(language_, "language", tr("&Language"));
+    choices->addStretch();
+
+    files_->setAccessibleName(tr("Files"));
+    files_->setExpanding(false);
+    files_->setDrawBase(false);
+    preview_->setAccessibleName(tr("Preview"));
+    preview_->setReadOnly(true);
+    preview_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    preview_->setTabChangesFocus(true);
+    preview_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    preview_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    preview_->setTabStopDistance(QFontMetricsF(preview_->font()).horizontalAdvance("    "));
+    notes_->setObjectName("notes");
+    status_->setObjectName("status");
+    status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    copy_->setObjectName("copy");
+    copy_->setAccessibleName(tr("Copy this file"));
+    save_->setObjectName("save");
+    save_->setAccessibleName(tr("Save all files to a folder"));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->addButton(copy_, QDialogButtonBox::ActionRole);
+    buttons->addButton(save_, QDialogButtonBox::ActionRole);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* pages = new QVBoxLayout;
+    pages->setSpacing(0);
+    pages->addWidget(files_);
+    pages->addWidget(preview_);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(status_, 1);
+    foot->addWidget(buttons);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(10);
+    column->addLayout(choices);
+    column->addWidget(notes_);
+    column->addLayout(pages, 1);
+    column->addLayout(foot);
+    resize(920, 620);
+}
+
+void ExportDialog::regenerate() {
+    const ExportLanguage& language = exportLanguages()[language_->currentIndex()];
+    try {
+        if (scenario_->groups.empty() && !language.isWholeScenario) {
+            throw InputError("", tr("There is no group to export").toStdString());
+        }
+        exported_ = exportCode(*scenario_, group_->currentIndex(), language);
+    } catch (const InputError& refusal) {
+        exported_ = {.notes = {tr("Cannot export: %1.").arg(toQt(refusal.what())).toStdString()}};
+    }
+    group_->setEnabled(!language.isWholeScenario);
+    // A page can have a note for each of 64 groups. It lists them all itself.
+    constexpr std::size_t mostNotes = 4;
+    const std::span<const std::string> notes = exported_.notes;
+    notes_->setText(toQt(joined(notes.first(std::min(notes.size(), mostNotes)), "\n")) +
+                    (notes.size() > mostNotes ? tr("\nThe page lists the rest.") : QString()));
+    notes_->setVisible(!notes.empty());
+    copy_->setEnabled(!exported_.files.empty());
+    save_->setEnabled(!exported_.files.empty());
+
+    const QSignalBlocker quiet(files_);
+    while (files_->count() > 0) {
+        files_->removeTab(0);
+    }
+    for (const ExportedFile& file : exported_.files) {
+        files_->addTab(toQt(file.name));
+    }
+    showFile();
+}
+
+void ExportDialog::showFile() {
+    if (exported_.files.empty()) {
+        preview_->clear();
+        status_->clear();
+        return;
+    }
+    const ExportedFile& file = exported_.files.at(files_->currentIndex());
+    // Laying out a long track would hold the window up.
+    constexpr std::size_t mostShown = 300'000;
+    const bool isCut = file.text.size() > mostShown;
+    preview_->setPlainText(isCut ? toQt(file.text.substr(0, file.text.rfind('\n', mostShown))) +
+                                       tr("\n… Copy and Save take the whole file.")
+                                 : toQt(file.text));
+    status_->setText(tr("%1: %2.").arg(toQt(file.name), translated(file.purpose)));
+}
+
+void ExportDialog::copyFile() {
+    const ExportedFile& file = exported_.files.at(files_->currentIndex());
+    QGuiApplication::clipboard()->setText(toQt(file.text));
+    status_->setText(tr("Copied %1.").arg(toQt(file.name)));
+}
+
+void ExportDialog::chooseFolder() {
+    auto* chooser =
+        new QFileDialog(this, tr("Save to Folder"), QSettings().value(exportFolderSetting).toString());
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setFileMode(QFileDialog::Directory);
+    chooser->setOption(QFileDialog::ShowDirsOnly);
+    connect(chooser, &QFileDialog::accepted, this,
+            [this, chooser] { saveTo(chooser->selectedFiles().value(0)); });
+    chooser->open();
+}
+
+void ExportDialog::saveTo(const QString& folder) {
+    QStringList existing;
+    for (const ExportedFile& file : exported_.files) {
+        if (QDir(folder).exists(toQt(file.name))) {
+            existing << toQt(file.name);
+        }
+    }
+    if (!existing.isEmpty() &&
+        QMessageBox::question(this, windowTitle(), tr("Replace these files?\n\n%1").arg(existing.join('\n')),
+                              QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+        return;
+    }
+    try {
+        saveExport(exported_, toPath(folder));
+    } catch (const std::runtime_error& error) {
+        showError(this, tr("The code could not be saved."), toQt(error.what()));
+        return;
+    }
+    QSettings().setValue(exportFolderSetting, folder);
+    const QString where = QDir::toNativeSeparators(folder);
+    status_->setText(
+        exported_.checkCommand.empty()
+            ? tr("Saved in %1.").arg(where)
+            : tr("Saved in %1. To check it, run there:\n%2").arg(where, toQt(exported_.checkCommand)));
+}
+
+} // namespace chaselab::internal::ui

@@ -84,7 +84,7 @@ std::vector<std::string> openingComment(const Scenario& scenario, std::size_t gr
     appendWrapped(lines, behaviour.label + ". " + behaviour.summary);
     lines.emplace_back();
     appendWrapped(lines, "Tuned in ChaseLab at " + std::to_string(scenario.tickRate) +
-                             " steps a second. Units are pixels and seconds; dt must be above 0.");
+                             " steps a second. Units are pixels and seconds.");
     for (const std::string& note : omissionsOfGroup(scenario, group)) {
         appendWrapped(lines, note);
     }

@@ -45,17 +45,24 @@ Scenario circlingChase(Scenario chase) {
     return chase;
 }
 
-/// The same chase, changed by about as much as another language's rounding would.
-Engine nudgedTwin(const Engine& engine, double sign) {
+/// The same chase, started a little differently. While it keeps close, the path is not at the mercy of
+/// another language's rounding.
+struct Twin {
+    Engine engine;
+    double leeway = 0; ///< px
+};
+
+/// Moves the starts by `nudge` px, each `fan` degrees further round than the last.
+Twin nudgedTwin(const Engine& engine, double nudge, double fan, double leeway) {
     Scenario twin = engine.scenario();
     Group& group = twin.groups[0];
-    group.speed *= 1 + sign * 3e-7;
+    group.speed *= 1 + std::copysign(3e-7, nudge);
     group.start.positions.clear();
     for (int i = 0; i < group.count; ++i) {
-        const Point nudge = unitVector(33.0 + 137.5 * i) * (sign * 0.001);
-        group.start.positions.push_back(toPoint(engine.groups()[0].chasers.position[i]) + nudge);
+        group.start.positions.push_back(toPoint(engine.groups()[0].chasers.position[i]) +
+                                        unitVector(123 + fan * i) * nudge);
     }
-    return Engine(twin);
+    return {Engine(twin), leeway};
 }
 
 float furthestApart(const Engine& a, const Engine& b) {
@@ -81,7 +88,8 @@ void addRows(std::vector<ReferenceRow>& rows, int run, const Engine& engine) {
 double recordRun(Reference& reference, int run, Scenario chase) {
     const bool endsAtCatch = std::exchange(chase.groups[0].onCatch, OnCatch::Continue) != OnCatch::Continue;
     Engine engine(chase);
-    std::array twins{nudgedTwin(engine, 1), nudgedTwin(engine, -1)};
+    std::array twins{nudgedTwin(engine, 0.001, 137.5, 0.025), nudgedTwin(engine, -0.001, 137.5, 0.025),
+                     nudgedTwin(engine, 0.012, 0, 0.07), nudgedTwin(engine, -0.012, 0, 0.07)};
     addRows(reference.rows, run, engine);
     double rounding = 0; // px by which 32-bit positions may have crept away from 64-bit ones.
     int ticks = 0;
@@ -92,13 +100,12 @@ double recordRun(Reference& reference, int run, Scenario chase) {
         engine.step();
         const Vec2 position = engine.groups()[0].chasers.position[0];
         rounding += greater(std::abs(position.x), std::abs(position.y)) * 0x1p-25;
-        float spread = 0;
-        for (Engine& twin : twins) {
-            twin.step();
-            spread = greater(spread, furthestApart(engine, twin));
+        bool strayed = false;
+        for (Twin& twin : twins) {
+            twin.engine.step();
+            strayed = strayed || furthestApart(engine, twin.engine) > twin.leeway;
         }
-        if (spread > referenceTolerance / 4 || rounding > referenceTolerance / 2 ||
-            engine.targets()[0].seenWithDelay(0).jumped) {
+        if (strayed || rounding > referenceTolerance / 2 || engine.targets()[0].seenWithDelay(0).jumped) {
             break;
         }
         addRows(reference.rows, run, engine);

@@ -71,7 +71,9 @@ Statement parseStatement(const SourceLine& line) {
     } else {
         statement.kind = "do";
     }
-    if (statement.kind != "else") {
+    if (statement.kind == "return" && tokens.peek().empty()) {
+        statement.kind = "leave";
+    } else if (statement.kind != "else") {
         statement.operands.push_back(tokens.expression());
     }
     if (statement.kind == "do" && !tokens.peek().empty()) {

@@ -21,7 +21,7 @@ struct Expression {
 using Comment = std::vector<std::string>;
 
 struct Statement {
-    /// let, var, assign, if, else, each, repeat, return or do: the name of a language's pattern.
+    /// let, var, assign, if, else, each, repeat, return, leave or do: the name of a language's pattern.
     std::string kind;
     std::string name; ///< The variable that it declares, or the operator of an assignment.
     std::vector<Expression> operands;

@@ -3,11 +3,19 @@ const context = canvas.getContext("2d");
 let chase = new Chase();
 let paused = false;
 
-/** @returns {{ zoom: number, corner: Point }} The world, fitted into the canvas, in CSS pixels. */
-function camera() {
-  const room = point(canvas.clientWidth, canvas.clientHeight);
+/**
+ * One pane for each target, with the world fitted into it. Lengths are in CSS pixels.
+ * @returns {{ origin: Point, room: Point, zoom: number, corner: Point }[]}
+ */
+function panes() {
+  const columns = Math.ceil(Math.sqrt(chase.targets.length));
+  const rows = Math.ceil(chase.targets.length / columns);
+  const room = point(canvas.clientWidth / columns, canvas.clientHeight / rows);
   const zoom = 0.96 * Math.min(room.x / SCENARIO.size.x, room.y / SCENARIO.size.y);
-  return { zoom, corner: times(plus(room, SCENARIO.size, -zoom), 0.5) };
+  return chase.targets.map((_, lane) => {
+    const origin = point((lane % columns) * room.x, Math.floor(lane / columns) * room.y);
+    return { origin, room, zoom, corner: plus(origin, plus(room, SCENARIO.size, -zoom), 0.5) };
+  });
 }
 
 /** @type {(centre: Point, radius: number, colour: string) => void} */
@@ -26,24 +34,32 @@ const scores = SCENARIO.groups.map(({ colour }) => {
   return item.appendChild(document.createElement("span"));
 });
 
-function draw() {
-  const { zoom, corner } = camera();
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  context.scale(devicePixelRatio, devicePixelRatio);
+/** @type {(pane: { origin: Point, room: Point, zoom: number, corner: Point }, lane: number) => void} */
+function drawPane({ origin, room, zoom, corner }, lane) {
+  context.save();
+  context.beginPath();
+  context.rect(origin.x, origin.y, room.x, room.y);
+  context.clip();
   context.transform(zoom, 0, 0, zoom, corner.x, corner.y);
   context.strokeStyle = SCENARIO.solidEdges ? "#9aa0a8" : "#33363c";
   context.lineWidth = 1 / zoom;
   context.strokeRect(0, 0, SCENARIO.size.x, SCENARIO.size.y);
 
   const smallest = 1.5 / zoom;
-  for (const { position } of chase.targets) {
-    drawDisc(position, Math.max(SCENARIO.target.radius, smallest), "#f00");
+  drawDisc(chase.targets[lane].position, Math.max(SCENARIO.target.radius, smallest), "#f00");
+  for (const { settings, slots, target } of chase.groups) {
+    if (settings.hidden || target !== chase.targets[lane]) continue;
+    for (const { body } of slots) drawDisc(body.position, Math.max(settings.radius, smallest), settings.colour);
   }
+  context.restore();
+}
+
+function draw() {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  panes().forEach(drawPane);
   chase.groups.forEach(({ settings, slots }, index) => {
-    for (const { body } of settings.hidden ? [] : slots) {
-      drawDisc(body.position, Math.max(settings.radius, smallest), settings.colour);
-    }
     const caught = slots.filter((slot) => slot.caught).length;
     const score = `${settings.name} (${settings.behaviour}): ${caught} of ${slots.length} caught it`;
     if (scores[index].textContent !== score) scores[index].textContent = score;
@@ -64,9 +80,10 @@ function animate(time) {
 }
 
 canvas.addEventListener("click", (event) => {
-  const { zoom, corner } = camera();
   const box = canvas.getBoundingClientRect();
-  chase.placeTarget(times(minus(point(event.clientX - box.left, event.clientY - box.top), corner), 1 / zoom));
+  const click = point(event.clientX - box.left, event.clientY - box.top);
+  const pane = panes().findLast(({ origin }) => click.x >= origin.x && click.y >= origin.y);
+  if (pane) chase.placeTarget(times(minus(click, pane.corner), 1 / pane.zoom));
 });
 document.getElementById("pause").addEventListener("click", (event) => {
   paused = !paused;

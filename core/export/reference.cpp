@@ -13,7 +13,8 @@ namespace {
 
 constexpr int referenceSeconds = 5;
 constexpr int mostReferenceTicks = 3000;
-constexpr int mostReferenceChasers = 10;
+/// In a larger pack, which of two equally near mates counts is up to the neighbour search.
+constexpr int mostReferenceChasers = 8;
 constexpr std::string_view referenceColumns =
     "run,tick,chaser,target_x,target_y,target_vx,target_vy,x,y,heading_x,heading_y";
 

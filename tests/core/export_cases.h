@@ -19,7 +19,7 @@ inline Scenario smoothChase(const std::string& behaviour, const std::string& nam
     if (!findBehaviour(behaviour).actsAlone) {
         group.start.positions = {{-61.7, 13.3}, {-20.1, -7.9}, {-5.3, 44.7},  {-88.9, 71.3}, {-47.1, 58.9},
                                  {-33.7, 97.1}, {9.7, 88.3},   {-97.3, 21.7}, {-71.9, -29.3}};
-        group.count = static_cast<int>(group.start.positions.size());
+        group.count = 8; // All that a reference holds.
     }
     return scenario;
 }

@@ -43,7 +43,8 @@ std::vector<Scenario> pageScenarios() {
     everyone.groups.clear();
     for (const Scenario& chase : smoothChases()) {
         if (chase.groups[0].name.ends_with("turning")) {
-            everyone.groups.push_back(chase.groups[0]);
+            Group& group = everyone.groups.emplace_back(chase.groups[0]);
+            group.count = static_cast<int>(group.start.positions.size());
         }
     }
     std::vector<Scenario> scenarios{hostileScenario(), everyone};

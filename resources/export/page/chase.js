@@ -98,19 +98,19 @@ class Group {
     const drift = minus(slot.body.velocity, this.target.velocity);
     const approach = -dot(offset, drift);
     const gap = size(plus(offset, drift, clamp(approach / dot(drift, drift) || 0, 0, DT)));
-    this.target.notice(slot.body, gap);
     const reach = this.settings.radius + SCENARIO.target.radius;
-    if (gap > reach) return;
-
-    slot.caught = true;
-    if (this.settings.onCatch === "stop") {
+    const outcome = gap <= reach ? this.settings.onCatch : "miss";
+    slot.caught ||= gap <= reach;
+    if (outcome === "stop") {
       const outside = dot(offset, offset) - reach * reach;
       const root = Math.sqrt(Math.max(approach * approach - dot(drift, drift) * outside, 0));
       slot.body.position = plus(from, slot.body.velocity, outside > 0 ? outside / (approach + root) : 0);
+      slot.body.velocity = STILL;
       slot.resting = true;
-    } else if (this.settings.onCatch === "respawn") {
+    } else if (outcome === "respawn") {
       this.respawn(slot);
     }
+    this.target.notice(slot.body, outcome === "stop" || outcome === "respawn" ? reach : gap);
   }
 }
 

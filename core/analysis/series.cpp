@@ -124,7 +124,7 @@ void SeriesRecorder::matchGroups(const Engine& engine) {
         series_[i].colour = groups[i].colour;
     }
     if (chaser_) {
-        series_[0].name += " #" + std::to_string(chaser_->index + 1);
+        series_[0].name += " #" + std::to_string(chaser_->index);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 
 namespace chaselab::internal::ui {
 
@@ -52,6 +53,12 @@ bool MainWindow::event(QEvent* event) {
          qobject_cast<QComboBox*>(focusWidget()) != nullptr)) {
         event->accept();
         return true;
+    }
+    // Qt makes the tabs of stacked docks itself, and leaves them unnamed.
+    if (event->type() == QEvent::ChildPolished) {
+        if (auto* tabs = qobject_cast<QTabBar*>(static_cast<QChildEvent*>(event)->child())) {
+            tabs->setAccessibleName(tr("Docks"));
+        }
     }
     return QMainWindow::event(event);
 }

@@ -1,0 +1,167 @@
+#include "ui/analysis/explain_panel.h"
+
+#include "ui/analysis/findings_feed.h"
+#include "ui/analysis/timeline_slider.h"
+#include "ui/common/convert.h"
+#include "ui/common/icons.h"
+#include "ui/common/job_bar.h"
+#include "ui/common/widgets.h"
+#include "ui/document/scenario_document.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+QString findingTitle(FindingKind kind) {
+    switch (kind) {
+    case FindingKind::Orbit:
+        return ExplainPanel::tr("Orbit");
+    case FindingKind::Jitter:
+        return ExplainPanel::tr("Jitter");
+    case FindingKind::TooSlow:
+        return ExplainPanel::tr("Too slow");
+    case FindingKind::Overshoot:
+        return ExplainPanel::tr("Overshoot");
+    case FindingKind::Stuck:
+        return ExplainPanel::tr("Stuck");
+    case FindingKind::Unreachable:
+        return ExplainPanel::tr("Unreachable");
+    case FindingKind::Stacked:
+        return ExplainPanel::tr("Stacked");
+    case FindingKind::LostSight:
+        break;
+    }
+    return ExplainPanel::tr("Lost sight");
+}
+
+/// A click anywhere on it presses its first button.
+class FindingCard : public QFrame {
+protected:
+    void mousePressEvent(QMouseEvent* /*event*/) override { findChild<QPushButton*>()->click(); }
+};
+
+QPushButton* explainButton(const QString& name, const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAccessibleName(text);
+    return button;
+}
+
+} // namespace
+
+QString findingSentence(const Finding& finding, const Scenario& scenario) {
+    // Every other message goes on from the group's name.
+    const QString form =
+        finding.kind == FindingKind::Stacked ? ExplainPanel::tr("“%1”: %2") : ExplainPanel::tr("“%1” %2");
+    const QString sentence = form.arg(
+        toQt(scenario.groups.at(finding.chaser.group).name).simplified().left(60), toQt(finding.message));
+    return sentence.endsWith('.') ? sentence : sentence + '.';
+}
+
+ExplainPanel::ExplainPanel(FindingsFeed& feed, const ScenarioDocument& document)
+    : feed_(feed), document_(document), status_(plainLabel()),
+      again_(explainButton("lookAgain", tr("Look Again"))),
+      showMap_(explainButton("showCatchMap", tr("Show the Catch Map"))), scroller_(new QScrollArea) {
+    status_->setObjectName("explainStatus");
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setWidgetResizable(true);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* progress = new JobBar(feed.job());
+    QSizePolicy policy = progress->sizePolicy();
+    policy.setRetainSizeWhenHidden(false); // The cards need the room.
+    progress->setSizePolicy(policy);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 4, 10, 4);
+    column->addWidget(status_);
+    column->addWidget(again_);
+    column->addWidget(showMap_);
+    column->addWidget(scroller_, 1);
+    column->addWidget(progress);
+
+    connect(progress, &JobBar::cancelled, this, [this] { feed_.stop(tr("Stopped.")); });
+    connect(again_, &QPushButton::clicked, &feed, &FindingsFeed::lookAgain);
+    connect(&feed, &FindingsFeed::changed, this, &ExplainPanel::follow);
+    follow();
+}
+
+void ExplainPanel::offerCatchMap(QAction* toggle) {
+    catchMap_ = toggle;
+    showMap_->setIcon(toggle->icon());
+    showMap_->setToolTip(toggle->toolTip());
+    connect(showMap_, &QPushButton::clicked, toggle, &QAction::trigger);
+    connect(toggle, &QAction::toggled, this, &ExplainPanel::follow);
+}
+
+void ExplainPanel::follow() {
+    const FindingsFeed::State state = feed_.state();
+    const bool healthy = state == FindingsFeed::State::Ready && feed_.findings().empty();
+    const QString seconds = fixedNumber(feed_.seconds(), 0);
+    status_->setText(state == FindingsFeed::State::Stopped   ? feed_.reasonForStop()
+                     : state == FindingsFeed::State::Looking ? tr("Looking for what goes wrong…")
+                     : healthy ? tr("Nothing goes wrong in the first %1 s.").arg(seconds)
+                               : tr("What goes wrong in the first %1 s:").arg(seconds));
+    // Otherwise the focus would pass to some button, which would then take Space from Play.
+    if (isAncestorOf(QApplication::focusWidget())) {
+        setFocus();
+    }
+    again_->setVisible(state == FindingsFeed::State::Stopped);
+    showMap_->setVisible(healthy && catchMap_ != nullptr && !catchMap_->isChecked());
+
+    if (QWidget* old = scroller_->takeWidget()) {
+        old->deleteLater(); // One of its buttons may be in mid-click.
+    }
+    auto* cards = new QWidget;
+    auto* column = new QVBoxLayout(cards);
+    column->setContentsMargins({});
+    for (std::size_t index = 0; index < feed_.findings().size(); ++index) {
+        column->addWidget(makeCard(index));
+    }
+    column->addStretch();
+    scroller_->setWidget(cards);
+}
+
+QWidget* ExplainPanel::makeCard(std::size_t index) {
+    const Finding& finding = feed_.findings()[index];
+    auto* card = new FindingCard;
+    card->setObjectName("finding");
+    card->setFrameShape(QFrame::StyledPanel);
+    card->setBackgroundRole(QPalette::Base);
+    card->setAutoFillBackground(true);
+    card->setCursor(Qt::PointingHandCursor);
+    auto* sign = new QLabel;
+    sign->setPixmap(drawnIcon([](QPainter& painter) {
+                        paintFindingSign(painter, {10, 10});
+                    }).pixmap(QSize(20, 20), devicePixelRatioF()));
+    QPushButton* go = explainButton("goToFinding", tr("Go to %1 s").arg(fixedNumber(finding.time, 1)));
+    connect(go, &QPushButton::clicked, this, [this, index] { feed_.goTo(index); });
+    QLabel* sentence = plainLabel(findingSentence(finding, document_.scenario()));
+    sentence->setObjectName("findingSentence");
+
+    auto* column = new QVBoxLayout(card);
+    auto* heading = new QHBoxLayout;
+    column->addLayout(heading);
+    heading->addWidget(sign);
+    heading->addWidget(headingLabel(findingTitle(finding.kind)), 1);
+    heading->addWidget(go);
+    column->addWidget(sentence);
+    if (!finding.fix) {
+        column->addWidget(noteLabel(tr("No small change of settings cured it.")));
+        return card;
+    }
+    column->addWidget(headingLabel(tr("Fix: %1").arg(toQt(finding.fix->description))));
+    QPushButton* apply = explainButton("applyFix", tr("Apply Fix"));
+    apply->setToolTip(plainTooltip(tr("A rerun has shown that it works. Undo takes it back.")));
+    connect(apply, &QPushButton::clicked, this, [this, index] { feed_.applyFix(index); });
+    column->addWidget(apply);
+    return card;
+}
+
+} // namespace chaselab::internal::ui

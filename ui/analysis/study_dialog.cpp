@@ -1,0 +1,163 @@
+#include "ui/analysis/study_dialog.h"
+
+#include "ui/common/convert.h"
+#include "ui/common/icons.h"
+#include "ui/common/job_bar.h"
+#include "ui/common/widgets.h"
+#include "ui/document/scenario_document.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+void chainTabStops(const QLayout& layout, QWidget*& previous) {
+    for (int i = 0; i < layout.count(); ++i) {
+        QWidget* widget = layout.itemAt(i)->widget();
+        if (widget != nullptr && widget->focusPolicy() != Qt::NoFocus) {
+            if (previous != nullptr) {
+                QWidget::setTabOrder(previous, widget);
+            }
+            previous = widget;
+        } else if (const QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(i)->layout()) {
+            chainTabStops(*inner, previous);
+        }
+    }
+}
+
+} // namespace
+
+StudyDialog::StudyDialog(ScenarioDocument& document, const QString& title, const QString& purpose,
+                         QWidget* parent)
+    : QDialog(parent), document_(document), seconds_(new QSpinBox), error_(headingLabel()) {
+    setWindowTitle(title);
+    (new QVBoxLayout(this))->addWidget(noteLabel(purpose));
+    seconds_->setObjectName("seconds");
+    seconds_->setAccessibleName(tr("Length of each run"));
+    seconds_->setToolTip(plainTooltip(tr("Each run starts from the beginning, with no mouse or key input.")));
+    seconds_->setRange(1, 3600);
+    seconds_->setValue(10);
+    seconds_->setSuffix(tr(" s"));
+    error_->setObjectName("studyError");
+    error_->hide();
+    connect(&job_, &BackgroundJob::failed, this, [this](const QString& reason) {
+        error_->setText(tr("It could not be run: %1").arg(reason));
+        error_->show();
+    });
+}
+
+void StudyDialog::arrange(QWidget* inputs, const QList<QWidget*>& settings, QWidget* result,
+                          const QList<QWidget*>& actions) {
+    auto* column = static_cast<QVBoxLayout*>(layout());
+    if (inputs != nullptr) {
+        column->addWidget(inputs);
+    }
+    auto* start = new QPushButton(standardIcon(Icon::Play), tr("&Run"));
+    start->setObjectName("run");
+    connect(start, &QPushButton::clicked, this, &StudyDialog::run);
+    auto* runRow = new QHBoxLayout;
+    column->addLayout(runRow);
+    runRow->addWidget(new QLabel(tr("Each run lasts")));
+    runRow->addWidget(seconds_);
+    for (QWidget* setting : settings) {
+        runRow->addWidget(setting);
+    }
+    runRow->addSpacing(12);
+    runRow->addWidget(new JobBar(job_), 1);
+    runRow->addWidget(start);
+    column->addWidget(error_);
+    column->addWidget(result, 1);
+
+    auto* close = new QPushButton(tr("Close"));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    auto* lastRow = new QHBoxLayout;
+    column->addLayout(lastRow);
+    lastRow->addStretch();
+    for (QWidget* action : actions) {
+        lastRow->addWidget(action);
+    }
+    lastRow->addWidget(close);
+    start->setDefault(true);
+    tabInOrder(*column);
+}
+
+void StudyDialog::open() {
+    if (std::exchange(followed_, document_.snapshot()) != document_.snapshot()) {
+        error_->hide();
+        clearResult();
+        followScenario();
+    }
+    QDialog::open();
+}
+
+void StudyDialog::done(int result) {
+    job_.cancel();
+    QDialog::done(result);
+}
+
+void StudyDialog::run() {
+    for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
+        box->interpretText(); // A shortcut leaves the focus, and what was typed, in the box.
+    }
+    error_->hide();
+    clearResult();
+    study();
+}
+
+double StudyDialog::seconds() const {
+    return seconds_->value();
+}
+
+Quantity quantityOf(Metric metric) {
+    const MetricInfo& info = infoOf(metric);
+    return {translated(std::string(info.label)),
+            metric == Metric::ShareCaught ? "%" : translated(std::string(info.unit))};
+}
+
+double shownFactor(Metric metric) {
+    return metric == Metric::ShareCaught ? 100 : 1;
+}
+
+std::optional<Spread> shownSpread(const GroupMetrics& metrics, Metric metric) {
+    const double factor = shownFactor(metric);
+    const std::optional<Spread>& spread = metrics[metric];
+    return spread ? std::optional(Spread{spread->value * factor, spread->low * factor, spread->high * factor})
+                  : std::nullopt;
+}
+
+QComboBox* metricBox() {
+    auto* box = new QComboBox;
+    box->setObjectName("metric");
+    box->setAccessibleName(StudyDialog::tr("Score"));
+    for (const MetricInfo& info : metricInfos) {
+        box->addItem(quantityOf(info.metric).label);
+    }
+    box->setCurrentIndex(static_cast<int>(Metric::MedianCatch));
+    return box;
+}
+
+void listGroups(QComboBox& box, const ScenarioDocument& document) {
+    const QString chosen = box.currentText();
+    const QSignalBlocker quiet(box);
+    box.setAccessibleName(StudyDialog::tr("Group"));
+    box.setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box.setMinimumContentsLength(12);
+    box.clear();
+    for (const Group& group : document.scenario().groups) {
+        box.addItem(swatchIcon(QColor(group.colour)), toQt(group.name));
+    }
+    const int kept = box.findText(chosen);
+    box.setCurrentIndex(kept >= 0 ? kept : static_cast<int>(document.currentGroup()));
+    box.setVisible(box.count() > 1);
+}
+
+void tabInOrder(const QLayout& layout) {
+    QWidget* previous = nullptr;
+    chainTabStops(layout, previous);
+}
+
+} // namespace chaselab::internal::ui

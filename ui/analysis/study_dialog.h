@@ -1,0 +1,66 @@
+#pragma once
+
+#include "analysis/metrics.h"
+#include "ui/analysis/chart.h"
+#include "ui/common/background_job.h"
+
+#include <QDialog>
+
+class QBoxLayout;
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace chaselab::internal::ui {
+
+class ScenarioDocument;
+
+/// What the dialogs that run the scenario many times have in common: a time limit, Run, progress and
+/// a line for errors. Each is modal, and keeps what was typed in it from one opening to the next.
+class StudyDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    void open() override;
+    void done(int result) override;
+    bool isBusy() const { return job_.isRunning(); }
+
+protected:
+    StudyDialog(ScenarioDocument& document, const QString& title, const QString& purpose, QWidget* parent);
+
+    /// The scenario is not the one of the last opening.
+    virtual void followScenario() = 0;
+    virtual void clearResult() = 0;
+    /// Starts job().
+    virtual void study() = 0;
+
+    /// Call once, last in the constructor. `settings` go before Run, and `actions` before Close.
+    void arrange(QWidget* inputs, const QList<QWidget*>& settings, QWidget* result,
+                 const QList<QWidget*>& actions);
+    void run();
+
+    ScenarioDocument& document() const { return document_; }
+    BackgroundJob& job() { return job_; }
+    double seconds() const;
+
+private:
+    ScenarioDocument& document_;
+    std::shared_ptr<const Scenario> followed_;
+    QSpinBox* seconds_;
+    QLabel* error_;
+    BackgroundJob job_;
+};
+
+/// A share is shown as a percentage: multiply by shownFactor().
+Quantity quantityOf(Metric metric);
+double shownFactor(Metric metric);
+std::optional<Spread> shownSpread(const GroupMetrics& metrics, Metric metric);
+
+/// Its index is the metric. It starts on the median catch.
+QComboBox* metricBox();
+/// Lists the groups, keeping the choice if it can. With only one, the box is hidden.
+void listGroups(QComboBox& box, const ScenarioDocument& document);
+/// Makes Tab go through `layout` in the order that it is laid out.
+void tabInOrder(const QLayout& layout);
+
+} // namespace chaselab::internal::ui

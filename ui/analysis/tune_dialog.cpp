@@ -1,0 +1,175 @@
+#include "ui/analysis/tune_dialog.h"
+
+#include "ui/analysis/goal_row.h"
+#include "ui/analysis/variable_row.h"
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+#include "ui/document/scenario_document.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace chaselab::internal::ui {
+
+TuneDialog::TuneDialog(ScenarioDocument& document, QWidget* parent)
+    : StudyDialog(document, tr("Tune"),
+                  tr("Say how the chase should come out, and get the values that do it."), parent),
+      verdict_(headingLabel()), details_(plainLabel()), apply_(new QPushButton(tr("&Apply"))) {
+    auto* inputs = new QWidget;
+    auto* column = new QVBoxLayout(inputs);
+    column->setContentsMargins(0, 0, 0, 8);
+    variables_ =
+        addList(*column, tr("Vary"), "addVariable", tr("Add a Parameter"), [this] { addVariable(); });
+    goals_ = addList(*column, tr("Goals"), "addGoal", tr("Add a Goal"), [this] { addGoal(); });
+
+    auto* result = new QFrame;
+    result->setFrameShape(QFrame::StyledPanel);
+    result->setBackgroundRole(QPalette::Base);
+    result->setAutoFillBackground(true);
+    result->setMinimumHeight(8 * fontMetrics().lineSpacing());
+    verdict_->setObjectName("verdict");
+    details_->setObjectName("details");
+    details_->setAlignment(Qt::AlignTop);
+    details_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* lines = new QVBoxLayout(result);
+    lines->addWidget(verdict_);
+    lines->addWidget(details_, 1);
+    apply_->setObjectName("apply");
+    connect(apply_, &QPushButton::clicked, this, &TuneDialog::apply);
+    arrange(inputs, {}, result, {apply_});
+    addVariable();
+    addGoal();
+    resize(640, 440);
+}
+
+QBoxLayout* TuneDialog::addList(QBoxLayout& column, const QString& heading, const QString& name,
+                                const QString& addText, const std::function<void()>& add) {
+    constexpr int mostRows = 4; // So that the dialog fits a small screen.
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setIcon(standardIcon(Icon::Add));
+    button->setText(addText);
+    button->setAccessibleName(addText);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    auto* top = new QHBoxLayout;
+    top->addWidget(headingLabel(heading), 1);
+    top->addWidget(button);
+    auto* list = new QVBoxLayout;
+    column.addLayout(top);
+    column.addLayout(list);
+    connect(button, &QToolButton::clicked, this, [this, button, list, add] {
+        add();
+        button->setEnabled(list->count() < mostRows);
+        connect(list->itemAt(list->count() - 1)->widget()->findChild<QToolButton*>(), &QToolButton::clicked,
+                button, [button] { button->setEnabled(true); });
+    });
+    return list;
+}
+
+/// Every row but the first can be removed.
+void TuneDialog::addRow(QBoxLayout& list, QWidget* row) {
+    auto* remove = new QToolButton;
+    remove->setObjectName("removeRow");
+    remove->setIcon(standardIcon(Icon::Close));
+    remove->setAccessibleName(tr("Remove this row"));
+    remove->setToolTip(remove->accessibleName());
+    remove->setAutoRaise(true);
+    remove->setEnabled(list.count() > 0);
+    connect(remove, &QToolButton::clicked, row, &QObject::deleteLater);
+    row->layout()->addWidget(remove);
+    list.addWidget(row);
+    tabInOrder(*layout());
+}
+
+void TuneDialog::addVariable() {
+    auto* row =
+        new VariableRow(variables_->count() == 0 ? VariableRow::Need::Required : VariableRow::Need::Optional,
+                        VariableRow::Steps::NotAsked);
+    addRow(*variables_, row);
+    row->follow(document().scenario(), document().currentGroup());
+}
+
+void TuneDialog::addGoal() {
+    auto* row = new GoalRow(goals_->count() == 0 ? Metric::MedianCatch : Metric::ShareCaught);
+    addRow(*goals_, row);
+    row->follow(document());
+}
+
+void TuneDialog::followScenario() {
+    for (VariableRow* row : findChildren<VariableRow*>()) {
+        row->follow(document().scenario(), document().currentGroup());
+    }
+    for (GoalRow* row : findChildren<GoalRow*>()) {
+        row->follow(document());
+    }
+}
+
+void TuneDialog::clearResult() {
+    verdict_->hide();
+    details_->setForegroundRole(QPalette::PlaceholderText);
+    details_->setText(tr("The result appears here."));
+    apply_->setEnabled(false);
+}
+
+void TuneDialog::study() {
+    question_ = {};
+    for (const VariableRow* row : findChildren<VariableRow*>()) {
+        if (const std::optional<Variable> variable = row->variable()) {
+            question_.variables.push_back(*variable);
+            question_.quantities.push_back(row->quantity());
+            question_.oldValues.push_back(row->presentValue());
+        }
+    }
+    for (const GoalRow* row : findChildren<GoalRow*>()) {
+        question_.goals.push_back(row->goal());
+        question_.goalTexts << row->description();
+    }
+    job().start([scenario = document().snapshot(), variables = question_.variables, goals = question_.goals,
+                 length = seconds()](
+                    Job& link) { return tune(*scenario, variables, goals, length, Executor(), link); },
+                [this](const Tuning& tuning) { showResult(tuning); });
+}
+
+void TuneDialog::showResult(const Tuning& tuning) {
+    values_ = tuning.values;
+    QStringList lines;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        const Quantity& quantity = question_.quantities[i];
+        const std::optional<double> old = question_.oldValues[i];
+        lines << tr("%1: %2 (now %3)")
+                     .arg(quantity.label, quantity.text(values_[i]), old ? quantity.text(*old) : tr("off"));
+    }
+    lines << QString();
+    for (std::size_t i = 0; i < tuning.goals.size(); ++i) {
+        const Metric metric = question_.goals[i].metric;
+        const GoalOutcome& outcome = tuning.goals[i];
+        lines << (outcome.met ? tr("%1: met, with %2") : tr("%1: not met, with %2"))
+                     .arg(question_.goalTexts[static_cast<qsizetype>(i)],
+                          outcome.value ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
+                                        : tr("no catch"));
+    }
+    lines << (tuning.confirmingSeeds > 1
+                  ? tr("Measured on %1 seeds that the search did not use.").arg(tuning.confirmingSeeds)
+                  : tr("Nothing in this chase is random, so it comes out the same on every seed."));
+    verdict_->setText(tuning.met ? tr("These values meet the goals")
+                                 : tr("No values in these ranges met the goals. These came nearest"));
+    verdict_->show();
+    details_->setForegroundRole(QPalette::Text);
+    details_->setText(lines.join('\n'));
+    apply_->setEnabled(true);
+}
+
+void TuneDialog::apply() {
+    const bool applied = document().edit(tr("Tune"), [this](Scenario& scenario) {
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            setVariable(scenario, question_.variables[i].path, values_[i]);
+        }
+    });
+    if (applied) {
+        accept();
+    }
+}
+
+} // namespace chaselab::internal::ui

@@ -1,0 +1,46 @@
+// The dialogs that run the scenario many times: Sweep, Tune and the tick-rate check.
+#include "ui/analysis/sweep_dialog.h"
+#include "ui/analysis/tick_rate_dialog.h"
+#include "ui/analysis/tune_dialog.h"
+#include "ui/workbench.h"
+
+#include <QPointer>
+
+namespace chaselab::internal::ui {
+
+namespace {
+
+/// The dialog is made when it is first wanted, and kept until another scenario is opened.
+void addStudy(Workbench& bench, const Command& command, const std::function<StudyDialog*()>& make) {
+    const auto dialog = std::make_shared<QPointer<StudyDialog>>();
+    QAction* action = bench.addCommand(Menu::Analyse, command, [dialog, make] {
+        if (dialog->isNull()) {
+            *dialog = make();
+        }
+        (*dialog)->open();
+    });
+    QObject::connect(&bench.document, &ScenarioDocument::replaced, action,
+                     [dialog] { delete dialog->data(); });
+    QObject::connect(&bench.document, &ScenarioDocument::changed, action,
+                     [&bench, action] { action->setEnabled(!bench.document.scenario().groups.empty()); });
+}
+
+} // namespace
+
+void installStudies(Workbench& bench) {
+    bench.menu(Menu::Analyse).addSeparator();
+    addStudy(bench, {"sweep", Workbench::tr("&Sweep…")},
+             [&bench] { return new SweepDialog(bench.document, bench.files, &bench.window); });
+    addStudy(bench, {"tune", Workbench::tr("&Tune…")}, [&bench] {
+        auto* dialog = new TuneDialog(bench.document, &bench.window);
+        QObject::connect(dialog, &QDialog::accepted, &bench, [&bench] {
+            bench.playback.runner().restart();
+            bench.playback.setPlaying(true);
+        });
+        return dialog;
+    });
+    addStudy(bench, {"tickRateCheck", Workbench::tr("Tick-&Rate Check…")},
+             [&bench] { return new TickRateDialog(bench.document, &bench.window); });
+}
+
+} // namespace chaselab::internal::ui

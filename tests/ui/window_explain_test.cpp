@@ -34,6 +34,7 @@ private slots:
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf("findingSentence").startsWith("“shot” circles"), jobPatience);
         const std::int64_t moment = app.shown<ui::TimelineSlider>()->flags().at(0).tick;
+        app.step(static_cast<int>(moment) + 100);
         QTest::mouseClick(app.shown<QLabel>("findingSentence"), Qt::LeftButton);
         QCOMPARE(app.frame().tick, moment);
         QVERIFY(app.frame().selected.has_value());

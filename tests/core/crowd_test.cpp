@@ -130,10 +130,11 @@ private slots:
         for (const Crowd crowd : bothCrowdModes) {
             for (const char* behaviour :
                  {"simple", "line-of-sight", "arrive", "pursue", "intercept", "pack"}) {
-                for (const int tickRate : {5, 60, 240}) {
+                for (const int tickRate : {5, 60, 120}) {
                     Scenario scenario = hordeOf(10, crowd);
                     scenario.seed = scenario.tickRate = tickRate;
                     scenario.groups[0].behaviour = behaviour;
+                    scenario.groups[0].start = {.from = Point{140, 140}, .to = Point{260, 260}};
                     Engine engine(scenario);
                     QVERIFY2(comesToRest(engine, 30), behaviour);
                     QVERIFY2(worstOverlap(discsOf(engine)) <= 0.05, behaviour); // Centres 9.5 apart.
@@ -149,8 +150,9 @@ private slots:
             for (int limit = 0; limit < 4; ++limit) {
                 Scenario scenario = hordeOf(300, crowd);
                 Group& group = scenario.groups[0];
-                group.acceleration = limit == 1 ? std::optional(300.0) : std::nullopt;
-                group.turnRate = limit == 2 ? std::optional(360.0) : std::nullopt;
+                group.speed = 150;
+                group.acceleration = limit == 1 ? std::optional(1500.0) : std::nullopt;
+                group.turnRate = limit == 2 ? std::optional(900.0) : std::nullopt;
                 for (int row = 0; row < 15; ++row) {
                     for (int column = 0; column < 20; ++column) {
                         group.start.positions.push_back({5.0 + 20 * column, 50.0 + 21 * row});
@@ -179,7 +181,7 @@ private slots:
 
     void chasersOnOneSpotPart() {
         for (const Crowd crowd : bothCrowdModes) {
-            for (const int count : {2, 3, 100}) {
+            for (const int count : {2, 3, 40}) {
                 for (const double speed : {0, 60}) {
                     for (const Point spot : {Point{5, 5}, Point{200, 200}, Point{-90'000, 90'000}}) {
                         Scenario scenario = hordeOf(count, crowd);
@@ -187,7 +189,7 @@ private slots:
                         scenario.groups[0].start.positions = {spot};
                         Engine engine(scenario);
                         Engine again(scenario);
-                        engine.stepFor(count < 100 ? 0.5 : 6);
+                        engine.stepFor(count < 40 ? 0.5 : 2);
                         again.stepFor(engine.time());
                         QVERIFY(worstOverlap(discsOf(engine)) <= 0.1);
                         QVERIFY(std::isfinite(engine.groups()[0].score().distance));

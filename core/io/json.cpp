@@ -35,11 +35,13 @@ std::size_t endOfStringOrComment(std::string_view text, std::size_t at) {
 }
 
 /// One quick pass for what the parser does not check. Syntax is left to the parser.
-void checkJsonShape(std::string_view text, std::size_t longestList) {
+void checkJsonShape(std::string_view text, std::size_t longestList, std::span<const ListLimit> listLimits) {
     struct Container {
+        ListLimit* limit = nullptr;
         std::size_t commas = 0;
         std::unordered_set<std::string_view> keys;
     };
+    std::vector<ListLimit> itemsLeft(listLimits.begin(), listLimits.end());
     std::vector<Container> open;
     std::string_view lastString;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -54,13 +56,18 @@ void checkJsonShape(std::string_view text, std::size_t longestList) {
             if (open.size() == limits::nesting) {
                 throw InputError(lineAndColumn(text, at), "nesting is past the limit of 64 levels");
             }
-            open.emplace_back();
+            const auto limit = std::ranges::find(itemsLeft, lastString, &ListLimit::key);
+            open.push_back({letter == '[' && limit != itemsLeft.end() ? &*limit : nullptr});
+            lastString = {};
         } else if (open.empty()) {
             continue;
         } else if (letter == ']' || letter == '}') {
             open.pop_back();
         } else if (letter == ',') {
             lastString = {};
+            if (ListLimit* limit = open.back().limit; limit != nullptr && --limit->items == 0) {
+                throw InputError(lineAndColumn(text, at), std::string(limit->message));
+            }
             if (++open.back().commas >= longestList) {
                 throw InputError(lineAndColumn(text, at),
                                  "the list is past the limit of " + formatCount(longestList) + " items");
@@ -81,11 +88,11 @@ std::string causeOfJsonError(std::string_view message) {
 
 } // namespace
 
-Json parseJson(std::string_view text, std::size_t longestList) {
+Json parseJson(std::string_view text, std::size_t longestList, std::span<const ListLimit> listLimits) {
     if (trimmed(text).empty()) {
         throw InputError("", "the file is empty");
     }
-    checkJsonShape(text, longestList);
+    checkJsonShape(text, longestList, listLimits);
     try {
         return Json::parse(text, nullptr, true, true);
     } catch (const Json::parse_error& error) {

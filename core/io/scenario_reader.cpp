@@ -235,7 +235,12 @@ void checkVersion(const Json* version) {
 }
 
 Scenario parseDecodedScenario(std::string_view text) {
-    return scenarioFromJson(parseJson(text, limits::chasers));
+    constexpr std::array<ListLimit, 3> listLimits{{
+        {"groups", limits::groups, "the groups are past the limit of 64"},
+        {"positions", limits::chasers, "the positions are past the limit of 2,000,000 chasers"},
+        {"rows", limits::wallCells, "the rows are past the limit of 4096 x 4096 wall cells"},
+    }};
+    return scenarioFromJson(parseJson(text, limits::chasers, listLimits));
 }
 
 } // namespace
@@ -277,9 +282,6 @@ Scenario scenarioFromJson(const Json& document) {
         scenario.target = readTarget(*target);
     }
     if (groups != nullptr) {
-        if (groups->size() > limits::groups) {
-            throw InputError("groups", std::to_string(groups->size()) + " groups are past the limit of 64");
-        }
         scenario.groups.clear();
         for (const Json& group : *groups) {
             scenario.groups.push_back(readGroup(group, scenario.groups.size()));

@@ -22,9 +22,9 @@ CatchMap makeCatchMap(const Scenario& scenario, std::size_t group, int columns, 
     CatchMap map{columns, rows, scenario.world.size};
     map.times.resize(static_cast<std::size_t>(columns) * rows);
 
-    // Independent chasers share a simulation. In the open it is kept small enough to stay in the
-    // cache; among walls, one for all shares the work of routing.
-    const std::size_t together = scenario.world.walls.empty() ? 2048 : map.times.size();
+    // Independent chasers share a simulation, kept small enough to stay in the cache. Among walls it is
+    // as large as it can be before its chasers take turns, to share the work of routing.
+    const std::size_t together = scenario.world.walls.empty() ? batchSize / 2 : batchSize;
     const std::size_t cellsPerRun = chasersAreIndependent(scenario, group) ? together : 1;
     const std::size_t runs = (map.times.size() + cellsPerRun - 1) / cellsPerRun;
     const Executor inner = executorForEach(runs, executor);

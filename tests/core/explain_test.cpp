@@ -104,6 +104,13 @@ private slots:
         QVERIFY(!sealed[0].fix);
     }
 
+    void stacked() {
+        verifyFinding(
+            "stacked",
+            with(duel("line-of-sight", 100, {}, {200, 200}), {"start.positions=[]", "count=10", "radius=5"}),
+            {"crowd=separate"});
+    }
+
     void lostSight() {
         Scenario scenario =
             with(runner("line-of-sight", 100, {40, 0}, {}), {"sight.range=60", "sight.search=0.5"});

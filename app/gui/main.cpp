@@ -1,3 +1,4 @@
+#include "ui/document/autosave.h"
 #include "ui/main_window.h"
 #include "ui/screenshot.h"
 
@@ -98,9 +99,14 @@ int runWindow(int argc, char** argv) {
     }
     window.rememberLayout();
     window.show();
+    ui::Autosave autosave(workbench.document);
+    QObject::connect(&autosave, &ui::Autosave::failed, &workbench, [&workbench](const QString& reason) {
+        workbench.showMessage(QObject::tr("Your changes could not be autosaved: %1").arg(reason));
+    });
     if (!options.file.isEmpty()) {
         workbench.files.open(options.file);
     }
+    autosave.offerRecovery(&window);
     workbench.playback.setPlaying(true);
     return QApplication::exec();
 }

@@ -11,6 +11,14 @@
 
 namespace chaselab::internal::ui {
 
+void playOneFrame(Workbench& workbench) {
+    workbench.playback.runner().step();
+    workbench.playback.runner().wait();
+    // Delivers the frame, and then the repaint that it asks for.
+    workbench.playback.advance(0);
+    QCoreApplication::processEvents();
+}
+
 void playFrames(Workbench& workbench, int frames, std::optional<QSize> canvasSize) {
     QMainWindow& window = workbench.window;
     workbench.playback.setPlaying(false);
@@ -28,19 +36,19 @@ void playFrames(Workbench& workbench, int frames, std::optional<QSize> canvasSiz
     }
     workbench.playback.settle(); // A new scenario can change the camera, which the runner must then hear of.
     for (int frame = 0; frame < frames; ++frame) {
-        workbench.playback.runner().step();
-        workbench.playback.runner().wait();
-        // Delivers the frame, and then the repaint that it asks for.
-        workbench.playback.advance(0);
-        QCoreApplication::processEvents();
+        playOneFrame(workbench);
     }
     workbench.playback.settle();
     QCoreApplication::processEvents();
 }
 
 void saveScreenshot(Workbench& workbench, const QString& path) {
+    savePng(workbench.window.grab().toImage(), path);
+}
+
+void savePng(const QImage& picture, const QString& path) {
     QBuffer png;
-    workbench.window.grab().save(&png, "PNG");
+    picture.save(&png, "PNG");
     writeFileAtomically(toPath(path), png.data().toStdString());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QSize>
 #include <QString>
 
@@ -9,10 +10,15 @@ namespace chaselab::internal::ui {
 
 class Workbench;
 
+/// Runs one tick, and paints it. The window must be on show and paused.
+void playOneFrame(Workbench& workbench);
+
 /// Shows the window, and steps and paints `frames` frames of one tick each.
 void playFrames(Workbench& workbench, int frames, std::optional<QSize> canvasSize);
 
 /// Saves a PNG picture of the whole window. Throws if the file cannot be written.
 void saveScreenshot(Workbench& workbench, const QString& path);
+/// Throws if the file cannot be written.
+void savePng(const QImage& picture, const QString& path);
 
 } // namespace chaselab::internal::ui

@@ -92,17 +92,31 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     arrange(); // A move to another screen can change the pixel ratio without a resize.
     framesPainted_ += std::exchange(frameIsNew_, false) ? 1 : 0;
     QPainter painter(this);
-    if (panes_.size() > 1 || playback_.frame().lanes.empty()) {
+    paintPanes(painter, playback_.frame(), tool_);
+}
+
+QImage Canvas::pictureOf(const Frame& frame, QSize size) const {
+    QImage picture(size, QImage::Format_RGB32);
+    picture.fill(Qt::black);
+    picture.setDevicePixelRatio(static_cast<double>(size.width()) / width());
+    QPainter painter(&picture);
+    painter.setFont(font());
+    paintPanes(painter, frame, nullptr);
+    return picture;
+}
+
+void Canvas::paintPanes(QPainter& painter, const Frame& frame, CanvasTool* tool) const {
+    if (panes_.size() > 1 || frame.lanes.empty()) {
         painter.fillRect(rect(), QColor(0x30343d));
     }
     for (std::size_t lane = 0; lane < panes_.size(); ++lane) {
         painter.save();
         painter.setClipRect(panes_[lane]);
         painter.translate(panes_[lane].topLeft());
-        const Scene scene{painter, camera_, playback_.frame(), lane};
+        const Scene scene{painter, camera_, frame, lane};
         paintLayers(scene);
-        if (tool_ != nullptr) {
-            tool_->paint(scene);
+        if (tool != nullptr) {
+            tool->paint(scene);
         }
         painter.restore();
     }

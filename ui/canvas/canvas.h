@@ -25,6 +25,11 @@ public:
     /// Paints every layer, on the canvas or anywhere else.
     void paintLayers(const Scene& scene) const;
 
+    /// Any frame as the canvas would show it, without the tool's handles, scaled to the width of `size`.
+    QImage pictureOf(const Frame& frame, QSize size) const;
+    /// What it asks of the runner's frames.
+    const View& view() const { return view_; }
+
     /// The tool must last for as long as it is set.
     void setTool(CanvasTool* tool);
     CanvasTool* tool() const { return tool_; }
@@ -72,6 +77,7 @@ private:
         QPointF position;
     };
 
+    void paintPanes(QPainter& painter, const Frame& frame, CanvasTool* tool) const;
     void followPlaying(bool playing);
     void tick();
     /// Brings the panes, the camera and the runner's view up to date with the widget and the frame.

@@ -7,6 +7,7 @@
 
 #include <chaselab/scenario_file.h>
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QSettings>
@@ -103,11 +104,20 @@ bool FileController::save() {
 }
 
 bool FileController::chooseAndSave() {
-    QFileDialog dialog(window_, tr("Save As"), folder(), tr("Scenarios (*.chase)"));
+    const QString path = chooseOutput(tr("Save As"), tr("Scenarios (*.chase)"), "chase");
+    return !path.isEmpty() && saveTo(path);
+}
+
+QString FileController::chooseOutput(const QString& title, const QString& filter,
+                                     const QString& suffix) const {
+    QWidget* modal = QApplication::activeModalWidget();
+    QFileDialog dialog(modal != nullptr ? modal : window_, title, folder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("chase");
-    dialog.selectFile(document_.path().isEmpty() ? tr("untitled") + ".chase" : document_.path());
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+    dialog.setDefaultSuffix(suffix);
+    const QString stem =
+        document_.path().isEmpty() ? tr("untitled") : QFileInfo(document_.path()).completeBaseName();
+    dialog.selectFile(stem + '.' + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 QStringList FileController::recentFiles() {

@@ -49,6 +49,8 @@ public:
     /// Newest first.
     static QStringList recentFiles();
     static void clearRecentFiles();
+    /// Asks where to write a file whose extension is `suffix`. Empty if the user cancels.
+    QString chooseOutput(const QString& title, const QString& filter, const QString& suffix) const;
     /// Where a file dialog should start.
     QString folder() const;
 

@@ -5,6 +5,7 @@ namespace chaselab::internal::ui {
 // Each is defined in the file of its name, in this folder.
 void installFiles(Workbench& bench);
 void installCodeExport(Workbench& bench);
+void installPictures(Workbench& bench);
 void installUndo(Workbench& bench);
 void installTransport(Workbench& bench);
 void installTimeline(Workbench& bench);
@@ -40,6 +41,7 @@ void installFeatures(Workbench& bench) {
     installStudies(bench);
     installLessons(bench);
     installNotes(bench);
+    installPictures(bench);
     installStatus(bench);
     installHelp(bench);
 }

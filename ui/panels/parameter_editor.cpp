@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QFontDatabase>
+#include <QLocale>
 
 namespace chaselab::internal::ui {
 

@@ -1,8 +1,13 @@
 # Settings that every ChaseLab target shares.
 
 # Adds every source and header under `folder` to `target`, with the project's warnings.
+# Further arguments, such as `EXCLUDE REGEX ...`, filter their paths within the folder.
 function(chaselab_add_sources target folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp ${folder}/*.h)
+    if(ARGN)
+        list(FILTER sources ${ARGN})
+    endif()
+    list(TRANSFORM sources PREPEND ${folder}/)
     target_sources(${target} PRIVATE ${sources})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
     # Designated initialisers leave defaulted fields out on purpose.

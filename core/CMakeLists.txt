@@ -1,34 +1,50 @@
+# Two libraries, neither with Qt: the simulation that games link, and the tools that only ChaseLab's own
+# programs need. Keeping them apart keeps the tools' dependencies out of games.
+set(tool_sources "^(analysis|export|raster|run|io/level|io/track)/|^io/(gif_|path_|png_|settings|trace_)")
+
+function(chaselab_add_core_library target)
+    add_library(${target} STATIC)
+    chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    # The first two change no result. They let the compiler vectorise square roots and selections.
+    target_compile_options(${target} PRIVATE
+        -fno-math-errno -fno-trapping-math -fno-semantic-interposition ${CHASELAB_CORE_FLAGS})
+endfunction()
+
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
-find_package(zstd REQUIRED)
 
-add_library(chaselab_core STATIC)
+chaselab_add_core_library(chaselab_core EXCLUDE REGEX ${tool_sources})
 add_library(ChaseLab::core ALIAS chaselab_core)
-chaselab_add_sources(chaselab_core ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(chaselab_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
-
+set_target_properties(chaselab_core PROPERTIES EXPORT_NAME core)
 target_compile_features(chaselab_core PUBLIC cxx_std_20)
 target_include_directories(chaselab_core PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_definitions(chaselab_core PRIVATE CHASELAB_VERSION="${PROJECT_VERSION}")
-
+target_link_libraries(chaselab_core PRIVATE TBB::tbb Threads::Threads)
 # Fused multiply-adds would make results depend on the instruction set.
 target_compile_options(chaselab_core PUBLIC -ffp-contract=off)
-# The first two change no result. They let the compiler vectorise square roots and selections.
+# These passes turn a selection back into two branches, and a vector loop then works out both in full.
 target_compile_options(chaselab_core PRIVATE
-    -fno-math-errno -fno-trapping-math -fno-semantic-interposition ${CHASELAB_CORE_FLAGS})
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-split-paths;-fno-tree-sink>")
 
-target_link_libraries(chaselab_core PRIVATE
-    TBB::tbb Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# For importing levels.
-target_link_libraries(chaselab_core PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
-# For pictures.
-target_link_libraries(chaselab_core PRIVATE PNG::PNG)
+if(NOT (CHASELAB_GUI OR CHASELAB_CLI OR CHASELAB_FUZZ))
+    return()
+endif()
+
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+find_package(PNG REQUIRED)
+find_library(CGIF_LIBRARY cgif REQUIRED)
+
+chaselab_add_core_library(chaselab_tools INCLUDE REGEX ${tool_sources})
+target_link_libraries(chaselab_tools
+    PUBLIC ChaseLab::core Threads::Threads
+    PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY})
 
 # The export templates are compiled in, so that the programs need no files beside them.
 set(templates ${PROJECT_SOURCE_DIR}/resources/export)
@@ -37,5 +53,5 @@ file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${templates}/*)
 add_custom_command(OUTPUT ${embedded} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${templates} -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${template_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(chaselab_core PRIVATE ${embedded})
+target_sources(chaselab_tools PRIVATE ${embedded})
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 add_library(chaselab_test_support OBJECT)
 chaselab_add_sources(chaselab_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
-target_link_libraries(chaselab_test_support PUBLIC ChaseLab::core Qt6::Test Qt6::Widgets rapidcheck)
+target_link_libraries(chaselab_test_support PUBLIC chaselab_tools Qt6::Test Qt6::Widgets rapidcheck)
 target_compile_definitions(chaselab_test_support PUBLIC
     CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 

@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on every source file, given a unity build's folder.
+
+Most of clang-tidy's time goes on the headers of Qt and the standard library, so each target's files
+are checked as one translation unit.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Unit:
+    flags: list[str]
+    sources: list[str] = field(default_factory=list)
+
+
+def clang_flags(command: str) -> list[str]:
+    """Keeps what decides the meaning of the code. GCC's other flags mean nothing to Clang."""
+    words = shlex.split(command)
+    return [
+        word
+        for before, word in zip(words, words[1:])
+        if word.startswith(("-D", "-I", "-std=", "-isystem", "-fPIC")) or before == "-isystem"
+    ]
+
+
+def units_of(build: Path) -> dict[str, Unit]:
+    units: dict[str, Unit] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"])
+        if source.parent.name == "Unity":
+            target = source.parent.parent.stem
+            units.setdefault(target, Unit(clang_flags(entry["command"]))).sources.append(str(source))
+    # These are built by other presets and projects. Each has its own entry point.
+    plain = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/core", f"-I{ROOT}/core/include"]
+    for source in [*ROOT.glob("tests/fuzz/*.cpp"), *ROOT.glob("examples/*/*.cpp")]:
+        units[f"{source.parent.name}-{source.stem}"] = Unit(plain, [str(source)])
+    return units
+
+
+def check(build: Path, name: str, unit: Unit) -> bool:
+    whole = build / f"tidy-{name}.cpp"
+    whole.write_text("".join(f'#include "{source}"\n' for source in unit.sources))
+    command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(whole), "--", *unit.flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    print(f"{name}: ok" if result.returncode == 0 else result.stdout + result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+    wanted = sys.argv[2:]
+    units = [(name, unit) for name, unit in units_of(build).items() if not wanted or name in wanted]
+    units.sort(key=lambda item: -len(item[1].sources))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda item: check(build, *item), units))
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

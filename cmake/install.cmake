@@ -1,0 +1,52 @@
+# What `cmake --install` puts in place, and the Debian package of the programs.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ChaseLab)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cmake
+    COMPATIBILITY AnyNewerVersion)
+install(TARGETS chaselab_core EXPORT ChaseLabTargets COMPONENT library)
+install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
+install(EXPORT ChaseLabTargets NAMESPACE ChaseLab:: DESTINATION ${package_folder} COMPONENT library)
+install(FILES cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cmake
+    DESTINATION ${package_folder} COMPONENT library)
+
+function(chaselab_install_program name)
+    install(TARGETS ${name} COMPONENT programs)
+    set(page ${PROJECT_BINARY_DIR}/man/${name}.1)
+    configure_file(resources/man/${name}.1 ${page} @ONLY)
+    file(ARCHIVE_CREATE OUTPUT ${page}.gz PATHS ${page} FORMAT raw COMPRESSION GZip)
+    install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+endfunction()
+
+set(share ${CMAKE_INSTALL_DATADIR})
+if(CHASELAB_CLI)
+    chaselab_install_program(chaselab-cli)
+    install(FILES LICENSE DESTINATION ${share}/doc/chaselab RENAME copyright COMPONENT programs)
+    install(FILES README.md DESTINATION ${share}/doc/chaselab COMPONENT programs)
+    install(DIRECTORY docs DESTINATION ${share}/doc/chaselab COMPONENT programs)
+    # The window has its own copies built in. These are for the command line.
+    install(DIRECTORY resources/lessons DESTINATION ${share}/chaselab COMPONENT programs)
+endif()
+if(NOT CHASELAB_GUI)
+    return()
+endif()
+chaselab_install_program(chaselab)
+install(FILES resources/desktop/chaselab.desktop DESTINATION ${share}/applications COMPONENT programs)
+install(FILES resources/desktop/chaselab.xml DESTINATION ${share}/mime/packages COMPONENT programs)
+install(FILES resources/icons/chaselab.svg DESTINATION ${share}/icons/hicolor/scalable/apps COMPONENT programs)
+install(FILES resources/icons/chaselab.png DESTINATION ${share}/icons/hicolor/256x256/apps COMPONENT programs)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME chaselab)
+set(CPACK_PACKAGE_CONTACT "The ChaseLab contributors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Watch how an enemy or a homing shot will chase, learn why it misses, tune it,
+and export the result as code for a game.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};ChaseLab;programs;/")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Qt loads its platform plugin and its fonts at run time, so no scan of the binaries finds them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+include(CPack)

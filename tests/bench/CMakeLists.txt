@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_executable(chaselab-bench)
 chaselab_add_sources(chaselab-bench ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(chaselab-bench PRIVATE ChaseLab::core Qt6::Gui benchmark::benchmark)
+target_link_libraries(chaselab-bench PRIVATE chaselab_ui benchmark::benchmark)
 
 # DetourCrowd is only a peer to measure against. Debian's package has no CMake file.
 find_library(DETOUR_LIBRARY Detour REQUIRED)

@@ -1,6 +1,8 @@
 // Times each piece of work beside its baseline, and prints one Markdown table.
 #include "tests/bench/results_table.h"
 
+#include <QApplication>
+
 #include <iostream>
 #include <set>
 #include <string_view>
@@ -76,6 +78,8 @@ int runBench(std::vector<std::string> words) {
 } // namespace chaselab::internal::bench
 
 int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
     try {
         return chaselab::internal::bench::runBench({argv, argv + argc});
     } catch (const std::exception& error) {

@@ -1,3 +1,4 @@
+#include "scenario/groups.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
 #include "tests/bench/tick_baselines.h"
@@ -37,15 +38,6 @@ Scenario allOnOneSpot() {
     return scenario;
 }
 
-Scenario sixtyFourGroups() {
-    Scenario scenario = openField("line-of-sight", million / 64);
-    scenario.groups.resize(64, scenario.groups[0]);
-    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
-        scenario.groups[i].name = std::to_string(i);
-    }
-    return scenario;
-}
-
 std::vector<Comparison> tickComparisons() {
     return {
         {lineOfSightTick(), memoryPass(), within(3)},
@@ -55,7 +47,8 @@ std::vector<Comparison> tickComparisons() {
                 [] { return openField("line-of-sight", 2 * million); }),
          tickOf("A tick of 200,000", [] { return openField("line-of-sight", million / 5); }), within()},
         {tickOf("A tick of 1,000,000 on one spot", allOnOneSpot), lineOfSightTick(), within()},
-        {tickOf("A tick of 1,000,000 in 64 groups", sixtyFourGroups), lineOfSightTick(), within()},
+        {tickOf("A tick of 1,000,000 in 64 groups", [] { return inSixtyFourGroups(million); }),
+         lineOfSightTick(), within()},
     };
 }
 
@@ -67,6 +60,16 @@ Scenario openField(const std::string& behaviour, int count) {
     return {.world = {.size = {1280, 800}},
             .target = {{840, 400}, 20, {.kind = MotionKind::Circle, .speed = 100, .centre = {640, 400}}},
             .groups = {{.behaviour = behaviour, .count = count, .radius = 0.5}}};
+}
+
+Scenario inSixtyFourGroups(int count) {
+    Scenario scenario = openField("line-of-sight", count / 64);
+    scenario.groups.resize(64, scenario.groups[0]);
+    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
+        scenario.groups[i].name = std::to_string(i);
+        scenario.groups[i].colour = groupPalette()[i % groupPalette().size()];
+    }
+    return scenario;
 }
 
 Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario) {

@@ -23,7 +23,9 @@ struct ChargeRule : Rule {
         const Vec2 direction = choose(ticksDashed <= 0, walk.facing, Vec2{self.memory[1], self.memory[2]});
         const float speed = ticksDashed >= 0 ? now.speed * clamped(dashTicks - ticksDashed, 0, 1) : 0;
 
-        self.memory = {ticksDashed + 1 >= dashTicks + recoverTicks ? 0 : clock, direction.x, direction.y};
+        // A dash of a whole number of ticks can come out a hair longer.
+        const bool isOver = ticksDashed + 1 >= dashTicks + recoverTicks - 1e-4F;
+        self.memory = {isOver ? 0 : clock, direction.x, direction.y};
         const float left = greater(dashLength - greater(ticksDashed, 0) * now.speed, 0);
         return {direction, choose(attacking, direction * speed, walk.step), attacking ? speed : walk.cruise,
                 choose(attacking, self.position + direction * left, walk.aim)};

@@ -58,16 +58,15 @@ struct SurroundRule : Rule {
 
     /// Even places, handed out in the order of the chasers' bearings so that their paths do not cross.
     void enlist(Chasers& chasers, Vec2 target) const {
-        std::vector<std::pair<float, std::uint32_t>> order(chasers.size());
+        std::vector<std::pair<double, std::uint32_t>> order(chasers.size());
         for (std::uint32_t i = 0; i < order.size(); ++i) {
-            const Vec2 bearing = directionOr(chasers.position[i] - target, {1, 0});
-            order[i] = {std::copysign(angleBetween({1, 0}, bearing), bearing.y), i};
+            order[i] = {headingOf(toPoint(chasers.position[i] - target)), i};
         }
         std::ranges::sort(order);
         const double spacing = 360 / static_cast<double>(std::max<std::size_t>(order.size(), 1));
         double first = 0; // The turn of the whole ring that leaves the least walking.
         for (std::size_t rank = 0; rank < order.size(); ++rank) {
-            first += (order[rank].first * degreesPerRadian - rank * spacing) / order.size();
+            first += (order[rank].first - rank * spacing) / order.size();
         }
         const Point turn = unitVector(spacing);
         Point place = unitVector(first);

@@ -4,6 +4,8 @@ find_package(rapidcheck REQUIRED)
 add_library(chaselab_test_support OBJECT)
 chaselab_add_sources(chaselab_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_link_libraries(chaselab_test_support PUBLIC chaselab_tools Qt6::Test Qt6::Widgets rapidcheck)
+# Optimising tests costs minutes of compiling and saves moments of running.
+target_compile_options(chaselab_test_support PUBLIC -O0)
 target_compile_definitions(chaselab_test_support PUBLIC
     CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
@@ -18,8 +20,6 @@ function(chaselab_add_suites folder)
     chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     chaselab_use_qt(${target} QTest)
     target_link_libraries(${target} PRIVATE chaselab_test_support ${ARGN})
-    # Optimising test bodies costs minutes of compiling and saves moments of running.
-    target_compile_options(${target} PRIVATE -O0)
     foreach(suite IN LISTS suites)
         cmake_path(GET suite STEM name)
         add_test(NAME ${folder}/${name} COMMAND ${target} ${name})

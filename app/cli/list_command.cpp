@@ -46,8 +46,7 @@ void printBehavioursAsText() {
         std::vector<TableRow> rows;
         for (const ParamSpec& spec : behaviour.params) {
             rows.push_back({spec.key + "=" + describeDefault(spec),
-                            "(" + describeRange(spec) + (spec.unit.empty() ? "" : " " + spec.unit) + ")",
-                            spec.help});
+                            describeRange(spec) + (spec.unit.empty() ? "" : " " + spec.unit), spec.help});
         }
         printTable(rows, "    ");
         std::cout << '\n';

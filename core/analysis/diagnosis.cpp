@@ -37,8 +37,8 @@ public:
             since_ = engine.tick();
         } else if (engine.tick() - since_ > rate) {
             symptom_ = {FindingKind::Stacked, since_,
-                        "pile up: " + std::to_string(100 * covered / watched) +
-                            "% of them have another's centre inside their own " +
+                        "piles up: " + std::to_string(100 * covered / watched) +
+                            "% of its chasers have another's centre inside their own " +
                             formatNumber(roundToDigits(radius, 3)) + " px radius, so many look like one"};
         }
     }
@@ -87,7 +87,7 @@ void addGroupFindings(const Engine& engine, std::span<const ChaserWatch> watches
         }
     }
     if (stack.symptom()) {
-        add(*stack.symptom(), watches.front().id(), "its chasers " + stack.symptom()->message);
+        add(*stack.symptom(), watches.front().id(), stack.symptom()->message);
     }
 }
 

@@ -152,7 +152,7 @@ std::string seriesToCsv(std::span<const Series> series) {
         for (const SeriesPoint& point : one.points) {
             csv += csvField(one.name) + "," + formatRounded(point.time, 6);
             for (const float value : {point.distance, point.speed, point.turnRate, point.shareCaught}) {
-                csv += "," + formatNumber(value);
+                csv.append(",").append(formatNumber(value));
             }
             csv += '\n';
         }

@@ -89,7 +89,9 @@ std::optional<std::string> JsonOut::onOneLine() const {
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const JsonOut& item = items_[i];
         const bool isTextRow = shape_ == Shape::List && item.plain_.starts_with('"');
-        line += (i > 0 ? ", " : "") + (shape_ == Shape::Object ? keys_[i] + ": " : "") + item.plain_;
+        line.append(i > 0 ? ", " : "")
+            .append(shape_ == Shape::Object ? keys_[i] + ": " : "")
+            .append(item.plain_);
         if (item.shape_ != Shape::Plain || isTextRow || line.size() > longestLine) {
             return std::nullopt;
         }

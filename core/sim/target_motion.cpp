@@ -91,8 +91,8 @@ void dodge(TargetState& target, const TargetSetting& setting) {
     const Motion& motion = setting.motion();
     const std::optional<Threat>* known =
         target.threats.ago(ticksIn(motion.reaction, setting.scenario.tickRate));
-    const std::optional<Threat> threat = known != nullptr ? *known : std::nullopt;
-    if (!threat || length(target.position - toPoint(threat->position)) > motion.range) {
+    const Threat* threat = known != nullptr && *known ? &**known : nullptr;
+    if (threat == nullptr || length(target.position - toPoint(threat->position)) > motion.range) {
         target.step = {};
         return;
     }

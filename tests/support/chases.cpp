@@ -1,6 +1,7 @@
 #include "tests/support/chases.h"
 
 #include "math/angles.h"
+#include "scenario/fields.h"
 #include "scenario/groups.h"
 #include "scenario/parameters.h"
 
@@ -24,7 +25,7 @@ ParamValue randomValue(const ParamSpec& spec, Random& random) {
     case ParamKind::Text:
         return "\"é\\\n<b>" + std::to_string(random.bits());
     case ParamKind::Colour:
-        return "#" + std::to_string(100'000 + random.below(900'000));
+        return formatColour(random.below(0x1000000));
     case ParamKind::Pair:
         return Point{number(), number()};
     }

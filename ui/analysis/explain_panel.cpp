@@ -56,10 +56,7 @@ QPushButton* explainButton(const QString& name, const QString& text) {
 } // namespace
 
 QString findingSentence(const Finding& finding, const Scenario& scenario) {
-    // Every other message goes on from the group's name.
-    const QString form =
-        finding.kind == FindingKind::Stacked ? ExplainPanel::tr("“%1”: %2") : ExplainPanel::tr("“%1” %2");
-    const QString sentence = form.arg(
+    const QString sentence = ExplainPanel::tr("“%1” %2").arg(
         toQt(scenario.groups.at(finding.chaser.group).name).simplified().left(60), toQt(finding.message));
     return sentence.endsWith('.') ? sentence : sentence + '.';
 }

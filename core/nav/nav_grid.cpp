@@ -129,7 +129,7 @@ void NavGrid::findMoves(const std::vector<std::uint8_t>& open) {
     std::array<std::vector<std::uint8_t>, 3> rows;
     rows.fill(std::vector<std::uint8_t>(width_ + 2));
     for (int row = -1; row < height_; ++row) {
-        std::ranges::rotate(rows, rows.begin() + 1);
+        std::rotate(rows.begin(), rows.begin() + 1, rows.end());
         if (row + 1 < height_) {
             std::copy_n(&open[static_cast<std::size_t>(row + 1) * width_], width_, rows[2].begin() + 1);
         } else {

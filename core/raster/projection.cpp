@@ -23,7 +23,7 @@ Projection::Projection(const DiscBatch& batch, const Viewport& viewport, const E
     const double radius = batch.radius * viewport.scale;
     radius_ = radius > 0 ? std::min(radius, largestDrawnRadius) : 0;
     cellBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(radius_ / 8)));
-    margin_ = ((static_cast<int>(radius_ + 0.5) >> cellBits_) + 1) << cellBits_;
+    margin_ = ((static_cast<int>(std::lround(radius_)) >> cellBits_) + 1) << cellBits_;
 }
 
 void Projection::project(std::size_t first, CentreBlock& block) const {

@@ -36,11 +36,13 @@ Timeline::Timeline(Engine start, EditLog future, std::size_t budget)
 
 std::size_t Timeline::bytes() const {
     std::size_t total = logBytes_;
-    const Terrain* counted = &engine().terrain();
-    for (auto keyframe = keyframes_.rbegin(); keyframe != keyframes_.rend(); ++keyframe) {
-        total += keyframe->bytes;
-        if (std::exchange(counted, &keyframe->engine->terrain()) != &keyframe->engine->terrain()) {
-            total += keyframe->engine->scenario().world.walls.cells().size() * terrainBytesPerCell;
+    const Terrain* previous = nullptr;
+    for (const Keyframe& keyframe : keyframes_) {
+        total += keyframe.bytes;
+        // Only a terrain that has since been replaced is kept alive by its keyframes.
+        const Terrain* terrain = &keyframe.engine->terrain();
+        if (std::exchange(previous, terrain) != terrain && terrain != &engine().terrain()) {
+            total += keyframe.engine->scenario().world.walls.cells().size() * terrainBytesPerCell;
         }
     }
     return total;

@@ -75,8 +75,7 @@ inline const std::vector<std::string>& hostileNames() {
                                                 "slash\\",
                                                 "../../BREAKOUT",
                                                 "/etc/x",
-                                                "a\xe2\x80\xa8"
-                                                "BREAKOUT",
+                                                "a\u2028BREAKOUT",
                                                 "tri?\?/",
                                                 "class",
                                                 "9 lives",

@@ -26,7 +26,8 @@ private slots:
                 QCOMPARE(stateHash(session.engine()), stateHash(reference));
             }
             // A stall is not caught up with: each costs a quarter second of simulation at most.
-            VERIFY_NEAR(reference.time(), 1 + (framesPerSecond / 29) * (0.25 - 1.0 / framesPerSecond),
+            VERIFY_NEAR(reference.time(),
+                        1 + std::floor(framesPerSecond / 29.0) * (0.25 - 1.0 / framesPerSecond),
                         1.0 / scenario.tickRate);
         }
     }

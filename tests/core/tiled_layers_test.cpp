@@ -33,10 +33,13 @@ private slots:
     void everyEncodingGivesTheSameWalls() {
         for (const auto& [compression, data] : packed_) {
             QCOMPARE(folder_.picture(packedMap(3, 2, compression, data)), "#.#/..#");
-            QCOMPARE(folder_.picture(tmjMap(
-                         "'layers':[{'type':'tilelayer','name':'walls','encoding':'base64','compression':'" +
-                         compression + "','data':'" + data + "'}]")),
-                     "#.#/..#");
+            std::string layers = "'layers':[{'type':'tilelayer','name':'walls','encoding':'base64',";
+            layers.append("'compression':'")
+                .append(compression)
+                .append("','data':'")
+                .append(data)
+                .append("'}]");
+            QCOMPARE(folder_.picture(tmjMap(layers)), "#.#/..#");
         }
         QCOMPARE(folder_.picture(tmxMap(3, 2, tmxLayer("walls", "\r\n1,0,2147483650,\r\n0,268435456,3\r\n"))),
                  "#.#/..#");
@@ -173,7 +176,7 @@ private slots:
         std::string nested;
         for (int i = 0; i < 64; ++i) {
             layers += tmxLayer("a", "not read");
-            nested = "<group>" + nested + "</group>";
+            nested.insert(0, "<group>").append("</group>");
         }
         VERIFY_CONTAINS(folder_.error(tmxMap(4096, 4096, layers)), "256 MiB");
         VERIFY_CONTAINS(folder_.error(tmxMap(1, 1, nested)), "64 levels");

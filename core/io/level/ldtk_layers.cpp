@@ -58,6 +58,7 @@ std::vector<WallValue> intGridValues(const LevelNode& layer, const LevelNode& de
     }
     found.erase(0);
     std::vector<WallValue> values;
+    values.reserve(found.size());
     for (const auto& [number, value] : found) {
         values.push_back(value);
     }

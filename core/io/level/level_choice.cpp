@@ -29,6 +29,7 @@ std::size_t levelNamed(const std::vector<std::string>& levels, const std::string
     std::vector<std::size_t> found = namesMatching(levels, wanted);
     if (found.empty()) { // Names may be "World/Level".
         std::vector<std::string> plain;
+        plain.reserve(levels.size());
         for (const std::string& level : levels) {
             plain.push_back(level.substr(level.rfind('/') + 1));
         }
@@ -49,6 +50,7 @@ std::size_t levelNamed(const std::vector<std::string>& levels, const std::string
 
 std::optional<WallSource> sourceNamed(const std::vector<WallSource>& sources, std::string_view wanted) {
     std::vector<std::string> names;
+    names.reserve(sources.size());
     for (const WallSource& source : sources) {
         names.push_back(source.name);
     }

@@ -43,13 +43,13 @@ void playFrames(Workbench& workbench, int frames, std::optional<QSize> canvasSiz
 }
 
 void saveScreenshot(Workbench& workbench, const QString& path) {
-    savePng(workbench.window.grab().toImage(), path);
+    writeFileAtomically(toPath(path), pngBytes(workbench.window.grab().toImage()));
 }
 
-void savePng(const QImage& picture, const QString& path) {
+std::string pngBytes(const QImage& picture) {
     QBuffer png;
     picture.save(&png, "PNG");
-    writeFileAtomically(toPath(path), png.data().toStdString());
+    return png.data().toStdString();
 }
 
 } // namespace chaselab::internal::ui

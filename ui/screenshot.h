@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <optional>
+#include <string>
 
 namespace chaselab::internal::ui {
 
@@ -18,7 +19,8 @@ void playFrames(Workbench& workbench, int frames, std::optional<QSize> canvasSiz
 
 /// Saves a PNG picture of the whole window. Throws if the file cannot be written.
 void saveScreenshot(Workbench& workbench, const QString& path);
-/// Throws if the file cannot be written.
-void savePng(const QImage& picture, const QString& path);
+
+/// The contents of a PNG file.
+std::string pngBytes(const QImage& picture);
 
 } // namespace chaselab::internal::ui

@@ -1,5 +1,6 @@
 #include "ui/document/file_controller.h"
 
+#include "io/files.h"
 #include "scenario/groups.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
@@ -108,16 +109,39 @@ bool FileController::chooseAndSave() {
     return !path.isEmpty() && saveTo(path);
 }
 
+std::unique_ptr<QFileDialog> FileController::outputDialog(const QString& title, const QString& filter,
+                                                          QString stem, const QString& suffix) const {
+    QWidget* modal = QApplication::activeModalWidget();
+    auto dialog = std::make_unique<QFileDialog>(modal != nullptr ? modal : window_, title, folder(), filter);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    if (stem.isEmpty()) {
+        stem = document_.path().isEmpty() ? tr("untitled") : QFileInfo(document_.path()).completeBaseName();
+    }
+    dialog->selectFile(stem + '.' + suffix);
+    return dialog;
+}
+
 QString FileController::chooseOutput(const QString& title, const QString& filter,
                                      const QString& suffix) const {
-    QWidget* modal = QApplication::activeModalWidget();
-    QFileDialog dialog(modal != nullptr ? modal : window_, title, folder(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    const QString stem =
-        document_.path().isEmpty() ? tr("untitled") : QFileInfo(document_.path()).completeBaseName();
-    dialog.selectFile(stem + '.' + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    const std::unique_ptr<QFileDialog> dialog = outputDialog(title, filter, {}, suffix);
+    return dialog->exec() == QDialog::Accepted ? dialog->selectedFiles().value(0) : QString();
+}
+
+void FileController::offerToSave(const QString& title, const QString& filter, const QString& stem,
+                                 const QString& suffix, std::string bytes) const {
+    QFileDialog* dialog = outputDialog(title, filter, stem, suffix).release(); // Its parent owns it.
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QWidget* owner = dialog->parentWidget();
+    connect(dialog, &QFileDialog::fileSelected, owner,
+            [owner, contents = std::move(bytes)](const QString& path) {
+                try {
+                    writeFileAtomically(toPath(path), contents);
+                } catch (const std::exception& error) {
+                    showError(owner, tr("The file could not be saved."), toQt(error.what()));
+                }
+            });
+    dialog->open();
 }
 
 QStringList FileController::recentFiles() {

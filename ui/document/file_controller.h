@@ -4,8 +4,11 @@
 #include <QStringList>
 
 #include <functional>
+#include <memory>
+#include <string>
 #include <vector>
 
+class QFileDialog;
 class QWidget;
 
 namespace chaselab::internal::ui {
@@ -51,11 +54,17 @@ public:
     static void clearRecentFiles();
     /// Asks where to write a file whose extension is `suffix`. Empty if the user cancels.
     QString chooseOutput(const QString& title, const QString& filter, const QString& suffix) const;
+    /// Asks where to write `bytes`, writes them, and shows any error. It returns at once. An empty `stem`
+    /// suggests the scenario's name.
+    void offerToSave(const QString& title, const QString& filter, const QString& stem, const QString& suffix,
+                     std::string bytes) const;
     /// Where a file dialog should start.
     QString folder() const;
 
 private:
     const Importer* importerFor(const QString& path) const;
+    std::unique_ptr<QFileDialog> outputDialog(const QString& title, const QString& filter, QString stem,
+                                              const QString& suffix) const;
     bool saveTo(const QString& path);
     void commitTyping();
 

@@ -1,5 +1,3 @@
-#include "ui/common/convert.h"
-#include "ui/common/widgets.h"
 #include "ui/dialogs/stretch_dialog.h"
 #include "ui/screenshot.h"
 #include "ui/workbench.h"
@@ -8,18 +6,10 @@ namespace chaselab::internal::ui {
 namespace {
 
 void saveCanvasPicture(Workbench& bench) {
-    // Taken first: the chase runs on while the user picks a name.
     const QImage picture = bench.canvas.pictureOf(bench.playback.frame(),
                                                   bench.canvas.size() * bench.canvas.devicePixelRatioF());
-    const QString path = bench.files.chooseOutput(Workbench::tr("Save a Picture"),
-                                                  Workbench::tr("PNG pictures (*.png)"), "png");
-    try {
-        if (!path.isEmpty()) {
-            savePng(picture, path);
-        }
-    } catch (const std::exception& error) {
-        showError(&bench.window, Workbench::tr("The picture could not be saved."), toQt(error.what()));
-    }
+    bench.files.offerToSave(Workbench::tr("Save a Picture"), Workbench::tr("PNG pictures (*.png)"), {}, "png",
+                            pngBytes(picture));
 }
 
 } // namespace

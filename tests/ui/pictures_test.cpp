@@ -6,6 +6,7 @@
 
 #include <QDoubleSpinBox>
 #include <QImageReader>
+#include <QLineEdit>
 #include <QPointer>
 
 namespace chaselab::internal::test {
@@ -62,6 +63,30 @@ private slots:
         QCOMPARE(picture.pixelColor(test.at({150, 230})), QColor(Qt::blue));
         QCOMPARE(picture.pixelColor(test.at({150, 350})), QColor(Qt::red));
         QCOMPARE(picture.pixelColor(test.at({350, 200})), QColor(Qt::black));
+    }
+
+    void aPictureIsSavedWhereTheUserSays() {
+        const ScratchFolder folder;
+        TestWindow test;
+        test.bench.document.replace(walker());
+        test.step(30);
+        test.action("exportPicture")->trigger();
+        auto* name = test.window.findChild<QLineEdit*>("fileNameEdit");
+        QCOMPARE(name->text(), "untitled.png");
+        name->setText(folder.qtPath("é"));
+        QTest::keyClick(name, Qt::Key_Return);
+        QCOMPARE(QImage(folder.qtPath("é.png")).pixelColor(test.at({350, 200})), QColor(Qt::red));
+    }
+
+    void aPictureOfAnySizeShowsTheWholeCanvas() {
+        TestWindow test;
+        test.bench.document.replace(walker());
+        test.step(30);
+        const ui::Canvas& canvas = test.bench.canvas;
+        for (const double scale : {0.5, 1.0, 2.0}) {
+            const QImage picture = canvas.pictureOf(test.bench.playback.frame(), canvas.size() * scale);
+            QCOMPARE(picture.pixelColor(test.at({350, 200}) * scale), QColor(Qt::red));
+        }
     }
 
     void aTraceCoversItsStretch() {

@@ -98,8 +98,11 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 QImage Canvas::pictureOf(const Frame& frame, QSize size) const {
     QImage picture(size, QImage::Format_RGB32);
     picture.fill(Qt::black);
-    picture.setDevicePixelRatio(static_cast<double>(size.width()) / width());
+    // QPainter ignores a pixel ratio below 1, so a smaller picture is scaled instead.
+    const double scale = static_cast<double>(size.width()) / width();
+    picture.setDevicePixelRatio(std::max(scale, 1.0));
     QPainter painter(&picture);
+    painter.scale(std::min(scale, 1.0), std::min(scale, 1.0));
     painter.setFont(font());
     paintPanes(painter, frame, nullptr);
     return picture;

@@ -36,10 +36,10 @@ StretchDialog::StretchDialog(Workbench& bench, const QString& title, const QStri
         });
     }
     from_->setAccessibleName(tr("From"));
-    to_->setAccessibleName(tr("To"));
+    to_->setAccessibleName(tr("Until"));
     to_->setToolTip(tr("Past the end of the timeline, the chase is simulated further."));
     form_->addRow(tr("&From"), from_);
-    form_->addRow(tr("&To"), to_);
+    form_->addRow(tr("&Until"), to_);
     form_->setContentsMargins({});
     inputs_->setLayout(form_);
 

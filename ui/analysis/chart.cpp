@@ -3,6 +3,7 @@
 #include "analysis/catch_map.h"
 #include "text/numbers.h"
 
+#include <QAccessible>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -62,6 +63,7 @@ void paintColourKey(QPainter& painter, const QRectF& place, const QString& low, 
 
 Chart::Chart(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
@@ -121,6 +123,11 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
     paintChart(painter);
     if (pointer_) {
         paintReadOut(painter, *pointer_);
+    }
+    if (hasFocus()) {
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(rect().adjusted(1, 1, -1, -1));
     }
 }
 
@@ -205,6 +212,52 @@ void Chart::mouseMoveEvent(QMouseEvent* event) {
 void Chart::leaveEvent(QEvent* /*event*/) {
     pointer_.reset();
     update();
+}
+
+void Chart::keyPressEvent(QKeyEvent* event) {
+    const QRectF area = dataArea();
+    const double share = event->modifiers().testFlag(Qt::ShiftModifier) ? 0.002 : 0.025;
+    QPointF place = pointer_.value_or(area.center());
+    switch (empty_ ? Qt::Key_unknown : event->key()) {
+    case Qt::Key_Left:
+        place.rx() -= share * area.width();
+        break;
+    case Qt::Key_Right:
+        place.rx() += share * area.width();
+        break;
+    case Qt::Key_Up:
+        place.ry() -= share * area.height();
+        break;
+    case Qt::Key_Down:
+        place.ry() += share * area.height();
+        break;
+    case Qt::Key_Home:
+        place.setX(area.left());
+        break;
+    case Qt::Key_End:
+        place.setX(area.right());
+        break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        emit picked(toValue(place).x());
+        break;
+    default:
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    pointer_ = toPixel(toValue(place)); // Which keeps it on the data.
+    QAccessibleValueChangeEvent change(this, readOut().join(", "));
+    QAccessible::updateAccessibility(&change);
+    update();
+}
+
+void Chart::focusInEvent(QFocusEvent* /*event*/) {
+    pointer_ = pointer_.value_or(dataArea().center());
+    update();
+}
+
+void Chart::focusOutEvent(QFocusEvent* event) {
+    leaveEvent(event);
 }
 
 } // namespace chaselab::internal::ui

@@ -23,7 +23,8 @@ struct ChartAxis {
     double high = 1;
 };
 
-/// Labelled axes, and a read-out under the pointer. A subclass paints the data.
+/// Labelled axes, and a read-out under the pointer, which the arrow keys move too.
+/// A subclass paints the data.
 class Chart : public QWidget {
     Q_OBJECT
 
@@ -43,7 +44,7 @@ public:
     QSize minimumSizeHint() const override { return {240, 110}; }
 
 signals:
-    /// The data was clicked or dragged over.
+    /// The data was clicked or dragged over, or Enter was pressed on it.
     void picked(double x);
 
 protected:
@@ -64,6 +65,9 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     QPointF toValue(QPointF pixel) const;

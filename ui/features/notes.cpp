@@ -63,7 +63,7 @@ void installNotes(Workbench& bench) {
     bench.menu(Menu::Edit).addSeparator();
     bench.addCommand(Menu::Edit, {"editNotes", Workbench::tr("Title and &Notes…")},
                      [&bench] { openNotesDialog(bench.document, &bench.window); });
-    QAction* shown = bench.addToggle(Menu::View, {"notes", Workbench::tr("&Notes")}, [](bool /*on*/) {});
+    QAction* shown = bench.addToggle(Menu::View, {"notes", Workbench::tr("Not&es")}, [](bool /*on*/) {});
     shown->setChecked(true);
     const auto follow = [=, &bench] {
         const Scenario& scenario = bench.document.scenario();

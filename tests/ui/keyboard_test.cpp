@@ -1,0 +1,62 @@
+#include "tests/ui/test_window.h"
+#include "ui/analysis/curve_chart.h"
+
+#include <QMenu>
+#include <QMenuBar>
+#include <QSignalSpy>
+
+namespace chaselab::internal::test {
+
+class KeyboardTest : public QObject {
+    Q_OBJECT
+
+    /// The entries, at any depth, whose letter an earlier entry of their menu has.
+    static QStringList clashesIn(const QWidget& menu) {
+        QStringList clashes;
+        QSet<QKeySequence> taken;
+        for (const QAction* action : menu.actions()) {
+            const QKeySequence letter = QKeySequence::mnemonic(action->text());
+            if (!letter.isEmpty() && taken.contains(letter)) {
+                clashes << action->text();
+            }
+            taken << letter;
+            if (const QMenu* inner = QMenu::menuInAction(action)) {
+                clashes << clashesIn(*inner);
+            }
+        }
+        return clashes;
+    }
+
+private slots:
+    void noMenuUsesALetterTwice() {
+        const TestWindow test;
+        QCOMPARE(clashesIn(*test.window.menuBar()).join(", "), QString());
+    }
+
+    void keysReadAChartAndPickFromIt() {
+        ui::CurveChart chart;
+        ui::Curve curve{"shot", Qt::blue, {}};
+        for (int second = 0; second <= 40; ++second) {
+            const double distance = 2.0 * second;
+            curve.samples.push_back({distance / 2, Spread{distance, distance, distance}});
+        }
+        chart.setCurves({{"Time", "s"}, 0, 40}, {{"Distance", "px"}, 0, 80}, {curve}, false);
+        QVERIFY((chart.focusPolicy() & Qt::TabFocus) != 0);
+        QTest::keyClick(&chart, Qt::Key_Home);
+        QTest::keyClick(&chart, Qt::Key_Left);
+        QTest::keyClick(&chart, Qt::Key_Right);
+        QCOMPARE(chart.readOut(), QStringList({"Time: 1 s", "shot: 2 px"}));
+
+        const QSignalSpy picks(&chart, &ui::Chart::picked);
+        QTest::keyClick(&chart, Qt::Key_End);
+        QTest::keyClick(&chart, Qt::Key_Return);
+        QCOMPARE(picks.size(), 1);
+        QCOMPARE(picks[0][0].toDouble(), 40.0);
+    }
+};
+
+CHASELAB_SUITE(KeyboardTest)
+
+} // namespace chaselab::internal::test
+
+#include "keyboard_test.moc"

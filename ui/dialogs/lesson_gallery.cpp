@@ -48,12 +48,11 @@ LessonGallery::LessonGallery(std::vector<Scenario> lessons, const Canvas& canvas
     list_->setVerticalScrollMode(QListView::ScrollPerPixel);
     list_->setIconSize(lessonPictureSize);
     list_->setSpacing(6);
-    list_->setWordWrap(true);
     QPixmap blank(lessonPictureSize);
     blank.fill(Qt::black);
     for (const Scenario& lesson : lessons_) {
         auto* item = new QListWidgetItem(lessonIcon(blank), toQt(lesson.title), list_);
-        item->setSizeHint(lessonPictureSize + QSize(12, fontMetrics().lineSpacing() * 2 + 12));
+        item->setSizeHint(lessonPictureSize + QSize(12, fontMetrics().lineSpacing() + 14));
     }
 
     QLabel* notes = plainLabel();
@@ -65,7 +64,7 @@ LessonGallery::LessonGallery(std::vector<Scenario> lessons, const Canvas& canvas
     column->addWidget(list_, 1);
     column->addWidget(notes);
     column->addWidget(buttons);
-    resize(840, 560);
+    resize(840, 640);
 
     connect(list_, &QListWidget::currentRowChanged, this,
             [this, notes](int row) { notes->setText(row < 0 ? QString() : toQt(lessons_[row].notes)); });

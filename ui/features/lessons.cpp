@@ -1,15 +1,24 @@
 #include "ui/dialogs/lesson_gallery.h"
 #include "ui/workbench.h"
 
+#include <algorithm>
+
 namespace chaselab::internal::ui {
 
 namespace {
+
+/// The paths are what most lessons are about, but those of a crowd only hide it.
+bool lessonWantsTrails(const Scenario& lesson) {
+    constexpr int mostInAGroup = 20;
+    return std::ranges::all_of(lesson.groups, [](const Group& group) { return group.count <= mostInAGroup; });
+}
 
 void openLessonGallery(Workbench& bench) {
     auto* gallery = new LessonGallery(bundledLessons(), bench.canvas, &bench.window);
     gallery->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench](Scenario lesson) {
         if (bench.files.confirmDiscard()) {
+            bench.window.findChild<QAction*>("trails")->setChecked(lessonWantsTrails(lesson));
             bench.document.replace(std::move(lesson));
             bench.playback.setPlaying(true);
             bench.canvas.setFocus();

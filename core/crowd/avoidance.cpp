@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t mostAvoided = 10;
 /// Of its wish. A body that would gain less walks straight on at this pace, and its contacts decide.
-constexpr float creepingPace = 0.4F;
+constexpr float creepingPace = 0.5F;
 
 /// How to leave a velocity obstacle: across the edge with this inward normal, by this much.
 struct WayOut {

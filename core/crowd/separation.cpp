@@ -23,6 +23,8 @@ constexpr float tiredFriction = 0.75F;  ///< Enough to hold a chaser that zigzag
 constexpr float stamina = 16;           ///< Radii that it tries to walk without headway.
 constexpr float refreshment = 4;        ///< How much of that walk each pixel of headway wins back.
 constexpr float tired = 0.8F;           ///< The share of its stamina at which it has given up.
+constexpr float inertia = 2;            ///< The weight of the last step in a jostled body's aim.
+constexpr float jostlingGap = 4;        ///< Steps. With a neighbour this near, a body is jostled.
 
 class ContactSolver {
 public:
@@ -33,7 +35,7 @@ public:
             careful_.set(i, capped(moves_.step[i], longestStride * own_.radius[i]));
             speed_[i] = length(careful_[i]);
             push_.set(i, {});
-            blocked_[i] = held_[i] = side_[i] = 0;
+            jostled_[i] = blocked_[i] = held_[i] = side_[i] = 0;
         });
     }
 
@@ -101,6 +103,7 @@ private:
             plane.normal.set(i, normal);
             plane.limit[i] = blend(present, room, HalfPlanes::noLimit);
 
+            jostled_[i] += blend(present & (gap < jostlingGap * speed_[i]), 1, 0);
             const bool blocks = present & follows & (room < dot(careful_[i], normal));
             blocked_[i] += blend(blocks, 1, 0);
             held_[i] += blend(blocks & (lengthSquared(other.velocity[i]) == 0), 1, 0);
@@ -167,9 +170,21 @@ private:
             moves_.fatigue[i] = fatigue_[i] * side; // The sign keeps it to one side.
             const bool walksRound = (side_[i] != 0) & (fatigue_[i] < tired);
             const Vec2 round = rotated(course_[i], Vec2{0.28F, 0.96F * side}) * speed_[i];
-            aim.set(i, blend(walksRound, round, blend(blocked_[i] > 0, careful_[i], moves_.step[i])));
+            aim.set(i,
+                    eased(i, blend(walksRound, round, blend(blocked_[i] > 0, careful_[i], moves_.step[i]))));
         });
         return aim;
+    }
+
+    /// One side-step clears the way and one step straight on blocks it again, so a body that took each in
+    /// full would shiver. Leaning towards its last step, it curves round instead. Walking straight keeps
+    /// its pace, and so does starting from rest.
+    Vec2 eased(std::size_t i, Vec2 aim) const {
+        const Vec2 last = capped(own_.velocity[i], speed_[i]);
+        const float weight = 1 + inertia * length(last) / greater(speed_[i], tinyLength);
+        // With a stride as long as its radius, a late turn would carry it past its place in the pile.
+        const bool eases = (jostled_[i] > 0) & (speed_[i] < own_.radius[i]);
+        return blend(eases, (aim + last * inertia) * (1 / weight), aim);
     }
 
     const Neighbourhood<mostContacts>& hood_;
@@ -183,6 +198,7 @@ private:
     Vec2Lanes push_;
     CrowdLanes<float> speed_; ///< The length of the careful step.
     CrowdLanes<float> fatigue_;
+    CrowdLanes<float> jostled_; ///< How many neighbours are within the jostling gap.
     CrowdLanes<float> blocked_; ///< How many leaders it would walk into.
     CrowdLanes<float> held_;    ///< How many of those stand still.
     CrowdLanes<float> side_;    ///< -1 or 1: the shorter way round the nearest that is in its way. Or 0.

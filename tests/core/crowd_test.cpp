@@ -7,6 +7,8 @@
 
 #include <rapidcheck.h>
 
+#include <bitset>
+
 namespace chaselab::internal::test {
 namespace {
 
@@ -52,6 +54,28 @@ double worstOverlapDuring(Engine& engine, double seconds) {
     for (const double end = engine.time() + seconds; engine.time() < end;) {
         engine.step();
         worst = std::max(worst, worstOverlap(discsOf(engine)));
+    }
+    return worst;
+}
+
+/// The most swings of over a radian, between steps of over a quarter of the top speed, that any chaser of
+/// the first group makes in 32 ticks. Ten are diagnosed as jitter.
+std::size_t worstShiverDuring(Engine& engine, double seconds) {
+    const std::size_t count = engine.groups()[0].chasers.size();
+    std::vector<std::bitset<32>> swings(count);
+    std::vector<Vec2> last(count);
+    std::size_t worst = 0;
+    for (const double end = engine.time() + seconds; engine.time() < end;) {
+        engine.step();
+        const GroupState& group = engine.groups()[0];
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec2 step = group.chasers.velocity[i];
+            swings[i] <<= 1U;
+            swings[i][0] = std::min(length(step), length(last[i])) > 0.25F * group.speed &&
+                           dot(step, last[i]) < std::cos(1.0F) * length(step) * length(last[i]);
+            last[i] = step;
+            worst = std::max(worst, swings[i].count());
+        }
     }
     return worst;
 }
@@ -163,6 +187,33 @@ private slots:
             QVERIFY(worstOverlap(discsOf(engine)) <= 0.05);
             QVERIFY(farthestFromTarget(engine) < 140); // The tightest packing reaches 91.
         }
+    }
+
+    void aMovingCrowdDoesNotShiver_data() {
+        QTest::addColumn<bool>("avoids");
+        QTest::addColumn<QString>("scene");
+        for (const bool avoids : {false, true}) {
+            for (const char* scene : {"still", "wandering", "door"}) {
+                QTest::addRow("%s, %s", avoids ? "avoid" : "separate", scene) << avoids << QString(scene);
+            }
+        }
+    }
+
+    void aMovingCrowdDoesNotShiver() {
+        QFETCH(const bool, avoids);
+        QFETCH(const QString, scene);
+        const Crowd crowd = avoids ? Crowd::Avoid : Crowd::Separate;
+        Scenario scenario =
+            scene == "door" ? hordeAtADoor(crowd, 5, Navigation::FlowField) : hordeOf(40, crowd);
+        scenario.groups[0].speed = 100;
+        if (scene == "wandering") {
+            scenario.target.motion.kind = MotionKind::Wander;
+            scenario.target.motion.speed = 40;
+        }
+        Engine engine(scenario);
+        const std::size_t swings = worstShiverDuring(engine, 4);
+        QVERIFY2(swings < 10, qPrintable(QString::number(swings)));
+        QVERIFY(engine.groups()[0].score().caught > 0);
     }
 
     void aFileSurroundsTheTargetRatherThanQueue() {

@@ -1,29 +1,30 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <vector>
 
 namespace chaselab::internal {
 
-/// Starts each allocation on a cache line, so that no vector load straddles two.
+/// Starts on a cache line, so that no vector load straddles two.
+void* allocateColumn(std::size_t bytes);
+void freeColumn(void* column);
+
 template <class T>
-struct CacheLineAllocator {
+struct ColumnAllocator {
     using value_type = T;
-    static constexpr std::align_val_t alignment{64};
 
-    CacheLineAllocator() = default;
+    ColumnAllocator() = default;
     template <class Other>
-    explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
+    explicit ColumnAllocator(const ColumnAllocator<Other>& /*other*/) {}
 
-    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), alignment)); }
-    void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, alignment); }
-    bool operator==(const CacheLineAllocator&) const = default;
+    T* allocate(std::size_t count) { return static_cast<T*>(allocateColumn(count * sizeof(T))); }
+    void deallocate(T* items, std::size_t /*count*/) { freeColumn(items); }
+    bool operator==(const ColumnAllocator&) const = default;
 };
 
 /// One value for each chaser.
 template <class T>
-using Column = std::vector<T, CacheLineAllocator<T>>;
+using Column = std::vector<T, ColumnAllocator<T>>;
 
 /// Resizes without the spare capacity that a vector would keep. New slots get `value`.
 template <class T>

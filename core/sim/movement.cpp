@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "parallel/lanes.h"
+#include "sim/move_measures.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,27 +11,7 @@
 namespace chaselab::internal {
 namespace {
 
-/// Sums are kept in this many separate parts, whatever the width of the processor's vectors.
-constexpr std::size_t sumParts = 8;
 constexpr float farAway = std::numeric_limits<float>::infinity();
-
-using BlockFlags = std::array<std::uint8_t, blockSize>;
-
-/// One value for each chaser of a block.
-struct alignas(64) MoveMeasures {
-    std::array<float, blockSize> gapSquared; ///< The least centre distance during the tick.
-    std::array<float, blockSize> distance;
-    std::array<float, blockSize> turn;
-    BlockFlags flags;
-};
-
-template <class Visit>
-void forEachFlagged(const BlockFlags& flags, std::size_t count, const Visit& visit) {
-    for (std::size_t i = 0; const void* found = std::memchr(flags.data() + i, 1, count - i); ++i) {
-        i = static_cast<const std::uint8_t*>(found) - flags.data();
-        visit(i);
-    }
-}
 
 // Three short loops, because the processor overlaps more rounds of a short one.
 void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures) {
@@ -47,14 +28,15 @@ void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
         block.position.set(i, block.position[i] + step);
         block.velocity.set(i, step);
     });
-    forEachLane(
-        tick.instructions, block.count, [block, target = tick.target, out = &measures](std::size_t i) {
-            // Measured back from the end of the tick, so that landing on the target gives exactly 0.
-            const Vec2 offset = block.position[i] - target.position;
-            const Vec2 drift = block.velocity[i] - target.velocity;
-            const float back = clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1);
-            out->gapSquared[i] = lengthSquared(offset - drift * back);
-        });
+    forEachLane(tick.instructions, block.count,
+                [block, target = tick.target, out = &measures](std::size_t i) {
+                    // Measured back from the end of the tick, so that landing on the target gives exactly 0.
+                    const Vec2 offset = block.position[i] - target.position;
+                    const Vec2 drift = block.velocity[i] - target.velocity;
+                    const float back =
+                        clamped(dot(offset, drift) / greater(lengthSquared(drift), tinyDriftSquared), 0, 1);
+                    out->gapSquared[i] = lengthSquared(offset - drift * back);
+                });
 }
 
 /// The first time at which `offset + drift * time` is within `reach`, if there is one from now on.
@@ -121,73 +103,64 @@ void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, 
 
 void updateContacts(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures,
                     Tally& tally) {
-    std::uint8_t* const first = measures.flags.data();
+    std::array<std::uint8_t, blockSize> changes;
+    std::uint8_t* const first = changes.data();
     forEachLane(tick.instructions, block.count,
                 [first, status = block.status, gapSquared = measures.gapSquared.data(),
                  reachSquared = tick.reach * tick.reach](std::size_t i) {
                     first[i] =
                         (gapSquared[i] <= reachSquared) != (status[i] == ChaserStatus::Touching) ? 1 : 0;
                 });
-    forEachFlagged(measures.flags, block.count, [&](std::size_t i) {
+    for (std::size_t i = 0; const void* found = std::memchr(first + i, 1, block.count - i); ++i) {
+        i = static_cast<const std::uint8_t*>(found) - first;
         if (block.status[i] == ChaserStatus::Touching) {
             block.status[i] = ChaserStatus::Chasing;
         } else {
             makeCatch(tick, block, wishes, i, measures, tally);
         }
+    }
+}
+
+/// Adds in a fixed order, so that every instruction set rounds alike.
+BlockTotals totalsOf(const GroupTick& tick, std::size_t count, MoveMeasures& measures) {
+    for (std::size_t i = count; i % sumParts != 0; ++i) {
+        measures.distance[i] = measures.turn[i] = 0;
+    }
+    return vectorised(tick.instructions, [in = &measures, count] {
+        // Floats that are not negative sort as their bits do, and a least integer vectorises.
+        auto least = std::bit_cast<std::int32_t>(farAway);
+        for (std::size_t i = 0; i < count; ++i) {
+            least = lesser(least, std::bit_cast<std::int32_t>(in->gapSquared[i]));
+        }
+        SumParts distances{};
+        SumParts turns{};
+        for (std::size_t first = 0; first < count; first += sumParts) {
+            for (std::size_t part = 0; part < sumParts; ++part) {
+                distances[part] += in->distance[first + part];
+                turns[part] += in->turn[first + part];
+            }
+        }
+        return BlockTotals{distances, turns, std::bit_cast<float>(least)};
     });
 }
 
-struct BlockTotals {
-    float distance = 0;
-    float turn = 0;
-    float closestSquared = 0;
-};
-
-/// Adds in a fixed order, so that every instruction set rounds alike. Reads whole rows of parts.
-BlockTotals totalsOf(const MoveMeasures& measures, std::size_t count) {
-    std::array<float, sumParts> distances{};
-    std::array<float, sumParts> turns{};
-    // Floats that are not negative sort as their bits do, and a least integer vectorises.
-    auto least = std::bit_cast<std::int32_t>(farAway);
-    for (std::size_t i = 0; i < count; ++i) {
-        least = lesser(least, std::bit_cast<std::int32_t>(measures.gapSquared[i]));
-    }
-    for (std::size_t first = 0; first < count; first += sumParts) {
-        for (std::size_t part = 0; part < sumParts; ++part) {
-            distances[part] += measures.distance[first + part];
-            turns[part] += measures.turn[first + part];
-        }
-    }
-    const auto sum = [](const std::array<float, sumParts>& parts) {
-        return ((parts[0] + parts[4]) + (parts[2] + parts[6])) +
-               ((parts[1] + parts[5]) + (parts[3] + parts[7]));
-    };
-    return {sum(distances), sum(turns), std::bit_cast<float>(least)};
+float sumOf(const SumParts& parts) {
+    return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
 }
 
-void addToTally(const GroupTick& tick, const Block& block, MoveMeasures& measures, Tally& tally) {
-    for (std::size_t i = block.count; i % sumParts != 0; ++i) {
-        measures.distance[i] = measures.turn[i] = 0;
+/// Moves the block. Returns its totals if they came for free, and nothing more is to be done.
+std::optional<BlockTotals> moveFastest(const GroupTick& tick, const Block& block, const Wishes& wishes,
+                                       bool someRest, MoveMeasures& measures) {
+#if defined(__x86_64__)
+    if (tick.instructions == InstructionSet::Avx2 && block.count % sumParts == 0 && !someRest) {
+        // A far chaser can make no catch and set no record, but it may be the one that a target dodges.
+        const float mattersWithin =
+            tick.findsNearest ? farAway : greater(tick.reach, std::sqrt(tick.state.record.closestSquared));
+        const BlockTotals totals =
+            moveBlockWithAvx2(block, wishes, tick.target, tick.reach, mattersWithin, measures);
+        return totals.contactChanged ? std::nullopt : std::optional(totals);
     }
-    const auto [distance, turn, closest] =
-        vectorised(tick.instructions, [in = &measures, count = block.count] { return totalsOf(*in, count); });
-    tally.distance += distance;
-    tally.turning += turn;
-    if (closest < tally.closestSquared) {
-        tally.closestSquared = closest;
-        if (tick.findsNearest) {
-            const std::size_t i =
-                std::ranges::find(measures.gapSquared, closest) - measures.gapSquared.begin();
-            tally.nearest = {block.position[i], block.velocity[i]};
-        }
-    }
-}
-
-} // namespace
-
-void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
-                  Tally& tally) {
-    MoveMeasures measures;
+#endif
     moveBlock(tick, block, wishes, measures);
     if (someRest) {
         forEachLane(tick.instructions, block.count,
@@ -195,8 +168,29 @@ void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishe
                         gap[i] = greater(gap[i], isActive(status[i]) ? 0 : farAway);
                     });
     }
-    updateContacts(tick, block, wishes, measures, tally);
-    addToTally(tick, block, measures, tally);
+    return std::nullopt;
+}
+
+} // namespace
+
+void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
+                  Tally& tally) {
+    MoveMeasures measures;
+    std::optional<BlockTotals> totals = moveFastest(tick, block, wishes, someRest, measures);
+    if (!totals) {
+        updateContacts(tick, block, wishes, measures, tally);
+        totals = totalsOf(tick, block.count, measures);
+    }
+    tally.distance += sumOf(totals->distance);
+    tally.turning += sumOf(totals->turn);
+    if (const float closest = totals->closestSquared; closest < tally.closestSquared) {
+        tally.closestSquared = closest;
+        if (tick.findsNearest) {
+            const std::size_t i =
+                std::ranges::find(measures.gapSquared, closest) - measures.gapSquared.begin();
+            tally.nearest = {block.position[i], block.velocity[i]};
+        }
+    }
 }
 
 } // namespace chaselab::internal

@@ -87,8 +87,11 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
     if (goal.metric == Metric::Caught && (isPercent || (goal.value > 0 && goal.value < 1))) {
         goal.metric = Metric::ShareCaught; // Nobody wants seven tenths of a chaser.
     }
-    if (goal.metric == Metric::ShareCaught ? goal.value > 1 : isPercent) {
-        throw InputError("", "only a share is a percentage, and it runs from 0 to 1, or from 0% to 100%");
+    if (goal.metric == Metric::ShareCaught && goal.value > 1) {
+        throw InputError("", "a share runs from 0 to 1, or from 0% to 100%");
+    }
+    if (goal.metric != Metric::ShareCaught && isPercent) {
+        throw InputError("", "only share_caught can be a percentage");
     }
     return goal;
 }

@@ -73,10 +73,6 @@ void printLevelAsTable(const ImportedLevel& level) {
 void runLevelCommand(const LevelArguments& arguments) {
     const ImportedLevel level = arguments.load();
     if (arguments.out) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(*arguments.out, arguments.file.value_or(""), absent)) {
-            throw InputError("--out", "this would replace the level itself; name another file");
-        }
         saveScenario(levelScenario(level.walls, level.level), *arguments.out);
     }
     (arguments.json ? printLevelAsJson : printLevelAsTable)(level);

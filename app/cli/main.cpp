@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "io/files.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -75,6 +76,19 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
     return app.add_option_function<std::string>(option.name, store, option.help);
 }
 
+/// A subcommand's first argument is the file that it reads, and OUT or SCENARIO marks one that it writes.
+void protectInput(const Command& command) {
+    const auto pathIn = [](const Option& option) {
+        const auto* text = std::get_if<std::optional<std::string>*>(&option.value);
+        return text != nullptr ? (*text)->value_or("") : "";
+    };
+    for (const Option& option : command.options) {
+        if (option.placeholder.starts_with("OUT") || option.placeholder == "SCENARIO") {
+            refuseToReplaceInput(option.name, pathIn(option), pathIn(command.options.front()));
+        }
+    }
+}
+
 void addCommand(CLI::App& app, const Command& command) {
     CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
     for (const Option& option : command.options) {
@@ -85,7 +99,10 @@ void addCommand(CLI::App& app, const Command& command) {
             added->allow_extra_args(false); // So that the file may come after it.
         }
     }
-    subcommand.callback(command.run);
+    subcommand.callback([&command] {
+        protectInput(command);
+        command.run();
+    });
 }
 
 int fail(const std::string& message, int status) {

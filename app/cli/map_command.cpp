@@ -6,6 +6,7 @@
 #include "io/json_writer.h"
 #include "io/png_writer.h"
 #include "scenario/groups.h"
+#include "scenario/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -22,20 +23,13 @@ struct MapArguments : ScenarioOptions {
     std::optional<std::string> png;
 };
 
-std::pair<int, int> parseGridSize(const std::string& text) {
-    const std::string lower = lowerCase(text);
-    std::vector<double> sides;
-    for (const std::string_view side : split(lower, 'x')) {
-        sides.push_back(parseNumber(side).value_or(0));
+Vector2<int> parseGridSize(const std::string& text) {
+    const std::optional<Vector2<int>> size = parseSize(text, limits::chasers);
+    if (!size || std::int64_t{size->x} * size->y > limits::chasers) {
+        throw InputError("--grid",
+                         inQuotes(text) + " must be WxH, such as 64x48, within the limit of 2,000,000 cells");
     }
-    if (sides.size() != 2 ||
-        std::ranges::any_of(sides, [](double side) { return side < 1 || side != std::floor(side); })) {
-        throw InputError("--grid", inQuotes(text) + " must be WxH, such as 64x48");
-    }
-    if (sides[0] * sides[1] > 2e6) {
-        throw InputError("--grid", inQuotes(text) + " is past the limit of 2,000,000 cells");
-    }
-    return {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+    return *size;
 }
 
 void printMapSummary(const CatchMap& map, bool json) {
@@ -68,13 +62,13 @@ void runMap(const MapArguments& arguments) {
     const Scenario scenario = arguments.load();
     const std::size_t group =
         atPlace(*arguments.file + ": --group", [&] { return groupIndex(scenario, *arguments.group); });
-    const std::pair<int, int> grid = parseGridSize(*arguments.grid);
+    const Vector2<int> grid = parseGridSize(*arguments.grid);
     const CatchMap map = withTerminalJob("Mapping", [&](Job& job) {
         // Opened first, so that a bad path is reported before the wait.
         std::optional<AtomicFile> csv(arguments.csv);
         std::optional<AtomicFile> png(arguments.png);
-        CatchMap made = makeCatchMap(scenario, group, grid.first, grid.second, arguments.seconds(),
-                                     arguments.executor(), job);
+        CatchMap made =
+            makeCatchMap(scenario, group, grid.x, grid.y, arguments.seconds(), arguments.executor(), job);
         if (csv) {
             csv->write(catchMapToCsv(made));
             csv->commit();

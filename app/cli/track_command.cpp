@@ -87,15 +87,13 @@ std::optional<Point> worldToFitTrack(const TrackArguments& arguments) {
     if (!arguments.fit) {
         return std::nullopt;
     }
-    const std::string text = lowerCase(*arguments.fit);
-    const std::vector<std::string_view> sides = split(text, 'x');
-    const Point size{parseNumber(sides.front()).value_or(0), parseNumber(sides.back()).value_or(0)};
-    if (sides.size() != 2 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limits::coordinate) {
+    const std::optional<Vector2<int>> size = parseSize(*arguments.fit, static_cast<int>(limits::coordinate));
+    if (!size) {
         throw InputError("--fit", inQuotes(*arguments.fit) +
                                       " is not a size such as 800x600, with sides from 1 to " +
                                       formatCount(limits::coordinate));
     }
-    return size;
+    return Point{static_cast<double>(size->x), static_cast<double>(size->y)};
 }
 
 void printTrackAsJson(const Track& track) {
@@ -141,9 +139,6 @@ void importTrack(const TrackArguments& arguments) {
     }
 
     if (arguments.out) {
-        if (std::error_code absent; std::filesystem::equivalent(file, *arguments.out, absent)) {
-            throw InputError("--out", "the scenario would replace the track it is read from");
-        }
         const Scenario scenario = atPlace(file, [&] {
             return scenarioForTrack(arguments.flipY ? flippedVertically(track.samples) : track.samples, fit);
         });

@@ -1,3 +1,6 @@
+#include "io/files.h"
+#include "text/numbers.h"
+#include "ui/common/convert.h"
 #include "ui/document/autosave.h"
 #include "ui/main_window.h"
 #include "ui/screenshot.h"
@@ -7,7 +10,6 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QRegularExpression>
 
 #include <iostream>
 
@@ -24,13 +26,11 @@ struct Options {
 };
 
 QSize parseCanvasSize(const QString& text) {
-    constexpr int longestSide = 8192;
-    const auto match = QRegularExpression("^(\\d{1,5})[xX](\\d{1,5})$").match(text);
-    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
-    if (size.isEmpty() || size.width() > longestSide || size.height() > longestSide) {
+    const auto size = chaselab::internal::parseSize(text.toStdString(), 8192);
+    if (!size) {
         throw InputError("--size", "expected WxH, such as 800x600, with each side from 1 to 8192");
     }
-    return size;
+    return {size->x, size->y};
 }
 
 /// Needs no display, so --help, --version and mistakes are answered without one.
@@ -62,6 +62,8 @@ Options parseOptions(int argc, char** argv) {
     if (parser.isSet("screenshot") && options.screenshot.isEmpty()) {
         throw InputError("--screenshot", "expected a file name");
     }
+    chaselab::internal::refuseToReplaceInput("--screenshot", ui::toPath(options.screenshot),
+                                             ui::toPath(options.file));
     if (parser.isSet("frames") || parser.isSet("screenshot")) {
         bool whole = true;
         options.frames = parser.isSet("frames") ? parser.value("frames").toInt(&whole) : 0;

@@ -125,6 +125,14 @@ void AtomicFile::fail() const {
     throw std::runtime_error(path_.string() + ": cannot be written: " + lastSystemError());
 }
 
+void refuseToReplaceInput(const std::string& option, const std::filesystem::path& output,
+                          const std::filesystem::path& input) {
+    if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
+        throw InputError(option,
+                         "this would replace " + input.string() + ", which is being read; name another file");
+    }
+}
+
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
     AtomicFile file(path);
     file.write(bytes);

@@ -36,6 +36,10 @@ private:
     int descriptor_ = -1;
 };
 
+/// Throws InputError, naming `option`, if writing `output` would replace `input`.
+void refuseToReplaceInput(const std::string& option, const std::filesystem::path& output,
+                          const std::filesystem::path& input);
+
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace chaselab::internal

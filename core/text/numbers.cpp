@@ -58,6 +58,17 @@ double roundToDigits(double value, int digits) {
     return parseNumber(toChars(value, std::chars_format::scientific, digits - 1)).value_or(value);
 }
 
+std::optional<Vector2<int>> parseSize(std::string_view text, int longestSide) {
+    const std::size_t cross = text.find_first_of("xX");
+    const auto side = [longestSide](std::string_view part) {
+        const double value = parseNumber(part).value_or(0);
+        return value >= 1 && value <= longestSide && value == std::floor(value) ? static_cast<int>(value) : 0;
+    };
+    const Vector2<int> size{side(text.substr(0, cross)),
+                            cross == std::string_view::npos ? 0 : side(text.substr(cross + 1))};
+    return size.x > 0 && size.y > 0 ? std::optional(size) : std::nullopt;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {

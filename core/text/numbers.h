@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chaselab/point.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ std::string formatCount(double value);
 
 /// The nearest number with this many significant digits: one that a person would type.
 double roundToDigits(double value, int digits);
+
+/// "800x600" as (800, 600): two whole numbers from 1 to `longestSide`.
+std::optional<Vector2<int>> parseSize(std::string_view text, int longestSide);
 
 /// A finite number that fills the whole text, spaces aside.
 std::optional<double> parseNumber(std::string_view text);

@@ -64,6 +64,9 @@ private slots:
             {{"map", "--group", "blue", "--grid", "9999x9999"}, "2,000,000"},
             {{"sweep", "--vary", "groups.0.speed=1:2", "--csv", out}, "KEY=FROM:TO:STEPS"},
             {{"sweep", "--vary", "groups.0.sped=1:2:2", "--csv", out}, "did you mean"},
+            {{"run", "--trace", pursuit_}, "would replace"},
+            {{"map", "--group", "blue", "--grid", "2x2", "--png", pursuit_}, "would replace"},
+            {{"sweep", "--vary", "groups.0.speed=1:2:2", "--csv", pursuit_}, "would replace"},
             {{"tune", "--vary", "groups.0.speed=1:2", "--goal", "median=1"}, "unknown metric"},
             {{"tune", "--vary", "groups.0.speed=1:2", "--goal", "share_caught=70"}, "from 0 to 1"},
         };

@@ -32,6 +32,7 @@ bool registerSuite(const char* sourceFile, SuiteFactory factory);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string& wholeText = (text);                                                               \
+        std::string wholeText;                                                                               \
+        wholeText.assign(text);                                                                              \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                              \
     } while (false)

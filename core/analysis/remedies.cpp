@@ -92,6 +92,8 @@ std::vector<Remedy> remediesFor(FindingKind kind, const Scenario& scenario, std:
         list.scale("params.slow_radius", 1.0 / 32);
         list.scale("lifetime", 8);
         list.scale("speed", 32);
+        list.scale("turn_rate", 256);
+        list.scale("acceleration", 256);
         list.set("behaviour", "intercept");
         break;
     case FindingKind::Overshoot:

@@ -5,17 +5,6 @@
 #include "world/wall_map.h"
 
 namespace chaselab::internal {
-namespace {
-
-std::string figure(double value) {
-    return formatNumber(roundToDigits(value, 3));
-}
-
-std::string pixels(double value) {
-    return figure(value) + " px";
-}
-
-} // namespace
 
 struct ChaserWatch::Moment {
     Chaser self;
@@ -69,6 +58,7 @@ void ChaserWatch::observe(const Engine& engine) {
     if (status == ChaserStatus::Touching || status == ChaserStatus::Stopped || respawned) {
         chase_.caught = true;
         orbit_.reset();
+        hasCircled_ = false;
         stuck_.reset();
     } else if (status == ChaserStatus::Expired && !expiredTick_) {
         expiredTick_ = engine.tick();
@@ -108,13 +98,28 @@ void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
         chase_.nearestInTurn = now.gap;
     }
     chase_.nearestInTurn = lesser(chase_.nearestInTurn, now.gap);
-    const float radius = length(now.self.velocity) / greater(std::abs(turn), 1e-9F);
-    if (!orbit_ && std::abs(chase_.turnedOneWay) * degreesPerRadian > 370 &&
-        now.gap < 2.5F * radius + now.reach) {
+    chase_.ticksTurningRound = !limits.limitsTurn || dot(now.self.heading, now.offset) >= 0 ||
+                                       std::abs(turn) < 0.9F * limits.turnRadians
+                                   ? 0
+                                   : chase_.ticksTurningRound + 1;
+
+    const float speed = length(now.self.velocity);
+    const float radius =
+        limits.limitsTurn ? limits.turningRadius(speed) : speed * speed / greater(limits.acceleration, 1e-9F);
+    const double degrees = std::abs(chase_.turnedOneWay) * degreesPerRadian;
+    const Vec2 fromCentre = now.offset - perpendicular(now.self.heading) * std::copysign(radius, turn);
+    const bool isInsideCircle =
+        turnsItsHardest && !limits.breaksOrbit && length(fromCentre) < radius - now.reach;
+    // A whole turn is proof. Less than that counts only if it is still trapped when the run ends.
+    const bool hasCircled = degrees > 370 && now.gap < 2.5F * radius + now.reach;
+    if (!hasCircled_ && !hasCircled && !(isInsideCircle && degrees > 90)) {
+        orbit_.reset();
+    } else if (!orbit_) {
         orbit_ = {FindingKind::Orbit, chase_.turnTick,
                   "circles the target: its turning radius is " + pixels(radius) + " and the target is " +
                       pixels(chase_.nearestInTurn) + " to its side"};
     }
+    hasCircled_ = hasCircled_ || hasCircled;
 }
 
 void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
@@ -160,22 +165,31 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
     }
     const WallMap* walls = engine.terrain().walls().get();
     const double slack = 3 * now.state.speed;
-    if (walls == nullptr || chase_.lostTick ||
-        length(now.self.position - restPlace_) > now.group.radius + slack) {
+    const Point place = toPoint(now.self.position);
+    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.state.speed > 0 &&
+                           !walls->isClear(place, 1.01 * now.group.radius + slack) &&
+                           !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius);
+    const auto ticks = static_cast<double>(engine.tick() - restTick_);
+    // Sliding to and fro behind a wall is being stuck too. Making headway along it is not.
+    const bool makesHeadway = ticks >= patience * now.rate &&
+                              length(now.self.position - restPlace_) > 0.4 * now.state.speed * ticks;
+    if (!isBlocked || makesHeadway) {
         restPlace_ = now.self.position;
         restTick_ = engine.tick();
         stuck_.reset();
-        return;
-    }
-    const Point place = toPoint(now.self.position);
-    if (!stuck_ && now.state.speed > 0 &&
-        static_cast<double>(engine.tick() - restTick_) > patience * now.rate &&
-        !walls->isClear(place, 1.01 * now.group.radius + slack) &&
-        !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius)) {
+    } else if (!stuck_ && ticks >= patience * now.rate && !findsItsWay(engine, now)) {
         stuck_ = {FindingKind::Stuck, restTick_,
                   "is stuck against a wall at (" + formatRounded(place.x, 0) + ", " +
                       formatRounded(place.y, 0) + "), " + pixels(now.gap) + " from the target"};
     }
+}
+
+/// One that is being led round the walls may double back, and is stuck only if it hardly moves.
+bool ChaserWatch::findsItsWay(const Engine& engine, const Moment& now) const {
+    const bool isLed = now.state.steerer->findsOwnWay() || engine.whereaboutsOf(id_.group, id_.index).routing;
+    const bool isMoving = length(now.self.velocity) > 0.25F * now.state.speed ||
+                          length(now.self.position - restPlace_) > now.group.radius;
+    return isLed && isMoving;
 }
 
 void ChaserWatch::watchProgress(const Engine& engine, const Moment& now) {
@@ -185,92 +199,6 @@ void ChaserWatch::watchProgress(const Engine& engine, const Moment& now) {
     Stretch& stretch = stretches_.back();
     stretch = {engine.tick(), now.gap, stretch.travelled + length(now.self.velocity),
                stretch.targetTravelled + length(now.targetStep), stretch.ticks + 1};
-}
-
-std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
-    const Group& group = engine.scenario().groups[id_.group];
-    const double rate = engine.scenario().tickRate;
-    const Stretch& end = stretches_.back();
-    if (expiredTick_) {
-        return Symptom{FindingKind::TooSlow, *expiredTick_,
-                       "expires after " + figure(group.lifetime.value_or(0)) + " s at " +
-                           figure(group.speed) + " px/s, still " + pixels(end.gap) + " from the target"};
-    }
-    if (stretches_.size() < 6) {
-        return std::nullopt; // Too short a chase to judge.
-    }
-    // The last third of the chase, against all before it.
-    const auto late = stretches_.begin() + static_cast<std::ptrdiff_t>(2 * stretches_.size() / 3);
-    Stretch total;
-    for (auto stretch = late; stretch != stretches_.end(); ++stretch) {
-        total.travelled += stretch->travelled;
-        total.targetTravelled += stretch->targetTravelled;
-        total.ticks += stretch->ticks;
-    }
-    const auto nearestBefore = std::ranges::min_element(stretches_.begin(), late, {}, &Stretch::gap);
-    const float nearestLate = std::ranges::min_element(late, stretches_.end(), {}, &Stretch::gap)->gap;
-    const double speed = total.travelled * rate / total.ticks;
-    const double targetSpeed = total.targetTravelled * rate / total.ticks;
-    const double closing = (nearestBefore->gap - nearestLate) * rate / total.ticks;
-    const double secondsToGo = nearestLate / greater(closing, 1e-9);
-    if (closing > 0.15 * group.speed || secondsToGo < total.ticks / rate) {
-        return std::nullopt; // It is on its way.
-    }
-    const std::string outcome =
-        ", and the gap stays at " + pixels(lesser(nearestLate, nearestBefore->gap)) + " or more";
-    if (targetSpeed >= 0.99 * group.speed || (findBehaviour(group.behaviour).actsAlone && !group.reaction &&
-                                              targetSpeed > 0 && speed <= 1.01 * targetSpeed)) {
-        return Symptom{FindingKind::TooSlow, nearestBefore->tick,
-                       "is too slow: it makes " + figure(speed) + " px/s against the target's " +
-                           figure(targetSpeed) + " px/s" + outcome};
-    }
-    if (group.reaction > 0 && targetSpeed > 0 &&
-        nearestLate < 1.5 * targetSpeed * *group.reaction + group.radius) {
-        return Symptom{FindingKind::TooSlow, nearestBefore->tick,
-                       "reacts too slowly: in its " + figure(*group.reaction) +
-                           " s of delay the target moves " + pixels(targetSpeed * *group.reaction) + outcome};
-    }
-    return std::nullopt;
-}
-
-/// The one cause that comes first: a chaser that is walled off is also stuck, and also too slow.
-std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine) const {
-    const Group& group = engine.scenario().groups[id_.group];
-    const std::string gap = pixels(length(lastOffset_));
-    if (engine.whereaboutsOf(id_.group, id_.index).unreachable) {
-        return Symptom{FindingKind::Unreachable, restTick_,
-                       "cannot reach the target, " + gap +
-                           " away: no way there is wide enough for its radius of " + pixels(group.radius)};
-    }
-    if (chase_.lostTick && group.sight) {
-        const std::string senses =
-            "it sees " + pixels(group.sight->range) + " in a " + figure(group.sight->cone) + " degree cone";
-        return Symptom{FindingKind::LostSight, *chase_.lostTick,
-                       chase_.hasSeen ? "loses sight of the target and ends " + gap + " from it: " + senses +
-                                            ", and searches for " + figure(group.sight->search) + " s"
-                                      : "never sees the target, " + gap + " away: " + senses};
-    }
-    if (stuck_ || orbit_) {
-        return stuck_ ? stuck_ : orbit_;
-    }
-    const bool isOnDetour = engine.whereaboutsOf(id_.group, id_.index).routing && !expiredTick_;
-    return overshoot_ || isOnDetour ? std::nullopt : tooSlow(engine);
-}
-
-std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine) const {
-    const Behaviour& behaviour = findBehaviour(engine.scenario().groups[id_.group].behaviour);
-    const std::optional<Symptom> miss =
-        behaviour.seeksContact && !chase_.caught ? whyNoCatch(engine) : std::nullopt;
-    const bool overshootIsFault =
-        behaviour.seeksContact && !behaviour.dashesPast && !(miss && miss->kind == FindingKind::Orbit);
-    std::vector<Symptom> found;
-    for (const std::optional<Symptom>& symptom :
-         {jitter_, overshootIsFault ? overshoot_ : std::nullopt, miss}) {
-        if (symptom) {
-            found.push_back(*symptom);
-        }
-    }
-    return found;
 }
 
 } // namespace chaselab::internal

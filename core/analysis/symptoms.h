@@ -1,10 +1,20 @@
 #pragma once
 
 #include "analysis/findings.h"
+#include "text/numbers.h"
 
 #include <bitset>
 
 namespace chaselab::internal {
+
+/// To three digits, for a sentence.
+inline std::string figure(double value) {
+    return formatNumber(roundToDigits(value, 3));
+}
+
+inline std::string pixels(double value) {
+    return figure(value) + " px";
+}
 
 /// A fault that one chaser shows.
 struct Symptom {
@@ -39,6 +49,7 @@ private:
         float turnedOneWay = 0; ///< Radians, signed.
         std::int64_t turnTick = 0;
         float nearestInTurn = 0;
+        std::int64_t ticksTurningRound = 0; ///< At its hardest, with the target behind it.
         std::optional<std::int64_t> lostTick;
         bool hasSeen = false;
     };
@@ -56,7 +67,11 @@ private:
     void watchOrbit(const Engine& engine, const Moment& now);
     void watchOvershoot(const Engine& engine, const Moment& now);
     void watchWalls(const Engine& engine, const Moment& now);
+    bool findsItsWay(const Engine& engine, const Moment& now) const;
     void watchProgress(const Engine& engine, const Moment& now);
+    const Behaviour& behaviourOf(const Engine& engine) const {
+        return findBehaviour(engine.scenario().groups[id_.group].behaviour);
+    }
     std::optional<Symptom> whyNoCatch(const Engine& engine) const;
     std::optional<Symptom> tooSlow(const Engine& engine) const;
 
@@ -74,6 +89,7 @@ private:
     std::optional<Symptom> jitter_;
     std::optional<Symptom> overshoot_;
     std::optional<Symptom> orbit_;
+    bool hasCircled_ = false;
     std::optional<Symptom> stuck_;
 };
 

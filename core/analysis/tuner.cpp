@@ -17,6 +17,8 @@ using RangePlace = std::vector<double>;
 struct Candidate {
     RangePlace place;
     double loss = std::numeric_limits<double>::infinity();
+
+    bool operator<(const Candidate& other) const { return loss < other.loss; }
 };
 
 /// How far `value` is on the wrong side of the goal.
@@ -47,13 +49,20 @@ public:
         job_.expect((scanSize() + 2 * variables_.size() * 14 + 3) * seeds_.count *
                     ticksIn(seconds_, scenario_.tickRate));
 
-        Candidate best = refine(scan(), 1.0 / 16);
+        // The best place of the scan can lie on a plateau, so the next few get their turn if it fails.
+        std::vector<Candidate> starts = scan();
+        starts.resize(4 * variables_.size());
+        Candidate best = refine(starts.front(), 1.0 / 16);
+        for (std::size_t i = 1; i < starts.size() && best.loss > 0.5; ++i) {
+            job_.expect(2 * variables_.size() * 14 * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
+            best = std::min(best, refine(starts[i], 1.0 / 16));
+        }
         Tuning result = confirm(best);
         if (!result.met && seeded_ && best.loss < 1) {
             // The search fitted the luck of its seeds. Once more, on more of them, and new ones to confirm.
             seeds_.count *= 4;
             job_.expect(2 * variables_.size() * 10 * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
-            result = confirm(refine(bestOf({best.place}), 1.0 / 32));
+            result = confirm(refine(ranked({best.place}).front(), 1.0 / 32));
         }
         return result;
     }
@@ -106,23 +115,23 @@ private:
         return loss;
     }
 
-    Candidate bestOf(const std::vector<RangePlace>& places) const {
+    /// The best first.
+    std::vector<Candidate> ranked(const std::vector<RangePlace>& places) const {
         std::vector<Scenario> scenarios;
         std::ranges::transform(places, std::back_inserter(scenarios),
                                [this](const RangePlace& place) { return scenarioAt(place); });
         const std::vector<std::vector<GroupMetrics>> metrics =
             measure(scenarios, seconds_, seeds_, executor_, job_);
-        Candidate best{places.front()};
+        std::vector<Candidate> candidates(places.size());
         for (std::size_t i = 0; i < places.size(); ++i) {
-            if (const double loss = lossOf(metrics[i]); loss < best.loss) {
-                best = {places[i], loss};
-            }
+            candidates[i] = {places[i], lossOf(metrics[i])};
         }
-        return best;
+        std::stable_sort(candidates.begin(), candidates.end());
+        return candidates;
     }
 
     /// A Latin hypercube: each variable takes each of its evenly spaced values once.
-    Candidate scan() const {
+    std::vector<Candidate> scan() const {
         std::vector<RangePlace> places(scanSize(), RangePlace(variables_.size()));
         Random random(0, RandomStream::Tune);
         for (std::size_t variable = 0; variable < variables_.size(); ++variable) {
@@ -133,7 +142,7 @@ private:
                 }
             }
         }
-        return bestOf(places);
+        return ranked(places);
     }
 
     std::vector<RangePlace> neighbours(const RangePlace& place, double step) const {
@@ -159,8 +168,8 @@ private:
 
     Candidate refine(Candidate best, double step) const {
         const double goodEnough = seeded_ ? 0.02 : 0.002;
-        for (int round = 0; round < 60 && step > 1e-5 && best.loss > goodEnough; ++round) {
-            if (Candidate next = bestOf(neighbours(best.place, step)); next.loss < best.loss) {
+        for (int round = 0; round < 60 && step > (seeded_ ? 1e-3 : 1e-5) && best.loss > goodEnough; ++round) {
+            if (Candidate next = ranked(neighbours(best.place, step)).front(); next.loss < best.loss) {
                 best = std::move(next);
             } else {
                 step /= 2;

@@ -67,6 +67,36 @@ private slots:
         QCOMPARE(finding.fix.value().description, "Switch on Break orbit");
     }
 
+    void anOrbitIsNamedBeforeItHasGoneRound() {
+        QCOMPARE(kindsOf(findingsOf(orbiting(), 3)), "orbit");
+        verifyFinding("orbit", with(orbiting(), {"lifetime=4"}), {"turn_rate=360"});
+        QCOMPARE(kindsOf(findingsOf(with(orbiting(), {"break_orbit=true"}), 3)), "");
+    }
+
+    void aChaserThatCannotTurnOrStartIsTooSlow() {
+        const Scenario plain = duel("line-of-sight", 100, {0, 0}, {300, 0});
+        verifyFinding("too-slow", with(plain, {"start.heading=180", "turn_rate=5"}), {"turn_rate=180"});
+        QCOMPARE(kindsOf(findingsOf(with(plain, {"start.heading=180", "turn_rate=0"}))), "too-slow");
+        QCOMPARE(kindsOf(findingsOf(with(plain, {"acceleration=0"}))), "too-slow");
+        QCOMPARE(kindsOf(findingsOf(with(plain, {"behaviour=charge", "params.walk=0"}))), "too-slow");
+    }
+
+    void slidingToAndFroBehindAWallIsStuck() {
+        Scenario scenario = dividedRoom(3);
+        scenario.target.motion = {
+            .kind = MotionKind::Waypoints, .speed = 20, .points = {{170, 50}, {170, 20}}, .loop = true};
+        verifyFinding("stuck", scenario, {"navigation=a-star"});
+    }
+
+    void aRingThatFormsIsNoOvershoot() {
+        Scenario scenario =
+            with(runner("surround", 150, {200, 200}, {40, 20}),
+                 {"start.positions=[]", "count=5", "turn_rate=360", "on_catch=stop", "radius=5"});
+        scenario.tickRate = 60;
+        scenario.target.radius = 12;
+        QCOMPARE(kindsOf(findingsOf(scenario)), "");
+    }
+
     void jitter() {
         for (const int rate : {30, 144}) {
             Scenario scenario = duel("simple", 60, {100, 100}, {300, 130});

@@ -1,0 +1,107 @@
+// What a ChaserWatch concludes at the end of the run.
+#include "analysis/symptoms.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+
+std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
+    const Group& group = engine.scenario().groups[id_.group];
+    const double rate = engine.scenario().tickRate;
+    const Stretch& end = stretches_.back();
+    if (expiredTick_) {
+        return Symptom{FindingKind::TooSlow, *expiredTick_,
+                       "expires after " + figure(group.lifetime.value_or(0)) + " s at " +
+                           figure(group.speed) + " px/s, still " + pixels(end.gap) + " from the target"};
+    }
+    if (stretches_.size() < 6) {
+        return std::nullopt; // Too short a chase to judge.
+    }
+    const bool barelyTurns =
+        group.turnRate && *group.turnRate * static_cast<double>(engine.tick() - chase_.startTick) / rate < 90;
+    if (barelyTurns && chase_.ticksTurningRound >= rate) {
+        return Symptom{FindingKind::TooSlow, engine.tick() - chase_.ticksTurningRound,
+                       "turns too slowly: at " + figure(*group.turnRate) +
+                           " degrees a second it is still flying away, " + pixels(end.gap) +
+                           " from the target"};
+    }
+    // The last third of the chase, against all before it.
+    const auto late = stretches_.begin() + static_cast<std::ptrdiff_t>(2 * stretches_.size() / 3);
+    Stretch total;
+    for (auto stretch = late; stretch != stretches_.end(); ++stretch) {
+        total.travelled += stretch->travelled;
+        total.targetTravelled += stretch->targetTravelled;
+        total.ticks += stretch->ticks;
+    }
+    const auto nearestBefore = std::ranges::min_element(stretches_.begin(), late, {}, &Stretch::gap);
+    const float nearestLate = std::ranges::min_element(late, stretches_.end(), {}, &Stretch::gap)->gap;
+    const double speed = total.travelled * rate / total.ticks;
+    const double targetSpeed = total.targetTravelled * rate / total.ticks;
+    const double closing = (nearestBefore->gap - nearestLate) * rate / total.ticks;
+    const double secondsToGo = nearestLate / greater(closing, 1e-9);
+    if (closing > 0.15 * group.speed || secondsToGo < total.ticks / rate) {
+        return std::nullopt; // It is on its way.
+    }
+    const std::string outcome =
+        ", and the gap stays at " + pixels(lesser(nearestLate, nearestBefore->gap)) + " or more";
+    // In a squad, a crowd or a maze, a chaser has reasons to go slower than it could.
+    const bool isUnhindered = behaviourOf(engine).actsAlone && group.crowd == Crowd::None &&
+                              !engine.whereaboutsOf(id_.group, id_.index).routing;
+    if (speed == 0 && (group.speed == 0 || (isUnhindered && total.ticks >= 2 * rate))) {
+        return Symptom{FindingKind::TooSlow, late->tick, "does not move" + outcome};
+    }
+    if (targetSpeed >= 0.99 * group.speed ||
+        (isUnhindered && !group.reaction && targetSpeed > 0 && speed <= 1.01 * targetSpeed)) {
+        return Symptom{FindingKind::TooSlow, nearestBefore->tick,
+                       "is too slow: it makes " + figure(speed) + " px/s against the target's " +
+                           figure(targetSpeed) + " px/s" + outcome};
+    }
+    if (group.reaction > 0 && targetSpeed > 0 &&
+        nearestLate < 1.5 * targetSpeed * *group.reaction + group.radius) {
+        return Symptom{FindingKind::TooSlow, nearestBefore->tick,
+                       "reacts too slowly: in its " + figure(*group.reaction) +
+                           " s of delay the target moves " + pixels(targetSpeed * *group.reaction) + outcome};
+    }
+    return std::nullopt;
+}
+
+/// The one cause that comes first: a chaser that is walled off is also stuck, and also too slow.
+std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine) const {
+    const Group& group = engine.scenario().groups[id_.group];
+    const std::string gap = pixels(length(lastOffset_));
+    if (engine.whereaboutsOf(id_.group, id_.index).unreachable) {
+        return Symptom{FindingKind::Unreachable, restTick_,
+                       "cannot reach the target, " + gap +
+                           " away: no way there is wide enough for its radius of " + pixels(group.radius)};
+    }
+    if (chase_.lostTick && group.sight) {
+        const std::string senses =
+            "it sees " + pixels(group.sight->range) + " in a " + figure(group.sight->cone) + " degree cone";
+        return Symptom{FindingKind::LostSight, *chase_.lostTick,
+                       chase_.hasSeen ? "loses sight of the target and ends " + gap + " from it: " + senses +
+                                            ", and searches for " + figure(group.sight->search) + " s"
+                                      : "never sees the target, " + gap + " away: " + senses};
+    }
+    if (stuck_ || orbit_) {
+        return stuck_ ? stuck_ : orbit_;
+    }
+    return overshoot_ && behaviourOf(engine).actsAlone ? std::nullopt : tooSlow(engine);
+}
+
+std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine) const {
+    const Behaviour& behaviour = behaviourOf(engine);
+    const std::optional<Symptom> miss =
+        behaviour.seeksContact && !chase_.caught ? whyNoCatch(engine) : std::nullopt;
+    const bool overshootIsFault = behaviour.seeksContact && behaviour.actsAlone && !behaviour.dashesPast &&
+                                  !(miss && miss->kind == FindingKind::Orbit);
+    std::vector<Symptom> found;
+    for (const std::optional<Symptom>& symptom :
+         {jitter_, overshootIsFault ? overshoot_ : std::nullopt, miss}) {
+        if (symptom) {
+            found.push_back(*symptom);
+        }
+    }
+    return found;
+}
+
+} // namespace chaselab::internal

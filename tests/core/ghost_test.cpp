@@ -43,6 +43,18 @@ class GhostTest : public QObject {
     }
 
 private slots:
+    void aGhostThatStartsMovingDoesNotReverse() {
+        for (const double heading : {0, 180}) {
+            const double way = heading == 0 ? 1 : -1;
+            Scenario scenario =
+                hunt(wallsFrom({"........."}, 10), {4 - 3 * way, 0}, {ghostAt("blinky", {4, 0}, 10)});
+            scenario.groups[0].start.heading = heading;
+            Engine engine(scenario);
+            engine.step();
+            QVERIFY(engine.groups()[0].chasers.velocity[0].x * way > 0);
+        }
+    }
+
     void eachPersonalityPicksItsCell() {
         for (const double size : {1.0, 8.0, 37.5}) {
             for (const Point facing : {Point{0, -1}, {-1, 0}, {0, 1}, {1, 0}}) {

@@ -112,6 +112,9 @@ private:
         const Point offset = toPoint(board.centre(next) - self.position);
         // Measured along its way, so that a body with momentum need not hit the centre exactly.
         double way = direction < 0 ? length(offset) : dot(offset, GhostBoard::directions[direction]);
+        if (direction < 0 && way <= now.speed && self.velocity != Vec2{}) {
+            direction = GhostBoard::directionNearest(toPoint(self.heading)); // It came in moving.
+        }
         constexpr int mostCellsInATick = 64;
         for (int cells = 0; way <= now.speed && cells < mostCellsInATick; ++cells) {
             const std::optional<int> onward =

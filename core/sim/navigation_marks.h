@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raster/picture.h"
+#include "math/viewport.h"
 #include "sim/inspection.h"
 
 // What navigation and sight are doing, as marks to draw.

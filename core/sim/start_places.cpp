@@ -1,0 +1,48 @@
+#include "sim/start_places.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+namespace {
+
+Point randomPlace(const Start& start, const GroupSetting& setting, Random random) {
+    const double radius = setting.group().radius;
+    const Point size = setting.terrain.size();
+    const Point from = start.from.value_or(insideBorder({0, 0}, radius, size));
+    const Point to = start.to.value_or(insideBorder(size, radius, size));
+    const auto draw = [&](double a, double b) {
+        const auto [low, high] = std::minmax(a, b);
+        return start.wholePixels ? std::floor(random.between(std::ceil(low), std::floor(high) + 1))
+                                 : random.between(low, high);
+    };
+    Point place;
+    for (int attempt = 0; attempt < 32; ++attempt) {
+        place = {draw(from.x, to.x), draw(from.y, to.y)};
+        if (setting.terrain.isClear(place, radius)) {
+            break;
+        }
+    }
+    return place;
+}
+
+Random randomFor(const GroupSetting& setting, RandomStream stream, std::size_t chaser, std::uint64_t round) {
+    const std::uint64_t layout = setting.group().start.layout.value_or(static_cast<int>(setting.index));
+    return {setting.scenario.seed, stream, layout, chaser, round};
+}
+
+} // namespace
+
+Point startPlace(const GroupSetting& setting, RandomStream stream, std::size_t chaser, std::uint64_t round) {
+    const Start& start = setting.group().start;
+    if (!start.positions.empty()) {
+        return start.positions[chaser % start.positions.size()];
+    }
+    return randomPlace(start, setting, randomFor(setting, stream, chaser, round));
+}
+
+Point scatterPlace(const GroupSetting& setting, std::size_t chaser, std::uint64_t round) {
+    const Start anywhere{.wholePixels = setting.group().start.wholePixels};
+    return randomPlace(anywhere, setting, randomFor(setting, RandomStream::Scatter, chaser, round));
+}
+
+} // namespace chaselab::internal

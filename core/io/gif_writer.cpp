@@ -9,6 +9,8 @@
 namespace chaselab::internal {
 namespace {
 
+constexpr std::uint16_t mostGifColours = 255;
+
 /// Six bits of each channel.
 std::uint32_t colourBin(std::uint32_t colour) {
     return ((colour >> 6U) & 0x3f000U) | ((colour >> 4U) & 0xfc0U) | ((colour >> 2U) & 0x3fU);
@@ -58,7 +60,7 @@ std::uint8_t GrowingPalette::indexFor(std::uint32_t colour, bool isCommon) {
     // The shades of a soft edge share entries, more so as the table fills, which leaves room for
     // colours that come later. One index stays free to mean "as in the last frame".
     const auto closeEnough = static_cast<int>(isCommon ? 0 : 100 + size * size / 32);
-    if (leastError <= closeEnough || size == 255) {
+    if (leastError <= closeEnough || size == mostGifColours) {
         return static_cast<std::uint8_t>(nearest);
     }
     channels_.insert(channels_.end(), wanted.begin(), wanted.end());
@@ -87,13 +89,16 @@ GifWriter::GifWriter(const std::filesystem::path& path, int width, int height, i
 
 void GifWriter::add(const Picture& picture) {
     std::vector<std::uint8_t> indices = palette_.index(picture);
-    CGIF_FrameConfig frame{.pLocalPalette = palette_.channels().data(),
+    // cgif takes the index after the table's size for "as in the last frame". With a table that fills a
+    // power of two, that index would lie outside it.
+    std::vector<std::uint8_t> table = palette_.channels();
+    table.resize(3 * mostGifColours);
+    CGIF_FrameConfig frame{.pLocalPalette = table.data(),
                            .pImageData = indices.data(),
                            .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE,
                            .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
                            .delay = static_cast<std::uint16_t>(delay_),
-                           .numLocalPaletteEntries =
-                               static_cast<std::uint16_t>(palette_.channels().size() / 3)};
+                           .numLocalPaletteEntries = mostGifColours};
     check(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
 }
 

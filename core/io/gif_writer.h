@@ -17,7 +17,7 @@ public:
     /// The picture's pixels as indices.
     std::vector<std::uint8_t> index(const Picture& picture);
     /// Red, green and blue for each index.
-    std::vector<std::uint8_t>& channels() { return channels_; }
+    const std::vector<std::uint8_t>& channels() const { return channels_; }
 
 private:
     std::uint8_t indexFor(std::uint32_t colour, bool isCommon);

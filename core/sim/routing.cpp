@@ -149,7 +149,8 @@ Steering toWaypoint(const GroupTick& tick, std::size_t index) {
     const double radius = state.wayfinding.grid->radius();
     const double play = greater(walls.cell(), radius) / 4;
     const Leeway leeway{.past = chasers.routeMode[index] == RouteMode::Routing ? static_cast<float>(play) : 0,
-                        .aside = static_cast<float>(greater(play, walls.roomAt(toPoint(self.position)) - radius))};
+                        .aside =
+                            static_cast<float>(greater(play, walls.roomAt(toPoint(self.position)) - radius))};
     return headFor(self, chasers.waypoint[index], state.speed, state.limits, leeway);
 }
 

@@ -156,7 +156,8 @@ private slots:
             bool inView = false;
             while (engine.time() < (reachable ? 60 : 1) && !inView) {
                 engine.step();
-                inView = engine.groups()[0].chasers.routeMode[0] == RouteMode::Clear || engine.groups()[0].score().caught > 0;
+                inView = engine.groups()[0].chasers.routeMode[0] == RouteMode::Clear ||
+                         engine.groups()[0].score().caught > 0;
             }
             RC_ASSERT(inView || !reachable);
             RC_ASSERT(!reachable || limits % 4 != 0 || catchesWithin(engine, 30));

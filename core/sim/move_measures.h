@@ -30,8 +30,8 @@ inline constexpr float tinyDriftSquared = 1e-24F;
 /// Moves a block of active chasers, a multiple of eight, in one pass and to the same bits as the portable
 /// loops. It skips work for eight chasers at a time, which a compiler's vectoriser cannot do. One result
 /// differs: a chaser that stays further than `mattersWithin` gets its last gap instead of its least.
-BlockTotals moveBlockWithAvx2(const Block& block, const Wishes& wishes, const Sighting& target, float reach,
-                              float mattersWithin, MoveMeasures& measures);
+BlockTotals moveBlockWithAvx2(Block block, Wishes wishes, Sighting target, float reach, float mattersWithin,
+                              MoveMeasures& measures);
 #endif
 
 } // namespace chaselab::internal

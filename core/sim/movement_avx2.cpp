@@ -65,13 +65,10 @@ CHASELAB_AVX2 __m256 leastGapsSquared(const EightVectors& offset, const EightVec
 
 } // namespace
 
-[[gnu::target("avx2")]] BlockTotals moveBlockWithAvx2(const Block& chasers, const Wishes& wanted,
-                                                      const Sighting& seen, float reach, float mattersWithin,
+// The views come by value, so that no store can be suspected of changing them.
+[[gnu::target("avx2")]] BlockTotals moveBlockWithAvx2(Block block, Wishes wishes, Sighting target,
+                                                      float reach, float mattersWithin,
                                                       MoveMeasures& measures) {
-    // Copies, which no store can be suspected of changing.
-    const Block block = chasers;
-    const Wishes wishes = wanted;
-    const Sighting target = seen;
     const float margin = mattersWithin + length(target.velocity);
 
     __m256 distances = _mm256_setzero_ps();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/vec2.h"
+#include "math/vec2_span.h"
 #include "parallel/column.h"
 
 #include <chaselab/score.h>
@@ -31,18 +31,6 @@ enum class RouteMode : std::uint8_t { Undecided, Clear, Routing, LastLeg };
 
 /// What a chaser that needs sight knows of the target.
 enum class SightState : std::uint8_t { NeverSeen, Sees, GoingToLastSeen, Searching, GaveUp };
-
-/// A run of vectors whose x and y lie in separate columns.
-struct Vec2Span {
-    float* x = nullptr;
-    float* y = nullptr;
-
-    Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
-    void set(std::size_t i, Vec2 value) const {
-        x[i] = value.x;
-        y[i] = value.y;
-    }
-};
 
 struct Vec2Column {
     Column<float> x;

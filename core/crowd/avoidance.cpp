@@ -91,13 +91,13 @@ void steerClear(const Neighbourhood<mostAvoided>& hood, const CrowdSetting& sett
 
 void avoidNeighbours(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                      const Executor& executor) {
-    grid.build(parties, Reach::LookAhead);
+    grid.build(parties, Reach::LookAhead, executor);
     solveCrowd<mostAvoided>(grid, executor, [&](const Neighbourhood<mostAvoided>& hood, MoveLanes& moves) {
         if (hood.neighbours.ranks > 0) {
             steerClear(hood, setting, moves.step);
         }
     });
-    grid.deliver(parties);
+    grid.deliver(parties, executor);
 }
 
 } // namespace chaselab::internal

@@ -119,10 +119,10 @@ template <std::size_t Most, class Solve>
 void solveCrowd(NeighbourGrid& grid, const Executor& executor, const Solve& solve) {
     constexpr std::uint32_t jobSize = 4 * crowdLanes;
     for (const GridLayer& layer : grid.layers()) {
-        executor.forEach((layer.run.end - layer.run.begin + jobSize - 1) / jobSize, [&](std::size_t job) {
+        executor.forEachRun(layer.run.end - layer.run.begin, jobSize, [&](std::size_t from, std::size_t to) {
             vectorised(executor.instructions(), [&] {
-                const auto begin = static_cast<std::uint32_t>(layer.run.begin + job * jobSize);
-                const std::uint32_t end = lesser(begin + jobSize, layer.run.end);
+                const auto begin = static_cast<std::uint32_t>(layer.run.begin + from);
+                const auto end = static_cast<std::uint32_t>(layer.run.begin + to);
                 NeighbourSearch<Most> search(grid, layer);
                 Neighbourhood<Most> hood;
                 hood.bodies = grid.bodies();

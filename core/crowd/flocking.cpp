@@ -43,12 +43,12 @@ void sumFlockPulls(const Neighbourhood<mostFlockmates>& hood, const FlockWeights
 
 void pullOfFlock(const Party& flock, const FlockWeights& weights, NeighbourGrid& grid,
                  const Executor& executor) {
-    grid.build({&flock, 1}, Reach::LookAhead);
+    grid.build({&flock, 1}, Reach::LookAhead, executor);
     solveCrowd<mostFlockmates>(grid, executor,
                                [&](const Neighbourhood<mostFlockmates>& hood, MoveLanes& moves) {
                                    sumFlockPulls(hood, weights, moves.step);
                                });
-    grid.deliver({&flock, 1});
+    grid.deliver({&flock, 1}, executor);
 }
 
 } // namespace chaselab::internal

@@ -1,5 +1,7 @@
 #include "crowd/neighbour_grid.h"
 
+#include "parallel/lanes.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,6 +12,7 @@ namespace chaselab::internal {
 namespace {
 
 constexpr unsigned gridIdBits = 24;
+constexpr std::size_t bodiesInJob = 1024;
 constexpr float smallestBody = 1e-6F;
 constexpr float layerSpread = 1.5F; ///< The largest radius of a layer, over its smallest.
 
@@ -52,19 +55,20 @@ Body bodyOf(const Party& party, std::size_t i) {
 
 } // namespace
 
-void NeighbourGrid::build(std::span<const Party> parties, Reach reach) {
+void NeighbourGrid::build(std::span<const Party> parties, Reach reach, const Executor& executor) {
     reach_ = reach;
     layers_.clear();
     firstIds_.clear();
     std::vector<std::size_t> bySize;
-    std::uint32_t total = 0;
+    parties_.clear();
     for (std::size_t party = 0; party < parties.size(); ++party) {
-        firstIds_.push_back(total);
+        firstIds_.push_back(static_cast<std::uint32_t>(parties_.size()));
         if (hasBodies(parties[party])) {
             bySize.push_back(party);
-            total += static_cast<std::uint32_t>(parties[party].count);
+            parties_.insert(parties_.end(), parties[party].count, static_cast<std::uint8_t>(party));
         }
     }
+    const std::size_t total = parties_.size();
     slots_.resize(total);
     bodies_.resize(total);
     columns_.resize(total);
@@ -75,22 +79,26 @@ void NeighbourGrid::build(std::span<const Party> parties, Reach reach) {
         const auto end = std::find_if(first, bySize.end(), [&](std::size_t party) {
             return parties[party].radius > layerSpread * parties[*first].radius;
         });
-        addLayer(parties, {first, end});
+        addLayer(parties, {first, end}, executor);
         first = end;
     }
 }
 
-void NeighbourGrid::addLayer(std::span<const Party> parties, std::span<const std::size_t> members) {
+void NeighbourGrid::addLayer(std::span<const Party> parties, std::span<const std::size_t> members,
+                             const Executor& executor) {
     GridLayer layer;
     layer.corner = parties[members.front()].position[0];
     Vec2 farCorner = layer.corner;
     std::size_t count = 0;
     for (const std::size_t member : members) {
         const Party& party = parties[member];
-        widenToHold(party.position.x, party.count, layer.corner.x, farCorner.x);
-        widenToHold(party.position.y, party.count, layer.corner.y, farCorner.y);
+        const float longestStep = vectorised(executor.instructions(), [&] {
+            widenToHold(party.position.x, party.count, layer.corner.x, farCorner.x);
+            widenToHold(party.position.y, party.count, layer.corner.y, farCorner.y);
+            return longestStepOf(party);
+        });
         layer.radius = party.radius;
-        layer.stride = greater(layer.stride, lesser(longestStepOf(party), longestStride * party.radius));
+        layer.stride = greater(layer.stride, lesser(longestStep, longestStride * party.radius));
         layer.lookAhead = greater(layer.lookAhead, party.lookAhead);
         count += party.count;
     }
@@ -104,49 +112,64 @@ void NeighbourGrid::addLayer(std::span<const Party> parties, std::span<const std
     entries_.resize(count);
     count = 0;
     for (const std::size_t member : members) {
-        const Party party = parties[member];
-        std::uint64_t* entries = &entries_[count];
-        const std::uint64_t firstId = firstIds_[member];
-        for (std::size_t i = 0; i < party.count; ++i) {
-            const std::uint64_t row = layer.rowAt(party.position.y[i]);
-            entries[i] =
-                (row << columnBits | layer.columnAt(party.position.x[i])) << gridIdBits | (firstId + i);
-        }
-        std::size_t kept = party.count;
-        if (std::count(party.status, party.status + party.count, ChaserStatus::Expired) > 0) {
-            kept = 0;
-            for (std::size_t i = 0; i < party.count; ++i) {
-                entries[kept] = entries[i];
-                kept += party.status[i] == ChaserStatus::Expired ? 0 : 1;
-            }
-        }
-        count += kept;
+        count =
+            addEntries(parties[member], firstIds_[member], layer, columnBits, count, executor.instructions());
     }
     entries_.resize(count);
     sortEntries(columnBits + static_cast<unsigned>(std::bit_width(layer.rowAt(farCorner.y))));
 
-    std::uint32_t slot = layer.run.begin = layers_.empty() ? 0 : layers_.back().run.end;
-    for (auto entry = entries_.begin(); entry != entries_.end();) {
-        const std::uint64_t row = *entry >> (gridIdBits + columnBits);
-        const std::uint32_t begin = slot;
-        for (; entry != entries_.end() && *entry >> (gridIdBits + columnBits) == row; ++entry, ++slot) {
-            slots_[*entry & ((1U << gridIdBits) - 1)] = slot;
-            columns_[slot] = (*entry >> gridIdBits) & ((1U << columnBits) - 1);
-        }
-        layer.rows.push_back({static_cast<std::uint32_t>(row), {begin, slot}});
-    }
-    layer.run.end = slot;
-    for (const std::size_t member : members) {
-        const Party party = parties[member];
-        const std::uint32_t* slots = &slots_[firstIds_[member]];
-        for (std::size_t i = 0; i < party.count; ++i) {
-            if (party.status[i] != ChaserStatus::Expired) {
-                bodies_[slots[i]] = bodyOf(party, i);
-                moves_[slots[i]] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0};
-            }
-        }
-    }
+    layer.run.begin = layers_.empty() ? 0 : layers_.back().run.end;
+    layer.run.end = layer.run.begin + static_cast<std::uint32_t>(count);
+    findRows(layer, columnBits);
+    fillSlots(parties, layer.run, columnBits, executor);
     layers_.push_back(std::move(layer));
+}
+
+std::size_t NeighbourGrid::addEntries(const Party& party, std::uint32_t firstId, const GridLayer& layer,
+                                      unsigned columnBits, std::size_t count, InstructionSet instructions) {
+    std::uint64_t* entries = &entries_[count];
+    const int expired = countLanes(instructions, party.count, [=](std::size_t i) {
+        const std::uint64_t row = layer.rowAt(party.position.y[i]);
+        entries[i] = (row << columnBits | layer.columnAt(party.position.x[i])) << gridIdBits | (firstId + i);
+        return party.status[i] == ChaserStatus::Expired;
+    });
+    for (std::size_t i = 0, kept = 0; expired > 0 && i < party.count; ++i) {
+        entries[kept] = entries[i];
+        kept += party.status[i] == ChaserStatus::Expired ? 0 : 1;
+    }
+    return count + party.count - expired;
+}
+
+void NeighbourGrid::findRows(GridLayer& layer, unsigned columnBits) const {
+    const unsigned shift = gridIdBits + columnBits;
+    const auto slotOf = [&](auto entry) {
+        return layer.run.begin + static_cast<std::uint32_t>(entry - entries_.begin());
+    };
+    for (auto first = entries_.begin(); first != entries_.end();) {
+        const std::uint64_t row = *first >> shift;
+        const auto end =
+            std::find_if(first, entries_.end(), [=](std::uint64_t entry) { return entry >> shift != row; });
+        layer.rows.push_back({static_cast<std::uint32_t>(row), {slotOf(first), slotOf(end)}});
+        first = end;
+    }
+}
+
+/// Goes by slot, so that a thread writes much the same bodies that it is about to solve.
+void NeighbourGrid::fillSlots(std::span<const Party> parties, SlotRun run, unsigned columnBits,
+                              const Executor& executor) {
+    executor.forEachRun(entries_.size(), bodiesInJob, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t place = begin; place < end; ++place) {
+            const std::uint64_t entry = entries_[place];
+            const auto slot = static_cast<std::uint32_t>(run.begin + place);
+            const std::uint32_t id = entry & ((1U << gridIdBits) - 1);
+            const Party& party = parties[parties_[id]];
+            const std::size_t i = id - firstIds_[parties_[id]];
+            slots_[id] = slot;
+            columns_[slot] = (entry >> gridIdBits) & ((1U << columnBits) - 1);
+            bodies_[slot] = bodyOf(party, i);
+            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0};
+        }
+    });
 }
 
 /// A radix sort, which is stable and takes the same time however the bodies lie.
@@ -176,22 +199,19 @@ float NeighbourGrid::range(const GridLayer& own, const GridLayer& other) const {
                                   : own.lookAhead + greater(other.radius - own.radius / layerSpread, 0);
 }
 
-void NeighbourGrid::deliver(std::span<const Party> parties) const {
-    for (std::size_t index = 0; index < parties.size(); ++index) {
-        const Party party = parties[index];
-        if (!hasBodies(party)) {
-            continue;
-        }
-        const std::uint32_t* slots = &slots_[firstIds_[index]];
-        for (std::size_t i = 0; i < party.count; ++i) {
+void NeighbourGrid::deliver(std::span<const Party> parties, const Executor& executor) const {
+    executor.forEachRun(parties_.size(), bodiesInJob, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t id = begin; id < end; ++id) {
+            const Party& party = parties[parties_[id]];
+            const std::size_t i = id - firstIds_[parties_[id]];
             if (party.status[i] <= ChaserStatus::Touching) {
-                party.step.set(i, moves_[slots[i]].step);
+                party.step.set(i, moves_[slots_[id]].step);
                 if (party.fatigue != nullptr) {
-                    party.fatigue[i] = moves_[slots[i]].fatigue;
+                    party.fatigue[i] = moves_[slots_[id]].fatigue;
                 }
             }
         }
-    }
+    });
 }
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 
 #include "crowd/party.h"
 #include "parallel/column.h"
+#include "parallel/executor.h"
 
 #include <cstdint>
 #include <span>
@@ -64,7 +65,7 @@ inline constexpr float longestStride = 2;
 /// It is only working memory: each build starts afresh.
 class NeighbourGrid {
 public:
-    void build(std::span<const Party> parties, Reach reach);
+    void build(std::span<const Party> parties, Reach reach, const Executor& executor);
 
     std::span<const GridLayer> layers() const { return layers_; }
     const Body* bodies() const { return bodies_.data(); }
@@ -84,17 +85,25 @@ public:
 
     BodyMove* moves() { return moves_.data(); }
     /// Copies the moves back to the parties that it was built from.
-    void deliver(std::span<const Party> parties) const;
+    void deliver(std::span<const Party> parties, const Executor& executor) const;
 
 private:
-    void addLayer(std::span<const Party> parties, std::span<const std::size_t> members);
+    void addLayer(std::span<const Party> parties, std::span<const std::size_t> members,
+                  const Executor& executor);
+    /// Adds the entries of a party's bodies after the first `count`, and returns the new count.
+    std::size_t addEntries(const Party& party, std::uint32_t firstId, const GridLayer& layer,
+                           unsigned columnBits, std::size_t count, InstructionSet instructions);
     void sortEntries(unsigned keyBits);
+    void findRows(GridLayer& layer, unsigned columnBits) const;
+    void fillSlots(std::span<const Party> parties, SlotRun run, unsigned columnBits,
+                   const Executor& executor);
 
     Reach reach_ = Reach::Touch;
     std::vector<GridLayer> layers_;
     std::vector<std::uint32_t> firstIds_; ///< By party. Ids number all chasers, party after party.
-    Column<std::uint32_t> slots_;         ///< By id.
-    Column<Body> bodies_;                 ///< By slot, as are the next two.
+    Column<std::uint8_t> parties_;        ///< By id, as is the next.
+    Column<std::uint32_t> slots_;
+    Column<Body> bodies_; ///< By slot, as are the next two.
     Column<std::uint32_t> columns_;
     Column<BodyMove> moves_;
     Column<std::uint64_t> entries_; ///< Row, column and id, from the high bits to the low.

@@ -209,11 +209,11 @@ private:
 
 void separateBodies(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                     const Executor& executor) {
-    grid.build(parties, Reach::Touch);
+    grid.build(parties, Reach::Touch, executor);
     solveCrowd<mostContacts>(grid, executor, [&](const Neighbourhood<mostContacts>& hood, MoveLanes& moves) {
         ContactSolver(hood, moves, setting).solve();
     });
-    grid.deliver(parties);
+    grid.deliver(parties, executor);
 }
 
 } // namespace chaselab::internal

@@ -23,6 +23,11 @@ struct Executor::Pool {
 
 InstructionSet bestInstructionSet() {
 #if defined(__x86_64__)
+    // Asking for VBMI2 passes over the first processors with AVX-512, which slow their clocks to run it.
+    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2")) {
+        return InstructionSet::Avx512;
+    }
     if (__builtin_cpu_supports("avx2")) {
         return InstructionSet::Avx2;
     }
@@ -31,10 +36,9 @@ InstructionSet bestInstructionSet() {
 }
 
 std::vector<InstructionSet> supportedInstructionSets() {
-    std::vector<InstructionSet> sets{InstructionSet::Scalar, InstructionSet::Baseline};
-    if (bestInstructionSet() != sets.back()) {
-        sets.push_back(bestInstructionSet());
-    }
+    std::vector sets{InstructionSet::Scalar, InstructionSet::Baseline, InstructionSet::Avx2,
+                     InstructionSet::Avx512};
+    std::erase_if(sets, [](InstructionSet set) { return set > bestInstructionSet(); });
     return sets;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -8,7 +9,7 @@
 namespace chaselab::internal {
 
 /// All give the same bits. Baseline is whatever every processor of the architecture has.
-enum class InstructionSet { Scalar, Baseline, Avx2 };
+enum class InstructionSet { Scalar, Baseline, Avx2, Avx512 };
 
 /// Those that this processor runs, slowest first.
 std::vector<InstructionSet> supportedInstructionSets();
@@ -36,6 +37,13 @@ public:
         } else {
             share(count, runRange);
         }
+    }
+
+    /// Cuts `count` items into runs of `size`, and calls `job(begin, end)` for each as forEach() would.
+    template <class Job>
+    void forEachRun(std::size_t count, std::size_t size, const Job& job) const {
+        forEach((count + size - 1) / size,
+                [&](std::size_t run) { job(run * size, std::min((run + 1) * size, count)); });
     }
 
 private:

@@ -15,6 +15,8 @@
 #define CHASELAB_NO_VECTORS gnu::optimize("no-tree-vectorize", "fp-contract=off")
 #endif
 
+#define CHASELAB_AVX512 "avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2"
+
 namespace chaselab::internal {
 namespace lanes {
 
@@ -33,6 +35,11 @@ template <class Kernel>
 [[gnu::flatten, gnu::noinline, gnu::target("avx2")]] auto onAvx2(Kernel kernel) {
     return kernel();
 }
+
+template <class Kernel>
+[[gnu::flatten, gnu::noinline, gnu::target(CHASELAB_AVX512)]] auto onAvx512(Kernel kernel) {
+    return kernel();
+}
 #endif
 
 } // namespace lanes
@@ -42,6 +49,9 @@ template <class Kernel>
 template <class Kernel>
 auto vectorised(InstructionSet instructions, const Kernel& kernel) {
 #if defined(__x86_64__)
+    if (instructions == InstructionSet::Avx512) {
+        return lanes::onAvx512(kernel);
+    }
     if (instructions == InstructionSet::Avx2) {
         return lanes::onAvx2(kernel);
     }

@@ -40,10 +40,10 @@ void launch(GroupState& state, std::size_t i, Point place, std::optional<double>
 template <class PlaceOf>
 void launchFrom(std::size_t first, GroupState& state, const GroupSetting& setting, const Executor& executor,
                 const PlaceOf& placeOf) {
-    constexpr std::size_t batch = 4096;
+    constexpr std::size_t chasersInJob = 4096;
     const std::size_t size = state.chasers.size();
-    executor.forEach((size - std::min(first, size) + batch - 1) / batch, [&](std::size_t part) {
-        for (std::size_t i = first + part * batch; i < std::min(size, first + (part + 1) * batch); ++i) {
+    executor.forEachRun(size - std::min(first, size), chasersInJob, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = first + begin; i < first + end; ++i) {
             launch(state, i, placeOf(i), setting.group().start.heading, setting);
         }
     });

@@ -101,8 +101,7 @@ void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, 
     }
 }
 
-void updateContacts(const GroupTick& tick, const Block& block, const Wishes& wishes, MoveMeasures& measures,
-                    Tally& tally) {
+void findContactChanges(const GroupTick& tick, const Block& block, MoveMeasures& measures) {
     std::array<std::uint8_t, blockSize> changes;
     std::uint8_t* const first = changes.data();
     forEachLane(tick.instructions, block.count,
@@ -111,13 +110,10 @@ void updateContacts(const GroupTick& tick, const Block& block, const Wishes& wis
                     first[i] =
                         (gapSquared[i] <= reachSquared) != (status[i] == ChaserStatus::Touching) ? 1 : 0;
                 });
+    measures.changeCount = 0;
     for (std::size_t i = 0; const void* found = std::memchr(first + i, 1, block.count - i); ++i) {
         i = static_cast<const std::uint8_t*>(found) - first;
-        if (block.status[i] == ChaserStatus::Touching) {
-            block.status[i] = ChaserStatus::Chasing;
-        } else {
-            makeCatch(tick, block, wishes, i, measures, tally);
-        }
+        measures.changed[measures.changeCount++] = static_cast<std::uint8_t>(i);
     }
 }
 
@@ -148,19 +144,16 @@ float sumOf(const SumParts& parts) {
     return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
 }
 
-/// Moves the block. Returns its totals if they came for free, and nothing more is to be done.
-std::optional<BlockTotals> moveFastest(const GroupTick& tick, const Block& block, const Wishes& wishes,
-                                       bool someRest, MoveMeasures& measures) {
-#if defined(__x86_64__)
-    if (tick.instructions == InstructionSet::Avx2 && block.count % sumParts == 0 && !someRest) {
-        // A far chaser can make no catch and set no record, but it may be the one that a target dodges.
-        const float mattersWithin =
-            tick.findsNearest ? farAway : greater(tick.reach, std::sqrt(tick.state.record.closestSquared));
-        const BlockTotals totals =
-            moveBlockWithAvx2(block, wishes, tick.target, tick.reach, mattersWithin, measures);
-        return totals.contactChanged ? std::nullopt : std::optional(totals);
+/// Moves the block and lists its changes of contact. Returns true if the totals came with them.
+bool moveFastest(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
+                 MoveMeasures& measures) {
+    // A far chaser can make no catch and set no record, but it may be the one that a target dodges.
+    const float mattersWithin =
+        tick.findsNearest ? farAway : greater(tick.reach, std::sqrt(tick.state.record.closestSquared));
+    if (!someRest &&
+        moveBlockWide({tick.instructions, block, wishes, tick.target, tick.reach, mattersWithin}, measures)) {
+        return true;
     }
-#endif
     moveBlock(tick, block, wishes, measures);
     if (someRest) {
         forEachLane(tick.instructions, block.count,
@@ -168,7 +161,8 @@ std::optional<BlockTotals> moveFastest(const GroupTick& tick, const Block& block
                         gap[i] = greater(gap[i], isActive(status[i]) ? 0 : farAway);
                     });
     }
-    return std::nullopt;
+    findContactChanges(tick, block, measures);
+    return false;
 }
 
 } // namespace
@@ -176,14 +170,21 @@ std::optional<BlockTotals> moveFastest(const GroupTick& tick, const Block& block
 void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
                   Tally& tally) {
     MoveMeasures measures;
-    std::optional<BlockTotals> totals = moveFastest(tick, block, wishes, someRest, measures);
-    if (!totals) {
-        updateContacts(tick, block, wishes, measures, tally);
-        totals = totalsOf(tick, block.count, measures);
+    bool hasTotals = moveFastest(tick, block, wishes, someRest, measures);
+    for (const std::size_t i : std::span(measures.changed).first(measures.changeCount)) {
+        if (block.status[i] == ChaserStatus::Touching) {
+            block.status[i] = ChaserStatus::Chasing;
+        } else {
+            makeCatch(tick, block, wishes, i, measures, tally);
+            hasTotals &= tick.setting.group().onCatch == OnCatch::Continue; // Any other cuts a step short.
+        }
     }
-    tally.distance += sumOf(totals->distance);
-    tally.turning += sumOf(totals->turn);
-    if (const float closest = totals->closestSquared; closest < tally.closestSquared) {
+    if (!hasTotals) {
+        measures.totals = totalsOf(tick, block.count, measures);
+    }
+    tally.distance += sumOf(measures.totals.distance);
+    tally.turning += sumOf(measures.totals.turn);
+    if (const float closest = measures.totals.closestSquared; closest < tally.closestSquared) {
         tally.closestSquared = closest;
         if (tick.findsNearest) {
             const std::size_t i =

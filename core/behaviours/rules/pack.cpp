@@ -16,7 +16,7 @@ struct PackRule : Rule {
           range(params.number("range")), strike(params.number("strike")) {}
 
     void survey(Chasers& chasers, NeighbourGrid& grid, const Executor& executor) const {
-        const Vec2View<const float> headings{chasers.heading.x.data(), chasers.heading.y.data()};
+        const ConstVec2Span headings{chasers.heading.x.data(), chasers.heading.y.data()};
         pullOfFlock({.count = chasers.size(),
                      .position = {chasers.position.x.data(), chasers.position.y.data()},
                      .velocity = headings,

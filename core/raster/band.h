@@ -27,6 +27,9 @@ public:
         coverage_.assign(static_cast<std::size_t>(stride()) * fullHeight + slack, 0);
     }
 
+    void clear() { std::memset(coverage_.data(), 0, coverage_.size()); }
+
+    int index() const { return top_ / fullHeight; }
     int width() const { return width_; }
     int top() const { return top_; }
     /// One past the last row.

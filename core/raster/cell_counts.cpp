@@ -2,29 +2,7 @@
 
 #include "parallel/lanes.h"
 
-#include <cstring>
-#include <numbers>
-
 namespace chaselab::internal {
-namespace {
-
-/// However small a disc is, alone it shows this strongly...
-constexpr double loneDiscOpacity = 0.5;
-/// ...and each further one covers this share of what is left, so that a full count is opaque.
-constexpr double leastDiscOpacity = 1.0 / 32;
-
-std::array<std::uint8_t, 256> shadesByCount(double radius) {
-    const double area = std::numbers::pi * radius * radius;
-    std::array<std::uint8_t, 256> shades{};
-    double clear = 1 - std::max(area, loneDiscOpacity);
-    for (std::size_t count = 1; count < shades.size(); ++count) {
-        shades[count] = static_cast<std::uint8_t>(255.5 - 255 * clear);
-        clear *= 1 - std::max(area, leastDiscOpacity);
-    }
-    return shades;
-}
-
-} // namespace
 
 void CellCounts::count(const Projection& projection, const Executor& executor) {
     // The extra cell also takes a centre that rounding put just past the margin.
@@ -59,25 +37,6 @@ void CellCounts::count(const Projection& projection, const Executor& executor) {
                     [sum = planes_[0].data(), more = planes_[part].data()](std::size_t i) {
                         sum[i] += std::min(more[i], static_cast<std::uint8_t>(~sum[i]));
                     });
-    }
-}
-
-void paintDensity(const CellCounts& counts, const Projection& projection, Band& band) {
-    const std::array<std::uint8_t, 256> shades = shadesByCount(projection.radius());
-    const int width = band.width();
-    for (int y = band.top(); y < band.bottom(); ++y) {
-        const std::uint8_t* count = counts.row(y + projection.margin()) + projection.margin();
-        std::uint8_t* coverage = band.row(y);
-        // Eight pixels at a time, to pass quickly over empty ones. Both rows have room for the overrun.
-        for (int x = 0; x < width; x += 8) {
-            std::uint64_t eight = 0;
-            std::memcpy(&eight, count + x, sizeof eight);
-            if (eight != 0) {
-                for (int i = 0; i < 8; ++i) {
-                    coverage[x + i] = shades[count[x + i]];
-                }
-            }
-        }
     }
 }
 

@@ -20,7 +20,4 @@ private:
     std::vector<std::vector<std::uint8_t>> planes_; ///< One for each part. The first gets the sum.
 };
 
-/// Shades each pixel by the number of discs in it, for discs under a pixel wide.
-void paintDensity(const CellCounts& counts, const Projection& projection, Band& band);
-
 } // namespace chaselab::internal

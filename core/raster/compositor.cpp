@@ -2,21 +2,10 @@
 
 #include "parallel/lanes.h"
 
+#include <array>
+#include <span>
+
 namespace chaselab::internal {
-namespace {
-
-/// Multiplies the two bytes of 0x00XX00YY by `level` / 255, rounding to nearest.
-std::uint32_t scaleBytePair(std::uint32_t pair, std::uint32_t level) {
-    const std::uint32_t product = pair * level + 0x00800080U;
-    return ((product + ((product >> 8U) & 0x00ff00ffU)) >> 8U) & 0x00ff00ffU;
-}
-
-std::uint32_t scalePixel(std::uint32_t pixel, std::uint32_t level) {
-    return scaleBytePair(pixel & 0x00ff00ffU, level) | scaleBytePair((pixel >> 8U) & 0x00ff00ffU, level)
-                                                           << 8U;
-}
-
-} // namespace
 
 void Compositor::begin(Picture& picture) {
     picture_ = &picture;
@@ -56,7 +45,7 @@ Compositor::SpanState Compositor::addToSpan(SpanState state, const std::uint8_t*
     std::uint32_t common = ~0U;
     CHASELAB_INDEPENDENT
     for (int x = 0; x < width; ++x) {
-        pixels[x] += scalePixel(colour, scaleBytePair(coverage[x], ~pixels[x] >> 24U));
+        pixels[x] = withColourBehind(pixels[x], colour, coverage[x]);
         common &= pixels[x];
     }
     return common >> 24U == 255 ? SpanState::Opaque : SpanState::Translucent;
@@ -64,6 +53,8 @@ Compositor::SpanState Compositor::addToSpan(SpanState state, const std::uint8_t*
 
 void Compositor::addBehind(const Band& band, std::uint32_t colour, InstructionSet instructions) {
     const int width = band.width();
+    instructions =
+        std::min(instructions, InstructionSet::Avx2); // A span is too short for wider vectors to pay.
     for (int y = band.top(); y < band.bottom(); ++y) {
         vectorised(instructions, [width, opaque = colour | 0xff000000U, coverage = band.row(y),
                                   pixels = picture_->pixels.data() + static_cast<std::size_t>(y) * width,
@@ -78,6 +69,16 @@ void Compositor::addBehind(const Band& band, std::uint32_t colour, InstructionSe
             }
         });
     }
+}
+
+Compositor::PixelPen Compositor::penFor(const Band& band, std::uint32_t colour) {
+    const std::span<SpanState> spans =
+        std::span(spans_).subspan(band.top() * spansInRow_, (band.bottom() - band.top()) * spansInRow_);
+    if (std::memchr(spans.data(), static_cast<int>(SpanState::Unwritten), spans.size()) != nullptr) {
+        finish(band.index());
+        std::ranges::replace(spans, SpanState::Unwritten, SpanState::Translucent);
+    }
+    return {picture_->pixels.data(), picture_->width, colour | 0xff000000U};
 }
 
 void Compositor::finish(int index) {

@@ -3,6 +3,7 @@
 #include "parallel/executor.h"
 #include "raster/band.h"
 #include "raster/picture.h"
+#include "raster/pixel_blend.h"
 
 namespace chaselab::internal {
 
@@ -18,6 +19,19 @@ public:
 
     /// Puts `colour` (0xRRGGBB) behind all that was added before.
     void addBehind(const Band& band, std::uint32_t colour, InstructionSet instructions);
+
+    /// Does the same for single pixels of one band.
+    struct PixelPen {
+        std::uint32_t* pixels;
+        std::ptrdiff_t width;
+        std::uint32_t colour;
+
+        void expect(int x, int y) const { __builtin_prefetch(&pixels[y * width + x]); }
+        void addBehind(int x, int y, std::uint8_t coverage) const {
+            pixels[y * width + x] = withColourBehind(pixels[y * width + x], colour, coverage);
+        }
+    };
+    PixelPen penFor(const Band& band, std::uint32_t colour);
 
     /// Makes transparent what nothing was added to, in band number `index`.
     void finish(int index);

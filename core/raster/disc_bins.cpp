@@ -49,7 +49,8 @@ void DiscBins::fill(const Projection& projection, const CrowdInterior* interior,
     const bool dropClumps =
         projection.count() >= leastDiscsForClumps && projection.radius() >= leastRadiusForClumps;
     const bool small = projection.radius() <= DiscStamps::largestRadius;
-    const int reach = static_cast<int>(std::ceil(projection.radius()));
+    const int reach =
+        projection.radius() < leastOutlinedRadius ? 0 : static_cast<int>(std::ceil(projection.radius()));
     copyReach_ = small ? reach : 0;
     searchReach_ = small ? 0 : reach / Band::fullHeight + 1;
     partsInUse_ = projection.parts();

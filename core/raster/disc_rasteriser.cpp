@@ -1,85 +1,43 @@
 #include "raster/disc_rasteriser.h"
 
-#include "raster/compositor.h"
-#include "raster/disc_bins.h"
-#include "raster/disc_stamps.h"
-#include "raster/large_discs.h"
+#include "raster/batch_painter.h"
 
 namespace chaselab::internal {
 namespace {
 
-/// In pixels. Smaller discs are drawn as density.
-constexpr double leastOutlinedRadius = 0.5;
+/// Batches too small to share between threads go through together, a thread preparing each. A band of the
+/// picture then stays in the cache for all of them.
+constexpr std::size_t mostBatchesTogether = 16;
 
-/// Whether the discs are large and many enough that finding the hidden ones saves time.
-bool isWorthFindingInterior(const Projection& projection) {
-    const double squares = 4 * projection.radius() * projection.radius() * projection.count();
-    return projection.radius() >= 4 && squares > 8.0 * projection.width() * projection.height();
-}
+struct ShownBatch {
+    Projection projection;
+    std::uint32_t colour;
+    DiscStamps* stamps;
+};
 
 } // namespace
 
 struct DiscRasteriser::Workspace {
-    void addBehind(const Projection& projection, std::uint32_t colour, DiscStamps& stamps,
-                   const Executor& executor);
-
-    /// Has `paint(index, band)` cover each band that can still show, and colours it if that returns true.
-    template <class Paint>
-    void paintBands(const Projection& projection, std::uint32_t colour, const Executor& executor,
-                    const Paint& paint) {
-        executor.forEach(Band::countFor(projection.height()), [&](std::size_t job) {
-            thread_local Band band;
-            const int index = static_cast<int>(job);
-            if (!compositor.isOpaque(index)) {
-                band.reset(index, projection.width(), projection.height());
-                if (paint(index, band)) {
-                    compositor.addBehind(band, colour, executor.instructions());
-                }
-            }
-        });
-    }
+    /// Adds batches, the front one first, behind all that came before.
+    void addBehind(std::span<const ShownBatch> batches, const Picture& picture, const Executor& executor);
 
     Compositor compositor;
-    CellCounts counts;
-    CrowdInterior interior;
-    DiscBins bins;
+    std::array<BatchPainter, mostBatchesTogether> painters;
     std::vector<DiscStamps> stampsByBatch;
 };
 
-void DiscRasteriser::Workspace::addBehind(const Projection& projection, std::uint32_t colour,
-                                          DiscStamps& stamps, const Executor& executor) {
-    if (projection.radius() < leastOutlinedRadius) {
-        counts.count(projection, executor);
-        paintBands(projection, colour, executor, [&](int /*index*/, Band& band) {
-            paintDensity(counts, projection, band);
-            return true;
-        });
-        return;
-    }
-
-    const bool dense = isWorthFindingInterior(projection);
-    if (dense) {
-        counts.count(projection, executor);
-        interior.find(counts, projection, executor);
-    }
-    bins.fill(projection, dense ? &interior : nullptr, executor);
-    const bool stamped = projection.radius() <= DiscStamps::largestRadius;
-    if (stamped) {
-        stamps.prepare(projection.radius(), executor.instructions());
-    }
-    paintBands(projection, colour, executor, [&](int index, Band& band) {
-        if (dense) {
-            interior.paint(band);
+void DiscRasteriser::Workspace::addBehind(std::span<const ShownBatch> batches, const Picture& picture,
+                                          const Executor& executor) {
+    const Executor forOneBatch = batches.size() == 1 ? executor : Executor(1, executor.instructions());
+    executor.forEach(batches.size(), [&](std::size_t i) {
+        painters[i].prepare(batches[i].projection, batches[i].colour, *batches[i].stamps, forOneBatch);
+    });
+    executor.forEach(Band::countFor(picture.height), [&](std::size_t index) {
+        thread_local Band band;
+        band.reset(static_cast<int>(index), picture.width, picture.height);
+        for (std::size_t i = 0; i < batches.size() && !compositor.isOpaque(band.index()); ++i) {
+            painters[i].paint(band, compositor, executor.instructions());
         }
-        const std::vector<std::span<const DiscCentre>> lists = bins.near(index);
-        if (stamped) {
-            for (const std::span<const DiscCentre> centres : lists) {
-                stamps.paint(centres, projection.margin(), executor.instructions(), band);
-            }
-        } else {
-            paintLargeDiscs(lists, projection, executor.instructions(), band);
-        }
-        return dense || !lists.empty();
     });
 }
 
@@ -99,11 +57,20 @@ void DiscRasteriser::draw(std::span<const DiscBatch> batches, const Viewport& vi
     Workspace& work = *workspace_;
     work.compositor.begin(picture);
     work.stampsByBatch.resize(batches.size());
+    std::vector<ShownBatch> shown;
     for (std::size_t i = batches.size(); i-- > 0;) {
-        const Projection projection(batches[i], viewport, executor);
-        if (projection.count() > 0) {
-            work.addBehind(projection, batches[i].colour, work.stampsByBatch[i], executor);
+        if (const Projection projection(batches[i], viewport, executor); projection.count() > 0) {
+            shown.push_back({projection, batches[i].colour, &work.stampsByBatch[i]});
         }
+    }
+    for (std::span<const ShownBatch> rest = shown; !rest.empty();) {
+        std::size_t together = 1;
+        while (together < std::min(rest.size(), mostBatchesTogether) && rest[0].projection.parts() == 1 &&
+               rest[together].projection.parts() == 1) {
+            ++together;
+        }
+        work.addBehind(rest.first(together), picture, executor);
+        rest = rest.subspan(together);
     }
     executor.forEach(Band::countFor(picture.height),
                      [&](std::size_t index) { work.compositor.finish(static_cast<int>(index)); });

@@ -11,6 +11,9 @@ namespace chaselab::internal {
 inline constexpr int subpixelBits = 2;
 inline constexpr int subpixels = 1 << subpixelBits;
 
+/// In pixels. Smaller discs are drawn as density, each in the one pixel that holds its centre.
+inline constexpr double leastOutlinedRadius = 0.5;
+
 /// A disc's centre, in subpixels from the top-left corner of the margin round the picture.
 struct DiscCentre {
     std::int32_t x = 0;

@@ -64,6 +64,16 @@ public:
         if (!(low.x >= 0 && low.y >= 0 && high.x <= size_.x && high.y <= size_.y)) {
             return false;
         }
+        const int left = columnAt(low.x);
+        const int right = columnAt(high.x);
+        const int top = rowAt(low.y);
+        const int bottom = rowAt(high.y);
+        if (right - left <= 1 && bottom - top <= 1) {
+            // The usual case, with no branch for the walls to make unpredictable.
+            const std::uint8_t* upper = &clearance_[static_cast<std::size_t>(top) * grid_.width()];
+            const std::uint8_t* lower = &clearance_[static_cast<std::size_t>(bottom) * grid_.width()];
+            return lesser(lesser(upper[left], upper[right]), lesser(lower[left], lower[right])) != 0;
+        }
         bool free = true;
         if (roomAt(centre) < solid + greater(std::abs(step.x), std::abs(step.y))) {
             forEachWallIn(low, high, [&free](int /*column*/, int /*row*/) { free = false; });

@@ -19,6 +19,7 @@ struct Option {
                  std::vector<std::string>*>
         value;
     bool required = false;
+    bool isOutputFile = false; ///< It is refused if it names the input.
 };
 
 /// A subcommand, described apart from the parser. `run` owns the variables that the options point to.
@@ -29,6 +30,11 @@ struct Command {
     std::vector<Option> options;
     std::function<void()> run;
 };
+
+inline Option outputOption(std::string name, std::string placeholder, std::string help,
+                           std::optional<std::string>& path) {
+    return {std::move(name), std::move(placeholder), std::move(help), &path, false, true};
+}
 
 inline Option jsonOption(bool& json) {
     return {"--json", "", "Print JSON instead of a table", &json};

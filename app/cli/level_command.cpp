@@ -82,9 +82,10 @@ void runLevelCommand(const LevelArguments& arguments) {
 
 Command levelCommand() {
     const auto arguments = std::make_shared<LevelArguments>();
-    return {"level", "Import the walls of a Tiled, LDtk or Moving AI level",
-            arguments->with({{"--out", "SCENARIO", "Write a chase in this level", &arguments->out}}),
-            [arguments] { runLevelCommand(*arguments); }};
+    return {
+        "level", "Import the walls of a Tiled, LDtk or Moving AI level",
+        arguments->with({outputOption("--out", "SCENARIO", "Write a chase in this level", arguments->out)}),
+        [arguments] { runLevelCommand(*arguments); }};
 }
 
 } // namespace chaselab::internal::cli

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "io/files.h"
 #include "text/numbers.h"
+#include "text/places.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
@@ -50,8 +51,11 @@ template <class Number>
 Number numberForOption(const std::string& name, const std::string& text) {
     constexpr bool whole = std::is_integral_v<Number>;
     const std::optional<double> number = parseNumber(text);
-    if (!number || (whole && (*number != std::floor(*number) || std::abs(*number) > 2e9))) {
+    if (!number || (whole && *number != std::floor(*number))) {
         throw InputError(name, inQuotes(text) + (whole ? " is not a whole number" : " is not a number"));
+    }
+    if (whole && std::abs(*number) > 2e9) {
+        throw InputError(name, inQuotes(text) + " is out of range");
     }
     return static_cast<Number>(*number);
 }
@@ -76,14 +80,14 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
     return app.add_option_function<std::string>(option.name, store, option.help);
 }
 
-/// A subcommand's first argument is the file that it reads, and OUT or SCENARIO marks one that it writes.
+/// A subcommand's first argument is the file that it reads.
 void protectInput(const Command& command) {
     const auto pathIn = [](const Option& option) {
         const auto* text = std::get_if<std::optional<std::string>*>(&option.value);
         return text != nullptr ? (*text)->value_or("") : "";
     };
     for (const Option& option : command.options) {
-        if (option.placeholder.starts_with("OUT") || option.placeholder == "SCENARIO") {
+        if (option.isOutputFile) {
             refuseToReplaceInput(option.name, pathIn(option), pathIn(command.options.front()));
         }
     }
@@ -143,6 +147,6 @@ int main(int argc, char** argv) {
     } catch (const chaselab::InputError& error) {
         return fail(error.what(), exitBadInput);
     } catch (const std::exception& error) {
-        return fail(error.what(), 1);
+        return fail(chaselab::internal::messageOf(error), 1);
     }
 }

@@ -5,8 +5,8 @@
 #include "io/files.h"
 #include "io/json_writer.h"
 #include "io/png_writer.h"
+#include "params/limits.h"
 #include "scenario/groups.h"
-#include "scenario/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -90,9 +90,10 @@ Command mapCommand() {
             arguments->with(
                 {{"--group", "NAME", "The group whose chaser starts in each cell", &arguments->group, true},
                  {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
-                 {"--csv", "OUT", "Write x,y,catch_time for each cell", &arguments->csv},
-                 {"--png", "OUT", "Write a pixel for each cell: yellow is quick, violet slow, grey a miss",
-                  &arguments->png}}),
+                 outputOption("--csv", "OUT", "Write x,y,catch_time for each cell", arguments->csv),
+                 outputOption("--png", "OUT",
+                              "Write a pixel for each cell: yellow is quick, violet slow, grey a miss",
+                              arguments->png)}),
             [arguments] { runMap(*arguments); }};
 }
 

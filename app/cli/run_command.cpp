@@ -77,8 +77,8 @@ void printRunAsTable(const Engine& engine) {
 Command runCommand() {
     const auto arguments = std::make_shared<RunArguments>();
     return {"run", "Simulate a scenario and print its scoreboard",
-            arguments->with(
-                {{"--trace", "OUT.csv", "Write every body's place at every tick", &arguments->trace}}),
+            arguments->with({outputOption("--trace", "OUT.csv", "Write every body's place at every tick",
+                                          arguments->trace)}),
             [arguments] { (arguments->json ? printRunAsJson : printRunAsTable)(simulateRun(*arguments)); }};
 }
 

@@ -86,7 +86,7 @@ Command sweepCommand() {
                   &arguments->variables, true},
                  {"--seeds", "N", "Seeds for each value, counting up from the scenario's (default: 1)",
                   &arguments->seeds},
-                 {"--csv", "OUT", "Write every metric with its spread", &arguments->csv}}),
+                 outputOption("--csv", "OUT", "Write every metric with its spread", arguments->csv)}),
             [arguments] { runSweepCommand(*arguments); }};
 }
 

@@ -4,7 +4,7 @@
 #include "io/json_writer.h"
 #include "io/track/track_scenario.h"
 #include "io/track/track_table.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -155,22 +155,23 @@ void importTrack(const TrackArguments& arguments) {
 
 Command trackCommand() {
     const auto arguments = std::make_shared<TrackArguments>();
-    return {"track",
-            "Read a path that a game logged, for the target to follow",
-            {{"file", "CSV", "A table of positions", &arguments->file, true},
-             {"--id", "VALUE", "Which track, where the file holds several", &arguments->id},
-             {"--rate", "HZ", "Samples or frames a second, where the file has no times", &arguments->rate},
-             {"--out", "SCENARIO", "Write a scenario whose target follows the track", &arguments->out},
-             {"--fit", "WxH", "Scale and centre the track in a world of this size", &arguments->fit},
-             {"--flip-y", "", "Turn the track over, for a game whose y points up", &arguments->flipY},
-             {"--x", "COLUMN", "The x column, by name or by number from 1", &arguments->x},
-             {"--y", "COLUMN", "The y column", &arguments->y},
-             {"--time", "COLUMN", "The time column, or none", &arguments->time},
-             {"--time-unit", "UNIT", "s, ms, us, ns, min or frames", &arguments->timeUnit},
-             {"--id-column", "COLUMN", "The id column, or none", &arguments->idColumn},
-             {"--decimal", "MARK", "point or comma", &arguments->decimal},
-             jsonOption(arguments->json)},
-            [arguments] { importTrack(*arguments); }};
+    return {
+        "track",
+        "Read a path that a game logged, for the target to follow",
+        {{"file", "CSV", "A table of positions", &arguments->file, true},
+         {"--id", "VALUE", "Which track, where the file holds several", &arguments->id},
+         {"--rate", "HZ", "Samples or frames a second, where the file has no times", &arguments->rate},
+         outputOption("--out", "SCENARIO", "Write a scenario whose target follows the track", arguments->out),
+         {"--fit", "WxH", "Scale and centre the track in a world of this size", &arguments->fit},
+         {"--flip-y", "", "Turn the track over, for a game whose y points up", &arguments->flipY},
+         {"--x", "COLUMN", "The x column, by name or by number from 1", &arguments->x},
+         {"--y", "COLUMN", "The y column", &arguments->y},
+         {"--time", "COLUMN", "The time column, or none", &arguments->time},
+         {"--time-unit", "UNIT", "s, ms, us, ns, min or frames", &arguments->timeUnit},
+         {"--id-column", "COLUMN", "The id column, or none", &arguments->idColumn},
+         {"--decimal", "MARK", "point or comma", &arguments->decimal},
+         jsonOption(arguments->json)},
+        [arguments] { importTrack(*arguments); }};
 }
 
 } // namespace chaselab::internal::cli

@@ -1,5 +1,6 @@
 #include "io/files.h"
 #include "text/numbers.h"
+#include "text/places.h"
 #include "ui/common/convert.h"
 #include "ui/document/autosave.h"
 #include "ui/main_window.h"
@@ -126,7 +127,7 @@ int main(int argc, char** argv) {
         std::cerr << "chaselab: " << error.what() << '\n';
         return 2;
     } catch (const std::exception& error) {
-        std::cerr << "chaselab: " << error.what() << '\n';
+        std::cerr << "chaselab: " << chaselab::internal::messageOf(error) << '\n';
         return 1;
     }
 }

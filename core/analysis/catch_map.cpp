@@ -1,7 +1,7 @@
 #include "analysis/catch_map.h"
 
 #include "analysis/batch.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 
 #include <chaselab/error.h>

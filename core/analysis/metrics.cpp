@@ -32,26 +32,6 @@ std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, 
     return results;
 }
 
-std::optional<double> metricOf(const Score& score, Metric metric) {
-    switch (metric) {
-    case Metric::ShareCaught:
-        return static_cast<double>(score.caught) / std::max<std::size_t>(score.count, 1);
-    case Metric::Caught:
-        return score.caught;
-    case Metric::FirstCatch:
-        return score.firstCatch;
-    case Metric::MedianCatch:
-        return score.medianCatch;
-    case Metric::Closest:
-        return score.closest;
-    case Metric::Distance:
-        return score.distance;
-    case Metric::Turning:
-        return score.turning;
-    }
-    return std::nullopt;
-}
-
 /// Needs at least one catch.
 double pooledMedian(std::span<const SeedResult* const> seeds) {
     std::vector<std::pair<float, double>> weighted;
@@ -94,6 +74,26 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
 }
 
 } // namespace
+
+std::optional<double> metricOf(const Score& score, Metric metric) {
+    switch (metric) {
+    case Metric::ShareCaught:
+        return static_cast<double>(score.caught) / std::max<std::size_t>(score.count, 1);
+    case Metric::Caught:
+        return score.caught;
+    case Metric::FirstCatch:
+        return score.firstCatch;
+    case Metric::MedianCatch:
+        return score.medianCatch;
+    case Metric::Closest:
+        return score.closest;
+    case Metric::Distance:
+        return score.distance;
+    case Metric::Turning:
+        return score.turning;
+    }
+    return std::nullopt;
+}
 
 std::optional<double> GroupMetrics::valueOf(Metric metric) const {
     const std::optional<Spread>& spread = (*this)[metric];

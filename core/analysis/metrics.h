@@ -4,6 +4,7 @@
 #include "parallel/job.h"
 
 #include <chaselab/scenario.h>
+#include <chaselab/score.h>
 
 #include <array>
 #include <span>
@@ -33,6 +34,9 @@ inline constexpr std::array<MetricInfo, 7> metricInfos{{
 constexpr const MetricInfo& infoOf(Metric metric) {
     return metricInfos[static_cast<std::size_t>(metric)];
 }
+
+/// Absent until there is something to measure, such as a catch.
+std::optional<double> metricOf(const Score& score, Metric metric);
 
 /// One metric over the seeds that have a value for it.
 struct Spread {

@@ -133,9 +133,7 @@ void SeriesRecorder::followChaser(const Engine& engine) {
     chaserTotals_.distance += length(chaser.velocity);
     chaserTotals_.turning += angleBetween(chaserHeading_.value_or(chaser.heading), chaser.heading);
     chaserHeading_ = chaser.heading;
-    for (const Catch& made : engine.lastCatches()) {
-        chaserTotals_.catches += ChaserId{made.group, made.chaser} == *chaser_ ? 1 : 0;
-    }
+    chaserTotals_.catches += engine.hasJustCaught(chaser_->group, chaser_->index) ? 1 : 0;
 }
 
 SeriesRecorder::Totals SeriesRecorder::totalsOf(const Engine& engine, std::size_t series) const {

@@ -72,7 +72,7 @@ std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine) const {
     if (engine.whereaboutsOf(id_.group, id_.index).unreachable) {
         return Symptom{FindingKind::Unreachable, restTick_,
                        "cannot reach the target, " + gap +
-                           " away: no way there is wide enough for its radius of " + pixels(group.radius)};
+                           " away: no route is wide enough for its radius of " + pixels(group.radius)};
     }
     if (chase_.lostTick && group.sight) {
         const std::string senses =

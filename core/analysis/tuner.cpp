@@ -58,17 +58,25 @@ public:
             best = std::min(best, refine(starts[i], 1.0 / 16));
         }
         Tuning result = confirm(best);
-        if (!result.met && seeded_ && best.loss < 1) {
+        if (seeded_ && best.loss < 1 && !isWellMet(result)) {
             // The search fitted the luck of its seeds. Once more, on more of them, and new ones to confirm.
             seeds_.count *= 4;
             job_.expect(2 * variables_.size() * 10 * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
-            result = confirm(refine(ranked({best.place}).front(), 1.0 / 32));
+            const Tuning second = confirm(refine(ranked({best.place}).front(), 1.0 / 32));
+            result = second.met || !result.met ? second : result;
         }
         return result;
     }
 
 private:
     std::size_t scanSize() const { return 17 * variables_.size(); }
+
+    /// Within half of each tolerance: 65% is a poor answer to a wish for 70%.
+    bool isWellMet(const Tuning& tuning) const {
+        return std::ranges::equal(goals_, tuning.goals, [](const Goal& goal, const GoalOutcome& outcome) {
+            return outcome.value && shortfall(goal, *outcome.value) <= outcome.tolerance / 2;
+        });
+    }
 
     Scenario scenarioAt(const RangePlace& place, std::vector<double>* values = nullptr) const {
         Scenario scenario = scenario_;
@@ -214,6 +222,9 @@ Tuning tune(const Scenario& scenario, std::span<const Variable> variables, std::
         if (std::ranges::count(variables, variable.path, &Variable::path) > 1) {
             throw InputError(variable.path, "is varied twice");
         }
+        Scenario probe = scenario; // So that a refusal names an end of the range, not a place of the scan.
+        setVariable(probe, variable.path, variable.from);
+        setVariable(probe, variable.path, variable.to);
     }
     if (std::ranges::any_of(goals, [&](const Goal& goal) { return goal.group >= scenario.groups.size(); })) {
         throw InputError("", "a goal names a group that the scenario does not have");

@@ -1,6 +1,6 @@
 #include "io/files.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/encoding.h"
 
 #include <fcntl.h>

@@ -1,83 +1,14 @@
 #include "io/json.h"
 
-#include "scenario/limits.h"
-#include "text/numbers.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
 
 #include <algorithm>
-#include <unordered_set>
-#include <vector>
+#include <cstring>
 
 namespace chaselab::internal {
 namespace {
-
-std::string lineAndColumn(std::string_view text, std::size_t offset) {
-    const std::string_view before = text.substr(0, offset);
-    const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
-    return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
-           std::to_string(column);
-}
-
-/// The offset of the last character of the string or comment that opens at `at`.
-std::size_t endOfStringOrComment(std::string_view text, std::size_t at) {
-    if (text[at] == '"') {
-        for (++at; at < text.size() && text[at] != '"'; ++at) {
-            at += text[at] == '\\' ? 1 : 0;
-        }
-        return at;
-    }
-    if (text.substr(at, 2) == "/*") {
-        return std::min(text.find("*/", at + 2), text.size()) + 1;
-    }
-    return std::min(text.find_first_of("\r\n", at), text.size());
-}
-
-/// One quick pass for what the parser does not check. Syntax is left to the parser.
-void checkJsonShape(std::string_view text, std::size_t longestList, std::span<const ListLimit> listLimits) {
-    struct Container {
-        ListLimit* limit = nullptr;
-        std::size_t commas = 0;
-        std::unordered_set<std::string_view> keys;
-    };
-    std::vector<ListLimit> itemsLeft(listLimits.begin(), listLimits.end());
-    std::vector<Container> open;
-    std::string_view lastString;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        if (letter == '"') {
-            const std::size_t first = at + 1;
-            at = endOfStringOrComment(text, at);
-            lastString = text.substr(first, at - first);
-        } else if (letter == '/') {
-            at = endOfStringOrComment(text, at);
-        } else if (letter == '[' || letter == '{') {
-            if (open.size() == limits::nesting) {
-                throw InputError(lineAndColumn(text, at), "nesting is past the limit of 64 levels");
-            }
-            const auto limit = std::ranges::find(itemsLeft, lastString, &ListLimit::key);
-            open.push_back({letter == '[' && limit != itemsLeft.end() ? &*limit : nullptr});
-            lastString = {};
-        } else if (open.empty()) {
-            continue;
-        } else if (letter == ']' || letter == '}') {
-            open.pop_back();
-        } else if (letter == ',') {
-            lastString = {};
-            if (ListLimit* limit = open.back().limit; limit != nullptr && --limit->items == 0) {
-                throw InputError(lineAndColumn(text, at), std::string(limit->message));
-            }
-            if (++open.back().commas >= longestList) {
-                throw InputError(lineAndColumn(text, at),
-                                 "the list is past the limit of " + formatCount(longestList) + " items");
-            }
-        } else if (letter == ':' && !lastString.empty() && !open.back().keys.insert(lastString).second) {
-            throw InputError(lineAndColumn(text, lastString.data() - text.data() - 1),
-                             "the key " + inQuotes(lastString) + " is given twice");
-        }
-    }
-}
 
 /// The parser's message without its error number, its own position and its echo of the input.
 std::string causeOfJsonError(std::string_view message) {
@@ -86,24 +17,112 @@ std::string causeOfJsonError(std::string_view message) {
     return printable(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
 }
 
+/// Builds a tree from the text with its packed lists emptied, and puts their numbers back in. The library's
+/// own builder would keep the tree to itself, and destroy it the costly way.
+class JsonBuilder final : public nlohmann::json_sax<Json> {
+public:
+    JsonBuilder(std::string_view text, std::vector<PackedList> packed, Json& root)
+        : text_(text), packed_(std::move(packed)), slot_(&root) {}
+
+    void build() {
+        std::string rest;
+        std::size_t from = 0;
+        for (const PackedList& list : packed_) {
+            rest += text_.substr(from, list.offset - from);
+            from = list.offset + list.length;
+        }
+        const std::string_view shortened = packed_.empty() ? text_ : rest.append(text_.substr(from));
+        Json::sax_parse(shortened, this, Json::input_format_t::json, true, true);
+    }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return enter(Json::object()); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        slot_ = &(*open_.back())[name];
+        return true;
+    }
+
+    bool start_array(std::size_t /*size*/) override {
+        const bool isPacked = packedDone_ < packed_.size() && packed_[packedDone_].ordinal == lists_;
+        ++lists_;
+        return enter(isPacked ? Json::binary(std::move(packed_[packedDone_++].numbers)) : Json::array());
+    }
+
+    bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) override {
+        const bool isSyntax = dynamic_cast<const Json::parse_error*>(&error) != nullptr;
+        std::size_t offset = position - std::min(position, isSyntax ? 1 : token.size());
+        for (const PackedList& list : packed_) {
+            offset += list.offset <= offset ? list.length : 0;
+        }
+        throw InputError(lineAndColumn(text_, offset),
+                         (isSyntax ? "not valid JSON: " : "") + causeOfJsonError(error.what()));
+    }
+
+private:
+    bool add(Json value) {
+        if (!open_.empty() && open_.back()->is_array()) {
+            slot_ = &open_.back()->emplace_back();
+        }
+        *slot_ = std::move(value);
+        return true;
+    }
+
+    bool enter(Json container) {
+        add(std::move(container));
+        open_.push_back(slot_);
+        return true;
+    }
+
+    bool leave() {
+        open_.pop_back();
+        return true;
+    }
+
+    std::string_view text_;
+    std::vector<PackedList> packed_;
+    std::size_t packedDone_ = 0;
+    std::size_t lists_ = 0;
+    std::vector<Json*> open_;
+    Json* slot_; ///< Where the next value of an object goes, or the last one went.
+};
+
+/// Json's destructor moves all that a container holds to a list first. An empty one has nothing to move.
+void emptyFromLeaves(Json& value) {
+    if (value.is_structured()) {
+        for (Json& child : value) {
+            emptyFromLeaves(child);
+        }
+        value.clear();
+    }
+}
+
 } // namespace
 
-Json parseJson(std::string_view text, std::size_t longestList, std::span<const ListLimit> listLimits) {
+JsonDocument::Tree::~Tree() { // NOLINT(bugprone-exception-escape): a container's own iterators do not throw.
+    emptyFromLeaves(root);
+}
+
+JsonDocument::JsonDocument(std::string_view text, const JsonLimits& limits) {
     if (trimmed(text).empty()) {
         throw InputError("", "the file is empty");
     }
-    checkJsonShape(text, longestList, listLimits);
-    try {
-        return Json::parse(text, nullptr, true, true);
-    } catch (const Json::parse_error& error) {
-        throw InputError(lineAndColumn(text, std::max<std::size_t>(error.byte, 1) - 1),
-                         "not valid JSON: " + causeOfJsonError(error.what()));
-    } catch (const Json::exception& error) {
-        const std::string cause = causeOfJsonError(error.what());
-        const std::vector<std::string_view> quotes = split(cause, '\'');
-        const std::size_t at = quotes.size() > 1 ? text.find(quotes[1]) : std::string_view::npos;
-        throw InputError(at == std::string_view::npos ? "" : lineAndColumn(text, at), cause);
-    }
+    JsonBuilder(text, outlineJson(text, limits), tree_.root).build();
+}
+
+std::vector<std::uint32_t> unpackedNumbers(const Json& packed) {
+    const Json::binary_t& bytes = packed.get_binary();
+    std::vector<std::uint32_t> numbers(bytes.size() / sizeof(std::uint32_t));
+    std::memcpy(numbers.data(), bytes.data(), bytes.size());
+    return numbers;
 }
 
 } // namespace chaselab::internal

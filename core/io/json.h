@@ -1,27 +1,32 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include "io/json_outline.h"
 
-#include <cstddef>
-#include <limits>
-#include <span>
-#include <string_view>
+#include <nlohmann/json.hpp>
 
 namespace chaselab::internal {
 
 using Json = nlohmann::json;
 
-/// The most items that all the lists under one key may hold together.
-struct ListLimit {
-    std::string_view key;
-    std::size_t items = 0;
-    std::string_view message; ///< Such as "the groups are past the limit of 64".
+/// Parsed JSON. Unlike a bare Json, it needs no memory to be destroyed, so running out is an exception and
+/// not an abort.
+class JsonDocument {
+public:
+    /// Comments are allowed. Throws InputError with the line and column for bad syntax, a key given twice,
+    /// or a limit that is passed. The limits are checked before any value is built.
+    JsonDocument(std::string_view text, const JsonLimits& limits);
+
+    const Json& root() const { return tree_.root; }
+
+private:
+    struct Tree {
+        Json root;
+        ~Tree();
+    };
+    Tree tree_;
 };
 
-/// Parses JSON, with comments allowed. Throws InputError with the line and column for bad syntax, a
-/// key given twice, nesting past the limit, or a list of more than `longestList` items. The limits
-/// are checked before any value is built.
-Json parseJson(std::string_view text, std::size_t longestList = std::numeric_limits<std::size_t>::max(),
-               std::span<const ListLimit> listLimits = {});
+/// The numbers of a list that JsonLimits::packsNumbers has turned into a binary value.
+std::vector<std::uint32_t> unpackedNumbers(const Json& packed);
 
 } // namespace chaselab::internal

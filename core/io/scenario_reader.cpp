@@ -240,7 +240,7 @@ Scenario parseDecodedScenario(std::string_view text) {
         {"positions", limits::chasers, "the positions are past the limit of 2,000,000 chasers"},
         {"rows", limits::wallCells, "the rows are past the limit of 4096 x 4096 wall cells"},
     }};
-    return scenarioFromJson(parseJson(text, limits::chasers, listLimits));
+    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits}).root());
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "io/settings.h"
 
 #include "io/scenario_json.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "scenario/parameters.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
@@ -15,7 +15,7 @@ namespace {
 
 Json settingValue(const std::string& text) {
     if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
-        return parseJson(text, limits::chasers);
+        return JsonDocument(text, {.longestList = limits::chasers}).root();
     }
     if (const std::optional<double> number = parseNumber(text)) {
         return *number;

@@ -5,6 +5,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <future>
 #include <optional>
 
 namespace chaselab::internal {
@@ -45,10 +46,31 @@ std::vector<InstructionSet> supportedInstructionSets() {
 Executor::Executor(int threads, InstructionSet instructions)
     : threads_(threads > 0 ? threads : tbb::info::default_concurrency()), instructions_(instructions) {
     if (threads > 1) {
-        pool_ = std::make_shared<Pool>(threads);
+        // Many more than there are cores gain nothing, and TBB aborts if it cannot start one.
+        constexpr int spareThreads = 4;
+        pool_ = std::make_shared<Pool>(std::min(threads, tbb::info::default_concurrency() + spareThreads));
     }
 }
 
+#if defined(__SANITIZE_THREAD__)
+// ThreadSanitizer cannot see how a prebuilt TBB hands work over, so here plain threads take turns at it.
+void Executor::share(std::size_t count, const std::function<void(std::size_t, std::size_t)>& runRange) const {
+    const std::size_t shares = std::min<std::size_t>(count, threads_);
+    const auto runShare = [&](std::size_t first) {
+        for (std::size_t i = first; i < count; i += shares) {
+            runRange(i, i + 1);
+        }
+    };
+    std::vector<std::future<void>> others;
+    for (std::size_t first = 1; first < shares; ++first) {
+        others.push_back(std::async(std::launch::async, runShare, first));
+    }
+    runShare(0);
+    for (std::future<void>& other : others) {
+        other.get();
+    }
+}
+#else
 void Executor::share(std::size_t count, const std::function<void(std::size_t, std::size_t)>& runRange) const {
     const auto runAll = [&] {
         tbb::parallel_for(
@@ -61,5 +83,6 @@ void Executor::share(std::size_t count, const std::function<void(std::size_t, st
         runAll();
     }
 }
+#endif
 
 } // namespace chaselab::internal

@@ -16,6 +16,8 @@ struct Field {
     std::function<ParamValue(const Owner&)> get;
     std::function<void(Owner&, const ParamValue&)> set; ///< Takes a value from checkedValue().
     std::function<bool(const Owner&)> when;             ///< Empty: it always applies.
+    /// False while other settings leave it with no effect. It can still be set and saved. Empty: always true.
+    std::function<bool(const Owner&)> isUsed;
 
     bool appliesTo(const Owner& owner) const { return !when || when(owner); }
 };

@@ -7,7 +7,8 @@
 namespace chaselab::internal {
 namespace {
 
-void addRouteMarks(const Target& target, Overlay& overlay) {
+void addRouteMarks(const Scenario& scenario, Overlay& overlay) {
+    const Target& target = scenario.target;
     const Motion& motion = target.motion;
     Mark route{Mark::Shape::Path, Mark::Role::Working};
     if (motion.kind == MotionKind::Circle) {
@@ -17,7 +18,9 @@ void addRouteMarks(const Target& target, Overlay& overlay) {
                  static_cast<float>(length(target.position - motion.centre))};
     } else if (motion.kind == MotionKind::Waypoints) {
         std::ranges::transform(motion.points, std::back_inserter(route.points), toVec2);
-        if (motion.loop && !route.points.empty()) {
+        if (!scenario.world.walls.empty()) {
+            route.shape = Mark::Shape::Cross; // It goes round the walls, where a line would go through them.
+        } else if (motion.loop && !route.points.empty()) {
             route.points.push_back(route.points.front());
         }
     } else if (motion.kind == MotionKind::Track) {
@@ -54,7 +57,7 @@ void addPursuitCurves(const Scenario& scenario, Overlay& overlay) {
 
 Overlay guideMarks(const Scenario& scenario) {
     Overlay overlay;
-    addRouteMarks(scenario.target, overlay);
+    addRouteMarks(scenario, overlay);
     if (scenario.guide == Guide::PursuitCurve) {
         addPursuitCurves(scenario, overlay);
     }

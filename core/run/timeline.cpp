@@ -164,8 +164,4 @@ void Timeline::forgetOldest() {
     recountLog();
 }
 
-bool restartsRun(const Scenario& old, const Scenario& now) {
-    return old.seed != now.seed || old.tickRate != now.tickRate;
-}
-
 } // namespace chaselab::internal

@@ -60,7 +60,4 @@ private:
         nullptr; ///< Only compared: scenarios that share walls count them once.
 };
 
-/// True if changing from `old` to `now` starts the run again from tick 0.
-bool restartsRun(const Scenario& old, const Scenario& now);
-
 } // namespace chaselab::internal

@@ -19,12 +19,19 @@ void Trails::Follower::follow(Vec2 position, Vec2 step, bool sample) {
         places = {from};
     }
     last = position;
-    if (sample && position != places.back()) {
+    if (sample && !hasJustBeenAt(position)) {
         places.push_back(position);
         if (places.size() > trailLength) {
             places.pop_front();
         }
     }
+}
+
+/// A chaser that rests, or jitters on one spot, would otherwise wear away the trail that led it there.
+bool Trails::Follower::hasJustBeenAt(Vec2 position) const {
+    const auto recent = static_cast<std::ptrdiff_t>(std::min<std::size_t>(places.size(), 4));
+    return std::any_of(places.end() - recent, places.end(),
+                       [position](Vec2 place) { return lengthSquared(place - position) < 1e-6F; });
 }
 
 Trail Trails::Follower::upTo(Vec2 position) const {

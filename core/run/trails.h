@@ -20,6 +20,7 @@ private:
         Vec2 last; ///< Where it was after the last tick, sampled or not.
 
         void follow(Vec2 position, Vec2 step, bool sample);
+        bool hasJustBeenAt(Vec2 position) const;
         Trail upTo(Vec2 position) const;
     };
 

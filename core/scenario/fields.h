@@ -1,7 +1,7 @@
 #pragma once
 
 #include "params/field.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 
 #include <chaselab/scenario.h>
 

@@ -1,5 +1,6 @@
 #include "behaviours/behaviour.h"
 #include "scenario/fields.h"
+#include "text/numbers.h"
 
 #include <charconv>
 
@@ -146,6 +147,11 @@ Field<Group> sightSwitch() {
                 }};
 }
 
+Field<Group> onlyUsedIf(bool (*isUsed)(const Group&), Field<Group> field) {
+    field.isUsed = isUsed;
+    return field;
+}
+
 GroupFields levelFields() {
     return {
         bindField<Group>(
@@ -163,13 +169,14 @@ GroupFields levelFields() {
                                       {"separate", "Separate", "Bodies push apart, as in a horde game."},
                                       {"avoid", "Avoid", "They steer round one another in advance (ORCA)."}}},
                          &Group::crowd),
-        bindField<Group>({.key = "neighbour_range",
-                          .label = "Looks ahead",
-                          .unit = "diameters",
-                          .help = "With `avoid`: how far away a neighbour is taken into account.",
-                          .range = {1, 50},
-                          .usual = {1.5, 10}},
-                         &Group::neighbourRange),
+        onlyUsedIf([](const Group& group) { return group.crowd == Crowd::Avoid; },
+                   bindField<Group>({.key = "neighbour_range",
+                                     .label = "Looks ahead",
+                                     .unit = "diameters",
+                                     .help = "With `avoid`: how far away a neighbour is taken into account.",
+                                     .range = {1, 50},
+                                     .usual = {1.5, 10}},
+                                    &Group::neighbourRange)),
         sightSwitch(),
         sightField({.key = "sight.range",
                     .label = "Sight range",
@@ -201,6 +208,10 @@ Field<Group> startField(ParamSpec spec, Member Start::*member) {
         std::move(spec), [member](auto& group) -> auto& { return group.start.*member; });
 }
 
+bool startsAtRandom(const Group& group) {
+    return group.start.positions.empty();
+}
+
 GroupFields startFields() {
     return {
         startField({.key = "start.heading",
@@ -212,30 +223,30 @@ GroupFields startFields() {
                     .fallback = 0.0,
                     .whenAbsent = "at rest, facing the target"},
                    &Start::heading),
-        startField({.key = "start.from",
-                    .label = "Area from",
-                    .unit = "px",
-                    .help = "One corner of the area for random starts.",
-                    .range = coordinateRange,
-                    .usual = {0, 1000},
-                    .fallback = Point{0, 0},
-                    .whenAbsent = "the world's top left"},
-                   &Start::from),
-        startField({.key = "start.to",
-                    .label = "Area to",
-                    .unit = "px",
-                    .help = "The opposite corner of the area for random starts.",
-                    .range = coordinateRange,
-                    .usual = {0, 1000},
-                    .fallback = Point{100, 100},
-                    .whenAbsent = "the world's bottom right"},
-                   &Start::to),
+        onlyUsedIf(startsAtRandom, startField({.key = "start.from",
+                                               .label = "Area from",
+                                               .unit = "px",
+                                               .help = "One corner of the area for random starts.",
+                                               .range = coordinateRange,
+                                               .usual = {0, 1000},
+                                               .fallback = Point{0, 0},
+                                               .whenAbsent = "the world's top left"},
+                                              &Start::from)),
+        onlyUsedIf(startsAtRandom, startField({.key = "start.to",
+                                               .label = "Area to",
+                                               .unit = "px",
+                                               .help = "The opposite corner of the area for random starts.",
+                                               .range = coordinateRange,
+                                               .usual = {0, 1000},
+                                               .fallback = Point{100, 100},
+                                               .whenAbsent = "the world's bottom right"},
+                                              &Start::to)),
         startField({.key = "start.whole_pixels",
                     .label = "Whole pixels",
                     .help = "Random starts fall on whole numbers."},
                    &Start::wholePixels),
         startField({.key = "start.layout",
-                    .label = "Layout",
+                    .label = "Random layout",
                     .help = "Groups with the same layout number get the same random starts.",
                     .range = {0, 1'000'000},
                     .usual = {0, 20},
@@ -267,11 +278,7 @@ std::span<const Field<Group>> groupFields() {
 }
 
 std::string formatColour(std::uint32_t colour) {
-    std::string text = "#";
-    for (int shift = 20; shift >= 0; shift -= 4) {
-        text += "0123456789abcdef"[(colour >> shift) & 0xfU];
-    }
-    return text;
+    return formatHex(colour, 6).insert(0, "#");
 }
 
 } // namespace chaselab::internal

@@ -25,7 +25,7 @@ Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, cons
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner(now))) {
             bindings.push_back(
-                {{prefix + field.spec.key, &field.spec},
+                {{prefix + field.spec.key, &field.spec, !field.isUsed || field.isUsed(owner(now))},
                  [&field, owner](const Scenario& scenario) { return field.get(owner(scenario)); },
                  [&field, owner](Scenario& scenario, const ParamValue& value) {
                      field.set(owner(scenario), value);
@@ -91,11 +91,24 @@ Bindings bindingsNear(const Scenario& now, std::string_view path) {
     return path.starts_with("target.") ? targetBindings(now) : worldBindings(now);
 }
 
+template <class Owner>
+bool hasField(std::span<const Field<Owner>> fields, const std::string& prefix, std::string_view path) {
+    return std::ranges::any_of(fields,
+                               [&](const Field<Owner>& field) { return prefix + field.spec.key == path; });
+}
+
 Binding findBinding(const Scenario& now, std::string_view path) {
     for (Binding& binding : bindingsNear(now, path)) {
         if (binding.parameter.path == path) {
             return std::move(binding);
         }
+    }
+    if (hasField(targetFields(), "target.", path) || std::ranges::any_of(now.groups, [&](const Group& group) {
+            return hasField(groupFields(), groupPrefix(&group - now.groups.data()), path);
+        })) {
+        throw InputError(
+            std::string(path),
+            "does not apply with the present settings; set the sight or the kind of motion first");
     }
     std::vector<std::string> known;
     std::ranges::transform(allParameters(now), std::back_inserter(known), &Parameter::path);

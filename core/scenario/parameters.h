@@ -12,6 +12,7 @@ namespace chaselab::internal {
 struct Parameter {
     std::string path;
     const ParamSpec* spec = nullptr; ///< Lives as long as the program.
+    bool isUsed = true; ///< False if other settings leave it with no effect, so that it is not worth showing.
 };
 
 /// Each lists what applies to this scenario now, in the order to show it. A group's list includes

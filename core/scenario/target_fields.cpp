@@ -89,7 +89,7 @@ std::span<const Field<Target>> targetFields() {
                            .usual = {0.5, 50}},
                           &Target::radius),
         bindField<Target>({.key = "position",
-                           .label = "Starts at",
+                           .label = "Start",
                            .unit = "px",
                            .help = "Where the target is at time 0. A track starts at its first sample.",
                            .range = coordinateRange,

@@ -1,6 +1,6 @@
 #include "sim/engine.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "sim/routing.h"
 
 #include <algorithm>
@@ -11,12 +11,6 @@ namespace {
 
 std::size_t laneCount(const Scenario& scenario) {
     return scenario.race == RaceLayout::Split ? std::max<std::size_t>(scenario.groups.size(), 1) : 1;
-}
-
-/// A view that is zoomed far out can point anywhere.
-Point withinLimits(Point point) {
-    constexpr double most = limits::coordinate;
-    return {clamped(point.x, -most, most), clamped(point.y, -most, most)};
 }
 
 /// Which group of `old` carries on as `group` of `now`: the one of the same name, or else, in a list
@@ -32,6 +26,10 @@ std::optional<std::size_t> predecessor(const Scenario& old, const Scenario& now,
 }
 
 } // namespace
+
+bool restartsRun(const Scenario& old, const Scenario& now) {
+    return old.seed != now.seed || old.tickRate != now.tickRate;
+}
 
 Engine::Engine(std::shared_ptr<const Scenario> scenario, Executor executor)
     : scenario_(std::move(scenario)), executor_(std::move(executor)) {
@@ -61,7 +59,7 @@ void Engine::change(std::shared_ptr<const Scenario> scenario) {
     const std::shared_ptr<const Scenario> old = std::exchange(scenario_, std::move(scenario));
     batches_.clear();
     tallies_.clear();
-    if (old->seed != scenario_->seed || old->tickRate != scenario_->tickRate) {
+    if (restartsRun(*old, *scenario_)) {
         start();
         return;
     }
@@ -102,9 +100,10 @@ void Engine::apply(const Edit& edit) {
     }
     for (TargetState& target : targets_) {
         if (const auto* place = std::get_if<PlaceTarget>(&edit)) {
-            placeTarget(target, withinLimits(place->position), targetSetting());
+            placeTarget(target, limits::nearestAllowed(place->position), targetSetting());
         } else if (const auto* drag = std::get_if<DragTarget>(&edit)) {
-            target.pointer = drag->position ? std::optional(withinLimits(*drag->position)) : std::nullopt;
+            target.pointer =
+                drag->position ? std::optional(limits::nearestAllowed(*drag->position)) : std::nullopt;
         } else if (const auto* steer = std::get_if<SteerTarget>(&edit)) {
             target.keys = directionOr(steer->direction, {});
         } else if (const auto* move = std::get_if<MoveTarget>(&edit)) {
@@ -246,6 +245,13 @@ Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
         result.unreachable = gap > radius + scenario_->target.radius;
     }
     return result;
+}
+
+bool Engine::hasJustCaught(std::size_t group, std::size_t chaser) const {
+    const std::size_t batch =
+        std::ranges::lower_bound(batches_, group, {}, &Batch::group) - batches_.begin() + chaser / batchSize;
+    return batch < batches_.size() && batches_[batch].group == group &&
+           std::ranges::count(tallies_[batch].contacts, chaser, &Contact::chaser) > 0;
 }
 
 std::vector<Catch> Engine::lastCatches() const {

@@ -6,6 +6,9 @@
 
 namespace chaselab::internal {
 
+/// True if changing from `old` to `now` starts the run again from tick 0.
+bool restartsRun(const Scenario& old, const Scenario& now);
+
 /// A running scenario. It has no clock and no globals: the same scenario and edits give the same bits
 /// on every executor. A copy is a snapshot that runs on independently.
 class Engine {
@@ -40,6 +43,7 @@ public:
 
     /// The catches of the last tick, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
+    bool hasJustCaught(std::size_t group, std::size_t chaser) const;
 
 private:
     struct Batch {

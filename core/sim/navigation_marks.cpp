@@ -40,12 +40,17 @@ struct NodeWindow {
 void markField(const FlowField& field, const NodeWindow& window, Overlay& overlay) {
     const NavGrid& grid = field.grid();
     const int stride = window.stride;
+    // In a sealed room the field leads only to the nearest wall, and arrows there would promise a route.
+    const std::optional<NavNode> goal = grid.entryFrom(field.goal());
+    const auto isJoinedToGoal = [&](NavNode node) {
+        return !goal || grid.region(node) == grid.region(*goal);
+    };
     Mark arrows{Mark::Shape::Arrows, Mark::Role::Working};
     // Counting from the grid's corner keeps the arrows in place while the view pans.
     for (int row = window.top / stride * stride; row <= window.bottom; row += stride) {
         for (int column = window.left / stride * stride; column <= window.right; column += stride) {
             const NavNode node = row * grid.width() + column;
-            if (field.next(node) != node) {
+            if (field.next(node) != node && isJoinedToGoal(node)) {
                 const Point place = grid.place(node);
                 const Point half =
                     directionOr(grid.place(field.next(node)) - place, {}) * (0.3 * stride * grid.spacing());

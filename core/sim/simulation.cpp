@@ -1,6 +1,6 @@
 #include <chaselab/simulation.h>
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
 

@@ -1,5 +1,7 @@
 #include "sim/state_digest.h"
 
+#include "text/numbers.h"
+
 #include "sim/engine.h"
 
 #include <cstring>
@@ -87,11 +89,7 @@ std::uint64_t stateHash(const Engine& engine) {
 }
 
 std::string formatHash(std::uint64_t hash) {
-    std::string text;
-    for (int shift = 60; shift >= 0; shift -= 4) {
-        text += "0123456789abcdef"[(hash >> shift) & 0xfU];
-    }
-    return text;
+    return formatHex(hash, 16);
 }
 
 std::size_t stateBytes(const Engine& engine) {

@@ -54,6 +54,14 @@ std::string formatCount(double value) {
     return text;
 }
 
+std::string formatHex(std::uint64_t value, int digits) {
+    std::string text;
+    for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4) {
+        text += "0123456789abcdef"[(value >> shift) & 0xfU];
+    }
+    return text;
+}
+
 double roundToDigits(double value, int digits) {
     return parseNumber(toChars(value, std::chars_format::scientific, digits - 1)).value_or(value);
 }

@@ -2,6 +2,7 @@
 
 #include <chaselab/point.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ std::string formatRounded(double value, int decimals);
 
 /// Rounded, with commas between the thousands: 2,000,000.
 std::string formatCount(double value);
+
+/// The last `digits` hexadecimal digits, in lower case.
+std::string formatHex(std::uint64_t value, int digits);
 
 /// The nearest number with this many significant digits: one that a person would type.
 double roundToDigits(double value, int digits);

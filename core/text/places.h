@@ -2,17 +2,27 @@
 
 #include <chaselab/error.h>
 
+#include <new>
 #include <string>
 
 namespace chaselab::internal {
 
-/// Returns `action()`. An InputError that it throws gets `place` put in front.
+inline constexpr const char* outOfMemory = "there is not enough memory";
+
+/// Words for a user. The standard library's own for a lack of memory are "std::bad_alloc".
+inline std::string messageOf(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? outOfMemory : error.what();
+}
+
+/// Returns `action()`. An InputError that it throws gets `place` put in front, and so does a lack of memory.
 template <class Action>
 auto atPlace(const std::string& place, Action&& action) -> decltype(action()) {
     try {
         return action();
     } catch (const InputError& error) {
         throw InputError(place, error.what());
+    } catch (const std::bad_alloc&) {
+        throw InputError(place, outOfMemory);
     }
 }
 

@@ -1,6 +1,6 @@
 #include <chaselab/wall_grid.h>
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 
 #include <chaselab/error.h>

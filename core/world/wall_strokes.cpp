@@ -1,6 +1,6 @@
 #include "world/wall_strokes.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 
 #include <algorithm>
 #include <cmath>

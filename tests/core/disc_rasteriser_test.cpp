@@ -161,6 +161,27 @@ private slots:
         QCOMPARE(std::ranges::count(picture.pixels, 0U), view.width * view.height - 3);
     }
 
+    void manySparseGroupsLookAsDenseOnesWould() {
+        std::vector<DiscCrowd> crowds;
+        for (std::uint32_t i = 0; i < 20; ++i) {
+            crowds.push_back({.radius = i % 7 == 3 ? 5 : 0.3F, .colour = i * 0x0b0d03});
+            crowds.back()
+                .scatter(300, {-2, -2}, {view.width + 2.0, view.height + 2.0}, i)
+                .scatter(300, {50, 30}, {53, 34}, i);
+        }
+        const auto drawAll = [&](const Executor& executor) {
+            std::vector<DiscBatch> batches;
+            std::ranges::transform(crowds, std::back_inserter(batches), &DiscCrowd::batch);
+            return draw(batches, view, executor).pixels;
+        };
+        const std::vector<std::uint32_t> sparse = drawAll(Executor(3));
+        // Discs that are off screen change the method, and nothing else.
+        for (DiscCrowd& crowd : crowds) {
+            crowd.scatter(view.width * view.height / 4, {-90, -90}, {-80, -80});
+        }
+        QVERIFY(drawAll(Executor(1)) == sparse);
+    }
+
     void laterBatchesLieOverEarlierOnes() {
         std::vector<DiscCrowd> crowds(64);
         std::vector<DiscBatch> batches;

@@ -52,6 +52,18 @@ private slots:
         }
     }
 
+    void aSealedRoomGetsNoArrows() {
+        WallGrid walls(30, 10, 10);
+        fillWalls(walls, {150, 0}, {160, 100});
+        Engine engine(chaseAmong(walls, {200, 20}, {280, 80}, 2, Navigation::FlowField));
+        engine.step();
+        Overlay overlay;
+        markNavigation(engine, {}, {600, 200, 2, {}}, overlay);
+        const Mark arrows = firstOf(overlay, Mark::Shape::Arrows);
+        QVERIFY(arrows.points.size() > 200);
+        QVERIFY(std::ranges::min(arrows.points, {}, &Vec2::x).x > 150);
+    }
+
     void aConeEndsAtItsRangeOrAtAWall() {
         Scenario scenario = acrossALongWall(Navigation::Direct);
         scenario.groups[0].start.positions = {{100, 100}};

@@ -40,6 +40,13 @@ class TimelineTest : public QObject {
     }
 
 private slots:
+    void jitteringOnTheTargetKeepsTheTrailThatLedThere() {
+        Session session(std::make_shared<const Scenario>(duel("simple", 50, {0.3, 0}, {100, 40})));
+        session.setView({.trails = true});
+        seekTo(session, 2000);
+        QCOMPARE(session.makeFrame().groups[0].trails[0].front(), (Vec2{0.3F, 0}));
+    }
+
     void seeksAreExactThroughRandomEditsAndBranches() {
         for (std::uint64_t seed = 0; seed < 3; ++seed) {
             Random random(seed, RandomStream::Tune);

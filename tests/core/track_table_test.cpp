@@ -1,6 +1,6 @@
 #include "io/track/track_scenario.h"
 #include "io/track/track_table.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "text/numbers.h"

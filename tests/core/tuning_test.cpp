@@ -67,6 +67,14 @@ private slots:
                         }),
                         "past the limit");
         VERIFY_CONTAINS(inputErrorOf([] { swept({}, {{"groups.0.crowd", 1, 2, 2}}, 1); }), "not a number");
+        VERIFY_CONTAINS(inputErrorOf([] {
+                            swept({}, {{"groups.0.sight.range", 1, 2, 2}}, 1);
+                        }),
+                        "does not apply");
+        VERIFY_CONTAINS(inputErrorOf([] {
+                            tuned(pursuit(), {{"groups.0.speed", 1, 7'654'321}}, {{.value = 4}}, 1);
+                        }),
+                        "7654321");
     }
 
     void thePursuitCaseTunesTo108() {

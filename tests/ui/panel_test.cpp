@@ -47,7 +47,7 @@ private slots:
             QVERIFY(texts.contains(behaviour.summary.c_str()) && texts.contains(behaviour.formula.c_str()));
             for (const Parameter& parameter : allParameters(app.scenario())) {
                 QCOMPARE(app.window.findChildren<QWidget*>(parameter.path.c_str()).size(),
-                         parameter.spec->section == ParamSection::Hidden ? 0 : 1);
+                         parameter.spec->section == ParamSection::Hidden || !parameter.isUsed ? 0 : 1);
             }
             QCOMPARE(QApplication::focusWidget(), app.control<QComboBox>("groups.0.behaviour"));
         }

@@ -56,6 +56,13 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf("findingSentence").contains("circles"), jobPatience);
     }
 
+    void aHordeThatWaitsRoundTheTargetIsPointedOut() {
+        AnalysisWindow app("02-pursuit-curve");
+        app.bench.document.replace({.groups = {{.count = 20, .radius = 5, .crowd = Crowd::Separate}}});
+        app.shortcut(Qt::Key_I, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("crowdNote").contains("Respawn"), jobPatience);
+    }
+
     void findingsFollowTheUsersMovesAndTheRunsLength() {
         AnalysisWindow app("04-orbiting-shot");
         app.shortcut(Qt::Key_I, Qt::ControlModifier);

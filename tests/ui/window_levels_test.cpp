@@ -46,6 +46,28 @@ private slots:
         accept(app);
         QCOMPARE(wallPicture(app.scenario().world.walls), "#../...");
         QCOMPARE(app.colourAt({8, 8}), QColor(ui::wallColour));
+        QCOMPARE(app.scenario().groups[0].crowd, Crowd::Separate);
+    }
+
+    void theStartAreaIsDrawnWithTheMouseOrTheKeys() {
+        TestWindow app;
+        app.bench.document.replace({.groups = {{.count = 50, .start = {.positions = {{5, 5}}}}}});
+        QVERIFY(app.control<QCheckBox>("groups.0.start.from") == nullptr);
+        choose(app, "startAreaTool");
+        app.drag(app.at({300, 200}), app.at({100, 150}));
+        QCOMPARE(app.bench.document.history().count(), 1);
+        QVERIFY(app.control<QCheckBox>("groups.0.start.from")->isChecked());
+        for (const ChaserSample& chaser : app.frame().groups[0].sample) {
+            QVERIFY(QRectF(99, 149, 202, 52).contains(chaser.position.x, chaser.position.y));
+        }
+        const Start drawn = app.scenario().groups[0].start;
+        const double step = greater(app.scenario().world.size.x, app.scenario().world.size.y) / 40;
+        QTest::keyClick(&app.bench.canvas, Qt::Key_Right);
+        QTest::keyClick(&app.bench.canvas, Qt::Key_Down, Qt::ShiftModifier);
+        VERIFY_NEAR(length(*app.scenario().groups[0].start.from - *drawn.from - Point{step, 0}), 0, 0.1);
+        VERIFY_NEAR(length(*app.scenario().groups[0].start.to - *drawn.to - Point{step, step}), 0, 0.1);
+        app.bench.document.replace({});
+        QVERIFY(app.action("targetTool")->isChecked() && app.action("startAreaTool")->isEnabled());
     }
 
     void withNoGuessTheUserChooses() {
@@ -55,6 +77,7 @@ private slots:
         QVERIFY(!inDialog<QPushButton>(app, "accept")->isEnabled());
         inDialog<QListWidget>(app, "source")->setCurrentRow(1);
         inDialog<QCheckBox>(app, "keep")->click();
+        VERIFY_CONTAINS(inDialog<QLabel>(app, "remarks")->text().toStdString(), "10 px becomes 3 px");
         accept(app);
         QCOMPARE(wallPicture(app.scenario().world.walls), "..#");
         QCOMPARE(app.scenario().groups[0].count, 30);

@@ -108,6 +108,29 @@ private slots:
         QVERIFY(app.scenario() == before);
     }
 
+    void aShotIsTunedAsItOpensAndAChangedQuestionDropsTheAnswer() {
+        AnalysisWindow app("11-a-shot-you-can-dodge");
+        const ui::StudyDialog* dialog = open(app, "tune");
+        run(app);
+        QCOMPARE(app.textOf("verdict"), "These values meet the goals");
+        QVERIFY(app.textOf("details").startsWith("Turn rate: "));
+        VERIFY_CONTAINS(app.textOf("details").toStdString(), "Share caught about 70%: met");
+        vary(dialog->findChild<ui::VariableRow*>(), "groups.0.speed");
+        QCOMPARE(app.textOf("verdict"), "");
+        QVERIFY(!dialog->findChild<QAbstractButton*>("apply")->isEnabled());
+    }
+
+    void nextSeedPlaysAnotherAttempt() {
+        AnalysisWindow app("11-a-shot-you-can-dodge");
+        const Vec2 start = app.frame().groups[0].sample[0].position;
+        app.step(50);
+        app.action("nextSeed")->trigger();
+        app.bench.playback.setPlaying(false);
+        QCOMPARE(app.scenario().seed, 2U);
+        QCOMPARE(app.frame().tick, 0);
+        QVERIFY(app.frame().groups[0].sample[0].position != start);
+    }
+
     void anImpossibleGoalShowsTheNearest() {
         AnalysisWindow app("02-pursuit-curve");
         enter(open(app, "tune"), "goalValue", "0.5");

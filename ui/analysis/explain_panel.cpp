@@ -40,6 +40,11 @@ QString findingTitle(FindingKind kind) {
     return ExplainPanel::tr("Lost sight");
 }
 
+bool packsRoundTarget(const Group& group) {
+    constexpr int moreThanARing = 12;
+    return group.crowd != Crowd::None && group.onCatch != OnCatch::Respawn && group.count > moreThanARing;
+}
+
 /// A click anywhere on it presses its first button.
 class FindingCard : public QFrame {
 protected:
@@ -118,8 +123,21 @@ void ExplainPanel::follow() {
     auto* cards = new QWidget;
     auto* column = new QVBoxLayout(cards);
     column->setContentsMargins({});
-    for (std::size_t index = 0; index < feed_.findings().size(); ++index) {
-        column->addWidget(makeCard(index));
+    // Any chasers that arrive stack up, so that says least about this chase.
+    for (const bool stacked : {false, true}) {
+        for (std::size_t index = 0; index < feed_.findings().size(); ++index) {
+            if ((feed_.findings()[index].kind == FindingKind::Stacked) == stacked) {
+                column->addWidget(makeCard(index));
+            }
+        }
+    }
+    if (state == FindingsFeed::State::Ready &&
+        std::ranges::any_of(document_.scenario().groups, packsRoundTarget)) {
+        QLabel* note =
+            noteLabel(tr("In a crowd only the front row can touch the target, and the rest wait behind it. "
+                         "To keep a horde flowing, set On catch to Respawn, under Limits."));
+        note->setObjectName("crowdNote");
+        column->addWidget(note);
     }
     column->addStretch();
     scroller_->setWidget(cards);

@@ -88,17 +88,14 @@ void FindingsFeed::followRun() {
 }
 
 void FindingsFeed::askForRecording() {
-    // Through the playback, which outlives the runner's thread.
-    playback_.runner().takeRecording([playback = &playback_, self = QPointer(this)](const Recording& run) {
-        QMetaObject::invokeMethod(
-            playback,
-            [self, inputs = run.inputs()] {
+    playback_.runner().takeRecording(
+        [&inbox = playback_.inbox(), self = QPointer(this)](const Recording& run) {
+            inbox.post([self, inputs = run.inputs()] {
                 if (self && self->wanted_ && !self->settling_.isActive()) {
                     self->examine(inputs);
                 }
-            },
-            Qt::QueuedConnection);
-    });
+            });
+        });
 }
 
 void FindingsFeed::examine(EditLog inputs) {

@@ -1,5 +1,6 @@
 #include "ui/analysis/tune_dialog.h"
 
+#include "scenario/fields.h"
 #include "ui/analysis/goal_row.h"
 #include "ui/analysis/variable_row.h"
 #include "ui/common/icons.h"
@@ -7,6 +8,8 @@
 #include "ui/document/scenario_document.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -41,6 +44,7 @@ TuneDialog::TuneDialog(ScenarioDocument& document, QWidget* parent)
     addVariable();
     addGoal();
     resize(640, 440);
+    findChild<QComboBox*>("parameter")->setFocus();
 }
 
 QBoxLayout* TuneDialog::addList(QBoxLayout& column, const QString& heading, const QString& name,
@@ -78,6 +82,19 @@ void TuneDialog::addRow(QBoxLayout& list, QWidget* row) {
     remove->setAutoRaise(true);
     remove->setEnabled(list.count() > 0);
     connect(remove, &QToolButton::clicked, row, &QObject::deleteLater);
+    // A result beside a different question would be taken for its answer.
+    const auto dropResult = [this] {
+        job().cancel();
+        clearResult();
+    };
+    connect(remove, &QToolButton::clicked, this, dropResult);
+    for (const QComboBox* box : row->findChildren<QComboBox*>()) {
+        connect(box, &QComboBox::currentIndexChanged, this, dropResult);
+    }
+    for (const QDoubleSpinBox* box : row->findChildren<QDoubleSpinBox*>()) {
+        connect(box, &QDoubleSpinBox::valueChanged, this, dropResult);
+    }
+    dropResult();
     row->layout()->addWidget(remove);
     list.addWidget(row);
     tabInOrder(*layout());
@@ -89,10 +106,20 @@ void TuneDialog::addVariable() {
                         VariableRow::Steps::NotAsked);
     addRow(*variables_, row);
     row->follow(document().scenario(), document().currentGroup());
+    if (variables_->count() == 1 && tunesAShot()) {
+        row->choose(groupPrefix(document().currentGroup()) + "turn_rate");
+    }
+}
+
+/// What matters for a homing shot is how often it hits, and its turn rate decides that.
+bool TuneDialog::tunesAShot() const {
+    const Group& group = document().scenario().groups.at(document().currentGroup());
+    return group.turnRate && group.lifetime;
 }
 
 void TuneDialog::addGoal() {
-    auto* row = new GoalRow(goals_->count() == 0 ? Metric::MedianCatch : Metric::ShareCaught);
+    auto* row =
+        new GoalRow((goals_->count() == 0) == tunesAShot() ? Metric::ShareCaught : Metric::MedianCatch);
     addRow(*goals_, row);
     row->follow(document());
 }
@@ -149,6 +176,10 @@ void TuneDialog::showResult(const Tuning& tuning) {
                      .arg(question_.goalTexts[static_cast<qsizetype>(i)],
                           outcome.value ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
                                         : tr("no catch"));
+        if (outcome.value && outcome.tolerance > 0) {
+            lines.last() +=
+                tr(" (± %1 counts)").arg(quantityOf(metric).text(outcome.tolerance * shownFactor(metric)));
+        }
     }
     lines << (tuning.confirmingSeeds > 1
                   ? tr("Measured on %1 seeds that the search did not use.").arg(tuning.confirmingSeeds)

@@ -33,6 +33,7 @@ private:
                         const QString& addText, const std::function<void()>& add);
     void addRow(QBoxLayout& list, QWidget* row);
     void addVariable();
+    bool tunesAShot() const;
     void addGoal();
     void showResult(const Tuning& tuning);
     void apply();

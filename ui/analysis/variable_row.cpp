@@ -68,7 +68,9 @@ void VariableRow::follow(const Scenario& scenario, std::size_t group) {
     choices_.clear();
     const auto add = [&](const std::vector<Parameter>& parameters, const QString& owner) {
         for (const Parameter& parameter : parameters) {
-            addChoices(scenario, owner, parameter.path, *parameter.spec);
+            if (parameter.isUsed) {
+                addChoices(scenario, owner, parameter.path, *parameter.spec);
+            }
         }
     };
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
@@ -94,6 +96,10 @@ void VariableRow::follow(const Scenario& scenario, std::size_t group) {
         from_->setValue(before->from);
         to_->setValue(before->to);
     }
+}
+
+void VariableRow::choose(const std::string& path) {
+    parameter_->setCurrentIndex(parameter_->findData(toQt(path)));
 }
 
 const VariableRow::Choice* VariableRow::chosen() const {

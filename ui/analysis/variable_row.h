@@ -23,6 +23,8 @@ public:
     /// Keeps the choice and its range if the scenario still has it. If not, a required row takes the
     /// speed of `group`, and an optional one nothing.
     void follow(const Scenario& scenario, std::size_t group);
+    /// `path` must be one of the scenario's numbers.
+    void choose(const std::string& path);
 
     std::optional<Variable> variable() const;
     /// These need a variable.

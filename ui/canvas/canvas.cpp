@@ -20,6 +20,7 @@ Canvas::Canvas(Playback& playback, QWidget* parent) : QWidget(parent), playback_
     addLayer(Depth::Guides, paintGuides);
     addLayer(Depth::Guides, paintTrails);
     addLayer(Depth::Bodies, paintBodies);
+    addLayer(Depth::Overlays, paintEndings);
     addLayer(Depth::Overlays, paintSelection);
     addLayer(Depth::Labels, paintLegend);
 

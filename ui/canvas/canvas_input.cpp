@@ -1,7 +1,7 @@
 // The canvas's mouse and keyboard.
 #include "ui/canvas/canvas.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/document/playback.h"
 
@@ -114,10 +114,7 @@ std::size_t Canvas::laneAt(QPointF position) const {
 Pointer Canvas::pointerAt(const QMouseEvent& event, std::size_t lane, Qt::MouseButton button) const {
     lane = std::min(lane, panes_.size() - 1);
     const Point world = camera_.toWorld(event.position() - panes_[lane].topLeft());
-    const auto limited = [](double value) {
-        return std::clamp(value, -limits::coordinate, limits::coordinate);
-    };
-    return {{limited(world.x), limited(world.y)}, camera_.zoom, lane, button, event.modifiers()};
+    return {limits::nearestAllowed(world), camera_.zoom, lane, button, event.modifiers()};
 }
 
 void Canvas::endDrag() {

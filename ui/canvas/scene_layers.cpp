@@ -33,7 +33,7 @@ void paintCrowd(const Scene& scene, const Picture& picture) {
     scene.painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void paintTrail(const Scene& scene, const Trail& trail, QColor colour) {
+void paintTrail(const Scene& scene, const Trail& trail, QColor colour, double width) {
     constexpr std::size_t shades = 4;
     if (trail.size() < 2) {
         return;
@@ -46,8 +46,7 @@ void paintTrail(const Scene& scene, const Trail& trail, QColor colour) {
             points << scene.camera.toPane(trail[index]);
         }
         colour.setAlphaF(0.4F + 0.2F * static_cast<float>(shade));
-        // Qt draws lines of one device pixel many times faster than wider ones.
-        scene.painter.setPen(QPen(colour, 0));
+        scene.painter.setPen(QPen(colour, width));
         scene.painter.drawPolyline(points);
     }
 }
@@ -76,11 +75,18 @@ void paintGuides(const Scene& scene) {
 }
 
 void paintTrails(const Scene& scene) {
-    paintTrail(scene, scene.frame.lanes[scene.lane].targetTrail, lineColour(Qt::red));
+    // Qt draws hairlines many times faster than wider lines, but a few of them are hard to see.
+    constexpr std::size_t mostWideTrails = 8;
+    std::size_t trails = 0;
+    for (const GroupFrame& group : scene.frame.groups) {
+        trails += group.trails.size();
+    }
+    const double width = trails <= mostWideTrails ? 1.5 : 0;
+    paintTrail(scene, scene.frame.lanes[scene.lane].targetTrail, lineColour(Qt::red), width);
     for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
         if (scene.shows(group)) {
             for (const Trail& trail : scene.frame.groups[group].trails) {
-                paintTrail(scene, trail, lineColour(scene.colourOf(group)));
+                paintTrail(scene, trail, lineColour(scene.colourOf(group)), width);
             }
         }
     }
@@ -113,6 +119,29 @@ void paintBodies(const Scene& scene) {
         scene.painter.setBrush(Qt::NoBrush);
         scene.painter.setPen(QPen(Qt::red, 1.5));
         paintDisc(scene, lane.target, targetRadius);
+    }
+}
+
+void paintEndings(const Scene& scene) {
+    constexpr std::size_t mostLabelled = 3;
+    for (std::size_t group = 0; group < scene.frame.groups.size() && !scene.thumbnail; ++group) {
+        const GroupFrame& frame = scene.frame.groups[group];
+        // In an overlaid race, the labels of several groups would cover one another.
+        const bool isAlone = scene.frame.groups.size() == scene.frame.lanes.size();
+        if (!scene.shows(group) || !isAlone || frame.score.count > mostLabelled) {
+            continue;
+        }
+        const double radius = radiusOnScreen(scene, scene.frame.scenario->groups[group].radius);
+        for (const ChaserSample& chaser : frame.sample) {
+            if (!isActive(chaser.status)) {
+                scene.painter.setPen(QPen(lineColour(scene.colourOf(group)), 1));
+                scene.painter.setBrush(Qt::NoBrush);
+                paintDisc(scene, chaser.position, radius);
+                paintTag(scene.painter, scene.camera.toPane(chaser.position) + QPointF(radius, radius),
+                         chaser.status == ChaserStatus::Stopped ? QObject::tr("hit")
+                                                                : QObject::tr("expired"));
+            }
+        }
     }
 }
 

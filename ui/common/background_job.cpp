@@ -1,5 +1,7 @@
 #include "ui/common/background_job.h"
 
+#include "text/places.h"
+
 #include <utility>
 
 namespace chaselab::internal::ui {
@@ -45,10 +47,9 @@ void BackgroundJob::launch() {
         try {
             delivery = task(*job);
         } catch (const std::exception& error) {
-            delivery = [this, reason = QString::fromUtf8(error.what())] { emit failed(reason); };
+            delivery = [this, reason = QString::fromStdString(messageOf(error))] { emit failed(reason); };
         }
-        QMetaObject::invokeMethod(
-            this, [this, outcome = std::move(delivery)] { collect(outcome); }, Qt::QueuedConnection);
+        inbox_.post([this, outcome = std::move(delivery)] { collect(outcome); });
     });
 }
 

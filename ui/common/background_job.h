@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parallel/job.h"
+#include "ui/common/inbox.h"
 
 #include <QTimer>
 
@@ -52,6 +53,7 @@ private:
     void setRunning(bool running);
 
     QTimer ticker_;
+    Inbox inbox_;
     Task waiting_;             ///< Until the cancelled job has ended, so that threads cannot pile up.
     std::unique_ptr<Job> job_; ///< The thread's, or null if there is no thread.
     std::thread thread_;

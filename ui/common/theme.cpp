@@ -1,9 +1,12 @@
 #include "ui/common/theme.h"
 
+#include "ui/common/icons.h"
+
 #include <QApplication>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <QToolButton>
 #include <QToolTip>
 
 namespace chaselab::internal::ui {
@@ -28,14 +31,25 @@ public:
         }
     }
 
-    /// Fusion's check boxes and pressed buttons are hard to make out on a dark palette.
+    /// Fusion's own cross for a dock is grey on any palette.
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
+                       const QWidget* widget) const override {
+        return icon == SP_TitleBarCloseButton || icon == SP_DockWidgetCloseButton
+                   ? ui::standardIcon(Icon::Close)
+                   : QProxyStyle::standardIcon(icon, option, widget);
+    }
+
+    /// Fusion's check boxes, and pressed or focused buttons, are hard to make out on a dark palette.
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         const bool switchedOn = element == PE_PanelButtonTool && option->state.testFlag(State_On);
+        const bool focusedButton = element == PE_FrameFocusRect &&
+                                   qobject_cast<const QToolButton*>(widget) != nullptr &&
+                                   option->state.testFlag(State_KeyboardFocusChange);
         if (!switchedOn) {
             QProxyStyle::drawPrimitive(element, option, painter, widget);
         }
-        if (!switchedOn && element != PE_IndicatorCheckBox) {
+        if (!switchedOn && !focusedButton && element != PE_IndicatorCheckBox) {
             return;
         }
         QColor tint = option->palette.highlight().color();

@@ -1,7 +1,7 @@
 #include "ui/dialogs/generate_dialog.h"
 
 #include "io/level/level_scenario.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/dialogs/level_dialog.h"
 #include "world/generators.h"

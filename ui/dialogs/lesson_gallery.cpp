@@ -92,9 +92,7 @@ void LessonGallery::startPreview() {
     for (Group& group : lesson.groups) {
         group.count = std::min(group.count, mostChasers);
     }
-    previewer_ = std::make_unique<Runner>(lesson, [this] {
-        QMetaObject::invokeMethod(this, &LessonGallery::finishPreview, Qt::QueuedConnection);
-    });
+    previewer_ = std::make_unique<Runner>(lesson, [this] { inbox_.post([this] { finishPreview(); }); });
     previewer_->setView(
         {.viewport = Camera::fitting(lesson.world.size, lessonPictureSize).viewport(devicePixelRatioF()),
          .trails = true});

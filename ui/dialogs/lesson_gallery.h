@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/runner.h"
+#include "ui/common/inbox.h"
 
 #include <QDialog>
 
@@ -31,6 +32,7 @@ private:
     const Canvas& canvas_;
     QListWidget* list_;
     int previewed_ = 0;
+    Inbox inbox_;
     std::unique_ptr<Runner> previewer_; ///< Runs one lesson at a time, off the window's thread.
 };
 

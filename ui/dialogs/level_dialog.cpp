@@ -13,6 +13,22 @@
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+QStringList describeShrinking(const Scenario& before, const Scenario& after) {
+    for (std::size_t i = 0; i < before.groups.size(); ++i) {
+        if (after.groups[i].radius != before.groups[i].radius) {
+            return {LevelDialog::tr(
+                        "Chasers too wide for a gap of one tile shrink: a radius of %1 px becomes %2 px.")
+                        .arg(QLocale().toString(before.groups[i].radius),
+                             QLocale().toString(after.groups[i].radius))};
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 QString describeWalls(const WallGrid& grid) {
     return LevelDialog::tr("%1 × %2 cells of %3 px, %4 of them walls.")
         .arg(QString::number(grid.width()), QString::number(grid.height()), QLocale().toString(grid.cell()),
@@ -25,6 +41,7 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
       present_(std::move(present)), level_(addRow("level", tr("&Level"), new QComboBox)),
       sourceList_(addRow("source", tr("Take the &walls from"), new QListWidget)),
       valueList_(addRow("values", tr("&Values that are walls"), new QListWidget)),
+      horde_(addRow("horde", {}, new QCheckBox(tr("A &horde: bodies block one another")))),
       keep_(addRow("keep", {}, new QCheckBox(tr("&Keep the present chasers")))) {
     putLabelsAbove();
     for (const std::string& name : file_->levels()) {
@@ -41,6 +58,11 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
     keep_->setToolTip(
         plainTooltip(tr("Move the open chase into this level, shrinking bodies that would not fit. "
                         "Otherwise a new chase starts, with 200 chasers.")));
+    horde_->setChecked(true);
+    horde_->setToolTip(plainTooltip(tr(
+        "The new chasers queue at doors. Otherwise they pass through one another, and soon look like one.")));
+    connect(horde_, &QCheckBox::toggled, this, &LevelDialog::refresh);
+    connect(keep_, &QCheckBox::toggled, horde_, &QWidget::setDisabled);
     connect(level_, &QComboBox::currentIndexChanged, this, &LevelDialog::listSources);
     connect(sourceList_, &QListWidget::currentRowChanged, this, &LevelDialog::listValues);
     connect(valueList_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
@@ -72,9 +94,10 @@ void LevelDialog::listSources() {
     const std::optional<std::size_t> guess = guessWallSource(sources_);
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         const QString name = toQt(sources_[index].name).simplified();
-        auto* item = new QListWidgetItem((index == guess ? tr("%1 (best guess)").arg(name) : name) +
-                                             QChar::LineSeparator + toQt(describe(sources_[index])),
-                                         sourceList_);
+        auto* item = new QListWidgetItem(
+            (index == guess && sources_.size() > 1 ? tr("%1 (best guess)").arg(name) : name) +
+                QChar::LineSeparator + toQt(describe(sources_[index])),
+            sourceList_);
         item->setToolTip(plainTooltip(name));
     }
     if (guess) {
@@ -88,9 +111,12 @@ void LevelDialog::listValues() {
     valueList_->clear();
     if (sourceList_->currentRow() >= 0) {
         for (const WallValue& value : sources_[sourceList_->currentRow()].values) {
-            const QString name = (QString::number(value.value) + ' ' + toQt(value.name)).simplified();
-            auto* item = new QListWidgetItem(
-                tr("%1 (cells: %2)").arg(name, fixedNumber(static_cast<double>(value.cells), 0)), valueList_);
+            const QString name = toQt(value.name).simplified();
+            const QString facts =
+                tr("value %1, cells: %2")
+                    .arg(QString::number(value.value), fixedNumber(static_cast<double>(value.cells), 0));
+            auto* item =
+                new QListWidgetItem(name.isEmpty() ? facts : tr("%1 (%2)").arg(name, facts), valueList_);
             item->setCheckState(value.wall ? Qt::Checked : Qt::Unchecked);
         }
     }
@@ -110,6 +136,11 @@ void LevelDialog::refresh() {
         Outcome outcome{keepsChase() ? movedIntoLevel(present_, walls)
                                      : levelScenario(walls, file_->levels()[level]),
                         {describeWalls(walls.grid)}};
+        if (keepsChase()) {
+            outcome.remarks << describeShrinking(present_, outcome.scenario);
+        } else if (horde_->isChecked()) {
+            outcome.scenario = asHorde(std::move(outcome.scenario));
+        }
         for (const std::string& note : walls.notes) {
             outcome.remarks << toQt(note);
         }

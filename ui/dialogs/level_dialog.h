@@ -30,6 +30,7 @@ private:
     QComboBox* level_;
     QListWidget* sourceList_;
     QListWidget* valueList_;
+    QCheckBox* horde_;
     QCheckBox* keep_;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/dialogs/race_dialog.h"
 
 #include "behaviours/behaviour.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 

@@ -8,6 +8,7 @@
 
 #include <chaselab/scenario_file.h>
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -42,6 +43,8 @@ bool FileController::confirmDiscard() {
     box.setTextFormat(Qt::PlainText);
     box.setText(tr("Save your changes to “%1”?").arg(document_.displayName()));
     box.setDefaultButton(QMessageBox::Save);
+    box.button(QMessageBox::Save)->setText(tr("&Save"));
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
     const int answer = box.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }

@@ -6,15 +6,12 @@ namespace chaselab::internal::ui {
 
 Playback::Playback(ScenarioDocument& document)
     : runner_(document.scenario(), [this] {
-          QMetaObject::invokeMethod(
-              this,
-              [this] {
-                  // While playing, the canvas's timer sets the pace instead.
-                  if (!playing_) {
-                      takeFrame();
-                  }
-              },
-              Qt::QueuedConnection);
+          inbox_.post([this] {
+              // While playing, the canvas's timer sets the pace instead.
+              if (!playing_) {
+                  takeFrame();
+              }
+          });
       }) {
     frame_ = runner_.frame();
     figuresTimer_.setSingleShot(true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/runner.h"
+#include "ui/common/inbox.h"
 
 #include <QTimer>
 
@@ -18,6 +19,8 @@ public:
 
     /// For whatever is not a document edit: moving the target, restarting, selecting...
     Runner& runner() { return runner_; }
+    /// For the runner's callbacks: it outlives the runner's thread.
+    Inbox& inbox() { return inbox_; }
     /// The frame on show. Valid until the next frameChanged().
     const Frame& frame() const { return *frame_; }
 
@@ -45,6 +48,7 @@ private:
     double timeScale_ = 1;
     QTimer figuresTimer_;
     std::shared_ptr<const Frame> frame_;
+    Inbox inbox_;
     Runner runner_; ///< Last, so that its thread stops before the rest goes.
 };
 

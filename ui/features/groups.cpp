@@ -1,10 +1,11 @@
-// Adding, duplicating, renaming, hiding and removing groups.
+// Adding, duplicating, renaming, hiding and removing groups, and drawing where they start.
 #include "scenario/groups.h"
 
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 #include "ui/panels/group_bar.h"
 #include "ui/panels/side_panel.h"
+#include "ui/tools/start_area_tool.h"
 #include "ui/workbench.h"
 
 #include <QInputDialog>
@@ -69,12 +70,20 @@ void installGroups(Workbench& bench) {
                                       static_cast<std::ptrdiff_t>(document.currentGroup()));
             });
         });
+    QAction* startArea = bench.addTool(Menu::Groups,
+                                       {"startAreaTool", Workbench::tr("Dra&w Start Area"),
+                                        Workbench::tr("Drag over where this group starts"), Qt::Key_G},
+                                       std::make_unique<StartAreaTool>(document));
+    // Another scenario starts with the default tool. The change that follows enables this one again.
+    QObject::connect(&document, &ScenarioDocument::replaced, startArea,
+                     [startArea] { startArea->setEnabled(false); });
     bench.menu(Menu::Groups).addSeparator();
-    bench.panel.addHeader(Page::Chasers, new GroupBar(document, add, {duplicate, rename, hide, remove}));
+    bench.panel.addHeader(Page::Chasers,
+                          new GroupBar(document, add, {duplicate, rename, hide, remove, startArea}));
 
     const auto follow = [=, &document] {
         const std::vector<Group>& groups = document.scenario().groups;
-        for (QAction* action : {duplicate, rename, hide}) {
+        for (QAction* action : {duplicate, rename, hide, startArea}) {
             action->setEnabled(!groups.empty());
         }
         remove->setEnabled(groups.size() > 1);

@@ -16,12 +16,13 @@ void showHelpBox(Workbench& bench, const QString& title, const QString& html, co
     box->open();
 }
 
-/// What no menu shows.
+/// The keys in most use, and what no menu shows.
 QString canvasControlsTable() {
     const std::pair<QString, QString> rows[] = {
+        {Workbench::tr("Play or pause, step, restart"), Workbench::tr("Space, full stop, R")},
         {Workbench::tr("Move the target"), Workbench::tr("Click, drag, arrow keys or W A S D")},
         {Workbench::tr("Inspect a chaser"), Workbench::tr("Right-click, Shift+click or N")},
-        {Workbench::tr("Zoom"), Workbench::tr("Wheel")},
+        {Workbench::tr("Zoom"), Workbench::tr("Wheel, or Ctrl with + and −. F fits the world.")},
         {Workbench::tr("Pan"), Workbench::tr("Right or middle drag, Ctrl+drag or Ctrl+arrows")},
         {Workbench::tr("Edit waypoints"),
          Workbench::tr("Page Up and Page Down choose, arrows move, Enter adds, Delete removes")},

@@ -65,11 +65,8 @@ void addRecording(Workbench& bench, QAction* targetTool) {
             targetTool->trigger();
             return;
         }
-        // Through the playback, which unlike the workbench outlives the runner's thread.
-        runner.stopRecording([playback = &bench.playback, &bench](std::vector<TrackSample> samples) {
-            QMetaObject::invokeMethod(
-                playback, [&bench, run = std::move(samples)] { replayRecording(bench, run); },
-                Qt::QueuedConnection);
+        runner.stopRecording([&inbox = bench.playback.inbox(), &bench](std::vector<TrackSample> samples) {
+            inbox.post([&bench, run = std::move(samples)] { replayRecording(bench, run); });
         });
     });
     QObject::connect(&bench.document, &ScenarioDocument::replaced, record, [&bench, record] {

@@ -1,4 +1,4 @@
-// Play, pause, step, restart, scatter and the time scale.
+// Play, pause, step, restart, scatter, the next seed and the time scale.
 #include "ui/common/widgets.h"
 #include "ui/workbench.h"
 
@@ -61,6 +61,14 @@ void installTransport(Workbench& bench) {
                      {"scatter", Workbench::tr("S&catter"), Workbench::tr("Scatter the chasers"), Qt::Key_X,
                       standardIcon(Icon::Scatter), Bar::Run},
                      [&playback] { playback.runner().apply(Scatter{}); });
+    bench.addCommand(Menu::Run,
+                     {"nextSeed", Workbench::tr("N&ext Seed"),
+                      Workbench::tr("Play another attempt, with other random starts and dodges"), Qt::Key_E},
+                     [&bench] {
+                         bench.document.edit(Workbench::tr("Next Seed"),
+                                             [](Scenario& scenario) { ++scenario.seed; });
+                         bench.playback.setPlaying(true);
+                     });
     bench.menu(Menu::Run).addSeparator();
     addTimeScale(bench);
 }

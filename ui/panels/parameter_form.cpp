@@ -92,8 +92,9 @@ void ParameterForm::addSection(ParamSection which, const QString& title) {
 
 void ParameterForm::follow() {
     std::vector<Parameter> parameters = list_();
-    std::erase_if(parameters,
-                  [](const Parameter& parameter) { return parameter.spec->section == ParamSection::Hidden; });
+    std::erase_if(parameters, [](const Parameter& parameter) {
+        return parameter.spec->section == ParamSection::Hidden || !parameter.isUsed;
+    });
     if (!std::ranges::equal(editors_, parameters, editsParameter)) {
         rebuild(parameters);
     }

@@ -1,5 +1,6 @@
 #include "ui/panels/scoreboard.h"
 
+#include "analysis/metrics.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/document/playback.h"
@@ -14,21 +15,9 @@ namespace chaselab::internal::ui {
 namespace {
 
 std::optional<double> scoreFigure(const Score& score, int column) {
-    switch (column) {
-    case Scoreboard::Caught:
-        return 100.0 * static_cast<double>(score.caught) /
-               static_cast<double>(std::max<std::size_t>(score.count, 1));
-    case Scoreboard::FirstCatch:
-        return score.firstCatch;
-    case Scoreboard::MedianCatch:
-        return score.medianCatch;
-    case Scoreboard::Closest:
-        return score.closest;
-    case Scoreboard::Distance:
-        return score.distance;
-    default:
-        return score.turning;
-    }
+    constexpr std::array metrics{Metric::ShareCaught, Metric::FirstCatch, Metric::MedianCatch,
+                                 Metric::Closest,     Metric::Distance,   Metric::Turning};
+    return metricOf(score, metrics.at(column - Scoreboard::Caught));
 }
 
 QString scoreText(const Score& score, int column) {
@@ -39,7 +28,8 @@ QString scoreText(const Score& score, int column) {
     switch (column) {
     case Scoreboard::Caught:
         // Rounded down, so that 100% means every one.
-        return Scoreboard::tr("%1%").arg(fixedNumber(std::floor(*figure), 0));
+        return Scoreboard::tr("%1%").arg(
+            QString::number(100 * score.caught / std::max<std::size_t>(score.count, 1)));
     case Scoreboard::FirstCatch:
     case Scoreboard::MedianCatch:
         return Scoreboard::tr("%1 s").arg(fixedNumber(*figure, 2));

@@ -85,9 +85,6 @@ private:
         return atPlace("level " + inQuotes(levels_.at(level)), [&] {
             std::vector<WallSource> sources;
             const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
-            if (layers.size() > 1000) {
-                throw InputError("", "the layers are past the limit of 1,000");
-            }
             for (std::size_t index = 0; index < layers.size(); ++index) {
                 const LevelNode& layer = layers[index];
                 const std::string name = layer.text("__identifier");

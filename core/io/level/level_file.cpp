@@ -2,7 +2,6 @@
 
 #include "io/files.h"
 #include "io/level/readers.h"
-#include "io/level/tiled_map.h"
 #include "text/words.h"
 
 #include <algorithm>
@@ -29,41 +28,6 @@ std::string whyNotALevel(const LevelNode& root) {
         return "this is a scenario, not a level";
     }
     return "this is not a Tiled map, an LDtk project or a Moving AI map";
-}
-
-/// JSON with its long lists of whole numbers emptied. Lines keep their numbers.
-std::string withoutLongLists(std::string_view json) {
-    constexpr std::ptrdiff_t longList = 4096;
-    std::string rest;
-    for (auto at = json.begin(); at != json.end();) {
-        rest += *at;
-        if (*at++ != '[') {
-            continue;
-        }
-        const auto end = std::find_if(at, json.end(), [](char letter) {
-            return (letter < '0' || letter > '9') && letter != ',' &&
-                   static_cast<unsigned char>(letter) > ' ';
-        });
-        if (end - at > longList && end != json.end() && *end == ']') {
-            rest.append(std::count(at, end, '\n'), '\n');
-            at = end;
-        }
-    }
-    return rest;
-}
-
-/// Millions of tiles take seconds to parse as JSON, and the map's size may come after them.
-void refuseLargeJsonMapEarly(std::string_view text) {
-    constexpr std::size_t largeFile = std::size_t{1} << 20U;
-    if (text.size() < largeFile || !trimmed(text).starts_with('{')) {
-        return;
-    }
-    const std::string outline = withoutLongLists(text);
-    if (outline.size() < text.size() / 2) {
-        if (const LevelNode root = LevelNode::parse(outline); isTiledMap(root)) {
-            readTiledHeader(root);
-        }
-    }
 }
 
 } // namespace
@@ -101,7 +65,6 @@ std::unique_ptr<LevelFile> parseLevel(std::string_view text, const std::filesyst
         if (std::string_view("<{[/").find(trimmed(text).front()) == std::string_view::npos) {
             return readMovingAi(text, path);
         }
-        refuseLargeJsonMapEarly(text);
         const LevelNode root = LevelNode::parse(text);
         if (isTiledMap(root)) {
             return readTiled(root, path);
@@ -129,9 +92,9 @@ bool isLevelFile(const std::filesystem::path& path) {
         if (lowerCase(trimmed(text).substr(0, 5)) == "type ") {
             return true;
         }
-        const LevelNode root = LevelNode::parse(withoutLongLists(text));
+        const LevelNode root = LevelNode::parse(text);
         return isTiledMap(root) || isLdtkFile(root);
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
         return false;
     }
 }

@@ -2,7 +2,7 @@
 
 #include "io/json.h"
 #include "io/level/xml.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -13,6 +13,17 @@
 
 namespace chaselab::internal {
 namespace {
+
+/// The readers' own limits again, so that a file past one is refused before its tree is built.
+constexpr std::array<ListLimit, 7> levelListLimits{{
+    {"layers", limits::tiledLayers, "the layers are past the limit of 10,000"},
+    {"objects", limits::levelItems, "the objects are past the limit of 1,000,000"},
+    {"layerInstances", limits::ldtkLayers, "the layers are past the limit of 1,000", ListLimit::Scope::Each},
+    {"gridTiles", limits::levelItems, "the tiles are past the limit of 1,000,000", ListLimit::Scope::Each},
+    {"chunks", limits::levelItems, "the chunks are past the limit of 1,000,000", ListLimit::Scope::Each},
+    {"polygon", limits::levelItems, "the points are past the limit of 1,000,000", ListLimit::Scope::Each},
+    {"polyline", limits::levelItems, "the points are past the limit of 1,000,000", ListLimit::Scope::Each},
+}};
 
 std::string cutToNameLength(std::string_view utf8) {
     std::size_t size = std::min<std::size_t>(utf8.size(), 1024);
@@ -36,9 +47,9 @@ LevelNode LevelNode::parse(std::string_view text) {
         root.xml_ = document->document_element().internal_object();
         root.document_ = document;
     } else {
-        const auto document =
-            std::make_shared<Json>(parseJson(text, std::size_t{limits::wallCells} * limits::wallCells));
-        root.json_ = document.get();
+        const auto document = std::make_shared<JsonDocument>(
+            text, JsonLimits{std::size_t{limits::wallCells} * limits::wallCells, levelListLimits, true});
+        root.json_ = &document->root();
         root.document_ = document;
     }
     return root;
@@ -72,8 +83,8 @@ std::string LevelNode::text(const char* key) const {
     if (value == nullptr) {
         return cutToNameLength(longText(key));
     }
-    if (value->is_structured()) {
-        return value->is_array() ? "[...]" : "{...}";
+    if (value->is_structured() || value->is_binary()) {
+        return value->is_object() ? "{...}" : "[...]";
     }
     return value->is_string() ? cutToNameLength(value->get_ref<const std::string&>()) : value->dump();
 }
@@ -125,7 +136,8 @@ std::vector<LevelNode> LevelNode::children(std::string_view xmlTag, const char* 
     }
     if (const Json* items = member(jsonKey)) {
         if (!items->is_array()) {
-            throw InputError(jsonKey, "this must be a list");
+            throw InputError(jsonKey, items->is_binary() ? "this must not be a list of numbers"
+                                                         : "this must be a list");
         }
         for (const Json& item : *items) {
             add(nullptr, &item);
@@ -145,7 +157,7 @@ std::vector<std::string> LevelNode::keys() const {
 }
 
 bool LevelNode::isList() const {
-    return json_ != nullptr && json_->is_array();
+    return json_ != nullptr && (json_->is_array() || json_->is_binary());
 }
 
 std::string_view LevelNode::content() const {
@@ -156,6 +168,9 @@ std::string_view LevelNode::content() const {
 }
 
 std::vector<std::uint32_t> LevelNode::wholeNumbers(const char* xmlKey) const {
+    if (json_ != nullptr && json_->is_binary()) {
+        return unpackedNumbers(*json_);
+    }
     std::vector<std::uint32_t> numbers;
     const auto add = [&](std::optional<double> number) {
         if (!number || !isWholeWithin(number, 0, UINT32_MAX)) {

@@ -59,6 +59,15 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
     return movedIntoLevel(std::move(scenario), walls);
 }
 
+Scenario asHorde(Scenario scenario) {
+    for (Group& group : scenario.groups) {
+        group.crowd = Crowd::Separate;
+    }
+    scenario.notes += " Chasers > Draw Start Area gathers them in one room, and On catch: Respawn, under "
+                      "Limits, keeps them coming.";
+    return scenario;
+}
+
 Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls) {
     const WallGrid& grid = walls.grid;
     const double tile = tileForSizing(walls);

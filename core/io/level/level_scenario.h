@@ -14,4 +14,7 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title);
 /// tile shrink, and groups with no navigation get a flow field.
 Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls);
 
+/// A levelScenario() whose bodies block one another, so that they queue at doors.
+Scenario asHorde(Scenario scenario);
+
 } // namespace chaselab::internal

@@ -1,7 +1,7 @@
 #include "io/level/linked_file.h"
 
 #include "io/files.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 
 #include <algorithm>
 

@@ -2,14 +2,13 @@
 #include "io/level/tiled_library.h"
 #include "io/level/tiled_marks.h"
 #include "math/vec2.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/places.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
 namespace {
 
-constexpr std::size_t mostTiledLayers = 10'000;
 constexpr std::int64_t furthestTile = 1'000'000'000;
 
 std::int64_t tilesAlong(const LevelNode& node, const char* key, std::optional<std::int64_t> fallback) {
@@ -56,7 +55,7 @@ private:
             if (!hasTiles && type != "objectgroup" && type != "group") {
                 continue;
             }
-            if (map_.layers.size() == mostTiledLayers) {
+            if (map_.layers.size() == limits::tiledLayers) {
                 throw InputError("", "the layers are past the limit of 10,000");
             }
             TiledLayer layer{.kind = hasTiles          ? TileLayer
@@ -122,8 +121,6 @@ private:
     std::size_t tileBytes_ = 0;
 };
 
-} // namespace
-
 TiledMap readTiledHeader(const LevelNode& root) {
     const std::string orientation = root.text("orientation");
     if (!orientation.empty() && lowerCase(orientation) != "orthogonal") {
@@ -143,6 +140,8 @@ TiledMap readTiledHeader(const LevelNode& root) {
                     static_cast<double>(root.whole("tileheight", 1, 100'000))};
     return map;
 }
+
+} // namespace
 
 TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path) {
     TiledMap map = readTiledHeader(root);

@@ -118,8 +118,6 @@ void forEachTileRun(const TiledLayer& layer, Visit&& visit) {
     }
 }
 
-/// Without layers or tilesets.
-TiledMap readTiledHeader(const LevelNode& root);
 TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path);
 /// A source's index is that of its layer, or of its mark.
 std::vector<WallSource> tiledSources(const TiledMap& map);

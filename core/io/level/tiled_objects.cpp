@@ -1,6 +1,7 @@
 #include "io/level/linked_file.h"
 #include "io/level/tiled_library.h"
 #include "io/level/tiled_marks.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -21,6 +22,9 @@ std::vector<Point> readObjectPoints(const LevelNode& object, const char* key) {
     }
     std::string_view rest = trimmed(object.child(key).longText("points"));
     while (!rest.empty()) {
+        if (points.size() == limits::levelItems) {
+            throw InputError(key, "the points are past the limit of 1,000,000");
+        }
         const std::string_view pair = rest.substr(0, rest.find(' '));
         rest = trimmed(rest.substr(pair.size()));
         const std::size_t comma = pair.find(',');

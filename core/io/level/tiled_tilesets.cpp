@@ -1,7 +1,7 @@
 #include "io/level/linked_file.h"
 #include "io/level/tiled_library.h"
 #include "io/level/tiled_marks.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"

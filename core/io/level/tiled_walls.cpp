@@ -1,7 +1,7 @@
 #include "io/level/tiled_shapes.h"
 #include "io/level/wall_painter.h"
 #include "math/vec2.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "io/level/xml.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>

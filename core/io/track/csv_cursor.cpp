@@ -1,6 +1,6 @@
 #include "io/track/csv_cursor.h"
 
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 

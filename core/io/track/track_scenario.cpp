@@ -1,7 +1,7 @@
 #include "io/track/track_scenario.h"
 
 #include "math/vec2.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 
 #include <chaselab/error.h>

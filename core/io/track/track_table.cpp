@@ -3,7 +3,7 @@
 #include "io/files.h"
 #include "io/track/track_rows.h"
 #include "io/track/track_timing.h"
-#include "scenario/limits.h"
+#include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chaselab/point.h>
+
+#include <algorithm>
 #include <cstddef>
 
 namespace chaselab::internal::limits {
@@ -12,9 +15,16 @@ inline constexpr int wallCells = 4096;        ///< Along each side.
 inline constexpr std::size_t fileBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t decompressedBytes = std::size_t{256} << 20U;
 inline constexpr int nesting = 64;
-inline constexpr std::size_t levelItems = 1'000'000; ///< Objects, chunks or tile types in a level.
+inline constexpr std::size_t levelItems = 1'000'000; ///< Objects, chunks, tile types or points of a shape.
+inline constexpr std::size_t tiledLayers = 10'000;
+inline constexpr std::size_t ldtkLayers = 1000;      ///< In one level.
 inline constexpr std::size_t trackSamples = 500'000; ///< So that a scenario that holds them fits in a file.
 inline constexpr std::size_t trackIds = 100'000;
 inline constexpr std::size_t trackColumns = 4096;
+
+/// The nearest point that a scenario may hold. A view that is zoomed far out can point anywhere.
+constexpr Point nearestAllowed(Point point) {
+    return {std::clamp(point.x, -coordinate, coordinate), std::clamp(point.y, -coordinate, coordinate)};
+}
 
 } // namespace chaselab::internal::limits

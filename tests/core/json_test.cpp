@@ -1,0 +1,88 @@
+#include "io/json.h"
+#include "math/random.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+
+namespace chaselab::internal::test {
+
+class JsonTest : public QObject {
+    Q_OBJECT
+
+    static constexpr JsonLimits packing{.longestList = 1000, .packsNumbers = true};
+
+    static std::string zeros(int count) {
+        std::string text = "0";
+        for (int i = 1; i < count; ++i) {
+            text += ",0";
+        }
+        return text;
+    }
+
+    static Json randomValue(Random& random, int depth) {
+        const int kind = random.below(depth > 0 ? 7 : 4);
+        if (kind < 4) {
+            return std::array<Json, 4>{nullptr, random.between(-9, 9), "[0,\"]", -random.below(9)}[kind];
+        }
+        Json value = kind == 4 ? Json::object() : Json::array();
+        for (int i = random.below(kind == 6 ? 80 : 5); i > 0; --i) {
+            if (kind == 4) {
+                value[std::to_string(i)] = randomValue(random, depth - 1);
+            } else if (kind == 5) {
+                value.push_back(randomValue(random, depth - 1));
+            } else {
+                value.push_back(random.bits() >> (random.below(50) == 0 ? 31 : 32 + random.below(32)));
+            }
+        }
+        return value;
+    }
+
+    static Json unpacked(const Json& value) {
+        Json plain = value.is_binary() ? Json(unpackedNumbers(value)) : value;
+        if (value.is_structured()) {
+            for (Json& child : plain) {
+                child = unpacked(child);
+            }
+        }
+        return plain;
+    }
+
+    static std::string errorOf(const std::string& text, const JsonLimits& limits = packing) {
+        return inputErrorOf([&] { const JsonDocument document(text, limits); });
+    }
+
+private slots:
+    void packingChangesNoValue() {
+        QVERIFY(rc::check([](std::uint32_t seed) {
+            Random random(seed, RandomStream::Level);
+            const Json value{randomValue(random, 3), randomValue(random, 3), randomValue(random, 1)};
+            const std::string text = value.dump(random.below(3) - 1);
+            RC_ASSERT(unpacked(JsonDocument(text, packing).root()) == value);
+            RC_ASSERT(JsonDocument(text, {.longestList = 1000}).root() == value);
+        }));
+        QVERIFY(JsonDocument(std::string("[").append(zeros(5000)).append("]"), packing).root().is_binary());
+    }
+
+    void packingChangesNoError() {
+        for (const char* end : {",]", ",,0]", ",01]", " 0]", "", "],\n[1e999]]", "], \n tru]", "]x"}) {
+            const std::string text =
+                std::string("[[").append(zeros(40)).append("],\n[").append(zeros(40)).append(end);
+            QVERIFY2(errorOf(text).starts_with("line "), end);
+            QCOMPARE(errorOf(text), errorOf(text, {.longestList = 1000}));
+        }
+        VERIFY_CONTAINS(errorOf("[1,\n 1e999]"), "line 2, column 2: number overflow");
+    }
+
+    void aLimitCountsEachListOrAllTogether() {
+        const std::string text = R"([{"a": [1, 2, 3]}, {"a": [1, 2, 3]}])";
+        const auto errorWith = [&](ListLimit limit) { return errorOf(text, {1000, {&limit, 1}}); };
+        QCOMPARE(errorWith({"a", 3, "too many", ListLimit::Scope::Each}), "(no error)");
+        QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each}), "line 1, column 13: too many");
+        QCOMPARE(errorWith({"a", 3, "too many"}), "line 1, column 28: too many");
+    }
+};
+
+CHASELAB_SUITE(JsonTest)
+
+} // namespace chaselab::internal::test
+
+#include "json_test.moc"

@@ -177,8 +177,11 @@ void TuneDialog::showResult(const Tuning& tuning) {
                           outcome.value ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
                                         : tr("no catch"));
         if (outcome.value && outcome.tolerance > 0) {
-            lines.last() +=
-                tr(" (± %1 counts)").arg(quantityOf(metric).text(outcome.tolerance * shownFactor(metric)));
+            const auto shown = [&](double side) {
+                const double end = std::max(question_.goals[i].value + side * outcome.tolerance, 0.0);
+                return quantityOf(metric).text(end * shownFactor(metric));
+            };
+            lines.last() += tr(" (%1 to %2 counts as met)").arg(shown(-1), shown(1));
         }
     }
     lines << (tuning.confirmingSeeds > 1

@@ -114,8 +114,9 @@ void paintBodies(const Scene& scene) {
             }
         }
     }
-    if (lane.crowd) {
-        // A large crowd can bury the target.
+    // A crowd can bury the target.
+    if (lane.crowd ||
+        std::ranges::any_of(scenario.groups, [](const Group& group) { return group.crowd != Crowd::None; })) {
         scene.painter.setBrush(Qt::NoBrush);
         scene.painter.setPen(QPen(Qt::red, 1.5));
         paintDisc(scene, lane.target, targetRadius);

@@ -31,3 +31,5 @@ chaselab_add_suites(core)
 chaselab_add_suites(cli)
 chaselab_add_suites(ui chaselab_ui)
 add_dependencies(chaselab-ui-tests chaselab)
+# CHASELAB_MONKEY_STEPS can ask for a long run. Qt Test counts in milliseconds.
+set_tests_properties(ui/monkey_test PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)

@@ -35,6 +35,7 @@ private slots:
                 continue;
             }
             monkey.closeDialogs();
+            test.frame(); // A recording that has just been stopped is still on its way to the document.
             const Scenario last = test.scenario();
             const int edits = document.history().index();
             stepsUndone += edits;

@@ -114,6 +114,24 @@ private slots:
         QVERIFY(app.control<QDoubleSpinBox>("groups.0.turn_rate")->isVisible());
     }
 
+    void aHalfTypedValueDoesNotOutliveAnUndoOrAnOpen() {
+        for (const bool opens : {false, true}) {
+            TestWindow app;
+            const Scenario limited{.groups = {{.turnRate = 57}}};
+            app.bench.document.replace(limited);
+            app.bench.document.setValue("groups.0.lifetime", 3.0);
+            auto* box = app.control<QDoubleSpinBox>("groups.0.lifetime");
+            box->setFocus();
+            box->selectAll();
+            QTest::keyClicks(box, "7");
+            opens ? app.bench.document.replace(limited) : app.bench.document.history().undo();
+            app.frame();
+            QVERIFY(app.scenario() == limited);
+            QCOMPARE(app.bench.document.history().count(), opens ? 0 : 1);
+            QVERIFY(!box->isVisible());
+        }
+    }
+
     void aRefusedValueIsExplainedAndPutBack() {
         TestWindow app;
         app.action("addGroup")->trigger();

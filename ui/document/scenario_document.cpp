@@ -8,6 +8,7 @@
 #include <chaselab/scenario_file.h>
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 
 namespace chaselab::internal::ui {
 
@@ -52,8 +53,7 @@ void ScenarioDocument::replace(Scenario scenario, const QString& path) {
     currentGroup_ = 0;
     endGesture();
     history_.clear();
-    emit replaced();
-    emit changed();
+    announce(&ScenarioDocument::replaced);
 }
 
 void ScenarioDocument::saveAs(const QString& path) {
@@ -64,6 +64,9 @@ void ScenarioDocument::saveAs(const QString& path) {
 }
 
 bool ScenarioDocument::edit(const QString& description, const std::function<void(Scenario&)>& change) {
+    if (announcing_) {
+        return false;
+    }
     Scenario after = *scenario_;
     try {
         change(after);
@@ -79,6 +82,9 @@ bool ScenarioDocument::edit(const QString& description, const std::function<void
 }
 
 bool ScenarioDocument::setValue(const std::string& path, const ParamValue& value) {
+    if (announcing_) {
+        return false;
+    }
     QString label;
     try {
         label = translated(parameterSpec(*scenario_, path).label);
@@ -99,7 +105,12 @@ void ScenarioDocument::setCurrentGroup(std::size_t group) {
 void ScenarioDocument::adopt(std::shared_ptr<const Scenario> scenario) {
     scenario_ = std::move(scenario);
     currentGroup_ = std::min(currentGroup_, std::max<std::size_t>(scenario_->groups.size(), 1) - 1);
-    emit edited();
+    announce(&ScenarioDocument::edited);
+}
+
+void ScenarioDocument::announce(void (ScenarioDocument::*signal)()) {
+    const QScopedValueRollback guard(announcing_, true);
+    emit(this->*signal)();
     emit changed();
 }
 

@@ -61,12 +61,16 @@ signals:
 private:
     class Step;
     void adopt(std::shared_ptr<const Scenario> scenario);
+    void announce(void (ScenarioDocument::*signal)());
 
     std::shared_ptr<const Scenario> scenario_;
     QString path_;
     std::size_t currentGroup_ = 0;
     int gesture_ = 0; ///< 0 outside a gesture.
     int gestureCount_ = 0;
+    /// Edits are ignored while the views catch up with a change. A box that is hidden then hands in what
+    /// was half typed in it, which belongs to the scenario before.
+    bool announcing_ = false;
     QUndoStack history_;
 };
 

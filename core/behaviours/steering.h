@@ -36,7 +36,9 @@ struct Situation {
     /// For a behaviour that follows a leader: where the first chaser of the first leading group is.
     Vec2 leader;
     bool hasLeader = false;
-    bool limitsTurn = false; ///< The chasers cannot face any way they like in one tick.
+    /// 1 if the chasers cannot face any way they like in one tick, or else 0. GCC 12 does not vectorise a
+    /// rule that reads a bool from here.
+    float limitsTurn = 0;
 };
 
 /// What a chaser wants to do in this tick.

@@ -217,7 +217,7 @@ Situation Engine::situationOf(std::size_t group) const {
     const GroupState& state = groups_[group];
     Situation situation{targets_[laneOf(group)].seenWithDelay(state.delay), state.speed, state.squad,
                         static_cast<float>(scenario_->groups[group].radius), terrain_->walls().get()};
-    situation.limitsTurn = state.limits.limitsTurn;
+    situation.limitsTurn = state.limits.limitsTurn ? 1 : 0;
     for (std::size_t other = 0; state.steerer->followsLeader() && other < groups_.size(); ++other) {
         const GroupState& leaders = groups_[other];
         if (laneOf(other) == laneOf(group) && leaders.steerer->leads() && leaders.chasers.size() > 0) {

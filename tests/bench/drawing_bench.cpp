@@ -60,6 +60,8 @@ const bool drawingRows = addComparisons(
         hardDrawing("Draw 100,000 at a device pixel ratio of 2", {.count = 100'000, .pixelRatio = 2}),
         hardDrawing("Draw a million under a pixel wide", {.radius = 0.3F}),
         hardDrawing("Draw a million of radius 1", {.radius = 1}),
+        hardDrawing("Draw a million under a pixel wide in 64 groups", {.radius = 0.3F, .batches = 64}),
+        hardDrawing("Draw a million of radius 1 in 64 groups", {.radius = 1, .batches = 64}),
         hardDrawing("Draw a million of radius 20 in a square",
                     {.radius = 20, .from = {260, 20}, .to = {1020, 780}}),
         hardDrawing("Draw a million on one spot", {.radius = 20, .from = {639, 399}, .to = {641, 401}}),

@@ -34,8 +34,10 @@ void registerMeasurements(const std::vector<Comparison>& rows) {
 }
 
 int runBench(std::vector<std::string> words) {
-    // Defaults go first, so that the user's own options win.
-    words.insert(words.begin() + 1, {"--benchmark_repetitions=5", "--benchmark_min_time=0.05"});
+    // Defaults go first, so that the user's own options win. Shuffling lets a row and its baseline meet the
+    // same share of whatever else the machine is doing.
+    words.insert(words.begin() + 1, {"--benchmark_repetitions=9", "--benchmark_min_time=0.05",
+                                     "--benchmark_enable_random_interleaving=true"});
     std::string pattern;
     bool listOnly = false;
     std::vector<char*> arguments;

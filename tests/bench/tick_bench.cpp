@@ -39,7 +39,7 @@ Scenario allOnOneSpot() {
 }
 
 std::vector<Comparison> tickComparisons() {
-    return {
+    std::vector<Comparison> rows{
         {lineOfSightTick(), memoryPass(), within(3)},
         {tickOf("A tick of 1,000,000 turn-limited intercept chasers", turningInterceptors), memoryPass(),
          within(8)},
@@ -50,6 +50,16 @@ std::vector<Comparison> tickComparisons() {
         {tickOf("A tick of 1,000,000 in 64 groups", [] { return inSixtyFourGroups(million); }),
          lineOfSightTick(), within()},
     };
+    // A rule that the compiler has stopped vectorising stands out here. `pack` has its own rows, with the
+    // crowds.
+    for (const Behaviour& behaviour : behaviours()) {
+        if (behaviour.id != "line-of-sight" && behaviour.id != "pack" && !behaviour.needsWalls) {
+            rows.push_back({tickOf("A tick of 1,000,000 `" + behaviour.id + "` chasers",
+                                   [id = behaviour.id] { return openField(id, million); }),
+                            lineOfSightTick(), within()});
+        }
+    }
+    return rows;
 }
 
 const bool tickRows = addComparisons("ticks", tickComparisons());

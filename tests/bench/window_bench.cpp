@@ -1,6 +1,8 @@
+#include "io/level/level_scenario.h"
 #include "scenario/groups.h"
 #include "tests/bench/drawing_baselines.h"
 #include "tests/bench/tick_baselines.h"
+#include "tests/support/levels.h"
 #include "ui/main_window.h"
 #include "ui/screenshot.h"
 
@@ -30,6 +32,11 @@ Comparison windowRow(const std::string& name, const std::function<void(ui::Workb
     return {{name, run, 30}, drawEllipseOn(2000), within(goal)};
 }
 
+Scenario inTheLargestLevel() {
+    Random random(1, RandomStream::Level);
+    return levelScenario({test::scatteredWalls(random, 4096, 4096, 10, 0.02)}, "largest");
+}
+
 const bool windowRows = addComparisons(
     "window",
     {windowRow(
@@ -39,6 +46,8 @@ const bool windowRows = addComparisons(
      windowRow("The same frame zoomed in 100 times", [](ui::Workbench& bench) { bench.canvas.zoomBy(100); }),
      windowRow("The same frame in 64 groups",
                [](ui::Workbench& bench) { bench.document.replace(inSixtyFourGroups(1'000'000)); }),
+     windowRow("A frame of 200 chasers among 4096 x 4096 cells",
+               [](ui::Workbench& bench) { bench.document.replace(inTheLargestLevel()); }),
      windowRow("A frame of the classic scene with 1,000,000 chasers", [](ui::Workbench& bench) {
          Scenario scenario = classicScenario();
          scenario.groups[0].count = 1'000'000;

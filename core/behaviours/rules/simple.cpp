@@ -10,16 +10,17 @@ namespace {
 struct SimpleRule : Rule {
     explicit SimpleRule(const RuleParams& params)
         : stopWithin(params.flag("settle") ? 1 : 0),
-          diagonalShare(params.flag("normalize") ? std::numbers::sqrt2_v<float> / 2 : 1) {}
+          diagonalShare(params.flag("normalize") ? std::numbers::sqrt2_v<float> / 2 : 1),
+          linedUpShare(stopWithin > 0 ? 1 : diagonalShare) {}
 
     Steering steer(Chaser& self, const Situation& now) const {
         const Vec2 offset = now.target.position - self.position;
-        const bool isStraight = (stopWithin > 0) & ((offset.x == 0) | (offset.y == 0));
-        const float stride = now.speed * (isStraight ? 1 : diagonalShare);
+        const bool isLinedUp = lesser(std::abs(offset.x), std::abs(offset.y)) == 0;
+        const float stride = now.speed * (isLinedUp ? linedUpShare : diagonalShare);
         const Vec2 byAxes{along(offset.x, stride), along(offset.y, stride)};
         // Facing away along an axis, the two diagonals would pull a slow turner left and right in turn,
         // and it would weave off for ever. So it first turns straight toward the target.
-        const bool turnsRound = now.limitsTurn & (dot(self.heading, offset) < 0);
+        const bool turnsRound = dot(self.heading, offset) * now.limitsTurn < 0;
         Steering steering =
             moveBy(self, choose(turnsRound, capped(offset, now.speed), byAxes), now.target.position);
         steering.cruise = steering.cruise > 0 ? greater(steering.cruise, now.speed) : 0;
@@ -41,6 +42,7 @@ struct SimpleRule : Rule {
 
     float stopWithin; ///< In strides: a smaller gap on an axis is closed exactly.
     float diagonalShare;
+    float linedUpShare; ///< Only a chaser that settles can go straight along an axis.
 };
 
 } // namespace

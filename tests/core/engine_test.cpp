@@ -17,6 +17,29 @@ class EngineTest : public QObject {
     }
 
 private slots:
+    void wholeVectorsOfChasersCatchAndScoreAsSingleOnesDo() {
+        std::uint64_t catches = 0;
+        for (std::uint32_t seed = 0; seed < 18; ++seed) {
+            Scenario scenario{.seed = seed, .world = {.size = {120, 90}}, .target = {{60, 45}, 4}};
+            scenario.target.motion = {.kind = seed / 3 % 2 == 0 ? MotionKind::Wander : MotionKind::Dodge,
+                                      .speed = 150};
+            scenario.groups = {{.behaviour = seed < 9 ? "line-of-sight" : "simple",
+                                .count = static_cast<int>(blockSize) + 8 * static_cast<int>(seed % 4 + 1),
+                                .radius = 1,
+                                .speed = 20.0 + 25 * seed,
+                                .onCatch = static_cast<OnCatch>(seed % 3)}};
+            std::optional<std::uint64_t> expected;
+            for (const InstructionSet instructions : supportedInstructionSets()) {
+                Engine engine(scenario, Executor(1, instructions));
+                engine.stepFor(0.5);
+                QCOMPARE(stateHash(engine), expected.value_or(stateHash(engine)));
+                expected = stateHash(engine);
+                catches += engine.groups()[0].score().catches;
+            }
+        }
+        QVERIFY(catches > 1000);
+    }
+
     void theScoreFollowsTheCatches() {
         QVERIFY(!runFor(threeInARow(), 0.5).groups()[0].score().medianCatch);
         VERIFY_NEAR(runFor(threeInARow(), 0.5).groups()[0].score().closest.value(), 51, 1e-3);

@@ -8,12 +8,21 @@
 namespace chaselab::internal {
 namespace {
 
-/// A copy costs about as much as ten ticks, so at this spacing it adds a few percent.
+/// In ticks. At this spacing the copies add a few percent.
 constexpr std::int64_t keyframeSpacing = 256;
 /// So that a small run's memory levels off too.
 constexpr std::size_t mostKeyframes = 96;
 /// A generous figure for what a terrain works out from each cell.
 constexpr std::size_t terrainBytesPerCell = 12;
+
+/// A large state needs fresh pages, which cost some 25 ticks in the open. Such ticks are quick to replay.
+bool isKeyframeDue(const Engine& engine) {
+    constexpr std::size_t largeState = std::size_t{16} << 20U;
+    const auto ticksSlowly = [](const GroupState& group) { return group.inCrowd || group.wayfinding.grid; };
+    return engine.tick() % keyframeSpacing == 0 &&
+           (engine.tick() % (2 * keyframeSpacing) == 0 || stateBytes(engine) < largeState ||
+            std::ranges::any_of(engine.groups(), ticksSlowly));
+}
 
 std::size_t bytesBesideWalls(const Scenario& scenario) {
     const Motion& motion = scenario.target.motion;
@@ -51,7 +60,7 @@ std::size_t Timeline::bytes() const {
 void Timeline::step() {
     now_.step(log_);
     endTick_ = std::max(endTick_, tick());
-    if (tick() % keyframeSpacing == 0) {
+    if (isKeyframeDue(engine())) {
         addKeyframe();
         keepWithinBudget();
     }

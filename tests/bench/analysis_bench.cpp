@@ -32,7 +32,7 @@ void timePlainRun(benchmark::State& state) {
     }
 }
 
-/// Two keyframes' worth of ticks.
+/// A whole number of the intervals between keyframes.
 template <class Stepper>
 Measurement ticksOf(const std::string& name, int count) {
     return {name, [count](benchmark::State& state) {

@@ -128,7 +128,7 @@ void NeighbourGrid::addLayer(std::span<const Party> parties, std::span<const std
 std::size_t NeighbourGrid::addEntries(const Party& party, std::uint32_t firstId, const GridLayer& layer,
                                       unsigned columnBits, std::size_t count, InstructionSet instructions) {
     std::uint64_t* entries = &entries_[count];
-    const int expired = countLanes(instructions, party.count, [=](std::size_t i) {
+    const int expired = countLanes(instructions, party.count, [=, &layer](std::size_t i) {
         const std::uint64_t row = layer.rowAt(party.position.y[i]);
         entries[i] = (row << columnBits | layer.columnAt(party.position.x[i])) << gridIdBits | (firstId + i);
         return party.status[i] == ChaserStatus::Expired;

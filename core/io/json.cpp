@@ -97,17 +97,22 @@ private:
 
 /// Json's destructor moves all that a container holds to a list first. An empty one has nothing to move.
 void emptyFromLeaves(Json& value) {
-    if (value.is_structured()) {
-        for (Json& child : value) {
-            emptyFromLeaves(child);
+    if (auto* items = value.get_ptr<Json::array_t*>()) {
+        for (Json& item : *items) {
+            emptyFromLeaves(item);
         }
-        value.clear();
+        items->clear();
+    } else if (auto* members = value.get_ptr<Json::object_t*>()) {
+        for (auto& [key, member] : *members) {
+            emptyFromLeaves(member);
+        }
+        members->clear();
     }
 }
 
 } // namespace
 
-JsonDocument::Tree::~Tree() { // NOLINT(bugprone-exception-escape): a container's own iterators do not throw.
+JsonDocument::Tree::~Tree() {
     emptyFromLeaves(root);
 }
 

@@ -20,7 +20,7 @@ public:
 
 private:
     struct Tree {
-        Json root;
+        Json root = Json::object();
         ~Tree();
     };
     Tree tree_;

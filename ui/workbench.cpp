@@ -65,14 +65,24 @@ QAction* Workbench::addTool(Menu where, const Command& command, std::unique_ptr<
     });
     connect(action, &QAction::triggered, &canvas, qOverload<>(&QWidget::setFocus));
     connect(action, &QAction::enabledChanged, this, [this, action](bool enabled) {
-        if (!enabled && action->isChecked()) {
-            toolActions_->actions().constFirst()->setChecked(true);
+        if (!enabled) {
+            leaveTool(action);
         }
     });
     tools_.push_back(std::move(tool));
     toolActions_->addAction(action);
     action->setChecked(tools_.size() == 1);
     return action;
+}
+
+void Workbench::leaveToolOnOpen(QAction* tool) {
+    connect(&document, &ScenarioDocument::replaced, tool, [this, tool] { leaveTool(tool); });
+}
+
+void Workbench::leaveTool(const QAction* tool) {
+    if (tool->isChecked()) {
+        toolActions_->actions().constFirst()->setChecked(true);
+    }
 }
 
 QDockWidget* Workbench::addDock(Menu where, const Command& command, Qt::DockWidgetArea area,

@@ -54,6 +54,8 @@ public:
     QAction* addToggle(Menu where, const Command& command, const std::function<void(bool)>& toggled);
     /// The first tool added is the default, which takes over when the current one's action is disabled.
     QAction* addTool(Menu where, const Command& command, std::unique_ptr<CanvasTool> tool);
+    /// For a tool that edits the scenario: the default takes over from it when another one is opened.
+    void leaveToolOnOpen(QAction* tool);
     /// Starts hidden; the command shows and hides it.
     QDockWidget* addDock(Menu where, const Command& command, Qt::DockWidgetArea area, QWidget* contents);
     void addToToolBar(Bar part, QWidget* widget);
@@ -67,6 +69,7 @@ public:
     void finish();
 
 private:
+    void leaveTool(const QAction* tool);
     void present(QAction* action, Menu where, const Command& command);
 
     QVBoxLayout* centre_;

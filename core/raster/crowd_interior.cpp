@@ -30,12 +30,11 @@ void spreadCells(const std::uint8_t* source, int columns, int rows, const CellPa
                  const Executor& executor, std::vector<std::uint8_t>& spread) {
     constexpr int rowsInJob = 32;
     spread.resize(static_cast<std::size_t>(columns) * rows);
-    executor.forEach((rows + rowsInJob - 1) / rowsInJob, [&](std::size_t job) {
+    executor.forEachRun(rows, rowsInJob, [&](std::size_t firstRow, std::size_t endRow) {
         // Whole vectors, with a cell to spare at each end.
         const int length = (columns + 31) / 32 * 32;
         std::vector<std::uint8_t> scratch(2 * (length + 2));
-        const int firstRow = static_cast<int>(job) * rowsInJob;
-        for (int y = firstRow; y < std::min(firstRow + rowsInJob, rows); ++y) {
+        for (int y = static_cast<int>(firstRow); y < static_cast<int>(endRow); ++y) {
             std::uint8_t* sum = scratch.data() + 1;
             std::uint8_t* wider = sum + length + 2;
             std::memset(sum, 0, length);

@@ -155,12 +155,15 @@ void Engine::step() {
     ++tick_;
 }
 
+std::size_t Engine::firstBatchOf(std::size_t group) const {
+    return std::ranges::lower_bound(batches_, group, {}, &Batch::group) - batches_.begin();
+}
+
 void Engine::tickCrowds(std::span<const GroupTick> ticks) {
     const std::size_t groupsInLane = scenario_->race == RaceLayout::Split ? 1 : ticks.size();
     for (std::size_t first = 0; first < ticks.size(); first += groupsInLane) {
-        const auto firstBatch =
-            std::ranges::lower_bound(batches_, first, {}, &Batch::group) - batches_.begin();
-        crowds_.run(ticks.subspan(first, groupsInLane), std::span(tallies_).subspan(firstBatch), executor_);
+        crowds_.run(ticks.subspan(first, groupsInLane), std::span(tallies_).subspan(firstBatchOf(first)),
+                    executor_);
     }
 }
 
@@ -248,8 +251,7 @@ Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
 }
 
 bool Engine::hasJustCaught(std::size_t group, std::size_t chaser) const {
-    const std::size_t batch =
-        std::ranges::lower_bound(batches_, group, {}, &Batch::group) - batches_.begin() + chaser / batchSize;
+    const std::size_t batch = firstBatchOf(group) + chaser / batchSize;
     return batch < batches_.size() && batches_[batch].group == group &&
            std::ranges::count(tallies_[batch].contacts, chaser, &Contact::chaser) > 0;
 }

@@ -55,6 +55,7 @@ private:
     void buildTerrain();
     void change(std::shared_ptr<const Scenario> scenario);
     void moveTargets();
+    std::size_t firstBatchOf(std::size_t group) const;
     void tickCrowds(std::span<const GroupTick> ticks);
     void showThreatsToTargets();
     TargetSetting targetSetting() const { return {*scenario_, *terrain_, *navGrids_, tick_}; }

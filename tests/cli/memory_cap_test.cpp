@@ -6,14 +6,6 @@ namespace chaselab::internal::test {
 class MemoryCapTest : public QObject {
     Q_OBJECT
 
-    static std::string many(const std::string& item, std::size_t count) {
-        std::string text = item;
-        for (std::size_t i = 1; i < count; ++i) {
-            text.append(",").append(item);
-        }
-        return text;
-    }
-
     static std::string ldtkLevel(const std::string& layers) {
         return doubleQuoted("{'levels':[{'identifier':'L','layerInstances':[").append(layers).append("]}]}");
     }
@@ -24,7 +16,7 @@ class MemoryCapTest : public QObject {
             .append(R"(,"__cHei":)")
             .append(std::to_string(height))
             .append(R"(,"intGridCsv":[)")
-            .append(many("1", static_cast<std::size_t>(width) * height))
+            .append(repeated("1", width * height, ","))
             .append("]}");
     }
 
@@ -59,17 +51,14 @@ private slots:
     }
 
     void aLimitIsNamedBeforeMemoryRunsOut() {
-        const std::string empties = many("{}", 3'000'000);
+        const std::string empties = repeated("{}", 3'000'000, ",");
         verifyRefused("level", ldtkLevel(intGrid(4097, 1000)),
                       "layer \"walls\": 4097 x 1000 wall cells are past the limit");
         verifyRefused("level", ldtkLevel(empties), "limit of 1,000");
         verifyRefused("level", ldtkLevel(R"({"gridTiles":[)" + empties + "]}"), "limit of 1,000,000");
         verifyRefused("level", R"({"layers":[)" + empties + "]}", "limit of 10,000");
         verifyRefused("level", R"({"layers":[{"objects":[)" + empties + "]}]}", "limit of 1,000,000");
-        std::string points = many("1 1", 1'000'001);
-        std::ranges::transform(points, points.begin(), [](char letter) {
-            return letter == ',' ? ' ' : letter == ' ' ? ',' : letter;
-        });
+        const std::string points = repeated("1,1", 1'000'001, " ");
         verifyRefused("level",
                       tmxMap(1, 1,
                              std::string("<objectgroup><object><polygon points='")
@@ -80,7 +69,8 @@ private slots:
 
     void runningOutIsAnErrorAndNotAnAbort() {
         const std::string junk =
-            R"({"junk":[)" + many(std::string("[").append(many("{}", 1'000'000)).append("]"), 4) + "]}";
+            R"({"junk":[)" +
+            repeated(std::string("[").append(repeated("{}", 1'000'000, ",")).append("]"), 4, ",") + "]}";
         verifyRefused("level", junk, "there is not enough memory");
         verifyRefused("run --seconds 1", junk, "there is not enough memory");
     }

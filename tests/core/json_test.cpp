@@ -10,14 +10,6 @@ class JsonTest : public QObject {
 
     static constexpr JsonLimits packing{.longestList = 1000, .packsNumbers = true};
 
-    static std::string zeros(int count) {
-        std::string text = "0";
-        for (int i = 1; i < count; ++i) {
-            text += ",0";
-        }
-        return text;
-    }
-
     static Json randomValue(Random& random, int depth) {
         const int kind = random.below(depth > 0 ? 7 : 4);
         if (kind < 4) {
@@ -59,13 +51,18 @@ private slots:
             RC_ASSERT(unpacked(JsonDocument(text, packing).root()) == value);
             RC_ASSERT(JsonDocument(text, {.longestList = 1000}).root() == value);
         }));
-        QVERIFY(JsonDocument(std::string("[").append(zeros(5000)).append("]"), packing).root().is_binary());
+        QVERIFY(JsonDocument(std::string("[").append(repeated("0", 5000, ",")).append("]"), packing)
+                    .root()
+                    .is_binary());
     }
 
     void packingChangesNoError() {
         for (const char* end : {",]", ",,0]", ",01]", " 0]", "", "],\n[1e999]]", "], \n tru]", "]x"}) {
-            const std::string text =
-                std::string("[[").append(zeros(40)).append("],\n[").append(zeros(40)).append(end);
+            const std::string text = std::string("[[")
+                                         .append(repeated("0", 40, ","))
+                                         .append("],\n[")
+                                         .append(repeated("0", 40, ","))
+                                         .append(end);
             QVERIFY2(errorOf(text).starts_with("line "), end);
             QCOMPARE(errorOf(text), errorOf(text, {.longestList = 1000}));
         }

@@ -22,14 +22,6 @@ class ScenarioFileTest : public QObject {
 
     static std::string withKeys(const std::string& keys) { return json("{'version': 1, " + keys + "}"); }
 
-    static std::string repeated(const std::string& piece, int times) {
-        std::string text;
-        for (int i = 0; i < times; ++i) {
-            text += piece;
-        }
-        return text;
-    }
-
 private slots:
     void everyKeyButTheVersionIsOptional() {
         QVERIFY(parseScenario(json("{'version': 1}")) == Scenario{});

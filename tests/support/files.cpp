@@ -41,6 +41,14 @@ ProgramResult runCli(const QStringList& arguments) {
     return runProgram(QStringLiteral(CHASELAB_BIN_DIR "/chaselab-cli"), arguments);
 }
 
+std::string repeated(std::string_view piece, int times, std::string_view separator) {
+    std::string text;
+    for (int i = 0; i < times; ++i) {
+        text.append(i > 0 ? separator : "").append(piece);
+    }
+    return text;
+}
+
 std::string inputErrorOf(const std::function<void()>& action) {
     try {
         action();

@@ -32,6 +32,9 @@ struct ProgramResult {
 ProgramResult runProgram(const QString& program, const QStringList& arguments, const QString& folder = {});
 ProgramResult runCli(const QStringList& arguments);
 
+/// `piece` this many times, with `separator` between.
+std::string repeated(std::string_view piece, int times, std::string_view separator = {});
+
 /// The message of the InputError that `action` throws, or "(no error)".
 std::string inputErrorOf(const std::function<void()>& action);
 

@@ -20,7 +20,7 @@ protected:
     void study() override;
 
 private:
-    /// What was asked, since the rows may change while the search runs.
+    /// What the rows asked when the search began. A change to them drops its result.
     struct Question {
         std::vector<Variable> variables;
         std::vector<Quantity> quantities;

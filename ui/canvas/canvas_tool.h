@@ -13,6 +13,9 @@ struct Pointer {
     std::size_t lane = 0;
     Qt::MouseButton button = Qt::NoButton; ///< The one that began the drag.
     Qt::KeyboardModifiers modifiers;
+
+    /// What most tools act on. With Shift, a click is left to the canvas, to select.
+    bool isPlainLeft() const { return button == Qt::LeftButton && !modifiers.testFlag(Qt::ShiftModifier); }
 };
 
 /// What the mouse does on the canvas. Input that a tool declines goes to the canvas's own gestures:

@@ -74,9 +74,7 @@ void installGroups(Workbench& bench) {
                                        {"startAreaTool", Workbench::tr("Dra&w Start Area"),
                                         Workbench::tr("Drag over where this group starts"), Qt::Key_G},
                                        std::make_unique<StartAreaTool>(document));
-    // Another scenario starts with the default tool. The change that follows enables this one again.
-    QObject::connect(&document, &ScenarioDocument::replaced, startArea,
-                     [startArea] { startArea->setEnabled(false); });
+    bench.leaveToolOnOpen(startArea);
     bench.menu(Menu::Groups).addSeparator();
     bench.panel.addHeader(Page::Chasers,
                           new GroupBar(document, add, {duplicate, rename, hide, remove, startArea}));

@@ -15,10 +15,10 @@ void addWaypointEditing(Workbench& bench) {
                                      Workbench::tr("Add, move and remove the target's waypoints"), Qt::Key_P,
                                      standardIcon(Icon::Waypoints)},
                                     std::make_unique<WaypointTool>(bench.document));
+    bench.leaveToolOnOpen(action);
     const auto follow = [&bench, action](bool edited) {
         const bool applies = bench.document.scenario().target.motion.kind == MotionKind::Waypoints;
         const bool justChosen = edited && applies && !action->isEnabled();
-        action->setEnabled(applies && edited); // Another scenario starts with the default tool.
         action->setEnabled(applies);
         if (justChosen) {
             action->setChecked(true);

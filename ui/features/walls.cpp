@@ -60,12 +60,8 @@ void addWallOptions(Workbench& bench, const QList<QAction*>& tools, const std::s
     QObject::connect(fill, &QCheckBox::toggled, strip, [brush](bool on) { brush->fills = on; });
     QAction* defaultTool = tools.front()->actionGroup()->actions().constFirst();
     QObject::connect(done, &QToolButton::clicked, defaultTool, &QAction::trigger);
-    QObject::connect(&bench.document, &ScenarioDocument::replaced, strip, [strip, defaultTool] {
-        if (!strip->isHidden()) {
-            defaultTool->setChecked(true);
-        }
-    });
-    for (const QAction* tool : tools) {
+    for (QAction* tool : tools) {
+        bench.leaveToolOnOpen(tool);
         QObject::connect(tool, &QAction::toggled, strip, [strip, fill, tools] {
             strip->setVisible(std::ranges::any_of(tools, &QAction::isChecked));
             fill->setVisible(tools.back()->isChecked());

@@ -18,7 +18,7 @@ public:
     QCursor cursor() const override { return Qt::PointingHandCursor; }
 
     bool press(const Pointer& pointer) override {
-        const bool taken = pointer.button == Qt::LeftButton && !pointer.modifiers.testFlag(Qt::ShiftModifier);
+        const bool taken = pointer.isPlainLeft();
         if (taken) {
             panel_.playFrom(pointer.world);
         }

@@ -22,7 +22,7 @@ QString StartAreaTool::hint() const {
 }
 
 bool StartAreaTool::press(const Pointer& pointer) {
-    if (pointer.button != Qt::LeftButton || pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+    if (!pointer.isPlainLeft()) {
         return false;
     }
     anchor_ = toQt(pointer.world);

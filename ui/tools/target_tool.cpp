@@ -10,7 +10,7 @@ QString TargetTool::hint() const {
 }
 
 bool TargetTool::press(const Pointer& pointer) {
-    if (pointer.button != Qt::LeftButton || pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+    if (!pointer.isPlainLeft()) {
         return false;
     }
     playback_.runner().apply(PlaceTarget{pointer.world});

@@ -35,7 +35,7 @@ bool WaypointTool::press(const Pointer& pointer) {
         removeCurrent();
         return true;
     }
-    if (pointer.button != Qt::LeftButton || pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+    if (!pointer.isPlainLeft()) {
         return false;
     }
     document_.beginGesture();

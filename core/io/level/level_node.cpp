@@ -14,7 +14,7 @@
 namespace chaselab::internal {
 namespace {
 
-/// The readers' own limits again, so that a file past one is refused before its tree is built.
+/// Checked on the text, so that a JSON file past one is refused before its tree is built.
 constexpr std::array<ListLimit, 7> levelListLimits{{
     {"layers", limits::tiledLayers, "the layers are past the limit of 10,000"},
     {"objects", limits::levelItems, "the objects are past the limit of 1,000,000"},

@@ -41,7 +41,7 @@ def units_of(build: Path) -> dict[str, Unit]:
             target = source.parent.parent.stem
             units.setdefault(target, Unit(clang_flags(entry["command"]))).sources.append(str(source))
     # These are built by other presets and projects. Each has its own entry point.
-    plain = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/core", f"-I{ROOT}/core/include"]
+    plain = ["-std=c++20", f"-I{ROOT}", *(f"-I{ROOT}/core/{part}" for part in ("include", "engine", "tools"))]
     for source in [*ROOT.glob("tests/fuzz/*.cpp"), *ROOT.glob("examples/*/*.cpp")]:
         units[f"{source.parent.name}-{source.stem}"] = Unit(plain, [str(source)])
     return units

@@ -1,15 +1,10 @@
 # Settings that every ChaseLab target shares.
 
 # Adds every source and header under `folder` to `target`, with the project's warnings.
-# Further arguments, such as `EXCLUDE REGEX ...`, filter their paths within the folder.
 function(chaselab_add_sources target folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp ${folder}/*.h)
-    if(ARGN)
-        list(FILTER sources ${ARGN})
-    endif()
-    list(TRANSFORM sources PREPEND ${folder}/)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     target_sources(${target} PRIVATE ${sources})
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     # Designated initialisers leave defaulted fields out on purpose.
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers

@@ -1,10 +1,8 @@
 # Two libraries, neither with Qt: the simulation that games link, and the tools that only ChaseLab's own
 # programs need. Keeping them apart keeps the tools' dependencies out of games.
-set(tool_sources "^(analysis|export|raster|run|io/level|io/track)/|^io/(gif_|path_|png_|settings|trace_)")
-
-function(chaselab_add_core_library target)
+function(chaselab_add_core_library target folder)
     add_library(${target} STATIC)
-    chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
     # The first two change no result. They let the compiler vectorise square roots and selections.
@@ -16,13 +14,14 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-chaselab_add_core_library(chaselab_core EXCLUDE REGEX ${tool_sources})
+chaselab_add_core_library(chaselab_core engine)
 add_library(ChaseLab::core ALIAS chaselab_core)
 set_target_properties(chaselab_core PROPERTIES EXPORT_NAME core)
 target_compile_features(chaselab_core PUBLIC cxx_std_20)
 target_include_directories(chaselab_core PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(chaselab_core PRIVATE engine)
 target_compile_definitions(chaselab_core PRIVATE CHASELAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chaselab_core PRIVATE TBB::tbb Threads::Threads)
 # Fused multiply-adds would make results depend on the instruction set.
@@ -41,7 +40,9 @@ find_package(zstd REQUIRED)
 find_package(PNG REQUIRED)
 find_library(CGIF_LIBRARY cgif REQUIRED)
 
-chaselab_add_core_library(chaselab_tools INCLUDE REGEX ${tool_sources})
+chaselab_add_core_library(chaselab_tools tools)
+# Only the tools, and what links them, can include internal headers. The engine cannot include theirs.
+target_include_directories(chaselab_tools PUBLIC engine tools)
 target_link_libraries(chaselab_tools
     PUBLIC ChaseLab::core Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY})

@@ -1,7 +1,7 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
+#include "import/level/level_scenario.h"
 #include "io/json_writer.h"
-#include "io/level/level_scenario.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "io/level/level_choice.h"
+#include "import/level/level_choice.h"
 
 namespace chaselab::internal::cli {
 

@@ -4,7 +4,7 @@
 #include "app/cli/terminal_job.h"
 #include "io/files.h"
 #include "io/json_writer.h"
-#include "io/png_writer.h"
+#include "output/png_writer.h"
 #include "params/limits.h"
 #include "scenario/groups.h"
 #include "text/numbers.h"

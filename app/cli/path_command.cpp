@@ -1,9 +1,9 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
+#include "import/path_queries.h"
 #include "io/files.h"
 #include "io/json_writer.h"
-#include "io/path_queries.h"
 #include "nav/a_star.h"
 #include "parallel/executor.h"
 

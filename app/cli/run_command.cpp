@@ -2,7 +2,7 @@
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
 #include "io/json_writer.h"
-#include "io/trace_writer.h"
+#include "output/trace_writer.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
 

@@ -1,6 +1,6 @@
 #include "app/cli/scenario_options.h"
 
-#include "io/settings.h"
+#include "import/settings.h"
 #include "text/places.h"
 #include "text/words.h"
 

@@ -1,4 +1,4 @@
-#include "io/level/level_scenario.h"
+#include "import/level/level_scenario.h"
 #include "scenario/groups.h"
 #include "tests/bench/drawing_baselines.h"
 #include "tests/bench/tick_baselines.h"

@@ -1,6 +1,6 @@
+#include "inspect/inspection.h"
 #include "math/angles.h"
 #include "scenario/parameters.h"
-#include "sim/inspection.h"
 #include "sim/state_digest.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"

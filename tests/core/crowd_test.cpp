@@ -347,7 +347,7 @@ private slots:
         QVERIFY(worstOverlap(discsOf(engine)) <= 0.05);
     }
 
-    void onlyBodiesOfTheSameLaneMeet() {
+    void onlyBodiesOfTheSameArenaMeet() {
         for (int variant = 0; variant < 4; ++variant) {
             Scenario scenario = hordeOf(20, Crowd::Avoid);
             scenario.groups[0].start = {.from = Point{140, 140}, .to = Point{260, 260}};

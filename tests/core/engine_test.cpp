@@ -1,5 +1,5 @@
+#include "inspect/inspection.h"
 #include "scenario/groups.h"
-#include "sim/inspection.h"
 #include "sim/state_digest.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "analysis/findings.h"
-#include "io/settings.h"
+#include "import/settings.h"
 #include "scenario/groups.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"

@@ -109,7 +109,7 @@ private slots:
         }
     }
 
-    void keepsToTheLanesAtItsSpeedAndNeverReverses() {
+    void keepsToTheArenasAtItsSpeedAndNeverReverses() {
         for (const double size : {0.3, 10.0, 500.0}) {
             Group ghosts = ghostAt("mixed", {6, 6}, size);
             ghosts.count = 4;

@@ -1,4 +1,4 @@
-#include "io/gif_writer.h"
+#include "output/gif_writer.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/level/level_choice.h"
+#include "import/level/level_choice.h"
 #include "tests/support/files.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "io/level/level_scenario.h"
+#include "import/level/level_scenario.h"
 #include "tests/core/level_files.h"
 #include "tests/support/suite.h"
 

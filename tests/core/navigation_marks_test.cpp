@@ -1,5 +1,5 @@
+#include "inspect/navigation_marks.h"
 #include "sim/engine.h"
-#include "sim/navigation_marks.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 

@@ -89,8 +89,8 @@ private slots:
         threaded.setView({.viewport = {100, 100, 2, {0, 0}}});
         threaded.wait();
         QVERIFY(threaded.frame()->groups[0].rasterised);
-        QCOMPARE(threaded.frame()->lanes[0].crowd->pixels[40 * 100 + 20], 0xff0000ffU);
-        QCOMPARE(threaded.frame()->lanes[0].crowd->pixels[0], 0U);
+        QCOMPARE(threaded.frame()->arenas[0].crowd->pixels[40 * 100 + 20], 0xff0000ffU);
+        QCOMPARE(threaded.frame()->arenas[0].crowd->pixels[0], 0U);
     }
 
     void aRecordedRunReplaysAsATrack() {

@@ -1,4 +1,4 @@
-#include "io/settings.h"
+#include "import/settings.h"
 #include "scenario/groups.h"
 #include "scenario/parameters.h"
 #include "tests/support/chases.h"

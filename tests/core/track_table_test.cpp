@@ -1,5 +1,5 @@
-#include "io/track/track_scenario.h"
-#include "io/track/track_table.h"
+#include "import/track/track_scenario.h"
+#include "import/track/track_table.h"
 #include "params/limits.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"

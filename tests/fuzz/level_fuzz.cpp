@@ -1,8 +1,8 @@
 // Any bytes give either an InputError, or walls that make a valid scenario with the target on the floor.
 // The contents tell the format, so this reaches the Tiled, LDtk and Moving AI readers. What follows
 // "@@@" becomes the file "linked", which the level can name as a tileset, a template or a level.
-#include "io/level/level_choice.h"
-#include "io/level/level_scenario.h"
+#include "import/level/level_choice.h"
+#include "import/level/level_scenario.h"
 #include "text/encoding.h"
 
 #include <chaselab/error.h>

@@ -1,6 +1,6 @@
 // Any bytes give either an InputError, or a track that makes a valid scenario.
-#include "io/track/track_scenario.h"
-#include "io/track/track_table.h"
+#include "import/track/track_scenario.h"
+#include "import/track/track_table.h"
 #include "text/encoding.h"
 
 #include <cmath>

@@ -94,12 +94,12 @@ Point velocityOf(const Engine& engine, std::size_t chaser, std::size_t group) {
     return toPoint(engine.groups()[group].chasers.velocity[chaser]) * engine.scenario().tickRate;
 }
 
-Point targetOf(const Engine& engine, std::size_t lane) {
-    return engine.targets()[lane].position;
+Point targetOf(const Engine& engine, std::size_t arena) {
+    return engine.targets()[arena].position;
 }
 
 double gapOf(const Engine& engine, std::size_t chaser, std::size_t group) {
-    return length(targetOf(engine, engine.laneOf(group)) - placeOf(engine, chaser, group));
+    return length(targetOf(engine, engine.arenaOf(group)) - placeOf(engine, chaser, group));
 }
 
 Engine runFor(const Scenario& scenario, double seconds) {

@@ -32,7 +32,7 @@ const std::vector<Similarity>& similarities();
 Point placeOf(const Engine& engine, std::size_t chaser = 0, std::size_t group = 0);
 /// px/s.
 Point velocityOf(const Engine& engine, std::size_t chaser = 0, std::size_t group = 0);
-Point targetOf(const Engine& engine, std::size_t lane = 0);
+Point targetOf(const Engine& engine, std::size_t arena = 0);
 double gapOf(const Engine& engine, std::size_t chaser = 0, std::size_t group = 0);
 
 Engine runFor(const Scenario& scenario, double seconds);

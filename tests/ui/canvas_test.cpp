@@ -14,7 +14,7 @@ class CanvasTest : public QObject {
     Q_OBJECT
 
     static double missBy(TestWindow& app, Point expected) {
-        return length(toPoint(app.frame().lanes[0].target) - expected) * app.bench.canvas.camera().zoom;
+        return length(toPoint(app.frame().arenas[0].target) - expected) * app.bench.canvas.camera().zoom;
     }
 
 private slots:
@@ -96,7 +96,7 @@ private slots:
         TestWindow app;
         const double half = app.scenario().target.motion.speed / 2;
         QTest::keyPress(app.window.windowHandle(), Qt::Key_D);
-        VERIFY_NEAR(app.step(30).lanes[0].target.x, 180 + half, 0.01);
+        VERIFY_NEAR(app.step(30).arenas[0].target.x, 180 + half, 0.01);
         QTest::keyRelease(app.window.windowHandle(), Qt::Key_D);
         QTest::keyPress(app.window.windowHandle(), Qt::Key_Up);
         app.step(30);

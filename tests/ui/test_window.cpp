@@ -48,9 +48,9 @@ void TestWindow::choose(const QString& path, const QString& id) {
     }
 }
 
-QPoint TestWindow::at(Point world, std::size_t lane) {
+QPoint TestWindow::at(Point world, std::size_t arena) {
     frame();
-    return bench.canvas.toWidget(world, lane).toPoint();
+    return bench.canvas.toWidget(world, arena).toPoint();
 }
 
 void TestWindow::click(Point world, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
@@ -74,8 +74,8 @@ void TestWindow::wheel(QWidget* widget, QPoint position, int notches) {
     QApplication::sendEvent(widget, &event);
 }
 
-QColor TestWindow::colourAt(Point world, std::size_t lane) {
-    const QPoint place = at(world, lane);
+QColor TestWindow::colourAt(Point world, std::size_t arena) {
+    const QPoint place = at(world, arena);
     const QImage picture = bench.canvas.grab().toImage();
     return picture.pixelColor(place * picture.devicePixelRatio());
 }

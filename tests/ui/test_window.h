@@ -32,11 +32,11 @@ public:
     void choose(const QString& path, const QString& id);
 
     /// The pixel of the canvas nearest to a world point.
-    QPoint at(Point world, std::size_t lane = 0);
+    QPoint at(Point world, std::size_t arena = 0);
     void click(Point world, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton);
     void wheel(QWidget* widget, QPoint position, int notches);
-    QColor colourAt(Point world, std::size_t lane = 0);
+    QColor colourAt(Point world, std::size_t arena = 0);
 
     /// Presses `button` in the next question that the window asks.
     void answer(QMessageBox::StandardButton button);

@@ -87,8 +87,8 @@ private slots:
         TestWindow app;
         app.bench.document.replace(threeSpeeds());
         app.action("split")->trigger();
-        for (std::size_t lane = 0; lane < 3; ++lane) {
-            QCOMPARE(app.colourAt({30, 180}, lane), QColor(groupPalette()[lane]));
+        for (std::size_t arena = 0; arena < 3; ++arena) {
+            QCOMPARE(app.colourAt({30, 180}, arena), QColor(groupPalette()[arena]));
         }
         QTest::mouseClick(&app.bench.canvas, Qt::LeftButton, {}, app.at({300, 320}, 2));
         QCOMPARE(app.colourAt({300, 320}, 0), QColor(Qt::red));
@@ -142,16 +142,16 @@ private slots:
         app.action("record")->trigger();
         app.bench.playback.setPlaying(false);
         QTest::keyPress(&app.bench.canvas, Qt::Key_Right);
-        const Vec2 corner = app.step(30).lanes[0].target;
+        const Vec2 corner = app.step(30).arenas[0].target;
         QTest::keyRelease(&app.bench.canvas, Qt::Key_Right);
         QTest::keyPress(&app.bench.canvas, Qt::Key_Down);
-        const Vec2 end = app.step(20).lanes[0].target;
+        const Vec2 end = app.step(20).arenas[0].target;
         QTest::keyRelease(&app.bench.canvas, Qt::Key_Down);
         app.action("record")->trigger();
         QTRY_VERIFY(app.scenario().target.motion.kind == MotionKind::Track);
         QVERIFY(corner.x > 200 && end.y > 200);
-        QVERIFY(length(app.step(30).lanes[0].target - corner) < 0.05);
-        QVERIFY(length(app.step(20).lanes[0].target - end) < 0.05);
+        QVERIFY(length(app.step(30).arenas[0].target - corner) < 0.05);
+        QVERIFY(length(app.step(20).arenas[0].target - end) < 0.05);
     }
 
     void theGalleryPreviewsALessonAndHandsItOver() {

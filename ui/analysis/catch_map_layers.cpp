@@ -5,7 +5,7 @@ namespace chaselab::internal::ui {
 
 bool CatchMapPanel::isIn(const Scene& scene) const {
     return map() != nullptr && !scene.thumbnail && subject_.group < scene.frame.groups.size() &&
-           scene.frame.groups[subject_.group].lane == scene.lane;
+           scene.frame.groups[subject_.group].arena == scene.arena;
 }
 
 void CatchMapPanel::paintMap(const Scene& scene) const {
@@ -23,7 +23,7 @@ void CatchMapPanel::paintMap(const Scene& scene) const {
         const double onScreen = radius * scene.camera.zoom + 1.5;
         painter.drawEllipse(scene.camera.toPane(place), onScreen, onScreen);
     };
-    rim(scene.frame.lanes[scene.lane].target, scene.frame.scenario->target.radius);
+    rim(scene.frame.arenas[scene.arena].target, scene.frame.scenario->target.radius);
     for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
         for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
             if (scene.shows(group) && !scene.frame.groups[group].rasterised &&

@@ -114,10 +114,10 @@ void CatchMapPanel::follow() {
                    seconds_->value()};
     // A frame that trails the document may show some other target.
     const Frame& frame = bench_.playback.frame();
-    if (scenario.target.motion.kind == MotionKind::Manual && !frame.lanes.empty() &&
+    if (scenario.target.motion.kind == MotionKind::Manual && !frame.arenas.empty() &&
         frame.scenario->target.motion.kind == MotionKind::Manual &&
         frame.scenario->target.position == scenario.target.position) {
-        wanted.target = toPoint(frame.lanes.front().target);
+        wanted.target = toPoint(frame.arenas.front().target);
     }
     if (wanted == subject_) {
         return;

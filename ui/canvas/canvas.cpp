@@ -42,7 +42,7 @@ void Canvas::addLayer(Depth depth, Layer layer) {
 }
 
 void Canvas::paintLayers(const Scene& scene) const {
-    if (scene.lane >= scene.frame.lanes.size()) {
+    if (scene.arena >= scene.frame.arenas.size()) {
         return;
     }
     scene.painter.setRenderHint(QPainter::Antialiasing);
@@ -53,8 +53,8 @@ void Canvas::paintLayers(const Scene& scene) const {
     }
 }
 
-QPointF Canvas::toWidget(Point world, std::size_t lane) const {
-    return camera_.toPane(world) + panes_.at(lane).topLeft();
+QPointF Canvas::toWidget(Point world, std::size_t arena) const {
+    return camera_.toPane(world) + panes_.at(arena).topLeft();
 }
 
 void Canvas::fit() {
@@ -110,14 +110,14 @@ QImage Canvas::pictureOf(const Frame& frame, QSize size) const {
 }
 
 void Canvas::paintPanes(QPainter& painter, const Frame& frame, CanvasTool* tool) const {
-    if (panes_.size() > 1 || frame.lanes.empty()) {
+    if (panes_.size() > 1 || frame.arenas.empty()) {
         painter.fillRect(rect(), QColor(0x30343d));
     }
-    for (std::size_t lane = 0; lane < panes_.size(); ++lane) {
+    for (std::size_t arena = 0; arena < panes_.size(); ++arena) {
         painter.save();
-        painter.setClipRect(panes_[lane]);
-        painter.translate(panes_[lane].topLeft());
-        const Scene scene{painter, camera_, frame, lane};
+        painter.setClipRect(panes_[arena]);
+        painter.translate(panes_[arena].topLeft());
+        const Scene scene{painter, camera_, frame, arena};
         paintLayers(scene);
         if (tool != nullptr) {
             tool->paint(scene);
@@ -150,7 +150,7 @@ void Canvas::tick() {
 void Canvas::arrange() {
     const Frame& frame = playback_.frame();
     const Point worldSize = frame.scenario->world.size;
-    panes_ = layOutPanes(size(), frame.lanes.size(), worldSize);
+    panes_ = layOutPanes(size(), frame.arenas.size(), worldSize);
     camera_.pane = panes_.front().size();
     if (fitted_) {
         camera_ = Camera::fitting(worldSize, camera_.pane);

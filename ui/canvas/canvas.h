@@ -13,7 +13,7 @@ namespace chaselab::internal::ui {
 
 class Playback;
 
-/// Shows the newest frame, in one pane for each lane, and passes the mouse to the current tool.
+/// Shows the newest frame, in one pane for each arena, and passes the mouse to the current tool.
 /// Its timer drives the simulation, and runs only while that is playing.
 class Canvas : public QWidget {
     Q_OBJECT
@@ -37,7 +37,7 @@ public:
     const Camera& camera() const { return camera_; }
     const std::vector<QRect>& panes() const { return panes_; }
     /// Where a world point is on the widget.
-    QPointF toWidget(Point world, std::size_t lane = 0) const;
+    QPointF toWidget(Point world, std::size_t arena = 0) const;
     /// Shows the whole world, and keeps doing so until the user zooms or pans.
     void fit();
     void zoomBy(double factor);
@@ -83,8 +83,8 @@ private:
     /// Brings the panes, the camera and the runner's view up to date with the widget and the frame.
     void arrange();
     void cameraMoved();
-    std::size_t laneAt(QPointF position) const;
-    Pointer pointerAt(const QMouseEvent& event, std::size_t lane, Qt::MouseButton button) const;
+    std::size_t arenaAt(QPointF position) const;
+    Pointer pointerAt(const QMouseEvent& event, std::size_t arena, Qt::MouseButton button) const;
     void endDrag();
     void steer();
 

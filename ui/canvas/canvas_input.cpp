@@ -19,14 +19,14 @@ void Canvas::setTool(CanvasTool* tool) {
 
 void Canvas::selectAt(const Pointer& pointer) {
     constexpr double reachOnScreen = 12;
-    playback_.runner().selectAt(pointer.world, reachOnScreen / pointer.zoom, pointer.lane);
+    playback_.runner().selectAt(pointer.world, reachOnScreen / pointer.zoom, pointer.arena);
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     if (drag_) {
         return;
     }
-    const Pointer pointer = pointerAt(*event, laneAt(event->position()), event->button());
+    const Pointer pointer = pointerAt(*event, arenaAt(event->position()), event->button());
     const bool left = event->button() == Qt::LeftButton;
     if (event->button() == Qt::MiddleButton || (left && event->modifiers().testFlag(Qt::ControlModifier))) {
         drag_ = Drag{Drag::Kind::Pan, pointer, event->position()};
@@ -44,7 +44,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     }
     const QPointF moved = event->position() - drag_->position;
     if (drag_->kind == Drag::Kind::Tool) {
-        drag_->pointer = pointerAt(*event, drag_->pointer.lane, drag_->pointer.button);
+        drag_->pointer = pointerAt(*event, drag_->pointer.arena, drag_->pointer.button);
         tool_->drag(drag_->pointer);
         update();
     } else if (drag_->kind == Drag::Kind::Pan ||
@@ -69,7 +69,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double unitsPerNotch = 120;
     if (event->angleDelta().y() != 0) {
-        camera_.zoomAbout(event->position() - panes_[laneAt(event->position())].topLeft(),
+        camera_.zoomAbout(event->position() - panes_[arenaAt(event->position())].topLeft(),
                           std::pow(1.2, event->angleDelta().y() / unitsPerNotch));
         cameraMoved();
     }
@@ -103,7 +103,7 @@ void Canvas::focusOutEvent(QFocusEvent* /*event*/) {
     }
 }
 
-std::size_t Canvas::laneAt(QPointF position) const {
+std::size_t Canvas::arenaAt(QPointF position) const {
     const auto nearest =
         std::min_element(panes_.begin(), panes_.end(), [position](const QRectF& a, const QRectF& b) {
             return (a.center() - position).manhattanLength() < (b.center() - position).manhattanLength();
@@ -111,10 +111,10 @@ std::size_t Canvas::laneAt(QPointF position) const {
     return static_cast<std::size_t>(nearest - panes_.begin());
 }
 
-Pointer Canvas::pointerAt(const QMouseEvent& event, std::size_t lane, Qt::MouseButton button) const {
-    lane = std::min(lane, panes_.size() - 1);
-    const Point world = camera_.toWorld(event.position() - panes_[lane].topLeft());
-    return {limits::nearestAllowed(world), camera_.zoom, lane, button, event.modifiers()};
+Pointer Canvas::pointerAt(const QMouseEvent& event, std::size_t arena, Qt::MouseButton button) const {
+    arena = std::min(arena, panes_.size() - 1);
+    const Point world = camera_.toWorld(event.position() - panes_[arena].topLeft());
+    return {limits::nearestAllowed(world), camera_.zoom, arena, button, event.modifiers()};
 }
 
 void Canvas::endDrag() {

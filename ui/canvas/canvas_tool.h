@@ -10,7 +10,7 @@ namespace chaselab::internal::ui {
 struct Pointer {
     Point world;
     double zoom = 1; ///< Divide a distance on screen by this to get one in the world.
-    std::size_t lane = 0;
+    std::size_t arena = 0;
     Qt::MouseButton button = Qt::NoButton; ///< The one that began the drag.
     Qt::KeyboardModifiers modifiers;
 

@@ -15,12 +15,12 @@ struct Scene {
     QPainter& painter;
     const Camera& camera;
     const Frame& frame;
-    std::size_t lane = 0;
+    std::size_t arena = 0;
     bool thumbnail = false; ///< A preview of some other scenario: draw only what `frame` holds.
 
     /// Whether a group is to be drawn in this pane.
     bool shows(std::size_t group) const {
-        return group < frame.groups.size() && frame.groups[group].lane == lane &&
+        return group < frame.groups.size() && frame.groups[group].arena == arena &&
                !frame.scenario->groups[group].hidden;
     }
     QColor colourOf(std::size_t group) const { return {frame.scenario->groups[group].colour}; }

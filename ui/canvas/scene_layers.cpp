@@ -82,7 +82,7 @@ void paintTrails(const Scene& scene) {
         trails += group.trails.size();
     }
     const double width = trails <= mostWideTrails ? 1.5 : 0;
-    paintTrail(scene, scene.frame.lanes[scene.lane].targetTrail, lineColour(Qt::red), width);
+    paintTrail(scene, scene.frame.arenas[scene.arena].targetTrail, lineColour(Qt::red), width);
     for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
         if (scene.shows(group)) {
             for (const Trail& trail : scene.frame.groups[group].trails) {
@@ -94,13 +94,13 @@ void paintTrails(const Scene& scene) {
 
 void paintBodies(const Scene& scene) {
     const Scenario& scenario = *scene.frame.scenario;
-    const LaneFrame& lane = scene.frame.lanes[scene.lane];
+    const ArenaFrame& arena = scene.frame.arenas[scene.arena];
     const double targetRadius = std::max(radiusOnScreen(scene, scenario.target.radius), 3.0);
     scene.painter.setPen(Qt::NoPen);
     scene.painter.setBrush(Qt::red);
-    paintDisc(scene, lane.target, targetRadius);
-    if (lane.crowd && !lane.crowd->pixels.empty()) {
-        paintCrowd(scene, *lane.crowd);
+    paintDisc(scene, arena.target, targetRadius);
+    if (arena.crowd && !arena.crowd->pixels.empty()) {
+        paintCrowd(scene, *arena.crowd);
     }
     for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
         if (!scene.shows(group) || scene.frame.groups[group].rasterised) {
@@ -115,11 +115,11 @@ void paintBodies(const Scene& scene) {
         }
     }
     // A crowd can bury the target.
-    if (lane.crowd ||
+    if (arena.crowd ||
         std::ranges::any_of(scenario.groups, [](const Group& group) { return group.crowd != Crowd::None; })) {
         scene.painter.setBrush(Qt::NoBrush);
         scene.painter.setPen(QPen(Qt::red, 1.5));
-        paintDisc(scene, lane.target, targetRadius);
+        paintDisc(scene, arena.target, targetRadius);
     }
 }
 
@@ -128,7 +128,7 @@ void paintEndings(const Scene& scene) {
     for (std::size_t group = 0; group < scene.frame.groups.size() && !scene.thumbnail; ++group) {
         const GroupFrame& frame = scene.frame.groups[group];
         // In an overlaid race, the labels of several groups would cover one another.
-        const bool isAlone = scene.frame.groups.size() == scene.frame.lanes.size();
+        const bool isAlone = scene.frame.groups.size() == scene.frame.arenas.size();
         if (!scene.shows(group) || !isAlone || frame.score.count > mostLabelled) {
             continue;
         }
@@ -164,7 +164,7 @@ void paintVelocities(const Scene& scene) {
         }
     }
     scene.painter.setPen(QPen(QColor(0xffb3b3), 1.5));
-    arrow(scene.frame.lanes[scene.lane].target, scene.frame.lanes[scene.lane].targetVelocity);
+    arrow(scene.frame.arenas[scene.arena].target, scene.frame.arenas[scene.arena].targetVelocity);
 }
 
 void paintSelection(const Scene& scene) {

@@ -1,4 +1,4 @@
-#include "io/gif_writer.h"
+#include "output/gif_writer.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/stretch_dialog.h"
 #include "ui/workbench.h"

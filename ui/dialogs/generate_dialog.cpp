@@ -1,6 +1,6 @@
 #include "ui/dialogs/generate_dialog.h"
 
-#include "io/level/level_scenario.h"
+#include "import/level/level_scenario.h"
 #include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/dialogs/level_dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/level/level_file.h"
+#include "import/level/level_file.h"
 #include "ui/dialogs/preview_dialog.h"
 
 class QCheckBox;

@@ -1,6 +1,6 @@
 #include "ui/dialogs/track_dialog.h"
 
-#include "io/track/track_scenario.h"
+#include "import/track/track_scenario.h"
 #include "ui/common/convert.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/track/track_table.h"
+#include "import/track/track_table.h"
 #include "ui/dialogs/preview_dialog.h"
 
 class QCheckBox;

@@ -1,7 +1,7 @@
 // Levels and tracks from other programs.
-#include "io/level/level_choice.h"
-#include "io/level/level_scenario.h"
-#include "io/track/track_scenario.h"
+#include "import/level/level_choice.h"
+#include "import/level/level_scenario.h"
+#include "import/track/track_scenario.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/level_dialog.h"

@@ -76,7 +76,7 @@ void addRecording(Workbench& bench, QAction* targetTool) {
         }
     });
     bench.canvas.addLayer(Depth::Labels, [record](const Scene& scene) {
-        if (record->isChecked() && !scene.thumbnail && scene.lane == 0) {
+        if (record->isChecked() && !scene.thumbnail && scene.arena == 0) {
             const QPointF corner(6, scene.camera.pane.height() - scene.painter.fontMetrics().height() - 10);
             paintTag(scene.painter, corner,
                      Workbench::tr("Recording. %1 stops and replays.")

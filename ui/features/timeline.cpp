@@ -24,11 +24,11 @@ void paintOldRun(const Scene& scene) {
         scene.painter.drawEllipse(scene.camera.toPane(place), onScreen, onScreen);
     };
     const OldRunFrame& old = *scene.frame.oldRun;
-    if (scene.lane < old.targets.size()) {
-        ghost(old.targets[scene.lane], scene.frame.scenario->target.radius, Qt::red);
+    if (scene.arena < old.targets.size()) {
+        ghost(old.targets[scene.arena], scene.frame.scenario->target.radius, Qt::red);
     }
     for (const OldRunFrame::Bodies& bodies : old.groups) {
-        if (bodies.lane == scene.lane) {
+        if (bodies.arena == scene.arena) {
             for (const Vec2 place : bodies.positions) {
                 ghost(place, bodies.radius, lineColour(QColor(bodies.colour)));
             }
@@ -86,7 +86,7 @@ void addOlderSettingsHint(Workbench& bench) {
             playback.setPlaying(true);
         });
     bench.canvas.addLayer(Depth::Labels, [replay](const Scene& scene) {
-        if (scene.frame.timeline.olderSettings && !scene.thumbnail && scene.lane == 0) {
+        if (scene.frame.timeline.olderSettings && !scene.thumbnail && scene.arena == 0) {
             paintTag(scene.painter,
                      QPointF(6, scene.camera.pane.height() - scene.painter.fontMetrics().height() - 10),
                      Workbench::tr("This moment had older settings. %1 replays with the newest.")

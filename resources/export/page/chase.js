@@ -116,9 +116,9 @@ class Group {
 
 class Chase {
   constructor() {
-    const lanes = SCENARIO.targetForEachGroup ? Math.max(SCENARIO.groups.length, 1) : 1;
-    this.targets = Array.from({ length: lanes }, () => new Target());
-    this.groups = SCENARIO.groups.map((_, index) => new Group(index, this.targets[index % lanes]));
+    const arenas = SCENARIO.targetForEachGroup ? Math.max(SCENARIO.groups.length, 1) : 1;
+    this.targets = Array.from({ length: arenas }, () => new Target());
+    this.groups = SCENARIO.groups.map((_, index) => new Group(index, this.targets[index % arenas]));
   }
 
   step() {

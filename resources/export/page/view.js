@@ -12,8 +12,8 @@ function panes() {
   const rows = Math.ceil(chase.targets.length / columns);
   const room = point(canvas.clientWidth / columns, canvas.clientHeight / rows);
   const zoom = 0.96 * Math.min(room.x / SCENARIO.size.x, room.y / SCENARIO.size.y);
-  return chase.targets.map((_, lane) => {
-    const origin = point((lane % columns) * room.x, Math.floor(lane / columns) * room.y);
+  return chase.targets.map((_, arena) => {
+    const origin = point((arena % columns) * room.x, Math.floor(arena / columns) * room.y);
     return { origin, room, zoom, corner: plus(origin, plus(room, SCENARIO.size, -zoom), 0.5) };
   });
 }
@@ -34,8 +34,8 @@ const scores = SCENARIO.groups.map(({ colour }) => {
   return item.appendChild(document.createElement("span"));
 });
 
-/** @type {(pane: { origin: Point, room: Point, zoom: number, corner: Point }, lane: number) => void} */
-function drawPane({ origin, room, zoom, corner }, lane) {
+/** @type {(pane: { origin: Point, room: Point, zoom: number, corner: Point }, arena: number) => void} */
+function drawPane({ origin, room, zoom, corner }, arena) {
   context.save();
   context.beginPath();
   context.rect(origin.x, origin.y, room.x, room.y);
@@ -46,9 +46,9 @@ function drawPane({ origin, room, zoom, corner }, lane) {
   context.strokeRect(0, 0, SCENARIO.size.x, SCENARIO.size.y);
 
   const smallest = 1.5 / zoom;
-  drawDisc(chase.targets[lane].position, Math.max(SCENARIO.target.radius, smallest), "#f00");
+  drawDisc(chase.targets[arena].position, Math.max(SCENARIO.target.radius, smallest), "#f00");
   for (const { settings, slots, target } of chase.groups) {
-    if (settings.hidden || target !== chase.targets[lane]) continue;
+    if (settings.hidden || target !== chase.targets[arena]) continue;
     for (const { body } of slots) drawDisc(body.position, Math.max(settings.radius, smallest), settings.colour);
   }
   context.restore();

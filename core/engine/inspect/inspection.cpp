@@ -1,0 +1,90 @@
+#include "inspect/inspection.h"
+
+#include "inspect/navigation_marks.h"
+#include "math/angles.h"
+#include "sim/engine.h"
+
+namespace chaselab::internal {
+namespace {
+
+void markNextMove(const Engine& engine, const Chaser& chaser, Inspection& result) {
+    const GroupState& state = engine.groups()[result.id.group];
+    const Vec2 target = toVec2(engine.targets()[engine.arenaOf(result.id.group)].position);
+    Situation next = engine.situationOf(result.id.group);
+    if (state.delay == 0) {
+        next.target.position = target; // It may have been moved since the last tick.
+    } else {
+        result.overlay.push_back({Mark::Shape::Circle,
+                                  Mark::Role::Sight,
+                                  {next.target.position},
+                                  static_cast<float>(engine.scenario().target.radius)});
+    }
+    result.overlay.push_back({Mark::Shape::Path, Mark::Role::Sight, {chaser.position, next.target.position}});
+
+    next.target.position = next.target.position + next.target.velocity;
+    const Steering steering = state.steerer->explain(chaser, next, result.overlay);
+    if (length(steering.aim - next.target.position) > 0) {
+        result.overlay.push_back({Mark::Shape::Path, Mark::Role::Aim, {chaser.position, steering.aim}});
+    }
+    result.overlay.push_back({Mark::Shape::Cross, Mark::Role::Aim, {steering.aim}});
+
+    if (state.limits.limitsTurn && state.limits.turnRadians > 0) {
+        const float radius = state.limits.turningRadius(length(chaser.velocity));
+        const float side = cross(chaser.heading, steering.facing) < 0 ? -radius : radius;
+        result.turningRadius = radius;
+        result.overlay.push_back({Mark::Shape::Circle,
+                                  Mark::Role::Limit,
+                                  {chaser.position + perpendicular(chaser.heading) * side},
+                                  radius});
+    }
+}
+
+} // namespace
+
+std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
+    if (id.group >= engine.groups().size() || id.index >= engine.groups()[id.group].chasers.size()) {
+        return std::nullopt;
+    }
+    const Chasers& chasers = engine.groups()[id.group].chasers;
+    const TargetState& target = engine.targets()[engine.arenaOf(id.group)];
+    const Chaser chaser = chasers.at(id.index);
+    const double rate = engine.scenario().tickRate;
+    const Point heading = toPoint(chaser.heading);
+    const Point offset = target.position - toPoint(chaser.position);
+
+    Inspection result{.id = id,
+                      .status = chasers.status[id.index],
+                      .position = toPoint(chaser.position),
+                      .velocity = toPoint(chaser.velocity) * rate,
+                      .heading = headingOf(heading),
+                      .distance = length(offset),
+                      .closing = dot(toPoint(chaser.velocity) - target.step, directionOr(offset, {})) * rate,
+                      .bearing = headingOf({dot(heading, offset), cross(heading, offset)})};
+    if (chasers.firstCatch[id.index] >= 0) {
+        result.firstCatch = chasers.firstCatch[id.index];
+    }
+    if (isActive(result.status) && !markDetour(engine, id, result.overlay)) {
+        markNextMove(engine, chaser, result);
+    }
+    return result;
+}
+
+std::optional<ChaserId> chaserAt(const Engine& engine, Point point, double slack, std::size_t arena) {
+    std::optional<ChaserId> nearest;
+    double leastGap = slack;
+    for (std::size_t group = 0; group < engine.groups().size(); ++group) {
+        const Group& settings = engine.scenario().groups[group];
+        const Chasers& chasers = engine.groups()[group].chasers;
+        for (std::size_t i = 0; i < chasers.size() && !settings.hidden && engine.arenaOf(group) == arena;
+             ++i) {
+            const double gap = length(toPoint(chasers.position[i]) - point) - settings.radius;
+            if (gap <= leastGap && chasers.status[i] != ChaserStatus::Expired) {
+                leastGap = gap;
+                nearest = {group, i};
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "behaviours/overlay.h"
+
+#include <chaselab/score.h>
+
+namespace chaselab::internal {
+
+class Engine;
+
+struct ChaserId {
+    std::size_t group = 0;
+    std::size_t index = 0;
+
+    bool operator==(const ChaserId&) const = default;
+};
+
+/// One chaser's live numbers, and the marks that explain its next move.
+struct Inspection {
+    ChaserId id;
+    ChaserStatus status = ChaserStatus::Chasing;
+    Point position;
+    Point velocity;      ///< px/s.
+    double heading = 0;  ///< Degrees.
+    double distance = 0; ///< To the target's centre.
+    double closing = 0;  ///< px/s; positive while the gap shrinks.
+    double bearing = 0;  ///< Degrees from its heading to the target; positive is clockwise.
+    std::optional<double> turningRadius;
+    std::optional<double> firstCatch;
+    Overlay overlay; ///< Line of sight, aim point, turning circle, and the behaviour's own marks.
+};
+
+/// Empty if there is no such chaser.
+std::optional<Inspection> inspect(const Engine& engine, ChaserId id);
+
+/// The visible chaser nearest to `point`, if its edge is within `slack` pixels. In a split race,
+/// only those of `arena`.
+std::optional<ChaserId> chaserAt(const Engine& engine, Point point, double slack, std::size_t arena);
+
+} // namespace chaselab::internal

@@ -1,0 +1,105 @@
+#include "behaviours/behaviour.h"
+#include "io/files.h"
+#include "io/json_writer.h"
+#include "scenario/fields.h"
+#include "scenario/scenario_json.h"
+
+#include <chaselab/scenario_file.h>
+
+namespace chaselab::internal {
+namespace {
+
+/// Writes the main values always, and the others where they differ from their defaults.
+template <class Owner>
+void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonOut& object) {
+    for (const Field<Owner>& field : fields) {
+        if (!field.appliesTo(owner)) {
+            continue;
+        }
+        const ParamSpec& spec = field.spec;
+        const ParamValue value = field.get(owner);
+        const bool isDefault = value == (spec.isOptional() ? ParamValue() : spec.fallback);
+        // These two have no fixed default: a group's name depends on its place, and a switch's
+        // settings are what turns it on.
+        const bool needed = spec.key == "name" || (field.when && spec.section != ParamSection::Main);
+        if (!isDefault || needed || spec.section == ParamSection::Main) {
+            object.atPath(spec.key) = value;
+        }
+    }
+}
+
+JsonOut pointsToJson(const std::vector<Point>& points) {
+    JsonOut list = JsonOut::list();
+    for (const Point point : points) {
+        list.append(point);
+    }
+    return list;
+}
+
+JsonOut wallsToJson(const WallGrid& walls) {
+    JsonOut object = JsonOut::object({{"cell", walls.cell()}});
+    std::string text(walls.width(), '.');
+    for (int row = 0; row < walls.height(); ++row) {
+        for (int column = 0; column < walls.width(); ++column) {
+            text[column] = walls.isWall(column, row) ? '#' : '.';
+        }
+        object["rows"].append(text);
+    }
+    return object;
+}
+
+JsonOut targetToJson(const Target& target) {
+    JsonOut object = JsonOut::object({{"position", target.position}, {"radius", target.radius}});
+    writeFields(targetFields(), target, object);
+    if (target.motion.kind == MotionKind::Waypoints) {
+        object["motion"]["points"] = pointsToJson(target.motion.points);
+    } else if (target.motion.kind == MotionKind::Track) {
+        JsonOut& samples = object["motion"]["samples"] = JsonOut::list();
+        for (const TrackSample& sample : target.motion.samples) {
+            samples.append(JsonOut::list({sample.time, sample.position.x, sample.position.y}));
+        }
+    }
+    return object;
+}
+
+JsonOut groupToJson(const Group& group) {
+    JsonOut object;
+    writeFields(groupFields(), group, object);
+    for (const ParamSpec& spec : findBehaviour(group.behaviour).params) {
+        if (group.params.contains(spec.key)) {
+            object["params"][spec.key] = behaviourParam(spec, group.params);
+        }
+    }
+    if (!group.start.positions.empty()) {
+        object["start"]["positions"] = pointsToJson(group.start.positions);
+    }
+    return object;
+}
+
+} // namespace
+} // namespace chaselab::internal
+
+std::string chaselab::formatScenario(const Scenario& scenario) {
+    using namespace internal;
+    validate(scenario);
+    JsonOut document = JsonOut::object({{"version", scenarioVersion}});
+    writeFields(worldFields(), scenario, document);
+    if (!scenario.world.walls.empty()) {
+        document["world"]["walls"] = wallsToJson(scenario.world.walls);
+    }
+    document["target"] = targetToJson(scenario.target);
+    JsonOut& groups = document["groups"] = JsonOut::list();
+    for (const Group& group : scenario.groups) {
+        groups.append(groupToJson(group));
+    }
+    return document.text();
+}
+
+void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
+    const std::string text = formatScenario(scenario);
+    if (text.size() > internal::limits::fileBytes) {
+        // It could never be opened again.
+        throw InputError(path.string(), "not saved: the scenario is past the limit of 64 MiB a file");
+    }
+    internal::writeFileAtomically(path, text);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "target/target_state.h"
+
+// The scripted ways in which a target moves.
+namespace chaselab::internal {
+
+MotionProgress startMotion(Point position, const TargetSetting& setting);
+/// One tick of the script.
+void followMotion(TargetState& target, const TargetSetting& setting);
+/// The user has moved the target away from `from`; the script goes on from its new place.
+void carryMotion(TargetState& target, Point from, const TargetSetting& setting);
+
+/// Moves it by `step`, as far as the terrain allows.
+void moveTargetBy(TargetState& target, Point step, const TargetSetting& setting);
+
+/// The place on a track `seconds` after its first sample. It stays at the last one.
+Point trackPosition(const std::vector<TrackSample>& samples, double seconds);
+
+} // namespace chaselab::internal

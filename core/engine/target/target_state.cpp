@@ -1,0 +1,97 @@
+#include "target/target_state.h"
+
+#include "target/target_detours.h"
+#include "target/target_motion.h"
+
+#include <utility>
+
+namespace chaselab::internal {
+namespace {
+
+/// The step that the user or the game asks for, if any. It overrides the scripted motion.
+std::optional<Point> commandedStep(TargetState& target, const TargetSetting& setting) {
+    if (const std::optional<Point> order = std::exchange(target.order, std::nullopt)) {
+        return *order - target.position;
+    }
+    if (target.pointer) {
+        // Pointer events and ticks come at different rates. Easing over this many seconds turns their
+        // uneven jumps into a velocity that a chaser can lead.
+        constexpr double easing = 0.03;
+        const Point gap = *target.pointer - target.position;
+        return length(gap) < 0.01 ? gap : gap / (1 + easing * setting.scenario.tickRate);
+    }
+    if (target.keys != Point{}) {
+        return stepForKeys(target, setting);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Sighting TargetState::seenWithDelay(std::size_t ticks) const {
+    if (const Sighting* known = sightings.ago(ticks)) {
+        return *known;
+    }
+    return {sightings.values().empty() ? toVec2(position) : sightings.values().front().atTickStart()};
+}
+
+TargetState startTarget(const TargetSetting& setting) {
+    const Motion& motion = setting.motion();
+    const bool followsTrack = motion.kind == MotionKind::Track && !motion.samples.empty();
+    const Point start = followsTrack ? motion.samples.front().position : setting.scenario.target.position;
+    TargetState target;
+    target.position = setting.terrain.nearestClear(start, setting.radius());
+    target.progress = startMotion(target.position, setting);
+    if (motion.kind == MotionKind::Line) {
+        target.step = target.progress.course; // It is already running at time 0.
+    }
+    return target;
+}
+
+void placeTarget(TargetState& target, Point position, const TargetSetting& setting) {
+    const Point from = target.position;
+    target.position = setting.terrain.nearestClear(position, setting.radius());
+    target.jumped = true;
+    target.step = {};
+    if (target.pointer) {
+        target.pointer = position;
+    }
+    carryMotion(target, from, setting);
+}
+
+void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting) {
+    const Motion& motion = setting.motion();
+    target.detour = {};
+    const bool newTrack = motion.kind == MotionKind::Track && !motion.samples.empty() &&
+                          (old.motion.kind != motion.kind || old.motion.samples != motion.samples);
+    const bool newStart = newTrack || old.position != setting.scenario.target.position;
+    if (newStart) {
+        placeTarget(target, startTarget(setting).position, setting);
+    } else if (!setting.terrain.isClear(target.position, setting.radius())) {
+        placeTarget(target, target.position, setting);
+    }
+    if (newStart || old.motion.kind != motion.kind || old.motion.velocity != motion.velocity ||
+        old.motion.centre != motion.centre || old.motion.points.size() != motion.points.size()) {
+        target.progress = startMotion(target.position, setting);
+    }
+}
+
+void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay) {
+    const Point lastStep = target.step;
+    if (const std::optional<Point> step = commandedStep(target, setting)) {
+        const Point from = target.position;
+        moveTargetBy(target, *step, setting);
+        carryMotion(target, from, setting);
+    } else {
+        followMotion(target, setting);
+    }
+    target.facing = directionOr(target.step, target.facing);
+    const bool isFresh = target.jumped || setting.tick == 0;
+    target.sightings.push({toVec2(target.position), toVec2(target.step),
+                           isFresh ? Vec2{} : toVec2(target.step - lastStep), target.jumped,
+                           toVec2(target.facing)},
+                          longestDelay);
+    target.jumped = false;
+}
+
+} // namespace chaselab::internal

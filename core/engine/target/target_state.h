@@ -1,0 +1,72 @@
+#pragma once
+
+#include "behaviours/steering.h"
+#include "nav/wayfinding.h"
+#include "target/delay_line.h"
+#include "world/terrain.h"
+
+#include <optional>
+
+namespace chaselab::internal {
+
+/// The chaser that is nearest to the target.
+struct Threat {
+    Vec2 position;
+    Vec2 velocity;
+};
+
+/// What a target needs to know of the simulation round it.
+struct TargetSetting {
+    const Scenario& scenario;
+    const Terrain& terrain;
+    const NavGrids& navGrids;
+    std::int64_t tick = 0;
+
+    const Motion& motion() const { return scenario.target.motion; }
+    double radius() const { return scenario.target.radius; }
+    /// The motion's speed, in px a tick.
+    double stride() const { return motion().speed / scenario.tickRate; }
+};
+
+/// Where a scripted motion has got to.
+struct MotionProgress {
+    Point course;           ///< Line: px a tick, after bounces. Wander and dodge: a unit vector.
+    Point anchor;           ///< Circle: its point on the circle. Track: how far it has been shifted.
+    std::int64_t count = 0; ///< Waypoints: the next one. Track: ticks played.
+};
+
+/// A target: its body, the user's hold on it, and what others may know of its past.
+struct TargetState {
+    Point position;
+    Point step;          ///< What it moved in the last tick. A jump is not part of it.
+    Point facing{1, 0};  ///< The direction of its last step.
+    bool jumped = false; ///< Since the last tick.
+    MotionProgress progress;
+    RouteProgress detour; ///< Among walls, its way to the next waypoint.
+
+    std::optional<Point> pointer; ///< It is being dragged toward this.
+    std::optional<Point> order;   ///< It is to be here after the next tick.
+    Point keys;                   ///< A unit vector while keys are held.
+
+    DelayLine<Sighting> sightings;
+    DelayLine<std::optional<Threat>> threats;
+
+    /// What a chaser with this much delay knows. Before there is that much past, it knows the target
+    /// only as standing at its oldest known place.
+    Sighting seenWithDelay(std::size_t ticks) const;
+};
+
+TargetState startTarget(const TargetSetting& setting);
+/// Puts it somewhere at once. Its motion carries on from there.
+void placeTarget(TargetState& target, Point position, const TargetSetting& setting);
+/// Takes up the settings in `setting`, which replace `old`.
+void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting);
+/// One tick. It remembers enough for a chaser with `longestDelay` ticks of delay.
+void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay);
+
+/// Seconds as the nearest whole number of ticks.
+inline std::size_t ticksIn(double seconds, int tickRate) {
+    return static_cast<std::size_t>(std::round(seconds * tickRate));
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,161 @@
+#include "analysis/series.h"
+
+#include "math/angles.h"
+#include "sim/engine.h"
+#include "text/numbers.h"
+#include "text/words.h"
+
+namespace chaselab::internal {
+namespace {
+
+constexpr std::size_t mostSeriesPoints = 1024;
+
+float meanDistanceToTarget(const Engine& engine, std::size_t group, std::size_t first, std::size_t count) {
+    const Chasers& chasers = engine.groups()[group].chasers;
+    const Vec2 target = toVec2(engine.targets()[engine.arenaOf(group)].position);
+    float sum = 0;
+    int counted = 0;
+    for (std::size_t i = first; i < std::min(first + count, chasers.size()); ++i) {
+        if (chasers.status[i] != ChaserStatus::Expired) {
+            sum += length(chasers.position[i] - target);
+            ++counted;
+        }
+    }
+    return counted > 0 ? sum / counted : 0;
+}
+
+bool hasChaser(const Engine& engine, ChaserId id) {
+    return id.group < engine.groups().size() && id.index < engine.groups()[id.group].chasers.size();
+}
+
+void mergeNeighbours(std::vector<SeriesPoint>& points) {
+    std::size_t kept = points.size() % 2;
+    for (std::size_t i = kept; i < points.size(); i += 2) {
+        SeriesPoint merged = points[i + 1];
+        merged.speed = (merged.speed + points[i].speed) / 2;
+        merged.turnRate = (merged.turnRate + points[i].turnRate) / 2;
+        merged.catches += points[i].catches;
+        points[kept++] = merged;
+    }
+    points.resize(kept);
+}
+
+} // namespace
+
+void SeriesRecorder::startAt(const Engine& engine) {
+    lastTick_ = engine.tick();
+    if (chaser_ && hasChaser(engine, *chaser_)) {
+        chaserHeading_ = engine.groups()[chaser_->group].chasers.heading[chaser_->index];
+    }
+}
+
+void SeriesRecorder::record(const Engine& engine) {
+    if (chaser_) {
+        if (!hasChaser(engine, *chaser_)) {
+            lastTick_ = engine.tick(); // It has not been added yet.
+            return;
+        }
+        followChaser(engine);
+    }
+    if (engine.tick() < lastTick_ + stride_) {
+        return;
+    }
+    matchGroups(engine);
+    const double seconds = static_cast<double>(engine.tick() - lastTick_) / engine.scenario().tickRate;
+    bool isFull = false;
+    for (std::size_t i = 0; i < series_.size(); ++i) {
+        constexpr std::size_t sampleSize = 256;
+        const std::size_t group = chaser_ ? chaser_->group : i;
+        const GroupState& state = engine.groups()[group];
+        const Totals now = totalsOf(engine, i);
+        // A group that has started again has smaller totals than before.
+        const Totals before =
+            now.distance < totals_[i].distance || now.catches < totals_[i].catches ? Totals{} : totals_[i];
+        series_[i].points.push_back(
+            {engine.tick(), engine.time(),
+             meanDistanceToTarget(engine, group, chaser_ ? chaser_->index : 0, chaser_ ? 1 : sampleSize),
+             static_cast<float>((now.distance - before.distance) / seconds),
+             static_cast<float>(greater(now.turning - before.turning, 0) * degreesPerRadian / seconds),
+             chaser_ ? static_cast<float>(state.chasers.firstCatch[chaser_->index] >= 0)
+                     : static_cast<float>(state.record.firstCatches.size()) /
+                           std::max<std::size_t>(state.chasers.size(), 1),
+             static_cast<std::uint32_t>(now.catches - before.catches)});
+        totals_[i] = now;
+        isFull = isFull || series_[i].points.size() >= mostSeriesPoints;
+    }
+    lastTick_ = engine.tick();
+    if (isFull) {
+        stride_ *= 2;
+        for (Series& series : series_) {
+            mergeNeighbours(series.points);
+        }
+    }
+}
+
+void SeriesRecorder::cutAt(const Engine& engine) {
+    matchGroups(engine);
+    lastTick_ = engine.tick();
+    for (std::size_t i = 0; i < series_.size(); ++i) {
+        std::erase_if(series_[i].points, [this](const SeriesPoint& point) { return point.tick > lastTick_; });
+        totals_[i] = totalsOf(engine, i);
+    }
+}
+
+/// Each series stays with its group through renames, additions and removals.
+void SeriesRecorder::matchGroups(const Engine& engine) {
+    const std::span<const Group> groups = chaser_
+                                              ? std::span(engine.scenario().groups).subspan(chaser_->group, 1)
+                                              : std::span(engine.scenario().groups);
+    if (groups.size() != series_.size()) {
+        std::vector<Series> series(groups.size());
+        std::vector<Totals> totals(groups.size());
+        for (std::size_t i = 0; i < groups.size(); ++i) {
+            if (const auto old = std::ranges::find(series_, groups[i].name, &Series::name);
+                old != series_.end()) {
+                series[i].points = std::move(old->points);
+                totals[i] = totals_[old - series_.begin()];
+            }
+        }
+        series_ = std::move(series);
+        totals_ = std::move(totals);
+    }
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        series_[i].name = groups[i].name;
+        series_[i].colour = groups[i].colour;
+    }
+    if (chaser_) {
+        series_[0].name += " #" + std::to_string(chaser_->index);
+    }
+}
+
+void SeriesRecorder::followChaser(const Engine& engine) {
+    const Chaser chaser = engine.groups()[chaser_->group].chasers.at(chaser_->index);
+    chaserTotals_.distance += length(chaser.velocity);
+    chaserTotals_.turning += angleBetween(chaserHeading_.value_or(chaser.heading), chaser.heading);
+    chaserHeading_ = chaser.heading;
+    chaserTotals_.catches += engine.hasJustCaught(chaser_->group, chaser_->index) ? 1 : 0;
+}
+
+SeriesRecorder::Totals SeriesRecorder::totalsOf(const Engine& engine, std::size_t series) const {
+    if (chaser_) {
+        return chaserTotals_;
+    }
+    const Record& record = engine.groups()[series].record;
+    return {record.distance, record.turning, record.catches};
+}
+
+std::string seriesToCsv(std::span<const Series> series) {
+    std::string csv = "series,time,distance,speed,turn_rate,share_caught\n";
+    for (const Series& one : series) {
+        for (const SeriesPoint& point : one.points) {
+            csv += csvField(one.name) + "," + formatRounded(point.time, 6);
+            for (const float value : {point.distance, point.speed, point.turnRate, point.shareCaught}) {
+                csv.append(",").append(formatNumber(value));
+            }
+            csv += '\n';
+        }
+    }
+    return csv;
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,204 @@
+#include "analysis/symptoms.h"
+
+#include "math/angles.h"
+#include "text/numbers.h"
+#include "world/wall_map.h"
+
+namespace chaselab::internal {
+
+struct ChaserWatch::Moment {
+    Chaser self;
+    Vec2 offset; ///< To the target.
+    float gap = 0;
+    Vec2 targetStep;
+    float reach = 0;
+    const Group& group;
+    const GroupState& state;
+    double rate = 0;
+};
+
+void ChaserWatch::observe(const Engine& engine) {
+    const GroupState& state = engine.groups()[id_.group];
+    const Group& group = engine.scenario().groups[id_.group];
+    const TargetState& target = engine.targets()[engine.arenaOf(id_.group)];
+    const ChaserStatus status = state.chasers.status[id_.index];
+    const Chaser self = state.chasers.at(id_.index);
+    const Vec2 offset = toVec2(target.position) - self.position;
+    const Moment now{self,
+                     offset,
+                     length(offset),
+                     toVec2(target.step),
+                     static_cast<float>(group.radius + engine.scenario().target.radius),
+                     group,
+                     state,
+                     static_cast<double>(engine.scenario().tickRate)};
+
+    const bool wasMoved =
+        length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * state.speed;
+    if (!started_ || (wasMoved && isActive(status))) {
+        chase_ = {.startTick = engine.tick(),
+                  .furthest = now.gap,
+                  .turnTick = engine.tick(),
+                  .nearestInTurn = now.gap};
+        stretches_ = {{engine.tick(), now.gap}};
+        restPlace_ = self.position;
+        restTick_ = engine.tick();
+    } else if (isActive(status)) {
+        watchJitter(engine, now);
+        watchOvershoot(engine, now);
+        if (!chase_.caught) {
+            watchOrbit(engine, now);
+            watchWalls(engine, now);
+            watchProgress(engine, now);
+        }
+    }
+    // A respawn is a catch too, though the status never shows it.
+    const bool respawned =
+        wasMoved && group.onCatch == OnCatch::Respawn && state.chasers.firstCatch[id_.index] >= 0;
+    if (status == ChaserStatus::Touching || status == ChaserStatus::Stopped || respawned) {
+        chase_.caught = true;
+        orbit_.reset();
+        hasCircled_ = false;
+        stuck_.reset();
+    } else if (status == ChaserStatus::Expired && !expiredTick_) {
+        expiredTick_ = engine.tick();
+    }
+    started_ = true;
+    last_ = self;
+    lastOffset_ = offset;
+}
+
+void ChaserWatch::watchJitter(const Engine& engine, const Moment& now) {
+    const float stride = length(now.self.velocity);
+    const float swing = angleBetween(directionOr(last_.velocity, {}), directionOr(now.self.velocity, {}));
+    const bool isMoving = lesser(stride, length(last_.velocity)) > 0.25F * now.state.speed;
+    sharpTurns_ <<= 1U;
+    sharpTurns_[0] = isMoving && swing > 1;
+    if (!jitter_ && sharpTurns_.count() >= sharpTurns_.size() / 3) {
+        jitter_ = {FindingKind::Jitter, engine.tick() - static_cast<std::int64_t>(sharpTurns_.count()),
+                   "jitters: it swings by " + formatRounded(swing * degreesPerRadian, 0) +
+                       " degrees from one tick to the next, in steps of " + pixels(stride)};
+    }
+}
+
+void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
+    const MovementLimits& limits = now.state.limits;
+    const float turn =
+        std::copysign(angleBetween(last_.heading, now.self.heading), cross(last_.heading, now.self.heading));
+    const bool turnsItsHardest = limits.limitsTurn && std::abs(turn) > 0.9F * limits.turnRadians;
+    const bool pullsItsHardest =
+        limits.limitsAcceleration && length(now.self.velocity - last_.velocity) > 0.9F * limits.acceleration;
+    if (turnsItsHardest || pullsItsHardest) {
+        chase_.turnedOneWay += turn;
+    } else {
+        chase_.turnedOneWay *= static_cast<float>(greater(1 - 2 / now.rate, 0)); // Fades in about a second.
+    }
+    if (std::abs(chase_.turnedOneWay) < 0.1F && !turnsItsHardest) {
+        chase_.turnTick = engine.tick();
+        chase_.nearestInTurn = now.gap;
+    }
+    chase_.nearestInTurn = lesser(chase_.nearestInTurn, now.gap);
+    chase_.ticksTurningRound = !limits.limitsTurn || dot(now.self.heading, now.offset) >= 0 ||
+                                       std::abs(turn) < 0.9F * limits.turnRadians
+                                   ? 0
+                                   : chase_.ticksTurningRound + 1;
+
+    const float speed = length(now.self.velocity);
+    const float radius =
+        limits.limitsTurn ? limits.turningRadius(speed) : speed * speed / greater(limits.acceleration, 1e-9F);
+    const double degrees = std::abs(chase_.turnedOneWay) * degreesPerRadian;
+    const Vec2 fromCentre = now.offset - perpendicular(now.self.heading) * std::copysign(radius, turn);
+    const bool isInsideCircle =
+        turnsItsHardest && !limits.breaksOrbit && length(fromCentre) < radius - now.reach;
+    // A whole turn is proof. Less than that counts only if it is still trapped when the run ends.
+    const bool hasCircled = degrees > 370 && now.gap < 2.5F * radius + now.reach;
+    if (!hasCircled_ && !hasCircled && !(isInsideCircle && degrees > 90)) {
+        orbit_.reset();
+    } else if (!orbit_) {
+        orbit_ = {FindingKind::Orbit, chase_.turnTick,
+                  "circles the target: its turning radius is " + pixels(radius) + " and the target is " +
+                      pixels(chase_.nearestInTurn) + " to its side"};
+    }
+    hasCircled_ = hasCircled_ || hasCircled;
+}
+
+void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
+    const MovementLimits& limits = now.state.limits;
+    // A homing shot that has hit has done its job. A body that cannot brake has not.
+    const bool mayOvershoot =
+        limits.limitsAcceleration || (limits.limitsTurn && !chase_.caught && !limits.breaksOrbit);
+    const bool isLeaving =
+        dot(now.self.velocity, now.offset) < 0 && length(now.self.velocity) > length(now.targetStep);
+    if (!mayOvershoot || !isLeaving) {
+        chase_.passedAt.reset();
+        chase_.furthest = greater(chase_.furthest, now.gap);
+        return;
+    }
+    if (dot(last_.velocity, lastOffset_) >= 0 && now.gap < 0.5F * chase_.furthest) {
+        const WallMap* walls = engine.terrain().walls().get();
+        if (walls == nullptr ||
+            walls->hasClearWay(toPoint(now.self.position), toPoint(now.self.position + now.offset),
+                               now.group.radius)) {
+            chase_.passedAt = now.gap;
+            chase_.passTick = engine.tick();
+        }
+    }
+    const bool isThisPass = !overshoot_ || overshoot_->tick == chase_.passTick;
+    if (chase_.passedAt && isThisPass && now.gap > *chase_.passedAt + now.reach + 0.02F * chase_.furthest) {
+        const double speed = now.group.speed;
+        const std::string cause =
+            limits.limitsAcceleration && now.group.acceleration > 0
+                ? "it needs " + pixels(speed * speed / (2 * *now.group.acceleration)) + " to stop from " +
+                      figure(speed) + " px/s"
+                : "its turning radius is " + pixels(limits.turningRadius(now.state.speed));
+        overshoot_ = {FindingKind::Overshoot, chase_.passTick,
+                      "flies " + pixels(now.gap) + " past the target: " + cause};
+    }
+}
+
+void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
+    constexpr double patience = 1.5; // Seconds.
+    if (now.group.sight) {
+        const bool sees = now.state.chasers.sight[id_.index] == SightState::Sees;
+        chase_.hasSeen = chase_.hasSeen || sees;
+        chase_.lostTick = sees ? std::nullopt : std::optional(chase_.lostTick.value_or(engine.tick()));
+    }
+    const WallMap* walls = engine.terrain().walls().get();
+    const double slack = 3 * now.state.speed;
+    const Point place = toPoint(now.self.position);
+    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.state.speed > 0 &&
+                           !walls->isClear(place, 1.01 * now.group.radius + slack) &&
+                           !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius);
+    const auto ticks = static_cast<double>(engine.tick() - restTick_);
+    // Sliding to and fro behind a wall is being stuck too. Making headway along it is not.
+    const bool makesHeadway = ticks >= patience * now.rate &&
+                              length(now.self.position - restPlace_) > 0.4 * now.state.speed * ticks;
+    if (!isBlocked || makesHeadway) {
+        restPlace_ = now.self.position;
+        restTick_ = engine.tick();
+        stuck_.reset();
+    } else if (!stuck_ && ticks >= patience * now.rate && !findsItsWay(engine, now)) {
+        stuck_ = {FindingKind::Stuck, restTick_,
+                  "is stuck against a wall at (" + formatRounded(place.x, 0) + ", " +
+                      formatRounded(place.y, 0) + "), " + pixels(now.gap) + " from the target"};
+    }
+}
+
+/// One that is being led round the walls may double back, and is stuck only if it hardly moves.
+bool ChaserWatch::findsItsWay(const Engine& engine, const Moment& now) const {
+    const bool isLed = now.state.steerer->findsOwnWay() || engine.whereaboutsOf(id_.group, id_.index).routing;
+    const bool isMoving = length(now.self.velocity) > 0.25F * now.state.speed ||
+                          length(now.self.position - restPlace_) > now.group.radius;
+    return isLed && isMoving;
+}
+
+void ChaserWatch::watchProgress(const Engine& engine, const Moment& now) {
+    if (stretches_.size() == 1 || stretches_.back().ticks >= now.rate / 4) {
+        stretches_.emplace_back();
+    }
+    Stretch& stretch = stretches_.back();
+    stretch = {engine.tick(), now.gap, stretch.travelled + length(now.self.velocity),
+               stretch.targetTravelled + length(now.targetStep), stretch.ticks + 1};
+}
+
+} // namespace chaselab::internal

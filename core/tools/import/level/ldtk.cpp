@@ -1,0 +1,136 @@
+#include "import/level/ldtk_layers.h"
+#include "import/level/linked_file.h"
+#include "import/level/readers.h"
+#include "import/level/wall_names.h"
+#include "text/places.h"
+#include "text/words.h"
+
+#include <map>
+
+namespace chaselab::internal {
+namespace {
+
+class LdtkFile : public LevelFile {
+public:
+    LdtkFile(const LevelNode& root, const std::filesystem::path& path) : LevelFile(path) {
+        levels_.clear();
+        if (root.has("layerInstances")) {
+            addLevels({root}, "");
+            readDefinitionsOfProjectAbove();
+            return;
+        }
+        readDefinitions(root);
+        addLevels(root.list("levels"), "");
+        for (const LevelNode& world : root.list("worlds")) {
+            addLevels(world.list("levels"), world.text("identifier"));
+        }
+        if (levels_.empty()) {
+            throw InputError("", "the project has no levels");
+        }
+        std::map<std::string, int> uses;
+        for (const std::string& name : levels_) {
+            ++uses[name];
+        }
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            if (uses[levels_[i]] > 1) {
+                levels_[i] = worlds_[i] + "/" + levels_[i];
+            }
+        }
+    }
+
+private:
+    void addLevels(const std::vector<LevelNode>& levels, const std::string& world) {
+        for (const LevelNode& level : levels) {
+            nodes_.push_back(level);
+            worlds_.push_back(world);
+            levels_.push_back(level.text("identifier"));
+        }
+    }
+
+    void readDefinitions(const LevelNode& project) {
+        for (const LevelNode& layer : project.child("defs").list("layers")) {
+            definitions_[layer.text("uid")] = layer;
+        }
+    }
+
+    /// A level saved apart, as NAME/Level.ldtkl, has the names of its values in NAME.ldtk.
+    void readDefinitionsOfProjectAbove() {
+        std::error_code ignored;
+        std::filesystem::path project = std::filesystem::absolute(path_, ignored).parent_path();
+        project += ".ldtk";
+        try {
+            std::size_t bytesRead = 0;
+            readDefinitions(readLinkedFile(project, bytesRead));
+        } catch (const InputError& error) {
+            warnings_.push_back(std::string("project ") + error.what());
+        }
+    }
+
+    /// The level with its layers, from its own file if it has one.
+    LevelNode loadLevel(std::size_t level) const {
+        const LevelNode& node = nodes_.at(level);
+        if (node.has("layerInstances") || !node.has("externalRelPath")) {
+            return node;
+        }
+        const std::filesystem::path file = linkedPath(path_, node.text("externalRelPath"));
+        std::size_t bytesRead = 0;
+        LevelNode external = readLinkedFile(file, bytesRead);
+        if (!external.has("layerInstances")) {
+            throw InputError(file.string(), "this is not an LDtk level: it has no \"layerInstances\"");
+        }
+        return external;
+    }
+
+    std::vector<WallSource> listSources(std::size_t level) const override {
+        return atPlace("level " + inQuotes(levels_.at(level)), [&] {
+            std::vector<WallSource> sources;
+            const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
+            for (std::size_t index = 0; index < layers.size(); ++index) {
+                const LevelNode& layer = layers[index];
+                const std::string name = layer.text("__identifier");
+                atPlace("layer " + inQuotes(name), [&] {
+                    if (layer.text("__type") == "IntGrid") {
+                        const auto known = definitions_.find(layer.text("layerDefUid"));
+                        sources.push_back(intGridSource(
+                            layer, known != definitions_.end() ? known->second : LevelNode(), index));
+                    } else if (layer.text("__type") == "Tiles") {
+                        const std::size_t tiles = layer.list("gridTiles").size();
+                        sources.push_back({.kind = WallSource::Kind::TileLayer,
+                                           .name = name,
+                                           .items = tiles,
+                                           .likelihood = tiles > 0 ? wallLikelihood(name) / 3 : 0,
+                                           .index = index});
+                    }
+                });
+            }
+            if (sources.empty()) {
+                throw InputError("", "it has no IntGrid or tile layer to take walls from");
+            }
+            return sources;
+        });
+    }
+
+    LevelWalls buildWalls(std::size_t level, const WallSource& source) const override {
+        return atPlace("level " + inQuotes(levels_.at(level)) + ": layer " + inQuotes(source.name), [&] {
+            const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
+            if (source.index >= layers.size()) {
+                throw InputError("", "it is no longer in the file");
+            }
+            const LevelNode& layer = layers[source.index];
+            return source.kind == WallSource::Kind::IntGrid ? intGridWalls(layer, source)
+                                                            : ldtkTileWalls(layer);
+        });
+    }
+
+    std::vector<LevelNode> nodes_;
+    std::vector<std::string> worlds_;              ///< For each level.
+    std::map<std::string, LevelNode> definitions_; ///< Of the layers, by uid.
+};
+
+} // namespace
+
+std::unique_ptr<LevelFile> readLdtk(const LevelNode& root, const std::filesystem::path& path) {
+    return std::make_unique<LdtkFile>(root, path);
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "import/level/level_file.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal {
+
+/// A chase that is ready to watch: the target in the main open area, and 200 chasers, sized to the
+/// level's tiles, that start where they can reach it.
+Scenario levelScenario(const LevelWalls& walls, const std::string& title);
+
+/// `scenario` with these walls and new places for everyone. Bodies that are too large for a gap of one
+/// tile shrink, and groups with no navigation get a flow field.
+Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls);
+
+/// A levelScenario() whose bodies block one another, so that they queue at doors.
+Scenario asHorde(Scenario scenario);
+
+} // namespace chaselab::internal

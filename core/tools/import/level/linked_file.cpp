@@ -1,0 +1,37 @@
+#include "import/level/linked_file.h"
+
+#include "io/files.h"
+#include "params/limits.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+
+std::filesystem::path linkedPath(const std::filesystem::path& from, std::string reference) {
+    std::ranges::replace(reference, '\\', '/');
+    const std::filesystem::path path = from.parent_path() / reference;
+    std::error_code failed;
+    const std::filesystem::path resolved = std::filesystem::canonical(path, failed);
+    return failed ? path : resolved;
+}
+
+LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead) {
+    std::error_code failed;
+    const std::uintmax_t size = std::filesystem::file_size(path, failed);
+    if (failed) {
+        std::error_code ignored;
+        throw InputError(path.string(), std::filesystem::exists(path, ignored)
+                                            ? "this is not a regular file"
+                                            : "cannot be read: " + failed.message());
+    }
+    if (size == 0) { // The kernel's own files also claim this size, and some of them block.
+        throw InputError(path.string(), "the file is empty");
+    }
+    if (size <= limits::fileBytes && (bytesRead += size) > limits::decompressedBytes) {
+        throw InputError(path.string(), "the level's files together are past the limit of 256 MiB");
+    }
+    const std::string text = readTextFile(path);
+    return atPlace(path.string(), [&] { return LevelNode::parse(text); });
+}
+
+} // namespace chaselab::internal

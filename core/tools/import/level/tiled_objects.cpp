@@ -1,0 +1,129 @@
+#include "import/level/linked_file.h"
+#include "import/level/tiled_library.h"
+#include "import/level/tiled_marks.h"
+#include "params/limits.h"
+#include "text/numbers.h"
+#include "text/places.h"
+#include "text/words.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace chaselab::internal {
+namespace {
+
+std::vector<Point> readObjectPoints(const LevelNode& object, const char* key) {
+    std::vector<Point> points;
+    if (!object.isXml()) {
+        for (const LevelNode& point : object.list(key)) {
+            points.push_back({point.number("x"), point.number("y")});
+        }
+        return points;
+    }
+    std::string_view rest = trimmed(object.child(key).longText("points"));
+    while (!rest.empty()) {
+        if (points.size() == limits::levelItems) {
+            throw InputError(key, "the points are past the limit of 1,000,000");
+        }
+        const std::string_view pair = rest.substr(0, rest.find(' '));
+        rest = trimmed(rest.substr(pair.size()));
+        const std::size_t comma = pair.find(',');
+        const std::optional<double> x = parseNumber(pair.substr(0, comma));
+        const std::optional<double> y = parseNumber(pair.substr(comma + 1));
+        if (comma == std::string_view::npos || !x || !y || std::max(std::abs(*x), std::abs(*y)) > 1e9) {
+            throw InputError(key, inQuotes(pair) + " is not a point");
+        }
+        points.push_back({*x, *y});
+    }
+    return points;
+}
+
+/// A child element in XML; in JSON a key that is not false.
+bool objectHasShape(const LevelNode& object, const char* key) {
+    return object.child(key) && object.text(key) != "false";
+}
+
+} // namespace
+
+/// `object` holds its template's values, which the node overrides.
+void TiledLibrary::readObject(const LevelNode& node, const TilesetsByGid* tilesets, TiledObject& object) {
+    using enum TiledObject::Shape;
+    object.position = {node.number("x"), node.number("y")};
+    object.size = {node.number("width", object.size.x), node.number("height", object.size.y)};
+    object.rotation = node.number("rotation", object.rotation);
+    for (const auto& [key, shape] : {std::pair{"ellipse", Ellipse},
+                                     {"capsule", Capsule},
+                                     {"polygon", Polygon},
+                                     {"polyline", Polyline},
+                                     {"point", Marker},
+                                     {"text", Marker}}) {
+        if (objectHasShape(node, key)) {
+            object.shape = shape;
+            if (shape == Polygon || shape == Polyline) {
+                object.points = std::make_shared<std::vector<Point>>(readObjectPoints(node, key));
+            }
+        }
+    }
+    if (tilesets != nullptr && node.has("gid")) {
+        object.tile = resolveGid(*tilesets, static_cast<std::uint32_t>(node.whole("gid", 0, UINT32_MAX)));
+        if (const TiledTile* tile = findTile(object.tile)) {
+            object.marks |= tile->marks;
+        }
+    }
+    readTiledMarks(node, true, map_.marks, object.marks);
+}
+
+std::vector<TiledObject> TiledLibrary::readObjects(const LevelNode& layer, const std::filesystem::path& file,
+                                                   const TilesetsByGid* tilesets, std::string& problem) {
+    std::vector<TiledObject> objects;
+    for (const LevelNode& node : layer.children("object", "objects")) {
+        countItem();
+        TiledObject object;
+        if (node.has("template")) {
+            // A tile's shapes never lead on to tilesets, so references cannot go round in a circle.
+            const Template& model =
+                objectTemplate(linkedPath(file, node.text("template")), tilesets != nullptr);
+            if (!model.problem.empty()) {
+                problem = model.problem;
+                continue;
+            }
+            object = model.object;
+        }
+        atPlace("object " + (node.has("id") ? printable(node.text("id")) : inQuotes(node.text("name"))),
+                [&] { readObject(node, tilesets, object); });
+        const bool isPoint = object.size == Point{} && !object.points && object.tile.gid == 0;
+        if (object.shape != TiledObject::Shape::Marker && !isPoint) {
+            objects.push_back(std::move(object));
+        }
+    }
+    return objects;
+}
+
+const TiledLibrary::Template& TiledLibrary::objectTemplate(const std::filesystem::path& file,
+                                                           bool withTiles) {
+    const auto [entry, isNew] = templates_.try_emplace({file, withTiles});
+    Template& model = entry->second;
+    if (!isNew) {
+        return model;
+    }
+    try {
+        const LevelNode root = readLinkedFile(file, bytesRead_);
+        atPlace(file.string(), [&] {
+            const LevelNode object = root.child("object");
+            if (!object) {
+                throw InputError("", "this is not a template");
+            }
+            if (object.has("template")) {
+                throw InputError("", "a template cannot refer to a template in its turn");
+            }
+            const TilesetsByGid tilesets = withTiles ? readTilesets(root, file) : TilesetsByGid();
+            readObject(object, withTiles ? &tilesets : nullptr, model.object);
+        });
+    } catch (const InputError& error) {
+        model.problem = std::string("template ") + error.what();
+        map_.warnings.push_back(model.problem);
+    }
+    return model;
+}
+
+} // namespace chaselab::internal

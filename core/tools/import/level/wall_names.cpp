@@ -1,0 +1,108 @@
+#include "import/level/wall_names.h"
+
+#include "text/words.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace chaselab::internal {
+namespace {
+
+/// "WallShadows_2" gives wall, shadow and 2: lower case, and without a plural's s.
+std::vector<std::string> wordsOfLevelName(std::string_view name) {
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    std::vector<std::string> words;
+    char last = ' ';
+    for (const char letter : name.substr(0, 200)) {
+        if (isLower(letter) || isUpper(letter) || isDigit(letter)) {
+            const bool continues =
+                isDigit(letter) ? isDigit(last) : isUpper(last) || (isLower(last) && isLower(letter));
+            if (!continues) {
+                words.emplace_back();
+            }
+            words.back() += letter;
+        }
+        last = letter;
+    }
+    for (std::string& word : words) {
+        word = lowerCase(word);
+        if (word.ends_with('s') && !word.ends_with("ss")) {
+            word.pop_back();
+        }
+    }
+    return words;
+}
+
+bool hasAnyLevelWord(const std::vector<std::string>& words, std::initializer_list<std::string_view> wanted) {
+    return std::ranges::find_first_of(words, wanted) != words.end();
+}
+
+/// For the letters that take two bytes in UTF-8.
+unsigned lowerCodePoint(unsigned code) {
+    const auto within = [code](unsigned first, unsigned last) { return code >= first && code <= last; };
+    if ((within(0xC0, 0xDE) && code != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F)) {
+        return code + 0x20;
+    }
+    if (within(0x400, 0x40F)) {
+        return code + 0x50;
+    }
+    if (within(0x100, 0x137) || within(0x14A, 0x177)) {
+        return code | 1U;
+    }
+    return within(0x139, 0x148) || within(0x179, 0x17E) ? code + (code & 1U) : code;
+}
+
+} // namespace
+
+int wallLikelihood(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    if (hasAnyLevelWord(words,
+                        {"no", "non", "not", "shadow", "deco", "decor", "decoration", "bg", "background"})) {
+        return 0;
+    }
+    int likelihood = 0;
+    if (std::ranges::any_of(words, [](const std::string& word) {
+            return word.starts_with("collis") || word.starts_with("collid");
+        })) {
+        likelihood = 100;
+    } else if (hasAnyLevelWord(words, {"obstacle", "solid", "blocked", "blocking", "blocker", "impassable",
+                                       "unwalkable", "barrier"})) {
+        likelihood = 90;
+    } else if (hasAnyLevelWord(words, {"wall"})) {
+        likelihood = 80;
+    }
+    // "walls" is likelier than "walls2" or "wall tops".
+    return likelihood > 0 && words.size() > 1 ? likelihood - 15 : likelihood;
+}
+
+bool namesPassable(std::string_view name) {
+    return hasAnyLevelWord(wordsOfLevelName(name),
+                           {"floor",   "ladder", "stair",      "rope",     "vine",   "door",   "path",
+                            "road",    "bridge", "walkable",   "passable", "empty",  "air",    "spawn",
+                            "start",   "exit",   "goal",       "coin",     "item",   "pickup", "checkpoint",
+                            "trigger", "water",  "lava",       "spike",    "hazard", "bg",     "background",
+                            "deco",    "decor",  "decoration", "shadow"});
+}
+
+bool namesHardMaterial(std::string_view name) {
+    return hasAnyLevelWord(wordsOfLevelName(name),
+                           {"stone", "rock", "brick", "block", "metal", "cliff", "tree"});
+}
+
+std::string foldedCase(std::string_view utf8) {
+    std::string text = lowerCase(utf8);
+    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+        const unsigned lead = static_cast<unsigned char>(text[i]);
+        if ((lead & 0xE0U) == 0xC0U) {
+            const unsigned tail = static_cast<unsigned char>(text[i + 1]);
+            const unsigned code = lowerCodePoint((lead & 0x1FU) << 6U | (tail & 0x3FU));
+            text[i] = static_cast<char>(0xC0U | code >> 6U);
+            text[++i] = static_cast<char>(0x80U | (code & 0x3FU));
+        }
+    }
+    return text;
+}
+
+} // namespace chaselab::internal

@@ -1,5 +1,6 @@
 #include "ui/canvas/scene_layers.h"
 
+#include "behaviours/chasers.h"
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 

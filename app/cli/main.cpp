@@ -142,6 +142,7 @@ int parseAndRun(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace chaselab::internal::cli;
+    chaselab::internal::removeUnfinishedFilesOnSignals();
     try {
         return parseAndRun(argc, argv);
     } catch (const chaselab::InputError& error) {

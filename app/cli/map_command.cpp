@@ -71,11 +71,14 @@ void runMap(const MapArguments& arguments) {
             makeCatchMap(scenario, group, grid.x, grid.y, arguments.seconds(), arguments.executor(), job);
         if (csv) {
             csv->write(catchMapToCsv(made));
-            csv->commit();
+            csv->finish();
         }
         if (png) {
             png->write(encodePng(catchMapToPicture(made)));
             png->commit();
+        }
+        if (csv) {
+            csv->commit(); // Last, so that a picture that fails leaves both as they were.
         }
         return made;
     });

@@ -17,10 +17,12 @@ void cancelOnSignal(int /*signal*/) {
     }
 }
 
-void handleStopSignals(void (*handler)(int)) {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::signal(signal, handler);
+SignalHandler cancelOn(int signal) {
+    const SignalHandler earlier = std::signal(signal, cancelOnSignal);
+    if (earlier == SIG_IGN) {
+        std::signal(signal, SIG_IGN);
     }
+    return earlier;
 }
 
 void reportProgress(const std::stop_token& stop, const Job& job, const std::string& label) {
@@ -41,7 +43,8 @@ void reportProgress(const std::stop_token& stop, const Job& job, const std::stri
 
 TerminalJob::TerminalJob(const std::string& label) {
     interruptible = this;
-    handleStopSignals(cancelOnSignal);
+    onInterrupt_ = cancelOn(SIGINT);
+    onTerminate_ = cancelOn(SIGTERM);
     if (::isatty(STDERR_FILENO) != 0) {
         reporter_ =
             std::jthread([this, label](const std::stop_token& stop) { reportProgress(stop, *this, label); });
@@ -49,7 +52,8 @@ TerminalJob::TerminalJob(const std::string& label) {
 }
 
 TerminalJob::~TerminalJob() {
-    handleStopSignals(SIG_DFL);
+    std::signal(SIGINT, onInterrupt_);
+    std::signal(SIGTERM, onTerminate_);
     interruptible = nullptr;
 }
 

@@ -7,7 +7,9 @@
 
 namespace chaselab::internal::cli {
 
-/// A job that Ctrl+C cancels, so that unfinished files are cleared away. If standard error is a
+using SignalHandler = void (*)(int);
+
+/// A job that Ctrl+C cancels. If standard error is a
 /// terminal, it shows the progress there. Only one may exist at a time.
 class TerminalJob : public Job {
 public:
@@ -15,6 +17,8 @@ public:
     ~TerminalJob();
 
 private:
+    SignalHandler onInterrupt_ = nullptr; ///< What to put back afterwards.
+    SignalHandler onTerminate_ = nullptr;
     std::jthread reporter_;
 };
 

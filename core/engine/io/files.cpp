@@ -2,6 +2,7 @@
 
 #include "params/limits.h"
 #include "text/encoding.h"
+#include "text/numbers.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -22,6 +23,20 @@ std::string lastSystemError() {
 }
 
 constexpr std::size_t fileChunkBytes = 1U << 16U;
+
+/// The descriptor that the shell opened on `file`, or -1. Replacing the file would lose what it holds.
+int inheritedStream(const std::filesystem::path& path, const struct stat& file) {
+    std::error_code absent;
+    const bool numbered = std::filesystem::equivalent(path.parent_path(), "/dev/fd", absent);
+    const int named = numbered ? static_cast<int>(parseNumber(path.filename().string()).value_or(-1)) : -1;
+    for (const int descriptor : {named, STDOUT_FILENO, STDERR_FILENO}) {
+        struct stat open {};
+        if (::fstat(descriptor, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
 
 } // namespace
 
@@ -61,6 +76,8 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
     const bool exists = ::stat(path.c_str(), &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode)) {
         descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    } else if (const int stream = exists ? inheritedStream(path, existing) : -1; stream >= 0) {
+        descriptor_ = ::fcntl(stream, F_DUPFD_CLOEXEC, 0);
     } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
         if (exists) {
             path_ = std::filesystem::canonical(path); // Saving through a link keeps the link.
@@ -69,8 +86,11 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
         do {
             const std::string name =
                 ".chaselab-" + std::to_string(::getpid()) + "-" + std::to_string(++serial);
-            temporary_ = (path_.parent_path() / name).string();
-            descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            UnfinishedFile& temporary = temporary_.emplace((path_.parent_path() / name).string());
+            descriptor_ = ::open(temporary.path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            if (descriptor_ < 0) {
+                temporary.release();
+            }
         } while (descriptor_ < 0 && errno == EEXIST);
         if (exists && descriptor_ >= 0) {
             ::fchmod(descriptor_, existing.st_mode & 0777U);
@@ -85,9 +105,6 @@ AtomicFile::~AtomicFile() {
     if (descriptor_ >= 0) {
         ::close(descriptor_);
     }
-    if (!temporary_.empty()) {
-        ::unlink(temporary_.c_str());
-    }
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -97,16 +114,23 @@ void AtomicFile::write(std::string_view bytes) {
     }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::finish() {
     flush();
-    if (temporary_.empty()) {
-        return;
-    }
-    if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
-        ::rename(temporary_.c_str(), path_.c_str()) != 0) {
+    if (temporary_ && descriptor_ >= 0 &&
+        (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)) {
         fail();
     }
-    temporary_.clear();
+}
+
+void AtomicFile::commit() {
+    finish();
+    if (temporary_) {
+        if (::rename(temporary_->path(), path_.c_str()) != 0) {
+            fail();
+        }
+        temporary_->release();
+        temporary_.reset();
+    }
 }
 
 void AtomicFile::flush() {

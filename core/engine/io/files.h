@@ -1,8 +1,10 @@
 #pragma once
 
+#include "io/unfinished_files.h"
 #include "text/places.h"
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,6 +15,7 @@ namespace chaselab::internal {
 std::string readTextFile(const std::filesystem::path& path);
 
 /// Writes beside `path` and renames on commit(), so that the file is either whole or as it was.
+/// A stream that the program was given, such as /dev/stdout, is added to and never replaced.
 /// Failures throw, naming the file: InputError for a path that cannot be written, and
 /// std::runtime_error for trouble later, such as a full disk.
 class AtomicFile {
@@ -24,6 +27,9 @@ public:
     ~AtomicFile();
 
     void write(std::string_view bytes);
+    /// Does all that a full disk can make fail. Of files that belong together, finish all before committing
+    /// any.
+    void finish();
     void commit();
 
 private:
@@ -31,7 +37,7 @@ private:
     [[noreturn]] void fail() const;
 
     std::filesystem::path path_;
-    std::string temporary_; ///< Empty when writing straight to a device or pipe.
+    std::optional<UnfinishedFile> temporary_; ///< None when writing straight to a stream or a device.
     std::string buffer_;
     int descriptor_ = -1;
 };

@@ -22,6 +22,25 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 constexpr std::size_t longestQuote = 60;
 
+/// Spreadsheets skip blanks before the sign, and some take its full-width form too.
+bool readsAsFormula(std::string_view text) {
+    constexpr std::string_view signs[] = {"=",  "+",      "-",      "@",      "\t",
+                                          "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20"};
+    constexpr std::string_view wideBlanks[] = {"\u00a0", "\u2002", "\u2003", "\u2007", "\u2009",
+                                               "\u200b", "\u202f", "\u3000", "\ufeff"};
+    const auto isNext = [&text](std::string_view piece) { return text.starts_with(piece); };
+    while (!text.empty() && std::ranges::none_of(signs, isNext)) {
+        if (const auto* blank = std::ranges::find_if(wideBlanks, isNext); blank != std::end(wideBlanks)) {
+            text.remove_prefix(blank->size());
+        } else if (static_cast<unsigned char>(text.front()) <= ' ') {
+            text.remove_prefix(1);
+        } else {
+            return false;
+        }
+    }
+    return !text.empty();
+}
+
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -100,10 +119,7 @@ std::string unknownName(std::string_view what, std::string_view name, std::span<
 }
 
 std::string csvField(std::string_view text) {
-    std::string field;
-    if (!text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos) {
-        field = "'";
-    }
+    std::string field = readsAsFormula(text) ? "'" : "";
     for (const char letter : text) {
         field.append(letter == '"' ? 2 : 1, letter);
     }

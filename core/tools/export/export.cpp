@@ -11,6 +11,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <list>
 
 namespace chaselab::internal {
 
@@ -62,8 +63,14 @@ void saveExport(const Export& exported, const std::filesystem::path& folder) {
     if (error) {
         throw InputError(folder.string(), "cannot make this folder: " + error.message());
     }
+    // A chaser beside the checker or reference of another would fail its check, so it is all or none.
+    std::list<AtomicFile> written;
     for (const ExportedFile& file : exported.files) {
-        writeFileAtomically(folder / file.name, file.text);
+        written.emplace_back(folder / file.name).write(file.text);
+        written.back().finish();
+    }
+    for (AtomicFile& file : written) {
+        file.commit();
     }
 }
 

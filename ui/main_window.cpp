@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/common/convert.h"
 #include "ui/features/features.h"
 
 #include <QAbstractButton>
@@ -13,7 +14,12 @@ namespace chaselab::internal::ui {
 namespace {
 
 QString droppedFile(const QDropEvent& event) {
-    return event.mimeData()->urls().value(0).toLocalFile();
+    const QUrl url = event.mimeData()->urls().value(0);
+    const QString file = url.toLocalFile(); // Which spoils a name that is not UTF-8.
+    return file.contains(QChar::ReplacementCharacter)
+               ? fromPath(
+                     QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString())
+               : file;
 }
 
 } // namespace

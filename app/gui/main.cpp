@@ -1,7 +1,10 @@
 #include "io/files.h"
 #include "text/numbers.h"
 #include "text/places.h"
+#include "ui/application.h"
 #include "ui/common/convert.h"
+#include "ui/common/screen_fitter.h"
+#include "ui/common/theme.h"
 #include "ui/document/autosave.h"
 #include "ui/main_window.h"
 #include "ui/screenshot.h"
@@ -9,7 +12,6 @@
 #include <chaselab/error.h>
 #include <chaselab/version.h>
 
-#include <QApplication>
 #include <QCommandLineParser>
 
 #include <iostream>
@@ -24,6 +26,7 @@ struct Options {
     std::optional<int> frames; ///< Set: run unattended, and exit.
     QString screenshot;
     std::optional<QSize> canvasSize;
+    QString style;
 };
 
 QSize parseCanvasSize(const QString& text) {
@@ -32,6 +35,23 @@ QSize parseCanvasSize(const QString& text) {
         throw InputError("--size", "expected WxH, such as 800x600, with each side from 1 to 8192");
     }
     return {size->x, size->y};
+}
+
+/// QApplication acts on these. The parser only has to let them pass.
+void allowQtOptions(QCommandLineParser& parser) {
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    const auto allow = [&parser](const QString& names, const QString& valueName) {
+        for (const QString& name : names.split(' ')) {
+            QCommandLineOption option(name, {}, valueName);
+            option.setFlags(QCommandLineOption::HiddenFromHelp);
+            parser.addOption(option);
+        }
+    };
+    allow("style stylesheet platform platformpluginpath platformtheme plugin session display geometry title "
+          "name "
+          "icon visual qwindowgeometry qwindowtitle qwindowicon",
+          "VALUE");
+    allow("reverse widgetcount nograb dograb", {});
 }
 
 /// Needs no display, so --help, --version and mistakes are answered without one.
@@ -47,7 +67,12 @@ Options parseOptions(int argc, char** argv) {
         {"screenshot", QObject::tr("Save a picture of the window, and exit."), "OUT.png"},
         {"size", QObject::tr("The size of the canvas, with --frames or --screenshot."), "WxH"},
     });
-    if (!parser.parse(QCoreApplication::arguments())) {
+    allowQtOptions(parser);
+    QStringList arguments; // Qt's own list spoils a name that is not UTF-8.
+    for (int index = 0; index < argc; ++index) {
+        arguments << ui::fromPath(argv[index]);
+    }
+    if (!parser.parse(arguments)) {
         throw InputError("", parser.errorText().toStdString());
     }
     if (parser.isSet("help")) {
@@ -59,7 +84,9 @@ Options parseOptions(int argc, char** argv) {
     if (parser.positionalArguments().size() > 1) {
         throw InputError("", "expected at most one file");
     }
-    Options options{.file = parser.positionalArguments().value(0), .screenshot = parser.value("screenshot")};
+    Options options{.file = parser.positionalArguments().value(0),
+                    .screenshot = parser.value("screenshot"),
+                    .style = parser.value("style")};
     if (parser.isSet("screenshot") && options.screenshot.isEmpty()) {
         throw InputError("--screenshot", "expected a file name");
     }
@@ -87,19 +114,30 @@ int runWindow(int argc, char** argv) {
         qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-    const QApplication application(argc, argv);
+    const ui::Application application(argc, argv);
+    if (!options.style.isEmpty()) {
+        ui::useStyle(options.style);
+    }
     ui::MainWindow window;
     ui::Workbench& workbench = window.workbench();
     if (options.frames) {
         if (!options.file.isEmpty()) {
             workbench.files.load(options.file, ui::Questions::Guess);
         }
+        QString failure;
+        const QObject listener;
+        QObject::connect(&workbench.playback, &ui::Playback::failed, &listener,
+                         [&failure](const QString& reason) { failure = reason; });
         ui::playFrames(workbench, *options.frames, options.canvasSize);
+        if (!failure.isEmpty()) {
+            throw std::runtime_error(failure.toStdString());
+        }
         if (!options.screenshot.isEmpty()) {
             ui::saveScreenshot(workbench, options.screenshot);
         }
         return 0;
     }
+    const ui::ScreenFitter fitter;
     window.rememberLayout();
     window.show();
     ui::Autosave autosave(workbench.document);
@@ -121,6 +159,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationName("chaselab");
     QCoreApplication::setApplicationVersion(QString::fromStdString(std::string(chaselab::version())));
     QGuiApplication::setDesktopFileName("chaselab");
+    chaselab::internal::removeUnfinishedFilesOnSignals();
     try {
         return runWindow(argc, argv);
     } catch (const InputError& error) {

@@ -5,6 +5,7 @@
 #include "ui/analysis/save_button.h"
 #include "ui/common/convert.h"
 #include "ui/common/job_bar.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/workbench.h"
 
@@ -46,7 +47,7 @@ Scenario CatchMapPanel::Subject::toScenario() const {
 }
 
 CatchMapPanel::CatchMapPanel(Workbench& bench)
-    : bench_(bench), summary_(plainLabel()), key_(new CatchMapKey(*this)), seconds_(new QSpinBox),
+    : bench_(bench), summary_(plainLabel()), key_(new CatchMapKey(*this)), seconds_(new WholeBox),
       save_(saveButton(
           bench.files, tr("catch-map"), [this] { return image_; }, [this] { return catchMapToCsv(map_); })) {
     summary_->setObjectName("catchMapSummary");
@@ -58,7 +59,6 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
     seconds_->setValue(10);
     seconds_->setSuffix(tr(" s"));
     seconds_->setKeyboardTracking(false);
-    tameInput(seconds_);
     save_->setEnabled(false);
 
     auto* column = new QVBoxLayout(this);
@@ -73,7 +73,8 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
     row->addStretch();
     row->addWidget(save_);
     setTabOrder(seconds_, save_);
-    column->addWidget(new JobBar(job_));
+    auto* progress = new JobBar(job_);
+    column->addWidget(progress);
     column->addStretch();
 
     bench.canvas.installEventFilter(this);
@@ -89,7 +90,7 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
         }
     });
     connect(&job_, &BackgroundJob::failed, summary_, &QLabel::setText);
-    connect(findChild<JobBar*>(), &JobBar::cancelled, this, [this] {
+    connect(progress, &JobBar::cancelled, this, [this] {
         if (!mapIsCurrent_) {
             showMap({});
             summary_->setText(tr("Stopped. The next change starts it again."));

@@ -45,10 +45,16 @@ bool packsRoundTarget(const Group& group) {
     return group.crowd != Crowd::None && group.onCatch != OnCatch::Respawn && group.count > moreThanARing;
 }
 
-/// A click anywhere on it presses its first button.
+/// A click anywhere on it presses a button.
 class FindingCard : public QFrame {
+public:
+    explicit FindingCard(QPushButton& button) : button_(button) {}
+
 protected:
-    void mousePressEvent(QMouseEvent* /*event*/) override { findChild<QPushButton*>()->click(); }
+    void mousePressEvent(QMouseEvent* /*event*/) override { button_.click(); }
+
+private:
+    QPushButton& button_;
 };
 
 QPushButton* explainButton(const QString& name, const QString& text) {
@@ -145,7 +151,8 @@ void ExplainPanel::follow() {
 
 QWidget* ExplainPanel::makeCard(std::size_t index) {
     const Finding& finding = feed_.findings()[index];
-    auto* card = new FindingCard;
+    QPushButton* go = explainButton("goToFinding", tr("Go to %1 s").arg(fixedNumber(finding.time, 1)));
+    auto* card = new FindingCard(*go);
     card->setObjectName("finding");
     card->setFrameShape(QFrame::StyledPanel);
     card->setBackgroundRole(QPalette::Base);
@@ -155,7 +162,6 @@ QWidget* ExplainPanel::makeCard(std::size_t index) {
     sign->setPixmap(drawnIcon([](QPainter& painter) {
                         paintFindingSign(painter, {10, 10});
                     }).pixmap(QSize(20, 20), devicePixelRatioF()));
-    QPushButton* go = explainButton("goToFinding", tr("Go to %1 s").arg(fixedNumber(finding.time, 1)));
     connect(go, &QPushButton::clicked, this, [this, index] { feed_.goTo(index); });
     QLabel* sentence = plainLabel(findingSentence(finding, document_.scenario()));
     sentence->setObjectName("findingSentence");

@@ -3,6 +3,7 @@
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/common/job_bar.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 
@@ -33,7 +34,7 @@ void chainTabStops(const QLayout& layout, QWidget*& previous) {
 
 StudyDialog::StudyDialog(ScenarioDocument& document, const QString& title, const QString& purpose,
                          QWidget* parent)
-    : QDialog(parent), document_(document), seconds_(new QSpinBox), error_(headingLabel()) {
+    : QDialog(parent), document_(document), seconds_(new WholeBox), error_(headingLabel()) {
     setWindowTitle(title);
     (new QVBoxLayout(this))->addWidget(noteLabel(purpose));
     seconds_->setObjectName("seconds");

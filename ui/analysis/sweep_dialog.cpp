@@ -4,6 +4,7 @@
 #include "ui/analysis/save_button.h"
 #include "ui/analysis/variable_row.h"
 #include "ui/common/convert.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 
@@ -21,7 +22,7 @@ SweepDialog::SweepDialog(ScenarioDocument& document, const FileController& files
           parent),
       rows_{new VariableRow(VariableRow::Need::Required, VariableRow::Steps::Asked),
             new VariableRow(VariableRow::Need::Optional, VariableRow::Steps::Asked)},
-      seeds_(new QSpinBox), metric_(metricBox()), group_(new QComboBox), charts_(new QStackedWidget),
+      seeds_(new WholeBox), metric_(metricBox()), group_(new QComboBox), charts_(new QStackedWidget),
       curves_(new CurveChart), heat_(new HeatChart),
       save_(saveButton(
           files, tr("sweep"), [this] { return static_cast<Chart*>(charts_->currentWidget())->picture(); },

@@ -44,7 +44,7 @@ TuneDialog::TuneDialog(ScenarioDocument& document, QWidget* parent)
     addVariable();
     addGoal();
     resize(640, 440);
-    findChild<QComboBox*>("parameter")->setFocus();
+    variables_->itemAt(0)->widget()->setFocus();
 }
 
 QBoxLayout* TuneDialog::addList(QBoxLayout& column, const QString& heading, const QString& name,
@@ -63,11 +63,11 @@ QBoxLayout* TuneDialog::addList(QBoxLayout& column, const QString& heading, cons
     auto* list = new QVBoxLayout;
     column.addLayout(top);
     column.addLayout(list);
-    connect(button, &QToolButton::clicked, this, [this, button, list, add] {
+    connect(button, &QToolButton::clicked, this, [button, list, add] {
         add();
         button->setEnabled(list->count() < mostRows);
-        connect(list->itemAt(list->count() - 1)->widget()->findChild<QToolButton*>(), &QToolButton::clicked,
-                button, [button] { button->setEnabled(true); });
+        connect(list->itemAt(list->count() - 1)->widget(), &QObject::destroyed, button,
+                [button] { button->setEnabled(true); });
     });
     return list;
 }
@@ -196,11 +196,14 @@ void TuneDialog::showResult(const Tuning& tuning) {
 }
 
 void TuneDialog::apply() {
-    const bool applied = document().edit(tr("Tune"), [this](Scenario& scenario) {
-        for (std::size_t i = 0; i < values_.size(); ++i) {
-            setVariable(scenario, question_.variables[i].path, values_[i]);
-        }
-    });
+    const bool applied = document().edit(
+        tr("Tune"),
+        [this](Scenario& scenario) {
+            for (std::size_t i = 0; i < values_.size(); ++i) {
+                setVariable(scenario, question_.variables[i].path, values_[i]);
+            }
+        },
+        Run::Restarts);
     if (applied) {
         accept();
     }

@@ -3,6 +3,7 @@
 #include "scenario/parameters.h"
 #include "text/numbers.h"
 #include "ui/common/convert.h"
+#include "ui/common/typed_box.h"
 #include "ui/panels/number_inputs.h"
 
 #include <QBoxLayout>
@@ -13,7 +14,7 @@ namespace chaselab::internal::ui {
 
 VariableRow::VariableRow(Need need, Steps steps)
     : need_(need), parameter_(new QComboBox), range_(new QWidget), from_(new NumberBox({})),
-      to_(new NumberBox({})), steps_(new QSpinBox) {
+      to_(new NumberBox({})), steps_(new WholeBox) {
     const std::tuple<QWidget*, QString, QString> controls[] = {
         {parameter_, "parameter", tr("Parameter to vary")},
         {from_, "from", tr("From")},
@@ -26,6 +27,7 @@ VariableRow::VariableRow(Need need, Steps steps)
     parameter_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     parameter_->setMinimumContentsLength(18);
     parameter_->setMaxVisibleItems(20);
+    setFocusProxy(parameter_);
     steps_->setRange(2, 200);
     steps_->setValue(16);
     steps_->setSuffix(tr(" values"));

@@ -1,6 +1,6 @@
 #include "ui/common/background_job.h"
 
-#include "text/places.h"
+#include "ui/common/convert.h"
 
 #include <utility>
 
@@ -41,16 +41,17 @@ void BackgroundJob::enqueue(Task task) {
 }
 
 void BackgroundJob::launch() {
-    job_ = std::make_unique<Job>();
-    thread_ = std::thread([this, job = job_.get(), task = std::exchange(waiting_, nullptr)] {
+    auto job = std::make_unique<Job>();
+    thread_ = std::thread([this, link = job.get(), task = std::exchange(waiting_, nullptr)] {
         Delivery delivery;
         try {
-            delivery = task(*job);
+            delivery = task(*link);
         } catch (const std::exception& error) {
-            delivery = [this, reason = QString::fromStdString(messageOf(error))] { emit failed(reason); };
+            delivery = [this, reason = reasonOf(error)] { emit failed(reason); };
         }
         inbox_.post([this, outcome = std::move(delivery)] { collect(outcome); });
     });
+    job_ = std::move(job); // Only now: short of memory, a thread may fail to start.
 }
 
 void BackgroundJob::collect(const Delivery& delivery) {

@@ -24,7 +24,13 @@ inline Point fromQt(QPointF point) {
 }
 
 QString toQt(std::string_view utf8);
+/// These two keep a name that is not UTF-8: each stray byte travels as a private-use character. Qt's own file
+/// classes cannot open such a path.
 std::filesystem::path toPath(const QString& path);
+QString fromPath(const std::filesystem::path& path);
+
+/// What went wrong, in words for the user.
+QString reasonOf(const std::exception& error);
 
 /// One of the core's own texts, such as a parameter's label, in the user's language.
 QString translated(const std::string& coreText);

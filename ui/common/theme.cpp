@@ -15,7 +15,7 @@ namespace {
 
 class WorkbenchStyle : public QProxyStyle {
 public:
-    WorkbenchStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+    using QProxyStyle::QProxyStyle;
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override {
@@ -84,11 +84,15 @@ QPalette themePalette(bool dark) {
 
 } // namespace
 
+void useStyle(const QString& name) {
+    QApplication::setStyle(new WorkbenchStyle(name));
+}
+
 void applyTheme(Theme theme) {
     // Read before the first change, while the palette is still the desktop's.
     static const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
     if (dynamic_cast<WorkbenchStyle*>(QApplication::style()) == nullptr) {
-        QApplication::setStyle(new WorkbenchStyle);
+        useStyle("Fusion");
     }
     const QPalette palette = themePalette(theme == Theme::System ? desktopIsDark : theme == Theme::Dark);
     QApplication::setPalette(palette);

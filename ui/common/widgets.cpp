@@ -1,11 +1,20 @@
 #include "ui/common/widgets.h"
 
+#include <QAbstractSpinBox>
 #include <QKeyEvent>
 #include <QMessageBox>
 
 namespace chaselab::internal::ui {
 
 namespace {
+
+/// Text boxes would keep Ctrl+E, Ctrl+D and others for Emacs's ways of editing.
+bool isWindowCommand(const QKeyEvent& key) {
+    const bool edits = key.matches(QKeySequence::SelectAll) || key.matches(QKeySequence::Copy) ||
+                       key.matches(QKeySequence::Cut) || key.matches(QKeySequence::Paste);
+    return !edits && key.modifiers().testFlag(Qt::ControlModifier) && key.key() >= Qt::Key_A &&
+           key.key() <= Qt::Key_Z;
+}
 
 class InputTamer : public QObject {
 public:
@@ -18,6 +27,12 @@ public:
         } else if (event->type() == QEvent::ShortcutOverride) {
             const auto* key = static_cast<QKeyEvent*>(event);
             passOn = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+            if (!passOn && isWindowCommand(*key)) {
+                passOn = true;
+                if (auto* box = qobject_cast<QAbstractSpinBox*>(watched)) {
+                    box->interpretText(); // The command is to see what has been typed.
+                }
+            }
         }
         if (passOn) {
             event->ignore();

@@ -11,7 +11,8 @@ QLabel* noteLabel(const QString& text = {}, QWidget* parent = nullptr);
 /// The same, in bold.
 QLabel* headingLabel(const QString& text = {}, QWidget* parent = nullptr);
 
-/// Makes an input ignore the wheel unless it has the focus, and leave Undo and Redo to the window.
+/// Makes an input ignore the wheel unless it has the focus, and leave Undo, Redo and the other Ctrl
+/// commands to the window.
 void tameInput(QWidget* input);
 
 /// Opens a message over `parent` and returns at once.

@@ -1,4 +1,5 @@
 #include "output/gif_writer.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/stretch_dialog.h"
 #include "ui/workbench.h"
@@ -15,7 +16,7 @@ namespace {
 class ClipDialog : public StretchDialog {
 public:
     explicit ClipDialog(Workbench& bench)
-        : StretchDialog(bench, tr("Save a Clip"), tr("Animated GIFs (*.gif)"), "gif"), width_(new QSpinBox),
+        : StretchDialog(bench, tr("Save a Clip"), tr("Animated GIFs (*.gif)"), "gif"), width_(new WholeBox),
           rate_(new QComboBox) {
         width_->setRange(64, 2048);
         width_->setValue(bench.canvas.width());

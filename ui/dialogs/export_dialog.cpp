@@ -117,8 +117,8 @@ void ExportDialog::regenerate() {
             throw InputError("", tr("There is no group to export").toStdString());
         }
         exported_ = exportCode(*scenario_, group_->currentIndex(), language);
-    } catch (const InputError& refusal) {
-        exported_ = {.notes = {tr("Cannot export: %1.").arg(toQt(refusal.what())).toStdString()}};
+    } catch (const std::exception& refusal) {
+        exported_ = {.notes = {tr("Cannot export: %1.").arg(reasonOf(refusal)).toStdString()}};
     }
     group_->setEnabled(!language.isWholeScenario);
     // A page can have a note for each of 64 groups. It lists them all itself.
@@ -187,8 +187,8 @@ void ExportDialog::saveTo(const QString& folder) {
     }
     try {
         saveExport(exported_, toPath(folder));
-    } catch (const std::runtime_error& error) {
-        showError(this, tr("The code could not be saved."), toQt(error.what()));
+    } catch (const std::exception& error) {
+        showError(this, tr("The code could not be saved."), reasonOf(error));
         return;
     }
     QSettings().setValue(exportFolderSetting, folder);

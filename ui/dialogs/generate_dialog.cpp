@@ -3,6 +3,7 @@
 #include "import/level/level_scenario.h"
 #include "params/limits.h"
 #include "ui/common/convert.h"
+#include "ui/common/typed_box.h"
 #include "ui/dialogs/level_dialog.h"
 #include "world/generators.h"
 
@@ -34,7 +35,7 @@ GenerateDialog::GenerateDialog(Scenario present, QWidget* parent)
 
 QSpinBox* GenerateDialog::addCount(const char* name, const QString& label, int least, int most, int value,
                                    const QString& unit) {
-    QSpinBox* box = addRow(name, label, new QSpinBox);
+    QSpinBox* box = addRow(name, label, new WholeBox);
     box->setRange(least, most);
     box->setValue(value);
     box->setSuffix(unit);

@@ -5,8 +5,6 @@
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 
-#include <chaselab/error.h>
-
 #include <QCheckBox>
 #include <QComboBox>
 #include <QListWidget>
@@ -86,9 +84,9 @@ void LevelDialog::listSources() {
     sources_.clear();
     try {
         sources_ = file_->sources(level_->currentIndex());
-    } catch (const InputError& error) {
+    } catch (const std::exception& error) {
         listValues();
-        showProblem(toQt(error.what()));
+        showProblem(reasonOf(error));
         return;
     }
     const std::optional<std::size_t> guess = guessWallSource(sources_);

@@ -4,8 +4,6 @@
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 
-#include <chaselab/error.h>
-
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -20,7 +18,7 @@ public:
 
     Picture() {
         setAccessibleName(PreviewDialog::tr("Preview"));
-        setMinimumSize(420, 300);
+        setMinimumSize(240, 160);
         problem->setObjectName("problem");
         problem->setAlignment(Qt::AlignCenter);
         problem->setStyleSheet("color: #e6e9ef");
@@ -128,8 +126,8 @@ void PreviewDialog::preview(const std::function<Outcome()>& make) {
         picture_->scenario = std::move(outcome.scenario);
         showProblem({});
         remarks_->setText(outcome.remarks.join(' '));
-    } catch (const InputError& error) {
-        showProblem(toQt(error.what()));
+    } catch (const std::exception& error) {
+        showProblem(reasonOf(error));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/dialogs/stretch_dialog.h"
 
 #include "ui/common/convert.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/workbench.h"
 
@@ -18,7 +19,7 @@ namespace chaselab::internal::ui {
 StretchDialog::StretchDialog(Workbench& bench, const QString& title, const QString& filter,
                              const QString& suffix)
     : QDialog(&bench.window), bench_(bench), form_(new QFormLayout), inputs_(new QWidget),
-      from_(new QDoubleSpinBox), to_(new QDoubleSpinBox), progress_(new QProgressBar) {
+      from_(new DecimalBox), to_(new DecimalBox), progress_(new QProgressBar) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
 

@@ -2,6 +2,7 @@
 
 #include "import/track/track_scenario.h"
 #include "ui/common/convert.h"
+#include "ui/common/typed_box.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,7 +30,7 @@ TrackDialog::TrackDialog(TrackTable table, const QString& fileName, Scenario pre
       unit_(addChoice("unit", tr("Time &unit"),
                       {tr("Automatic"), tr("Seconds"), tr("Milliseconds"), tr("Microseconds"),
                        tr("Nanoseconds"), tr("Minutes"), tr("Frames")})),
-      rate_(addRow("rate", tr("&Rate"), new QDoubleSpinBox)),
+      rate_(addRow("rate", tr("&Rate"), new DecimalBox)),
       idColumn_(
           addColumnChoice("idColumn", tr("I&d column"), tr("None"), table_.suggestedChoices().idColumn)),
       id_(addChoice("id", tr("Trac&k"), {})),

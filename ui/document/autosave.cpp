@@ -110,9 +110,14 @@ bool Autosave::askToRecover(const QString& stem, QWidget* parent) {
         return false;
     }
     try {
-        document_.replace(loadScenario(toPath(stem + ".chase")), origin);
+        // A file that has changed since holds work of its own, which a plain Save must not replace.
+        const std::filesystem::path copy = toPath(stem + ".chase");
+        std::error_code absent;
+        const bool overtaken =
+            std::filesystem::last_write_time(toPath(origin), absent) > std::filesystem::last_write_time(copy);
+        document_.replace(loadScenario(copy), overtaken ? QString() : origin);
     } catch (const std::exception& error) {
-        showError(parent, tr("The changes could not be recovered."), toQt(error.what()));
+        showError(parent, tr("The changes could not be recovered."), reasonOf(error));
         return false;
     }
     document_.history().resetClean();

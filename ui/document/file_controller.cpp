@@ -4,6 +4,7 @@
 #include "scenario/groups.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
+#include "ui/document/disk_guard.h"
 #include "ui/document/scenario_document.h"
 
 #include <chaselab/scenario_file.h>
@@ -31,10 +32,15 @@ void rememberRecentFile(const QString& path) {
 } // namespace
 
 FileController::FileController(ScenarioDocument& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {}
+    : QObject(window), document_(document), window_(window), guard_(new DiskGuard(document, window)) {
+    guard_->setParent(this);
+    connect(guard_, &DiskGuard::aboutToReload, this, &FileController::commitTyping);
+    connect(guard_, &DiskGuard::noticed, this, &FileController::noticed);
+}
 
 bool FileController::confirmDiscard() {
     commitTyping();
+    guard_->checkFileIsSound();
     if (!document_.isModified()) {
         return true;
     }
@@ -77,18 +83,19 @@ bool FileController::open(const QString& path) {
     try {
         return load(path, Questions::Ask);
     } catch (const std::exception& error) {
-        showError(window_, tr("The file could not be opened."), toQt(error.what()));
+        showError(window_, tr("The file could not be opened."), reasonOf(error));
         return false;
     }
 }
 
 bool FileController::load(const QString& path, Questions questions) {
-    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const QString absolute = QDir::cleanPath(fromPath(std::filesystem::absolute(toPath(path))));
     if (const Importer* importer = importerFor(path)) {
         importer->read(path, questions);
     } else {
         // Read first, so that nobody is asked to give up edits for a file that will not open.
         Scenario scenario = loadScenario(toPath(path));
+        guard_->checkFileIsSound();
         if (questions == Questions::Ask && document_.isModified()) {
             if (!confirmDiscard()) {
                 return false;
@@ -104,7 +111,9 @@ bool FileController::load(const QString& path, Questions questions) {
 }
 
 bool FileController::save() {
-    return document_.path().isEmpty() ? chooseAndSave() : saveTo(document_.path());
+    using enum DiskGuard::Saving;
+    const DiskGuard::Saving where = document_.path().isEmpty() ? Elsewhere : guard_->confirmSave();
+    return where == Here ? saveTo(document_.path()) : where == Elsewhere && chooseAndSave();
 }
 
 bool FileController::chooseAndSave() {
@@ -141,7 +150,7 @@ void FileController::offerToSave(const QString& title, const QString& filter, co
                 try {
                     writeFileAtomically(toPath(path), contents);
                 } catch (const std::exception& error) {
-                    showError(owner, tr("The file could not be saved."), toQt(error.what()));
+                    showError(owner, tr("The file could not be saved."), reasonOf(error));
                 }
             });
     dialog->open();
@@ -175,9 +184,10 @@ bool FileController::saveTo(const QString& path) {
     try {
         document_.saveAs(path);
     } catch (const std::exception& error) {
-        showError(window_, tr("The scenario could not be saved."), toQt(error.what()));
+        showError(window_, tr("The scenario could not be saved."), reasonOf(error));
         return false;
     }
+    guard_->noteInStep();
     rememberRecentFile(path);
     return true;
 }

@@ -13,6 +13,7 @@ class QWidget;
 
 namespace chaselab::internal::ui {
 
+class DiskGuard;
 class ScenarioDocument;
 
 enum class Questions { Ask, Guess };
@@ -61,6 +62,10 @@ public:
     /// Where a file dialog should start.
     QString folder() const;
 
+signals:
+    /// News of the file on disk, for the status bar.
+    void noticed(const QString& text);
+
 private:
     const Importer* importerFor(const QString& path) const;
     std::unique_ptr<QFileDialog> outputDialog(const QString& title, const QString& filter, QString stem,
@@ -70,6 +75,7 @@ private:
 
     ScenarioDocument& document_;
     QWidget* window_;
+    DiskGuard* guard_;
     std::vector<Importer> importers_;
 };
 

@@ -1,31 +1,59 @@
 #include "ui/document/playback.h"
 
+#include "ui/common/convert.h"
 #include "ui/document/scenario_document.h"
+
+#include <utility>
 
 namespace chaselab::internal::ui {
 
 Playback::Playback(ScenarioDocument& document)
-    : runner_(document.scenario(), [this] {
-          inbox_.post([this] {
-              // While playing, the canvas's timer sets the pace instead.
-              if (!playing_) {
-                  takeFrame();
-              }
-          });
-      }) {
+    : document_(document),
+      runner_(
+          document.scenario(),
+          [this] {
+              inbox_.post([this] {
+                  // While playing, the canvas's timer sets the pace instead.
+                  if (!playing_) {
+                      takeFrame();
+                  }
+              });
+          },
+          [this](const std::string& reason) { inbox_.post([this, reason] { fail(toQt(reason)); }); }) {
     frame_ = runner_.frame();
     figuresTimer_.setSingleShot(true);
     figuresTimer_.setInterval(100);
     connect(&figuresTimer_, &QTimer::timeout, this, &Playback::figuresChanged);
-    connect(&document, &ScenarioDocument::replaced, this, [this, &document] {
+    connect(&document, &ScenarioDocument::replaced, this, [this] {
         runner_.select(std::nullopt);
-        runner_.load(document.scenario());
+        restart();
     });
-    connect(&document, &ScenarioDocument::edited, this,
-            [this, &document] { runner_.apply(ChangeScenario{document.snapshot()}); });
+    connect(&document, &ScenarioDocument::edited, this, [this](Run run) {
+        if (run == Run::Restarts || failed_) {
+            restart();
+        } else {
+            runner_.apply(ChangeScenario{document_.snapshot()});
+        }
+    });
+}
+
+void Playback::restart() {
+    failed_ = false;
+    runner_.load(document_.snapshot());
+}
+
+void Playback::fail(const QString& reason) {
+    setPlaying(false);
+    takeFrame();
+    if (!std::exchange(failed_, true)) {
+        emit failed(reason);
+    }
 }
 
 void Playback::setPlaying(bool playing) {
+    if (playing && failed_) {
+        restart();
+    }
     if (playing != playing_) {
         playing_ = playing;
         runner_.setPlaying(playing);

@@ -17,13 +17,14 @@ public:
     /// Starts paused.
     explicit Playback(ScenarioDocument& document);
 
-    /// For whatever is not a document edit: moving the target, restarting, selecting...
+    /// For whatever is not a document edit: moving the target, seeking, selecting...
     Runner& runner() { return runner_; }
     /// For the runner's callbacks: it outlives the runner's thread.
     Inbox& inbox() { return inbox_; }
     /// The frame on show. Valid until the next frameChanged().
     const Frame& frame() const { return *frame_; }
 
+    void restart();
     bool isPlaying() const { return playing_; }
     void setPlaying(bool playing);
     double timeScale() const { return timeScale_; }
@@ -40,10 +41,16 @@ signals:
     void frameChanged();
     /// Follows frameChanged(), but only as often as numbers can be read.
     void figuresChanged();
+    /// The chase could not go on, as when memory runs out. It is paused and empty, and the next edit, restart
+    /// or play tries again.
+    void failed(const QString& reason);
 
 private:
     void takeFrame();
+    void fail(const QString& reason);
 
+    const ScenarioDocument& document_;
+    bool failed_ = false;
     bool playing_ = false;
     double timeScale_ = 1;
     QTimer figuresTimer_;

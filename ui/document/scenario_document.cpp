@@ -14,12 +14,13 @@ namespace chaselab::internal::ui {
 
 class ScenarioDocument::Step : public QUndoCommand {
 public:
-    Step(ScenarioDocument& document, const QString& description, Scenario after)
+    Step(ScenarioDocument& document, const QString& description, Scenario after, Run run)
         : QUndoCommand(description), document_(document), before_(document.scenario_),
-          after_(std::make_shared<const Scenario>(std::move(after))), gesture_(document.gesture_) {}
+          after_(std::make_shared<const Scenario>(std::move(after))), gesture_(document.gesture_), run_(run) {
+    }
 
-    void undo() override { document_.adopt(before_); }
-    void redo() override { document_.adopt(after_); }
+    void undo() override { document_.adopt(before_, run_); }
+    void redo() override { document_.adopt(after_, run_); }
     int id() const override { return gesture_ == 0 ? -1 : gesture_; }
 
     bool mergeWith(const QUndoCommand* later) override {
@@ -33,6 +34,7 @@ private:
     std::shared_ptr<const Scenario> before_;
     std::shared_ptr<const Scenario> after_;
     int gesture_;
+    Run run_;
 };
 
 ScenarioDocument::ScenarioDocument() : scenario_(std::make_shared<const Scenario>(classicScenario())) {
@@ -53,7 +55,9 @@ void ScenarioDocument::replace(Scenario scenario, const QString& path) {
     currentGroup_ = 0;
     endGesture();
     history_.clear();
-    announce(&ScenarioDocument::replaced);
+    const QScopedValueRollback guard(announcing_, true);
+    emit replaced();
+    emit changed();
 }
 
 void ScenarioDocument::saveAs(const QString& path) {
@@ -63,20 +67,24 @@ void ScenarioDocument::saveAs(const QString& path) {
     emit fileStateChanged();
 }
 
-bool ScenarioDocument::edit(const QString& description, const std::function<void(Scenario&)>& change) {
+bool ScenarioDocument::edit(const QString& description, const std::function<void(Scenario&)>& change,
+                            Run run) {
     if (announcing_) {
         return false;
     }
-    Scenario after = *scenario_;
+    Scenario after;
     try {
+        after = *scenario_;
         change(after);
         validate(after);
-    } catch (const InputError& error) {
-        emit refused(toQt(error.what()));
+    } catch (const std::exception& error) {
+        emit refused(reasonOf(error));
         return false;
     }
     if (after != *scenario_) {
-        history_.push(new Step(*this, description, std::move(after)));
+        history_.push(new Step(*this, description, std::move(after), run));
+    } else if (run == Run::Restarts) {
+        adopt(scenario_, run);
     }
     return true;
 }
@@ -89,7 +97,7 @@ bool ScenarioDocument::setValue(const std::string& path, const ParamValue& value
     try {
         label = translated(parameterSpec(*scenario_, path).label);
     } catch (const InputError& error) {
-        emit refused(toQt(error.what()));
+        emit refused(reasonOf(error));
         return false;
     }
     return edit(tr("Change %1").arg(label), [&](Scenario& scenario) { setParameter(scenario, path, value); });
@@ -102,15 +110,11 @@ void ScenarioDocument::setCurrentGroup(std::size_t group) {
     }
 }
 
-void ScenarioDocument::adopt(std::shared_ptr<const Scenario> scenario) {
+void ScenarioDocument::adopt(std::shared_ptr<const Scenario> scenario, Run run) {
     scenario_ = std::move(scenario);
     currentGroup_ = std::min(currentGroup_, std::max<std::size_t>(scenario_->groups.size(), 1) - 1);
-    announce(&ScenarioDocument::edited);
-}
-
-void ScenarioDocument::announce(void (ScenarioDocument::*signal)()) {
     const QScopedValueRollback guard(announcing_, true);
-    emit(this->*signal)();
+    emit edited(run);
     emit changed();
 }
 

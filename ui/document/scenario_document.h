@@ -11,6 +11,9 @@
 
 namespace chaselab::internal::ui {
 
+/// What an edit does to the chase that is being played. Its Undo and Redo do the same.
+enum class Run { CarriesOn, Restarts };
+
 /// The open scenario, its file and its undo history. Every edit passes through here.
 class ScenarioDocument : public QObject {
     Q_OBJECT
@@ -33,9 +36,10 @@ public:
     /// Throws if the file cannot be written.
     void saveAs(const QString& path);
 
-    /// One undoable step. If `change` throws InputError or leaves the scenario invalid, nothing
+    /// One undoable step. If `change` throws or leaves the scenario invalid, nothing
     /// changes, refused() says why, and the result is false.
-    bool edit(const QString& description, const std::function<void(Scenario&)>& change);
+    bool edit(const QString& description, const std::function<void(Scenario&)>& change,
+              Run run = Run::CarriesOn);
     bool setValue(const std::string& path, const ParamValue& value);
 
     /// The edits between these two, such as those of one drag, become one step.
@@ -50,7 +54,7 @@ signals:
     /// Another scenario was opened.
     void replaced();
     /// An edit, an undo or a redo.
-    void edited();
+    void edited(Run run);
     /// Follows either of those.
     void changed();
     void currentGroupChanged();
@@ -60,8 +64,7 @@ signals:
 
 private:
     class Step;
-    void adopt(std::shared_ptr<const Scenario> scenario);
-    void announce(void (ScenarioDocument::*signal)());
+    void adopt(std::shared_ptr<const Scenario> scenario, Run run);
 
     std::shared_ptr<const Scenario> scenario_;
     QString path_;

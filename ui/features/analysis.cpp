@@ -3,6 +3,7 @@
 #include "ui/analysis/findings_feed.h"
 #include "ui/analysis/plots_panel.h"
 #include "ui/analysis/timeline_slider.h"
+#include "ui/features/features.h"
 #include "ui/tools/catch_map_tool.h"
 #include "ui/workbench.h"
 
@@ -49,7 +50,7 @@ QDockWidget* addCatchMap(Workbench& bench) {
     return dock;
 }
 
-ExplainPanel* addExplain(Workbench& bench, QAction* timeline) {
+ExplainPanel* addExplain(Workbench& bench, QAction* timeline, TimelineSlider* slider) {
     // The playback owns it, so that it never hears from a run that has gone.
     auto* feed = new FindingsFeed(bench.document, bench.playback, &bench.playback);
     auto* panel = new ExplainPanel(*feed, bench.document);
@@ -75,7 +76,6 @@ ExplainPanel* addExplain(Workbench& bench, QAction* timeline) {
     QObject::connect(timeline, &QAction::toggled, feed, follow);
     QObject::connect(&bench.document, &ScenarioDocument::changed, feed, follow);
 
-    auto* slider = bench.window.findChild<TimelineSlider*>();
     QObject::connect(slider, &TimelineSlider::flagClicked, feed, &FindingsFeed::goTo);
     QObject::connect(feed, &FindingsFeed::changed, slider, [&bench, feed, slider] {
         std::vector<TimelineSlider::Flag> flags;
@@ -87,7 +87,7 @@ ExplainPanel* addExplain(Workbench& bench, QAction* timeline) {
     return panel;
 }
 
-void addPlots(Workbench& bench, QAction* timeline) {
+void addPlots(Workbench& bench, QAction* timeline, QDockWidget* scores) {
     auto* panel = new PlotsPanel(bench.playback, bench.files);
     QDockWidget* dock =
         bench.addDock(Menu::Analyse, {"plots", Workbench::tr("&Plots"), {}, Qt::CTRL | Qt::Key_P},
@@ -105,7 +105,6 @@ void addPlots(Workbench& bench, QAction* timeline) {
     QObject::connect(panel, &PlotsPanel::subjectChanged, &bench.playback, follow);
 
     // Each needs the whole width, so the two take turns.
-    auto* scores = bench.window.findChild<QDockWidget*>("scoreboardDock");
     bench.window.tabifyDockWidget(scores, dock);
     for (QDockWidget* tab : {scores, dock}) {
         QObject::connect(tab->toggleViewAction(), &QAction::triggered, tab, &QWidget::raise);
@@ -114,12 +113,10 @@ void addPlots(Workbench& bench, QAction* timeline) {
 
 } // namespace
 
-/// Needs the timeline and the scoreboard.
-void installAnalysis(Workbench& bench) {
-    auto* timeline = bench.window.findChild<QAction*>("timeline");
-    ExplainPanel* explanations = addExplain(bench, timeline);
+void installAnalysis(Workbench& bench, const TimelineParts& timeline, QDockWidget& scores) {
+    ExplainPanel* explanations = addExplain(bench, &timeline.shown, &timeline.slider);
     explanations->offerCatchMap(addCatchMap(bench)->toggleViewAction());
-    addPlots(bench, timeline);
+    addPlots(bench, &timeline.shown, &scores);
 }
 
 } // namespace chaselab::internal::ui

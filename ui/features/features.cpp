@@ -1,24 +1,27 @@
 #include "ui/features/features.h"
 
+class QDockWidget;
+
 namespace chaselab::internal::ui {
 
-// Each is defined in the file of its name, in this folder.
+// Each is defined in the file of its name, in this folder. One that others build on returns its parts, and
+// those take them as arguments.
 void installFiles(Workbench& bench);
 void installCodeExport(Workbench& bench);
 void installPictures(Workbench& bench);
 void installUndo(Workbench& bench);
 void installTransport(Workbench& bench);
-void installTimeline(Workbench& bench);
+TimelineParts installTimeline(Workbench& bench);
 void installTarget(Workbench& bench);
-void installRace(Workbench& bench);
+QDockWidget& installRace(Workbench& bench);
 void installGroups(Workbench& bench);
 void installSelection(Workbench& bench);
-void installView(Workbench& bench);
+QAction& installView(Workbench& bench);
 void installWalls(Workbench& bench);
 void installImports(Workbench& bench);
-void installAnalysis(Workbench& bench);
+void installAnalysis(Workbench& bench, const TimelineParts& timeline, QDockWidget& scores);
 void installStudies(Workbench& bench);
-void installLessons(Workbench& bench);
+void installLessons(Workbench& bench, QAction& trails);
 void installNotes(Workbench& bench);
 void installStatus(Workbench& bench);
 void installHelp(Workbench& bench);
@@ -29,17 +32,17 @@ void installFeatures(Workbench& bench) {
     installCodeExport(bench);
     installUndo(bench);
     installTransport(bench);
-    installTimeline(bench);
+    const TimelineParts timeline = installTimeline(bench);
     installTarget(bench);
-    installRace(bench);
+    QDockWidget& scores = installRace(bench);
     installGroups(bench);
     installSelection(bench);
-    installView(bench);
+    QAction& trails = installView(bench);
     installWalls(bench);
     installImports(bench);
-    installAnalysis(bench);
+    installAnalysis(bench, timeline, scores);
     installStudies(bench);
-    installLessons(bench);
+    installLessons(bench, trails);
     installNotes(bench);
     installPictures(bench);
     installStatus(bench);

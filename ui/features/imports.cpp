@@ -15,8 +15,8 @@ namespace chaselab::internal::ui {
 namespace {
 
 void adoptImport(Workbench& bench, const QString& description, const Scenario& imported) {
-    if (bench.document.edit(description, [&](Scenario& scenario) { scenario = imported; })) {
-        bench.playback.runner().restart();
+    if (bench.document.edit(
+            description, [&](Scenario& scenario) { scenario = imported; }, Run::Restarts)) {
         bench.canvas.fit();
     }
 }
@@ -71,7 +71,7 @@ void addImport(Workbench& bench, const Command& command, const Importer& importe
                 importer.read(path, Questions::Ask);
             }
         } catch (const std::exception& error) {
-            showError(&bench.window, Workbench::tr("The file could not be imported."), toQt(error.what()));
+            showError(&bench.window, Workbench::tr("The file could not be imported."), reasonOf(error));
         }
     });
 }

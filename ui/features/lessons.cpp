@@ -13,12 +13,12 @@ bool lessonWantsTrails(const Scenario& lesson) {
     return std::ranges::all_of(lesson.groups, [](const Group& group) { return group.count <= mostInAGroup; });
 }
 
-void openLessonGallery(Workbench& bench) {
+void openLessonGallery(Workbench& bench, QAction& trails) {
     auto* gallery = new LessonGallery(bundledLessons(), bench.canvas, &bench.window);
     gallery->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench](Scenario lesson) {
+    QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench, &trails](Scenario lesson) {
         if (bench.files.confirmDiscard()) {
-            bench.window.findChild<QAction*>("trails")->setChecked(lessonWantsTrails(lesson));
+            trails.setChecked(lessonWantsTrails(lesson));
             bench.document.replace(std::move(lesson));
             bench.playback.setPlaying(true);
             bench.canvas.setFocus();
@@ -29,12 +29,12 @@ void openLessonGallery(Workbench& bench) {
 
 } // namespace
 
-void installLessons(Workbench& bench) {
+void installLessons(Workbench& bench, QAction& trails) {
     bench.addCommand(Menu::Help,
                      {"lessons", Workbench::tr("&Lessons…"),
                       Workbench::tr("Open a ready-made chase, with notes on what to watch"),
                       Qt::CTRL | Qt::Key_L, standardIcon(Icon::Lessons), Bar::Features},
-                     [&bench] { openLessonGallery(bench); });
+                     [&bench, &trails] { openLessonGallery(bench, trails); });
 }
 
 } // namespace chaselab::internal::ui

@@ -18,12 +18,14 @@ void askForRace(Workbench& bench, QDockWidget* scores) {
     auto* dialog = new RaceDialog(bench.document.scenario(), bench.document.currentGroup(), &bench.window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog, scores] {
-        const bool done = bench.document.edit(Workbench::tr("Race"), [&](Scenario& scenario) {
-            setUpRace(scenario, bench.document.currentGroup(), dialog->chosen());
-            scenario.race = dialog->raceLayout();
-        });
+        const bool done = bench.document.edit(
+            Workbench::tr("Race"),
+            [&](Scenario& scenario) {
+                setUpRace(scenario, bench.document.currentGroup(), dialog->chosen());
+                scenario.race = dialog->raceLayout();
+            },
+            Run::Restarts);
         if (done) {
-            bench.playback.runner().restart();
             bench.playback.setPlaying(true);
             bench.canvas.fit();
             showScoreboard(bench, scores);
@@ -38,13 +40,13 @@ void askForRace(Workbench& bench, QDockWidget* scores) {
 
 } // namespace
 
-void installRace(Workbench& bench) {
+QDockWidget& installRace(Workbench& bench) {
     ScenarioDocument& document = bench.document;
     QAction* race = bench.addCommand(
         Menu::Groups,
         {"race", Workbench::tr("&Race…"), Workbench::tr("Race algorithms from the same starts"),
          Qt::CTRL | Qt::SHIFT | Qt::Key_R, standardIcon(Icon::Race), Bar::Features},
-        [&bench] { askForRace(bench, bench.window.findChild<QDockWidget*>("scoreboardDock")); });
+        [] {});
     QAction* split =
         bench.addToggle(Menu::Groups,
                         {"split", Workbench::tr("S&plit Panes"),
@@ -61,6 +63,7 @@ void installRace(Workbench& bench) {
                                          Workbench::tr("Compare the groups' live scores"),
                                          Qt::CTRL | Qt::Key_B, standardIcon(Icon::Scores), Bar::Features},
                                         Qt::BottomDockWidgetArea, new Scoreboard(document, bench.playback));
+    QObject::connect(race, &QAction::triggered, scores, [&bench, scores] { askForRace(bench, scores); });
     bench.menu(Menu::Groups).addSeparator();
 
     const auto follow = [&document, race, split] {
@@ -84,6 +87,7 @@ void installRace(Workbench& bench) {
                              showScoreboard(bench, scores);
                          }
                      });
+    return *scores;
 }
 
 } // namespace chaselab::internal::ui

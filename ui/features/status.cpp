@@ -24,6 +24,13 @@ void installStatus(Workbench& bench) {
     QObject::connect(&bench.document, &ScenarioDocument::refused, &bench, [&bench](const QString& reason) {
         bench.showMessage(Workbench::tr("Not changed: %1").arg(reason));
     });
+    QObject::connect(&bench.playback, &Playback::failed, &bench, [&bench](const QString& reason) {
+        showError(
+            &bench.window, Workbench::tr("The chase had to stop: %1.").arg(reason),
+            Workbench::tr("Your scenario is unharmed, and can be saved. Undo the last change, or try fewer "
+                          "chasers or a smaller level."));
+    });
+    QObject::connect(&bench.files, &FileController::noticed, &bench, &Workbench::showMessage);
 }
 
 } // namespace chaselab::internal::ui

@@ -33,10 +33,7 @@ void installStudies(Workbench& bench) {
              [&bench] { return new SweepDialog(bench.document, bench.files, &bench.window); });
     addStudy(bench, {"tune", Workbench::tr("&Tune…")}, [&bench] {
         auto* dialog = new TuneDialog(bench.document, &bench.window);
-        QObject::connect(dialog, &QDialog::accepted, &bench, [&bench] {
-            bench.playback.runner().restart();
-            bench.playback.setPlaying(true);
-        });
+        QObject::connect(dialog, &QDialog::accepted, &bench, [&bench] { bench.playback.setPlaying(true); });
         return dialog;
     });
     addStudy(bench, {"tickRateCheck", Workbench::tr("Tick-&Rate Check…")},

@@ -38,12 +38,14 @@ void replayRecording(Workbench& bench, const std::vector<TrackSample>& samples) 
         bench.showMessage(Workbench::tr("The target did not move, so there is nothing to replay."));
         return;
     }
-    const bool done = bench.document.edit(Workbench::tr("Record Run"), [&samples](Scenario& scenario) {
-        scenario.target.position = samples.front().position;
-        scenario.target.motion = {.kind = MotionKind::Track, .samples = samples};
-    });
+    const bool done = bench.document.edit(
+        Workbench::tr("Record Run"),
+        [&samples](Scenario& scenario) {
+            scenario.target.position = samples.front().position;
+            scenario.target.motion = {.kind = MotionKind::Track, .samples = samples};
+        },
+        Run::Restarts);
     if (done) {
-        bench.playback.runner().restart();
         bench.showMessage(Workbench::tr("The target now replays your run. Restart to see it again."));
     }
 }
@@ -59,7 +61,7 @@ void addRecording(Workbench& bench, QAction* targetTool) {
         Runner& runner = bench.playback.runner();
         if (on) {
             bench.document.setValue("target.motion.kind", std::string("manual"));
-            runner.restart();
+            bench.playback.restart();
             runner.startRecording();
             bench.playback.setPlaying(true);
             targetTool->trigger();

@@ -3,6 +3,7 @@
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
+#include "ui/features/features.h"
 #include "ui/workbench.h"
 
 #include <QToolButton>
@@ -53,7 +54,7 @@ QToolButton* timelineButton(QAction* action) {
     return button;
 }
 
-QWidget* makeTimelineBar(Playback& playback, QAction* back, QAction* ghost) {
+QWidget* makeTimelineBar(Playback& playback, TimelineSlider* slider, QAction* back, QAction* ghost) {
     auto* bar = new QWidget;
     bar->setObjectName("timelineBar");
     QLabel* reading = plainLabel();
@@ -67,7 +68,7 @@ QWidget* makeTimelineBar(Playback& playback, QAction* back, QAction* ghost) {
     row->setContentsMargins(4, 2, 4, 2);
     row->setSpacing(2);
     row->addWidget(timelineButton(back));
-    row->addWidget(new TimelineSlider(playback), 1);
+    row->addWidget(slider, 1);
     row->addWidget(reading);
     row->addWidget(timelineButton(ghost));
     bar->hide();
@@ -98,7 +99,7 @@ void addOlderSettingsHint(Workbench& bench) {
 
 } // namespace
 
-void installTimeline(Workbench& bench) {
+TimelineParts installTimeline(Workbench& bench) {
     const QIcon backIcon = drawnIcon([](QPainter& painter) {
         painter.setBrush(painter.pen().color());
         painter.drawLine(QLineF(5, 5, 5, 15));
@@ -134,7 +135,8 @@ void installTimeline(Workbench& bench) {
     addOlderSettingsHint(bench);
     bench.canvas.addLayer(Depth::Guides, paintOldRun);
 
-    QWidget* bar = makeTimelineBar(bench.playback, back, ghost);
+    auto* slider = new TimelineSlider(bench.playback);
+    QWidget* bar = makeTimelineBar(bench.playback, slider, back, ghost);
     bench.addBelowCanvas(bar);
     const auto follow = [&bench, bar, shown, ghost] {
         bar->setVisible(shown->isChecked());
@@ -144,6 +146,7 @@ void installTimeline(Workbench& bench) {
     QObject::connect(shown, &QAction::toggled, bar, follow);
     QObject::connect(ghost, &QAction::toggled, bar, follow);
     follow();
+    return {*shown, *slider};
 }
 
 } // namespace chaselab::internal::ui

@@ -56,7 +56,7 @@ void installTransport(Workbench& bench) {
     bench.addCommand(Menu::Run,
                      {"restart", Workbench::tr("&Restart"), Workbench::tr("Go back to the start"), Qt::Key_R,
                       standardIcon(Icon::Restart), Bar::Run},
-                     [&playback] { playback.runner().restart(); });
+                     [&playback] { playback.restart(); });
     bench.addCommand(Menu::Run,
                      {"scatter", Workbench::tr("S&catter"), Workbench::tr("Scatter the chasers"), Qt::Key_X,
                       standardIcon(Icon::Scatter), Bar::Run},

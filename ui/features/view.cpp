@@ -37,7 +37,7 @@ void addThemeMenu(Workbench& bench) {
 
 } // namespace
 
-void installView(Workbench& bench) {
+QAction& installView(Workbench& bench) {
     constexpr double zoomStep = 1.4;
     Canvas& canvas = bench.canvas;
     QAction* trails = bench.addToggle(Menu::View,
@@ -83,6 +83,7 @@ void installView(Workbench& bench) {
             trails->setChecked(true);
         }
     });
+    return *trails;
 }
 
 } // namespace chaselab::internal::ui

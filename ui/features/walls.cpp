@@ -1,6 +1,7 @@
 // Showing, painting, generating and clearing walls, and showing how chasers get round them.
 #include "behaviours/behaviour.h"
 #include "ui/canvas/wall_picture.h"
+#include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/tools/wall_tool.h"
@@ -44,10 +45,9 @@ void addWallOptions(Workbench& bench, const QList<QAction*>& tools, const std::s
         button->setAutoRaise(true);
     }
     row->addSpacing(12);
-    QSpinBox* size = add(new QSpinBox, "wallSize", Workbench::tr("Thickness in cells"));
+    QSpinBox* size = add(new WholeBox, "wallSize", Workbench::tr("Thickness in cells"));
     size->setRange(1, 64);
     size->setPrefix(Workbench::tr("Thickness "));
-    tameInput(size);
     QCheckBox* erase = add(new QCheckBox(Workbench::tr("Erase")), "wallErase", Workbench::tr("Erase"));
     QCheckBox* fill = add(new QCheckBox(Workbench::tr("Filled")), "wallFill", Workbench::tr("Filled"));
     fill->setChecked(brush->fills);
@@ -94,9 +94,9 @@ void addWallTools(Workbench& bench) {
 void askToGenerateLevel(Workbench& bench) {
     auto* dialog = new GenerateDialog(bench.document.scenario(), &bench.window);
     QObject::connect(dialog, &QDialog::accepted, &bench, [&bench, dialog] {
-        if (bench.document.edit(Workbench::tr("Generate Level"),
-                                [dialog](Scenario& scenario) { scenario = dialog->scenario(); })) {
-            bench.playback.runner().restart();
+        if (bench.document.edit(
+                Workbench::tr("Generate Level"),
+                [dialog](Scenario& scenario) { scenario = dialog->scenario(); }, Run::Restarts)) {
             bench.canvas.fit();
         }
     });

@@ -18,7 +18,7 @@ double roundStep(double span, double parts) {
 
 } // namespace
 
-NumberBox::NumberBox(const ParamSpec& spec, QWidget* parent) : QDoubleSpinBox(parent) {
+NumberBox::NumberBox(const ParamSpec& spec, QWidget* parent) : DecimalBox(parent) {
     const bool whole = spec.kind == ParamKind::Integer;
     setDecimals(whole ? 0 : 4);
     setRange(spec.range.min, spec.range.max);
@@ -31,12 +31,11 @@ NumberBox::NumberBox(const ParamSpec& spec, QWidget* parent) : QDoubleSpinBox(pa
     setAlignment(Qt::AlignRight);
     setKeyboardTracking(false);
     setAccelerated(true);
-    setCorrectionMode(CorrectToNearestValue);
-    tameInput(this);
 }
 
 QString NumberBox::textFromValue(double value) const {
-    return locale().toString(value, 'f', QLocale::FloatingPointShortest);
+    // With a mark between the thousands, deleting a digit would turn it into a decimal mark.
+    return locale().toString(value, 'f', QLocale::FloatingPointShortest).remove(locale().groupSeparator());
 }
 
 QSize NumberBox::sizeHint() const {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "params/param_spec.h"
+#include "ui/common/typed_box.h"
 
-#include <QDoubleSpinBox>
 #include <QSlider>
 
 namespace chaselab::internal::ui {
 
 /// A number box with a parameter's range and unit, which shows no needless zeros.
-class NumberBox : public QDoubleSpinBox {
+class NumberBox : public DecimalBox {
 public:
     explicit NumberBox(const ParamSpec& spec, QWidget* parent = nullptr);
 

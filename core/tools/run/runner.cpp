@@ -1,6 +1,7 @@
 #include "run/runner.h"
 
 #include "run/session.h"
+#include "text/places.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -16,9 +17,11 @@ struct Runner::Thread {
         std::size_t index;
     };
 
-    Thread(const Scenario& scenario, std::function<void()> callback)
+    Thread(const Scenario& scenario, std::function<void()> callback,
+           std::function<void(const std::string&)> failed)
         : session(std::make_shared<const Scenario>(scenario)), onFrame(std::move(callback)),
-          newest(std::make_shared<const Frame>(session.makeFrame())), worker([this] { run(); }) {}
+          onFailure(std::move(failed)), newest(std::make_shared<const Frame>(session.makeFrame())),
+          worker([this] { run(); }) {}
 
     ~Thread() {
         {
@@ -27,6 +30,18 @@ struct Runner::Thread {
         }
         changed.notify_all();
         worker.join();
+    }
+
+    template <class Work>
+    void attempt(const Work& work) {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            session.abandon();
+            if (onFailure) {
+                onFailure(messageOf(error));
+            }
+        }
     }
 
     void run() {
@@ -44,10 +59,16 @@ struct Runner::Thread {
             lock.unlock();
 
             for (const Command& command : commands) {
-                command(session);
+                attempt([&] { command(session); });
             }
-            session.catchUp(tickBudget);
-            auto frame = std::make_shared<Frame>(session.makeFrame());
+            std::shared_ptr<Frame> frame;
+            attempt([&] {
+                session.catchUp(tickBudget);
+                frame = std::make_shared<Frame>(session.makeFrame());
+            });
+            if (!frame) {
+                frame = std::make_shared<Frame>(session.makeFrame());
+            }
             frame->commandsDone = done;
 
             lock.lock();
@@ -64,6 +85,7 @@ struct Runner::Thread {
 
     Session session; ///< Only the worker touches it.
     std::function<void()> onFrame;
+    std::function<void(const std::string&)> onFailure;
 
     std::mutex mutex; ///< Guards all below.
     std::condition_variable changed;
@@ -77,8 +99,9 @@ struct Runner::Thread {
     std::thread worker; ///< Last, so that it starts when the rest is ready.
 };
 
-Runner::Runner(const Scenario& scenario, std::function<void()> onFrame)
-    : thread_(std::make_unique<Thread>(scenario, std::move(onFrame))) {}
+Runner::Runner(const Scenario& scenario, std::function<void()> onFrame,
+               std::function<void(const std::string&)> onFailure)
+    : thread_(std::make_unique<Thread>(scenario, std::move(onFrame), std::move(onFailure))) {}
 
 Runner::~Runner() = default;
 
@@ -103,7 +126,11 @@ void Runner::post(std::function<void(Session&)> command, Posting posting) {
 }
 
 void Runner::load(const Scenario& scenario) {
-    post([copy = std::make_shared<const Scenario>(scenario)](Session& session) { session.load(copy); });
+    load(std::make_shared<const Scenario>(scenario));
+}
+
+void Runner::load(std::shared_ptr<const Scenario> scenario) {
+    post([shared = std::move(scenario)](Session& session) { session.load(shared); });
 }
 
 void Runner::restart() {

@@ -15,11 +15,15 @@ struct Recording;
 class Runner {
 public:
     /// Starts paused. `onFrame` is called on the runner's thread whenever there is a new frame.
-    explicit Runner(const Scenario& scenario, std::function<void()> onFrame = {});
+    /// If the run cannot go on, as when memory runs out, `onFailure` is told why on that thread, and the
+    /// frames show an empty world until the next load().
+    explicit Runner(const Scenario& scenario, std::function<void()> onFrame = {},
+                    std::function<void(const std::string&)> onFailure = {});
     ~Runner();
 
     /// Starts again from tick 0, with another scenario or the same one.
     void load(const Scenario& scenario);
+    void load(std::shared_ptr<const Scenario> scenario);
     void restart();
     void apply(Edit edit);
 

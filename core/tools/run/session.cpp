@@ -21,6 +21,18 @@ void Session::load(std::shared_ptr<const Scenario> scenario) {
     startTimeline({});
 }
 
+void Session::abandon() {
+    { const Timeline freed = std::move(timeline_); } // First, to make room for its successor.
+    oldRun_.reset();
+    chaserHistory_.reset();
+    recorder_.reset();
+    selected_.reset();
+    Scenario empty;
+    empty.world.size = newest_->world.size;
+    empty.groups.clear();
+    load(std::make_shared<const Scenario>(std::move(empty)));
+}
+
 void Session::startTimeline(EditLog future) {
     timeline_ = Timeline(Engine(newest_), std::move(future));
     ++revision_;

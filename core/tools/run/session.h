@@ -17,6 +17,8 @@ public:
     void load(std::shared_ptr<const Scenario> scenario);
     void restart() { load(newest_); }
     void apply(const Edit& edit);
+    /// After an exception, which may have left the run half changed: frees it, and shows an empty world.
+    void abandon();
 
     void setPlaying(bool playing);
     void setTimeScale(double scale) { timeScale_ = scale; }

@@ -49,14 +49,14 @@ void planeToAvoid(const Neighbourhood<mostAvoided>& hood, std::size_t rank, cons
     forCrowdLanes([&](std::size_t i) {
         const Vec2 offset = other.position[i] - own.position[i];
         const float touch = own.radius[i] + other.radius[i];
-        const float range = own.lookAhead[i] + other.radius[i] - own.radius[i];
+        const float range = own.stance[i] + other.radius[i] - own.radius[i];
         const bool seen = (lengthSquared(offset) > tinyLength) & (lengthSquared(offset) <= range * range) &
-                          (own.lookAhead[i] > 0);
+                          (own.stance[i] > 0);
         const bool mustPass = (dot(own.wish[i], other.wish[i]) <= 0) &
                               (lengthSquared(other.position[i] - target) > touch * touch);
         const WayOut out =
             wayOutOfCone(offset, own.velocity[i] - other.velocity[i], touch, urgency[i], mustPass);
-        const bool helps = (other.lookAhead[i] > 0) & (lengthSquared(other.wish[i]) > 0);
+        const bool helps = (other.stance[i] > 0) & (lengthSquared(other.wish[i]) > 0);
         plane.normal.set(i, blend(seen, out.normal, Vec2{}));
         plane.limit[i] = blend(seen, dot(own.velocity[i], out.normal) - out.depth * blend(helps, 0.5F, 1),
                                HalfPlanes::noLimit);
@@ -70,7 +70,7 @@ void steerClear(const Neighbourhood<mostAvoided>& hood, const CrowdSetting& sett
     // The horizon is the time that it takes to walk as far as it looks.
     alignas(64) CrowdLanes<float> urgency;
     forCrowdLanes([&](std::size_t i) {
-        urgency[i] = lesser(length(own.wish[i]) / greater(own.lookAhead[i], tinyLength), 1);
+        urgency[i] = lesser(length(own.wish[i]) / greater(own.stance[i], tinyLength), 1);
     });
     for (std::size_t rank = 0; rank < hood.neighbours.ranks; ++rank) {
         planeToAvoid(hood, rank, urgency, setting.target, planes[walls + rank]);

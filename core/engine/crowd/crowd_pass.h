@@ -45,7 +45,7 @@ struct BodyLanes {
     Vec2Lanes velocity;
     Vec2Lanes wish;
     CrowdLanes<float> radius;
-    CrowdLanes<float> lookAhead;
+    CrowdLanes<float> stance;
 
     void load(const Body* bodies, const std::uint32_t* slots) {
         for (std::size_t i = 0; i < crowdLanes; i += 4) {
@@ -53,7 +53,7 @@ struct BodyLanes {
                                   &bodies[slots[i + 3]]};
             transpose(four, offsetof(Body, position),
                       {&position.x[i], &position.y[i], &velocity.x[i], &velocity.y[i]});
-            transpose(four, offsetof(Body, wish), {&wish.x[i], &wish.y[i], &radius[i], &lookAhead[i]});
+            transpose(four, offsetof(Body, wish), {&wish.x[i], &wish.y[i], &radius[i], &stance[i]});
         }
     }
 
@@ -93,6 +93,7 @@ struct Neighbourhood {
 struct MoveLanes {
     Vec2Lanes step;
     CrowdLanes<float> fatigue;
+    CrowdLanes<float> pace;
 };
 
 struct Bearing {
@@ -139,10 +140,11 @@ void solveCrowd(NeighbourGrid& grid, const Executor& executor, const Solve& solv
                     for (std::size_t i = 0; i < run.end - first; ++i) {
                         moves.step.set(i, stored[i].step);
                         moves.fatigue[i] = stored[i].fatigue;
+                        moves.pace[i] = stored[i].pace;
                     }
                     solve(hood, moves);
                     for (std::size_t i = 0; i < run.end - first; ++i) {
-                        stored[i] = {moves.step[i], moves.fatigue[i]};
+                        stored[i] = {moves.step[i], moves.fatigue[i], moves.pace[i]};
                     }
                 }
             });

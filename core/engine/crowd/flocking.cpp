@@ -22,7 +22,7 @@ void sumFlockPulls(const Neighbourhood<mostFlockmates>& hood, const FlockWeights
             const Vec2 offset = other.position[i] - own.position[i];
             const auto [towards, distance] = bearingOf(offset, hood.slots[i], slots[i]);
             const bool seen =
-                (slots[i] != hood.slots[i]) & (distance <= own.lookAhead[i]) & (other.lookAhead[i] >= 0);
+                (slots[i] != hood.slots[i]) & (distance <= own.stance[i]) & (other.stance[i] >= 0);
             const float counts = blend(seen, 1, 0);
             const float tooNear = greater(weights.spacing - distance, 0) * perSpacing;
             offsets.set(i, offsets[i] + offset * counts);
@@ -33,7 +33,7 @@ void sumFlockPulls(const Neighbourhood<mostFlockmates>& hood, const FlockWeights
     }
     forCrowdLanes([&](std::size_t i) {
         const float perMate = 1 / greater(mates[i], 1);
-        pulls.set(i, offsets[i] * (perMate / own.lookAhead[i] * weights.cohesion) +
+        pulls.set(i, offsets[i] * (perMate / own.stance[i] * weights.cohesion) +
                          headings[i] * (perMate * weights.alignment) -
                          capped(crowding[i], 1) * weights.separation);
     });

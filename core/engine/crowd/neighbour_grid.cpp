@@ -46,11 +46,14 @@ float longestStepOf(const Party& party) {
     return std::sqrt(std::bit_cast<float>(most));
 }
 
-Body bodyOf(const Party& party, std::size_t i) {
+Body bodyOf(const Party& party, std::size_t i, Reach reach) {
     if (party.status[i] == ChaserStatus::Stopped) {
         return {party.position[i], {}, {}, party.radius, -1};
     }
-    return {party.position[i], party.velocity[i], party.wish[i], party.radius, party.lookAhead};
+    const bool waits = party.manner == Manner::Barges && party.wish[i] == Vec2{};
+    const auto manner = static_cast<float>(waits ? Manner::Yields : party.manner);
+    return {party.position[i], party.velocity[i], party.wish[i], party.radius,
+            reach == Reach::Touch ? manner : party.lookAhead};
 }
 
 } // namespace
@@ -166,8 +169,8 @@ void NeighbourGrid::fillSlots(std::span<const Party> parties, SlotRun run, unsig
             const std::size_t i = id - firstIds_[parties_[id]];
             slots_[id] = slot;
             columns_[slot] = (entry >> gridIdBits) & ((1U << columnBits) - 1);
-            bodies_[slot] = bodyOf(party, i);
-            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0};
+            bodies_[slot] = bodyOf(party, i, reach_);
+            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0, party.pace};
         }
     });
 }

@@ -15,13 +15,16 @@ struct alignas(32) Body {
     Vec2 velocity;
     Vec2 wish;
     float radius = 0;
-    float lookAhead = 0; ///< Negative for a body that nothing moves.
+    /// Negative for a body that nothing moves. Otherwise how far it looks ahead, or with `Reach::Touch` the
+    /// `Manner` that it has in this tick.
+    float stance = 0;
 };
 
 /// What a solver reads and rewrites for one body.
 struct BodyMove {
     Vec2 step;
     float fatigue = 0;
+    float pace = 0; ///< Only read.
 };
 
 /// What the neighbours are wanted for, which sets how far away they may be.

@@ -5,8 +5,19 @@
 #include <chaselab/score.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace chaselab::internal {
+
+/// How a group's bodies treat those of others.
+enum class Manner : std::uint8_t {
+    Yields, ///< It only keeps its station, so it makes way for those that have somewhere to go.
+    Ordinary,
+    Barges ///< It shoulders through while it moves, and yields while it stands.
+};
+
+/// Fatigue below this is only the memory of having been held up, which fades in a few seconds.
+inline constexpr float fatigueTrace = 1e-5F;
 
 /// One group's part in a crowd: its columns, and what its members share. Time is counted in ticks.
 struct Party {
@@ -19,6 +30,8 @@ struct Party {
     float* fatigue = nullptr;             ///< Kept from tick to tick for separateBodies(). Zero at a start.
     float radius = 0;                     ///< A point has no body, and takes no part.
     float lookAhead = 0;                  ///< px between centres. 0: it does not steer round others.
+    float pace = 0;                       ///< Its top speed, which bounds how fast it is pushed.
+    Manner manner = Manner::Ordinary;
 };
 
 } // namespace chaselab::internal

@@ -6,6 +6,8 @@
 //
 // A body that is held up walks round the others, so that a horde surrounds its target rather than queue.
 // That tires it, and only headway refreshes it, so in the end it stands.
+//
+// Manners come before all that: a body that yields follows any that does not.
 #include "crowd/crowd.h"
 #include "crowd/right_of_way.h"
 #include "crowd/wall_planes.h"
@@ -17,24 +19,33 @@ constexpr std::size_t mostContacts = 6;
 constexpr float overlapSlack = 0.04F;   ///< Radii. Less than this is left alone.
 constexpr float pushShare = 0.6F;       ///< Of an overlap, undone in one tick.
 constexpr float slowestPush = 20;       ///< Radii a second: how fast even a standing body can be pushed.
+constexpr float fastestPush = 1.45F;    ///< Of its top speed: the most that a walk and a push add up to.
+constexpr float reboundShare = 0.15F;   ///< Of its top speed: the longest step straight back.
+constexpr float deepestShove = 0.06F;   ///< Of the sum of the radii.
 constexpr float shoveDepth = 0.04F;     ///< Radii a tick, that a stalled leader may press into a follower.
 constexpr float restingFriction = 0.3F; ///< Of its speed. Held to less by a standing body, it stands too.
 constexpr float tiredFriction = 0.75F;  ///< Enough to hold a chaser that zigzags at 45 degrees.
 constexpr float stamina = 16;           ///< Radii that it tries to walk without headway.
 constexpr float refreshment = 4;        ///< How much of that walk each pixel of headway wins back.
 constexpr float tired = 0.8F;           ///< The share of its stamina at which it has given up.
+constexpr float traceSeconds = 5;       ///< How long it remembers that it was held up.
 constexpr float inertia = 2;            ///< The weight of the last step in a jostled body's aim.
 constexpr float jostlingGap = 4;        ///< Steps. With a neighbour this near, a body is jostled.
+constexpr auto yields = static_cast<float>(Manner::Yields);
+constexpr auto barges = static_cast<float>(Manner::Barges);
 
 class ContactSolver {
 public:
     ContactSolver(const Neighbourhood<mostContacts>& hood, MoveLanes& moves, const CrowdSetting& setting)
-        : hood_(hood), own_(hood.own), moves_(moves), setting_(setting) {
+        : hood_(hood), own_(hood.own), moves_(moves), setting_(setting),
+          fading_(fatigueTrace / (traceSeconds * setting.tickRate)) {
         forCrowdLanes([&](std::size_t i) {
             course_.set(i, own_.wish[i] * (1 / greater(length(own_.wish[i]), tinyLength)));
             careful_.set(i, capped(moves_.step[i], longestStride * own_.radius[i]));
             speed_[i] = length(careful_[i]);
+            creep_[i] = 0.2F * (length(capped(own_.wish[i], longestStride * own_.radius[i])) - speed_[i]);
             push_.set(i, {});
+            fastest_[i] = fastestPush * moves_.pace[i];
             jostled_[i] = blocked_[i] = held_[i] = side_[i] = 0;
         });
     }
@@ -42,7 +53,7 @@ public:
     void solve() {
         const std::size_t ranks = hood_.neighbours.ranks;
         if (ranks == 0) {
-            moves_.fatigue.fill(0);
+            forCrowdLanes([&](std::size_t i) { moves_.fatigue[i] = fadedFatigue(i); });
             return;
         }
         walls_ = findWallPlanes(setting_.world, own_, std::span(planes_).first<wallPlaneCount>());
@@ -65,12 +76,24 @@ public:
                                 0;
             const Vec2 walk = blend(sliver | (lengthSquared(steps[i]) < least * least), Vec2{}, steps[i]);
             const float fastest = lesser(greater(speed_[i], pushRate * own_.radius[i]), own_.radius[i]);
-            const bool alone = hood_.neighbours.slots[0][i] == hood_.slots[i];
-            moves_.step.set(i, blend(alone, moves_.step[i], walk + capped(push_[i], fastest)));
+            const Vec2 sum = walk + capped(push_[i], fastest);
+            // Squeezed from both sides, it would rattle between them.
+            const float along = dot(sum, own_.velocity[i]);
+            const bool rebounds =
+                along * std::abs(along) < -0.2F * lengthSquared(sum) * lengthSquared(own_.velocity[i]);
+            const float longest = blend(rebounds & (jostled_[i] > 0), reboundShare * moves_.pace[i],
+                                        greater(fastest_[i], length(walk)));
+            const Vec2 pushed = capped(sum, longest);
+            moves_.step.set(i, blend(isAlone(i), moves_.step[i], pushed));
         });
     }
 
 private:
+    float fadedFatigue(std::size_t i) const {
+        return greater(lesser(std::abs(moves_.fatigue[i]), fatigueTrace) - fading_, 0);
+    }
+    bool isAlone(std::size_t i) const { return hood_.neighbours.slots[0][i] == hood_.slots[i]; }
+
     /// Takes in each lane's neighbour of one rank.
     void meet(std::size_t rank) {
         const std::uint32_t* slots = hood_.neighbours.slots[rank].data();
@@ -85,28 +108,34 @@ private:
                 bearingOf(other.position[i] - own_.position[i], hood_.slots[i], slots[i]);
             const float touch = own_.radius[i] + other.radius[i];
             const float gap = distance - touch;
-            const bool fixed = other.lookAhead[i] < 0;
+            const bool fixed = other.stance[i] < 0;
 
-            const Vec2 otherCourse = other.wish[i] * (1 / greater(length(other.wish[i]), tinyLength));
+            const float otherSpeed = length(other.wish[i]);
+            const Vec2 otherCourse = other.wish[i] * (1 / greater(otherSpeed, tinyLength));
             const float approach = dot(course_[i], normal);
             const float otherApproach = -dot(otherCourse, normal);
             const Vec2 otherWay = target - other.position[i];
-            const float order = rankBehind({course_[i], target - own_.position[i], approach},
-                                           {otherCourse, otherWay, otherApproach}, walled > 0);
+            const float outranked =
+                blend(own_.stance[i] == yields, 1, 0) - blend(other.stance[i] == yields, 1, 0);
+            const float order = blend(outranked != 0, outranked,
+                                      rankBehind({course_[i], target - own_.position[i], approach},
+                                                 {otherCourse, otherWay, otherApproach}, walled > 0));
             const bool follows = fixed | (order > 0) | ((order == 0) & (slots[i] < hood_.slots[i]));
-            leads_[rank][i] = blend(follows, 0, 1);
+            shoveRoom_[rank][i] = blend(follows, 0, greater(gap + deepestShove * touch, 0));
 
             // Each may use half the gap. Counting on half of the other's retreat lets a file of them
             // keep one step apart, and still stop dead without an overlap.
             const float retreat = lesser(dot(other.velocity[i], normal), dot(other.wish[i], normal));
             const float room = greater(gap, 0) * blend(fixed, 1, 0.5F) + 0.5F * greater(retreat, 0);
             plane.normal.set(i, normal);
-            plane.limit[i] = blend(present, room, HalfPlanes::noLimit);
+            const bool shoulders = (own_.stance[i] == barges) & (other.stance[i] == yields);
+            const float barge = blend(shoulders, lesser(0.5F * speed_[i], shoveRoom_[rank][i]), 0);
+            plane.limit[i] = blend(present, greater(room, barge), HalfPlanes::noLimit);
 
             jostled_[i] += blend(present & (gap < jostlingGap * speed_[i]), 1, 0);
             const bool blocks = present & follows & (room < dot(careful_[i], normal));
             blocked_[i] += blend(blocks, 1, 0);
-            held_[i] += blend(blocks & (lengthSquared(other.velocity[i]) == 0), 1, 0);
+            held_[i] += blend(blocks & (lengthSquared(other.velocity[i]) <= creep_[i] * creep_[i]), 1, 0);
             const bool arrived = (lengthSquared(otherWay) < 0.25F * touch * touch) &
                                  (dot(other.wish[i], course_[i]) > -0.5F * speed_[i]);
             const bool inTheWay = blocks & (dot(other.velocity[i], course_[i]) < 0.3F * speed_[i]) &
@@ -115,9 +144,12 @@ private:
                 blend(inTheWay & (side_[i] == 0), std::copysign(1.0F, cross(normal, course_[i])), side_[i]);
 
             const bool overlaps = present & (gap < -overlapSlack * lesser(own_.radius[i], other.radius[i]));
-            const float share =
-                blend(!fixed & (approach == 0) & (otherApproach == 0), 0.5F, blend(follows, 1, 0));
+            // Those that yield pass a push on, or two of them could plug a corridor.
+            const bool bothGive = ((own_.stance[i] == yields) & (other.stance[i] == yields)) |
+                                  (!fixed & (approach == 0) & (otherApproach == 0));
+            const float share = blend(bothGive, 0.5F, blend(follows, 1, 0));
             push_.set(i, push_[i] + normal * blend(overlaps, gap * share * pushShare, 0));
+            fastest_[i] = greater(fastest_[i], blend(overlaps, otherSpeed, 0));
         });
     }
 
@@ -128,17 +160,22 @@ private:
         forCrowdLanes([&](std::size_t i) {
             const float radius = own_.radius[i];
             const bool hindered =
-                (blocked_[i] > 0) | (lengthSquared(own_.velocity[i]) < 0.25F * speed_[i] * speed_[i]);
+                (blocked_[i] > 0) | (lengthSquared(own_.velocity[i]) <= 0.25F * speed_[i] * speed_[i]);
             // One that gathers speed slowly would otherwise take long to tire.
             const float effort = greater(speed_[i], 0.4F * lesser(dot(own_.wish[i], course_[i]), radius));
-            const float change = blend(hindered, effort, 0) - refreshment * dot(own_.velocity[i], course_[i]);
+            const float wear = blend(hindered, effort, 0) - refreshment * dot(own_.velocity[i], course_[i]);
+            const float change = blend(isAlone(i), lesser(wear, 0), wear);
             const Vec2 way = target - own_.position[i];
             const float distance = length(way);
             const bool passes = !isBoundForTarget(course_[i], way);
-            fatigue_[i] = clamped(std::abs(moves_.fatigue[i]) + change / (stamina * radius), 0,
+            fatigue_[i] = clamped(std::abs(moves_.fatigue[i]) + change / (stamina * radius), fadedFatigue(i),
                                   blend(passes, passersMost, 1));
-            // A rule that overshoots the target in every tick would shake the whole pile.
-            const bool settles = (fatigue_[i] >= tired) & (distance < 0.99F * lesser(speed_[i], radius));
+            // One that cannot land on the target, by its rule or its limits, would shake the whole pile.
+            const bool creeps =
+                (lengthSquared(careful_[i] - own_.wish[i]) > 0) & (speed_[i] < 0.5F * moves_.pace[i]);
+            const float stride = blend(creeps, moves_.pace[i], speed_[i]);
+            const bool settles = (fatigue_[i] >= blend(creeps, fatigueTrace, tired)) &
+                                 (own_.stance[i] != barges) & (distance < 0.99F * lesser(stride, radius));
             speed_[i] = blend(settles, 0, speed_[i]);
             careful_.set(i, blend(settles, Vec2{}, careful_[i]));
             blocked_[i] += blend(settles, 1, 0);
@@ -156,7 +193,8 @@ private:
         });
         for (std::size_t rank = 0; rank < hood_.neighbours.ranks; ++rank) {
             CrowdLanes<float>& limit = planes_[walls_ + rank].limit;
-            forCrowdLanes([&](std::size_t i) { limit[i] = greater(limit[i], shove[i] * leads_[rank][i]); });
+            forCrowdLanes(
+                [&](std::size_t i) { limit[i] = greater(limit[i], lesser(shove[i], shoveRoom_[rank][i])); });
         }
     }
 
@@ -166,7 +204,8 @@ private:
         forCrowdLanes([&](std::size_t i) {
             const float drift = cross(course_[i], own_.velocity[i]);
             const float fresh = blend(std::abs(drift) > 0.2F * speed_[i], drift, side_[i]);
-            const float side = std::copysign(1.0F, blend(moves_.fatigue[i] != 0, moves_.fatigue[i], fresh));
+            const float side = std::copysign(
+                1.0F, blend(std::abs(moves_.fatigue[i]) > fatigueTrace, moves_.fatigue[i], fresh));
             moves_.fatigue[i] = fatigue_[i] * side; // The sign keeps it to one side.
             const bool walksRound = (side_[i] != 0) & (fatigue_[i] < tired);
             const Vec2 round = rotated(course_[i], Vec2{0.28F, 0.96F * side}) * speed_[i];
@@ -191,18 +230,22 @@ private:
     const BodyLanes& own_;
     MoveLanes& moves_;
     const CrowdSetting& setting_;
+    float fading_; ///< What the trace of fatigue loses in a tick.
     std::size_t walls_ = 0;
     std::array<HalfPlanes, wallPlaneCount + mostContacts> planes_;
     Vec2Lanes course_;  ///< The direction of the wish, or zero.
     Vec2Lanes careful_; ///< The step, cut to the distance within which neighbours are known.
     Vec2Lanes push_;
-    CrowdLanes<float> speed_; ///< The length of the careful step.
+    CrowdLanes<float> fastest_; ///< The longest step that a push may leave it with.
+    CrowdLanes<float> speed_;   ///< The length of the careful step.
+    CrowdLanes<float> creep_;   ///< To one that is slow to start, a body that moves less than this stands.
     CrowdLanes<float> fatigue_;
     CrowdLanes<float> jostled_; ///< How many neighbours are within the jostling gap.
     CrowdLanes<float> blocked_; ///< How many leaders it would walk into.
     CrowdLanes<float> held_;    ///< How many of those stand still.
     CrowdLanes<float> side_;    ///< -1 or 1: the shorter way round the nearest that is in its way. Or 0.
-    std::array<CrowdLanes<float>, mostContacts> leads_;
+    std::array<CrowdLanes<float>, mostContacts>
+        shoveRoom_; ///< px that it may press into each. 0 for a leader.
 };
 
 } // namespace

@@ -70,6 +70,18 @@ private:
     std::array<float, std::size_t{mostAcross} * mostAcross> y_;
 };
 
+/// The tangents to a door's two posts meet in a wedge, which would halt a body short of a door that it
+/// only just fits. So between two such points it may go on through, and the walls guide it in.
+void openPinch(Vec2 post, Vec2 otherPost, float radius, std::size_t lane,
+               std::span<HalfPlanes, wallPlaneCount> planes) {
+    const float width = length(post - otherPost);
+    if (dot(planes[0].normal[lane], planes[1].normal[lane]) < -0.5F && width > 1.999F * radius) {
+        const Vec2 across = (post - otherPost) / width;
+        planes[0].normal.set(lane, across);
+        planes[1].normal.set(lane, -across);
+    }
+}
+
 } // namespace
 
 std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
@@ -82,9 +94,10 @@ std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
         const float radius = bodies.radius[i];
         const WallOffsets offsets(world, bodies.position[i],
                                   radius + lesser(length(bodies.wish[i]), longestStride * radius));
-        Vec2 offset;
+        const Vec2 nearest = offsets.nearestBeside({});
+        const std::array<Vec2, wallPlaneCount> found{nearest, offsets.nearestBeside(nearest)};
         for (std::size_t index = 0; index < wallPlaneCount; ++index) {
-            offset = offsets.nearestBeside(offset);
+            const Vec2 offset = found[index];
             planes[index].normal.set(i, {});
             planes[index].limit[i] = HalfPlanes::noLimit;
             if (offset != Vec2{}) {
@@ -92,6 +105,9 @@ std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
                 planes[index].limit[i] = greater(length(offset) - radius, 0);
                 used = greater(used, index + 1);
             }
+        }
+        if (found[1] != Vec2{}) {
+            openPinch(found[0], found[1], radius, i, planes);
         }
     }
     return used;

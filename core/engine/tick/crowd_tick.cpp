@@ -1,9 +1,11 @@
 #include "tick/crowd_tick.h"
 
+#include "behaviours/behaviour.h"
 #include "crowd/crowd.h"
 #include "parallel/lanes.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace chaselab::internal {
 
@@ -37,6 +39,22 @@ bool steersRoundOthers(const GroupTick& tick) {
     return tick.setting.group().crowd == Crowd::Avoid;
 }
 
+Manner mannerOf(const Group& group) {
+    const Behaviour& behaviour = findBehaviour(group.behaviour);
+    return behaviour.dashesPast ? Manner::Barges : behaviour.seeksContact ? Manner::Ordinary : Manner::Yields;
+}
+
+/// Bodies with no speed of their own must still part: no faster than the slowest that has one.
+void lendPace(std::span<Party> parties) {
+    float slowest = std::numeric_limits<float>::max();
+    for (const Party& party : parties) {
+        slowest = party.pace > 0 ? lesser(slowest, party.pace) : slowest;
+    }
+    for (Party& party : parties) {
+        party.pace = party.pace > 0 ? party.pace : lesser(slowest, party.radius);
+    }
+}
+
 Party partyOf(const GroupTick& tick, CrowdPlans& plans) {
     Chasers& chasers = tick.state.chasers;
     for (Column<float>* column : {&plans.facing.x, &plans.facing.y, &plans.step.x, &plans.step.y,
@@ -53,7 +71,9 @@ Party partyOf(const GroupTick& tick, CrowdPlans& plans) {
             .step = {plans.step.x.data(), plans.step.y.data()},
             .fatigue = chasers.fatigue.data(),
             .radius = static_cast<float>(group.radius),
-            .lookAhead = static_cast<float>(lookAhead)};
+            .lookAhead = static_cast<float>(lookAhead),
+            .pace = tick.state.speed,
+            .manner = mannerOf(group)};
 }
 
 void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,
@@ -72,16 +92,47 @@ void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,
     });
 }
 
+/// Chasers that swung wide after every bump would mill about for ever. So one that has been held up, and
+/// faces away from where it wants to go, brakes and turns on the spot.
+void limitInCrowd(const CrowdBlock& work, int active) {
+    if (work.tick.state.limits.limitsTurn) {
+        forEachLane(work.tick.instructions, work.block.count,
+                    [wishes = work.wishes, heading = work.block.heading,
+                     fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
+                        const bool brakes = (fatigue[i] != 0) & (dot(heading[i], wishes.facing[i]) < 0.3F);
+                        wishes.step.set(i, choose(brakes, Vec2{}, wishes.step[i]));
+                        wishes.cruise[i] = brakes ? 0 : wishes.cruise[i];
+                    });
+    }
+    limitBlock(work.tick, work.block, work.wishes, active);
+}
+
+/// Steps along the diagonals lead every chaser on to one line, where they would queue back to the nearest
+/// door. So one that has been held up heads straight for the target, and the heap grows round.
+void leaveDiagonals(const CrowdBlock& work) {
+    forEachLane(work.tick.instructions, work.block.count,
+                [wishes = work.wishes, position = work.block.position, target = work.tick.target.position,
+                 fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
+                    const Vec2 step = wishes.step[i];
+                    const Vec2 way = target - position[i];
+                    const bool leaves = (std::abs(fatigue[i]) > fatigueTrace) &
+                                        (std::abs(step.x) == std::abs(step.y)) & (step.x * way.x >= 0) &
+                                        (step.y * way.y >= 0);
+                    wishes.step.set(i, choose(leaves, capped(way, std::abs(step.x)), step));
+                });
+}
+
 void planInCrowd(const CrowdBlock& work) {
     const auto& [tick, block, wishes, wish, tally] = work;
     const int active = steerBlock(tick, block, wishes, tally);
     if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
+    leaveDiagonals(work);
     std::copy_n(wishes.step.x, block.count, wish.x);
     std::copy_n(wishes.step.y, block.count, wish.y);
     if (active > 0 && !steersRoundOthers(tick)) {
-        limitBlock(tick, block, wishes, active);
+        limitInCrowd(work, active);
     }
 }
 
@@ -99,7 +150,7 @@ void limitSwerves(const CrowdBlock& work) {
                         i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
                     wishes.cruise[i] = swerves ? length(steering.step) : steering.cruise;
                 });
-    limitBlock(work.tick, work.block, work.wishes, active);
+    limitInCrowd(work, active);
 }
 
 /// A bump is not steering: it moves a chaser and leaves its heading alone.
@@ -152,6 +203,7 @@ void CrowdTick::run(std::span<const GroupTick> ticks, std::span<Tally> tallies, 
             }
         }
     }
+    lendPace(parties);
     const Scenario& scenario = ticks.front().setting.scenario;
     const CrowdSetting setting{scenario.world, ticks.front().target.position,
                                static_cast<float>(scenario.tickRate)};

@@ -1,0 +1,188 @@
+// Crowds together with doors, limits and other behaviours.
+#include "tests/support/chases.h"
+#include "tests/support/crowd_measures.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+#include <chaselab/scenario_file.h>
+
+namespace chaselab::internal::test {
+namespace {
+
+constexpr std::array flowModes{Crowd::Separate, Crowd::Avoid};
+
+/// A file of tests/data/motion, with its random starts written out so that a pose can move them.
+Scenario crowdFile(const std::string& name, Crowd crowd = Crowd::Separate, std::uint32_t seed = 1) {
+    Scenario scenario = loadScenario(CHASELAB_SOURCE_DIR "/tests/data/motion/" + name + ".chase");
+    scenario.seed = seed;
+    if (!scenario.world.walls.empty()) {
+        scenario.world = worldOf(scenario.world.walls);
+    }
+    const Engine engine(scenario);
+    for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
+        Group& group = scenario.groups[index];
+        group.crowd = crowd;
+        group.start = {};
+        for (int i = 0; i < group.count; ++i) {
+            group.start.positions.push_back(placeOf(engine, i, index));
+        }
+    }
+    return scenario;
+}
+
+/// When the last of the first group is past `gate`, an x before the pose; or infinity after `seconds`.
+double timeToPass(const Scenario& scenario, double gate, double seconds, LevelPose pose = {}) {
+    const Point onGate = pose.place({gate, 0}, scenario.world.size);
+    const Point onward = pose.place({gate + 1, 0}, scenario.world.size) - onGate;
+    for (Engine engine(pose.of(scenario)); engine.time() < seconds;) {
+        engine.stepFor(0.1);
+        bool passed = true;
+        for (int i = 0; i < scenario.groups[0].count; ++i) {
+            passed = passed && dot(placeOf(engine, i) - onGate, onward) > 0;
+        }
+        if (passed) {
+            return engine.time();
+        }
+    }
+    return std::numeric_limits<double>::infinity();
+}
+
+/// Comes to a second in which nobody moves, and never overlaps by a tenth of a diameter on the way.
+void verifySettles(const Scenario& scenario, double seconds) {
+    Engine engine(scenario);
+    for (double distance = -1; distance != engine.groups()[0].record.distance;) {
+        QVERIFY2(engine.time() < seconds, "it never comes to rest");
+        distance = engine.groups()[0].record.distance;
+        for (int part = 0; part < 10; ++part) {
+            engine.stepFor(0.1);
+            VERIFY_NEAR(worstOverlap(discsOf(engine)), 0, 0.1);
+        }
+    }
+    QVERIFY(engine.groups()[0].score().caught > 0);
+    for (int i = 0; i < scenario.groups[0].count; ++i) {
+        VERIFY_NEAR(gapOf(engine, i), 0, 110); // The tightest heap of a hundred reaches 42.
+    }
+}
+
+} // namespace
+
+class CrowdFlowTest : public QObject {
+    Q_OBJECT
+private slots:
+    void bodiesTakeTurnsAtADoorThatFitsOne() {
+        for (const Crowd crowd : flowModes) {
+            for (const Navigation navigation : {Navigation::FlowField, Navigation::AStar}) {
+                Scenario pair = crowdFile("door-exact-fit", crowd);
+                pair.groups[0].navigation = navigation;
+                for (const LevelPose& pose : levelPoses()) {
+                    VERIFY_NEAR(timeToPass(pair, 120, 6, pose), 3, 2);
+                }
+                Scenario many = crowdFile("door-astar-slow", crowd);
+                many.groups[0].navigation = navigation;
+                many.groups[0].count = 12;
+                many.groups[0].radius = 10;
+                QVERIFY(timeToPass(many, 220, 30) < 30);
+            }
+        }
+    }
+
+    void chasersThatStepByAxesDoNotQueueBackToTheDoor() {
+        QVERIFY(timeToPass(crowdFile("simple-door"), 310, 30) < 30);
+        Scenario settling = crowdFile("simple-door");
+        settling.groups[0].params = {{"settle", true}, {"normalize", true}};
+        QVERIFY(timeToPass(settling, 310, 30, {5, 3}) < 30);
+    }
+
+    void aCrowdWithLimitsSettles() {
+        for (const Crowd crowd : flowModes) {
+            Scenario scenario = crowdFile("crowd-limits", crowd);
+            verifySettles(scenario, 40);
+            Scenario fast = scenario;
+            fast.groups[0].speed = 150;
+            fast.groups[0].behaviour = "pursue";
+            verifySettles(Similarity{.mirrored = true, .degrees = 37}.of(fast), 40);
+
+            WallGrid walls(40, 40, 10);
+            fillWalls(walls, {200, 0}, {210, 190});
+            fillWalls(walls, {200, 220}, {210, 400});
+            scenario.world = worldOf(walls);
+            scenario.target.position = {330, 120};
+            scenario.groups[0].navigation = Navigation::FlowField;
+            verifySettles(scenario, 50);
+        }
+    }
+
+    void aPushObeysTheSpeedLimit() {
+        for (const Crowd crowd : flowModes) {
+            for (const int count : {2, 12}) {
+                for (const int tickRate : {20, 60, 240}) {
+                    Scenario scenario = crowdFile("push", crowd);
+                    scenario.tickRate = tickRate;
+                    scenario.groups[0].count = count;
+                    scenario.groups.push_back(scenario.groups[0]);
+                    scenario.groups[1].name = "statue";
+                    scenario.groups[1].speed = 0;
+                    scenario.groups[1].count = 1;
+                    Engine engine(scenario);
+                    while (engine.time() < 9) {
+                        engine.step();
+                        for (int i = 0; i <= count; ++i) {
+                            VERIFY_NEAR(length(velocityOf(engine, i % count, i / count)), 0, 15);
+                        }
+                    }
+                    VERIFY_NEAR(worstOverlap(discsOf(engine)), 0, 0.1);
+                }
+            }
+        }
+    }
+
+    void bullsInACrowdKeepAttacking() {
+        for (const Crowd crowd : flowModes) {
+            for (const std::uint32_t seed : {1, 2}) {
+                Engine engine = runFor(crowdFile("charge-crowd", crowd, seed), 10);
+                for (int round = 0; round < 3; ++round) {
+                    const Score before = engine.groups()[0].score();
+                    engine.stepFor(8);
+                    const Score after = engine.groups()[0].score();
+                    QVERIFY(after.catches >= before.catches + 4); // A bull attacks every 2 s.
+                    QVERIFY(after.distance > before.distance + 150);
+                    VERIFY_NEAR(worstOverlap(discsOf(engine)), 0, 0.25);
+                }
+            }
+        }
+    }
+
+    void aHordeGetsPastThoseThatKeepTheirDistance() {
+        const Engine open = runFor(crowdFile("archers-dam-horde"), 40);
+        for (int i = 0; i < 200; ++i) {
+            QVERIFY(placeOf(open, i).x < 650);     // Past the last wall.
+            QVERIFY(gapOf(open, i % 25, 1) < 280); // No bull is left among the archers, at 300.
+        }
+        // Here they stand in a corridor that they fill.
+        for (const double strafe : {0.0, 0.7}) {
+            WallGrid walls(30, 9, 20);
+            fillWalls(walls, {160, 0}, {360, 80});
+            fillWalls(walls, {160, 100}, {360, 180});
+            Scenario scenario = chaseAmong(walls, {}, {540, 90}, 6, Navigation::FlowField);
+            Group& horde = scenario.groups[0];
+            horde.count = 12;
+            horde.crowd = Crowd::Separate;
+            horde.start = {.from = Point{10, 10}, .to = Point{120, 170}};
+            scenario.groups.push_back({.name = "archers",
+                                       .behaviour = "standoff",
+                                       .params = {{"distance", 250.0}, {"strafe", strafe}},
+                                       .count = 2,
+                                       .radius = 9,
+                                       .start = {.positions = {{280, 90}, {300, 90}}},
+                                       .navigation = Navigation::FlowField,
+                                       .crowd = Crowd::Separate});
+            QVERIFY(timeToPass(scenario, 360, 40) < 40);
+        }
+    }
+};
+
+CHASELAB_SUITE(CrowdFlowTest)
+
+} // namespace chaselab::internal::test
+
+#include "crowd_flow_test.moc"

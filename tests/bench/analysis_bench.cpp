@@ -1,4 +1,5 @@
 #include "analysis/catch_map.h"
+#include "analysis/findings.h"
 #include "run/session.h"
 #include "tests/bench/tick_baselines.h"
 
@@ -47,6 +48,68 @@ Measurement ticksOf(const std::string& name, int count) {
                 }
             }};
 }
+
+/// Each group orbits, so each has a fix to find.
+Scenario orbitingGroups(int groups) {
+    Scenario scenario{.groups = {}};
+    for (int index = 0; index < groups; ++index) {
+        scenario.groups.push_back({.name = std::to_string(index),
+                                   .behaviour = "line-of-sight",
+                                   .radius = 3,
+                                   .speed = 80,
+                                   .turnRate = 30 + index % 8});
+    }
+    return scenario;
+}
+
+/// The target stands in a small room in a field of pillars. The room's door is too narrow, or shut.
+Scenario targetOutOfReach(bool hasDoor) {
+    constexpr int side = 1024;
+    WallGrid walls(side, side, 10);
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const int ring = std::max(std::abs(column - 512), std::abs(row - 512));
+            walls.setWall(column, row, ring == 5 || (ring > 10 && row % 8 == 0 && column % 8 == 0));
+        }
+    }
+    walls.setWall(507, 512, !hasDoor);
+    return {.world = {.size = {10 * side, 10 * side}, .walls = walls},
+            .target = {.position = {5125, 5125}, .radius = 5},
+            .groups = {{.behaviour = "line-of-sight",
+                        .radius = 8,
+                        .speed = 120,
+                        .start = {.from = Point{4600, 4900}, .to = Point{4900, 5300}},
+                        .navigation = Navigation::FlowField}}};
+}
+
+Measurement explaining(const std::string& name, const std::function<Scenario()>& scenario) {
+    return {name, [scenario](benchmark::State& state) {
+                const Trial trial{scenario(), 10};
+                for ([[maybe_unused]] const auto round : state) {
+                    Job job;
+                    state.counters["findings"] = static_cast<double>(explain(trial, Executor(), job).size());
+                }
+            }};
+}
+
+Comparison explainingOutOfReach(const std::string& room, bool hasDoor) {
+    return {explaining("Explain on a target " + room + " in a 1024 x 1024 level",
+                       [hasDoor] { return targetOutOfReach(hasDoor); }),
+            {"A plain 10 s run with the target " + room,
+             [hasDoor](benchmark::State& state) {
+                 const Scenario scenario = targetOutOfReach(hasDoor);
+                 for ([[maybe_unused]] const auto round : state) {
+                     Engine(scenario).stepFor(10);
+                 }
+             }},
+            within(5)};
+}
+
+const bool explainRows = addComparisons(
+    "analysis", {{explaining("Explain on 64 groups", [] { return orbitingGroups(64); }),
+                  explaining("Explain on 8 groups", [] { return orbitingGroups(8); }), within(10)},
+                 explainingOutOfReach("sealed off", false),
+                 explainingOutOfReach("behind a narrow door", true)});
 
 const bool analysisRows = addComparisons(
     "analysis", {{{"A 256 x 256 catch map of a 10 s chase", timeCatchMap},

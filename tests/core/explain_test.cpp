@@ -1,8 +1,12 @@
+#include "analysis/diagnosis.h"
 #include "analysis/findings.h"
 #include "import/settings.h"
 #include "scenario/groups.h"
 #include "tests/support/chases.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
+
+#include <chaselab/scenario_file.h>
 
 namespace chaselab::internal::test {
 
@@ -132,6 +136,89 @@ private slots:
         const std::vector<Finding> sealed = findingsOf(dividedRoom(0));
         QCOMPARE(kindsOf(sealed), "unreachable");
         QVERIFY(!sealed[0].fix);
+    }
+
+    void wallsThatSealAreToldFromAGapThatIsNarrow() {
+        for (const double radius : {0.0, 1.0, 10.0, 14.0}) {
+            Scenario sealed = loadScenario(CHASELAB_SOURCE_DIR "/tests/data/motion/sealed-wording.chase");
+            sealed.groups[0].radius = radius;
+            VERIFY_CONTAINS(findingsOf(sealed).at(0).message, "walls seal the target off");
+        }
+        for (const int door : {1, 2, 3}) {
+            for (const std::string navigation : {"direct", "a-star"}) {
+                const Finding narrow =
+                    findingsOf(with(dividedRoom(door), {"radius=18", "navigation=" + navigation})).at(0);
+                VERIFY_CONTAINS(narrow.message, "its radius of 18 px");
+                QCOMPARE(std::get<double>(narrow.fix.value().settings[0].value), 5.0 * door);
+            }
+        }
+    }
+
+    /// It backs off until it loses sight, and then comes to look.
+    void dither() {
+        const Scenario archer = with(duel("standoff", 60, {0, 0}, {80, 0}),
+                                     {"params.strafe=0", "params.distance=120", "sight.range=100"});
+        for (const Similarity& view : {Similarity(), Similarity{.mirrored = true, .degrees = 70}}) {
+            Scenario scenario = view.of(archer);
+            const std::vector<Finding> findings = findingsOf(scenario);
+            QCOMPARE(kindsOf(findings), "dither");
+            applySettings(scenario, findings[0].fix.value().settings);
+            QCOMPARE(kindsOf(findingsOf(scenario)), "");
+            VERIFY_CONTAINS(findings[0].fix.value().settings[0].path, "sight.range");
+        }
+    }
+
+    void jam() {
+        Scenario scenario = with(dividedRoom(2), {"navigation=flow-field", "crowd=separate", "count=3",
+                                                  "start.positions=[[30,20],[30,50],[30,80]]"});
+        scenario.groups.push_back({.name = "statue",
+                                   .behaviour = "line-of-sight",
+                                   .count = 1,
+                                   .speed = 0,
+                                   .start = {.positions = {{105, 90}}},
+                                   .crowd = Crowd::Separate});
+        std::vector<Finding> findings = findingsOf(scenario);
+        QCOMPARE(findingId(findings.at(0).kind), "jam");
+        VERIFY_CONTAINS(findings[0].message, "1 of \"statue\" is in its way");
+        VERIFY_CONTAINS(findings[0].fix.value().description, "for \"statue\"");
+        applySettings(scenario, findings[0].fix.value().settings);
+        QVERIFY(catchTime(scenario, 12) >= 0);
+
+        // The target is so near the door that the heap fills it.
+        scenario = with(dividedRoom(2), {"navigation=flow-field", "crowd=separate", "count=30", "radius=5",
+                                         "start.positions=[]", "start.from=[5,5]", "start.to=[90,95]"});
+        scenario.target.position = {120, 70};
+        findings = findingsOf(scenario);
+        QCOMPARE(kindsOf(findings), "jam");
+        VERIFY_CONTAINS(findings[0].message, "reaches back");
+        QVERIFY(findings[0].fix.has_value());
+    }
+
+    void aQueueThatMovesIsNoJam() {
+        const Scenario scenario =
+            loadScenario(CHASELAB_SOURCE_DIR "/tests/data/motion/door-astar-slow.chase");
+        for (const double seconds : {5, 10, 30}) {
+            QCOMPARE(kindsOf(findingsOf(with(scenario, {"navigation=flow-field"}), seconds)).find("jam"),
+                     std::string::npos);
+        }
+    }
+
+    /// Each fix is sought among only the groups that matter to it, and must hold among them all.
+    void fixesHoldInTheWholeScenario() {
+        Scenario scenario = loadScenario(CHASELAB_SOURCE_DIR "/tests/data/motion/explain-groups.chase");
+        scenario.groups.resize(3);
+        scenario.groups[1].crowd = Crowd::Separate;
+        const std::vector<Finding> findings = findingsOf(scenario, 8);
+        QVERIFY(std::ranges::any_of(findings,
+                                    [](const Finding& one) { return one.chaser.group == 2 && one.fix; }));
+        for (const Finding& finding : findings) {
+            if (finding.fix) {
+                Trial fixed{scenario, 8};
+                applySettings(fixed.scenario, finding.fix->settings);
+                QVERIFY(!diagnose(fixed, Depth::FindingsOnly, Executor(), Job())
+                             .has(finding.chaser.group, finding.kind));
+            }
+        }
     }
 
     void stacked() {

@@ -34,6 +34,10 @@ QString findingTitle(FindingKind kind) {
         return ExplainPanel::tr("Unreachable");
     case FindingKind::Stacked:
         return ExplainPanel::tr("Stacked");
+    case FindingKind::Dither:
+        return ExplainPanel::tr("Dither");
+    case FindingKind::Jam:
+        return ExplainPanel::tr("Jam");
     case FindingKind::LostSight:
         break;
     }

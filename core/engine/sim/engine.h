@@ -28,6 +28,7 @@ public:
     const std::shared_ptr<const Scenario>& sharedScenario() const { return scenario_; }
     const Executor& executor() const { return executor_; }
     const Terrain& terrain() const { return *terrain_; }
+    const NavGrids& navGrids() const { return *navGrids_; }
     std::int64_t tick() const { return tick_; }
     double time() const { return static_cast<double>(tick_) / scenario_->tickRate; }
 

@@ -33,4 +33,10 @@ void runToEnd(Engine& engine, double seconds, Job& job, const IsSettled& isSettl
 /// can stand for all, or one simulation for many.
 bool chasersAreIndependent(const Scenario& scenario, std::size_t group);
 
+/// The groups, in order, without which `group` could run differently. It is one of them.
+std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t group);
+
+/// A scenario of only these groups, which start where they did.
+Scenario withOnlyGroups(Scenario scenario, std::span<const std::size_t> groups);
+
 } // namespace chaselab::internal

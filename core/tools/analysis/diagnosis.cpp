@@ -1,6 +1,7 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/batch.h"
+#include "analysis/jams.h"
 #include "analysis/symptoms.h"
 #include "text/numbers.h"
 
@@ -61,7 +62,17 @@ Scenario withoutUnwatchedChasers(Scenario scenario) {
 }
 
 void addGroupFindings(const Engine& engine, std::span<const ChaserWatch> watches, const StackWatch& stack,
-                      std::size_t fullCount, std::vector<Finding>& findings) {
+                      JamSearch& jams, std::size_t fullCount, Depth depth, std::vector<Finding>& findings) {
+    if (watches.empty()) {
+        return;
+    }
+    const std::size_t group = watches.front().id().group;
+    const double radius = engine.scenario().groups[group].radius;
+    const auto placeOf = [&](ChaserId id) {
+        return toPoint(engine.groups()[group].chasers.position[id.index]);
+    };
+    BarrierCheck barriers(engine.terrain().walls(), engine.navGrids(),
+                          engine.targets()[engine.arenaOf(group)].position, engine.scenario().target.radius);
     struct Shared {
         Symptom first;
         ChaserId chaser;
@@ -69,13 +80,22 @@ void addGroupFindings(const Engine& engine, std::span<const ChaserWatch> watches
     };
     std::map<FindingKind, Shared> byKind;
     for (const ChaserWatch& watch : watches) {
-        for (const Symptom& symptom : watch.symptoms(engine)) {
+        const Obstacles obstacles =
+            watch.hasMissed(engine)
+                ? Obstacles{barriers.barrierAt(placeOf(watch.id()), radius), jams.jamOf(engine, watch.id())}
+                : Obstacles();
+        for (const Symptom& symptom : watch.symptoms(engine, obstacles)) {
             ++byKind.try_emplace(symptom.kind, Shared{symptom, watch.id()}).first->second.count;
         }
     }
     const auto add = [&](const Symptom& symptom, ChaserId chaser, const std::string& message) {
         const double time = static_cast<double>(symptom.tick) / engine.scenario().tickRate;
-        findings.push_back({symptom.kind, chaser, symptom.tick, time, message});
+        findings.push_back(
+            {symptom.kind, chaser, symptom.tick, time, message, std::nullopt, symptom.blocker});
+        if (symptom.kind == FindingKind::Unreachable && depth == Depth::ForFixes &&
+            barriers.barrierAt(placeOf(chaser), radius) == Barrier::Narrow) {
+            findings.back().widestFit = barriers.widestFit(placeOf(chaser), radius);
+        }
     };
     for (const auto& [kind, shared] : byKind) {
         // In a crowd, one chaser in sixty with bad luck is no fault of the design.
@@ -99,7 +119,7 @@ bool Diagnosis::has(std::size_t group, FindingKind kind) const {
     });
 }
 
-Diagnosis diagnose(const Trial& trial, const Executor& executor, const Job& job) {
+Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, const Job& job) {
     Replay replay(Engine(withoutUnwatchedChasers(trial.scenario), executor), trial.inputs);
     const Engine& engine = replay.engine();
     const std::size_t groups = engine.groups().size();
@@ -110,8 +130,12 @@ Diagnosis diagnose(const Trial& trial, const Executor& executor, const Job& job)
             watches[group].emplace_back(ChaserId{group, i}).observe(engine);
         }
     }
+    JamSearch jams(engine);
     for (std::size_t left = ticksIn(trial.seconds, trial.scenario.tickRate); left > 0; --left) {
         job.checkCancelled();
+        if (left == ticksIn(JamSearch::stillSeconds, trial.scenario.tickRate)) {
+            jams = JamSearch(engine);
+        }
         replay.step(trial.inputs);
         for (std::size_t group = 0; group < groups; ++group) {
             stacks[group].observe(engine, group);
@@ -122,8 +146,8 @@ Diagnosis diagnose(const Trial& trial, const Executor& executor, const Job& job)
     }
     Diagnosis diagnosis;
     for (std::size_t group = 0; group < groups; ++group) {
-        addGroupFindings(engine, watches[group], stacks[group], trial.scenario.groups[group].count,
-                         diagnosis.findings);
+        addGroupFindings(engine, watches[group], stacks[group], jams, trial.scenario.groups[group].count,
+                         depth, diagnosis.findings);
         diagnosis.scores.push_back(engine.groups()[group].score());
     }
     std::ranges::stable_sort(diagnosis.findings, {}, [](const Finding& finding) {

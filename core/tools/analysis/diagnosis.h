@@ -12,7 +12,10 @@ struct Diagnosis {
     bool has(std::size_t group, FindingKind kind) const;
 };
 
+/// Whether to work out what the search for a fix needs too.
+enum class Depth { FindingsOnly, ForFixes };
+
 /// Runs the trial once, watching a sample of each group. Throws Cancelled.
-Diagnosis diagnose(const Trial& trial, const Executor& executor, const Job& job);
+Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, const Job& job);
 
 } // namespace chaselab::internal

@@ -1,9 +1,12 @@
 #include "analysis/findings.h"
 
+#include "analysis/batch.h"
 #include "analysis/diagnosis.h"
 #include "analysis/remedies.h"
+#include "scenario/fields.h"
 #include "scenario/parameters.h"
 #include "text/numbers.h"
+#include "text/words.h"
 
 #include <algorithm>
 
@@ -12,7 +15,8 @@ namespace {
 
 /// These are about how the chase looks. The others are reasons for a miss.
 bool isCosmetic(FindingKind kind) {
-    return kind == FindingKind::Jitter || kind == FindingKind::Stacked || kind == FindingKind::Overshoot;
+    return kind == FindingKind::Jitter || kind == FindingKind::Stacked || kind == FindingKind::Overshoot ||
+           kind == FindingKind::Dither;
 }
 
 std::string describeSetting(const Scenario& scenario, const Setting& setting) {
@@ -32,16 +36,20 @@ std::string describeSetting(const Scenario& scenario, const Setting& setting) {
     return "Set " + spec.label + to;
 }
 
-/// Looks for a change that a rerun shows to cure one finding.
+/// Looks for a change that a rerun shows to cure one finding. The reruns leave out the groups that cannot
+/// matter to it, so that the cost does not grow with their number.
 class FixSearch {
 public:
     FixSearch(const Trial& trial, const Diagnosis& before, const Finding& finding, const Executor& executor,
               const Job& job)
-        : trial_(trial), before_(before), group_(finding.chaser.group), kind_(finding.kind),
+        : trial_(trial), before_(before), finding_(finding), group_(finding.chaser.group),
+          kind_(finding.kind),
+          kept_(groupsThatSway(trial.scenario, group_)), rerun_{withOnlyGroups(trial.scenario, kept_),
+                                                                trial.seconds, trial.inputs},
           executor_(executor), job_(job) {}
 
     std::optional<Fix> find() const {
-        for (const Remedy& remedy : remediesFor(kind_, trial_.scenario, group_)) {
+        for (const Remedy& remedy : remediesFor(finding_, trial_.scenario)) {
             if (remedy.dial.empty() && cures(remedy.settings)) {
                 return fixFrom(remedy.settings);
             }
@@ -54,22 +62,35 @@ public:
     }
 
 private:
+    std::string pathInRerun(const std::string& path) const {
+        for (std::size_t index = 0; index < kept_.size(); ++index) {
+            if (const std::string prefix = groupPrefix(kept_[index]); path.starts_with(prefix)) {
+                return groupPrefix(index) + path.substr(prefix.size());
+            }
+        }
+        return path;
+    }
+
     /// The finding is gone, no other has come in its place, and a miss has become a catch.
-    bool cures(const std::vector<Setting>& settings) const {
-        Trial changed = trial_;
+    bool cures(std::vector<Setting> settings) const {
+        for (Setting& setting : settings) {
+            setting.path = pathInRerun(setting.path);
+        }
+        const auto rerunGroup = static_cast<std::size_t>(std::ranges::find(kept_, group_) - kept_.begin());
+        Trial changed = rerun_;
         applySettings(changed.scenario, settings);
-        const Diagnosis after = diagnose(changed, executor_, job_);
-        const bool isWorse = std::ranges::any_of(after.findings, [this](const Finding& finding) {
+        const Diagnosis after = diagnose(changed, Depth::FindingsOnly, executor_, job_);
+        const bool isWorse = std::ranges::any_of(after.findings, [&](const Finding& finding) {
             // Chasers that now all arrive will pile up there, which is no fault of the cure.
-            const bool isNew =
-                !before_.has(finding.chaser.group, finding.kind) && finding.kind != FindingKind::Stacked;
-            return finding.chaser.group == group_ && (isNew || finding.kind == kind_);
+            const bool isNew = !before_.has(group_, finding.kind) && finding.kind != FindingKind::Stacked;
+            return finding.chaser.group == rerunGroup && (isNew || finding.kind == kind_);
         });
         const Score& was = before_.scores[group_];
-        const Score& is = after.scores[group_];
+        const Score& is = after.scores[rerunGroup];
         // In a crowd, those at the back cannot touch the target.
-        const bool catchesEnough = kind_ == FindingKind::Stacked ? is.caught > 0 || was.caught == 0
-                                   : isCosmetic(kind_)           ? is.caught >= was.caught
+        const bool catchesEnough = kind_ == FindingKind::Stacked || kind_ == FindingKind::Jam
+                                       ? is.caught > 0 || was.caught == 0
+                                   : isCosmetic(kind_) ? is.caught >= was.caught
                                                        : is.caught > was.caught || is.catches > was.catches;
         return !isWorse && catchesEnough;
     }
@@ -104,6 +125,9 @@ private:
         Scenario scenario = trial_.scenario;
         for (const Setting& setting : settings) {
             fix.description += (fix.description.empty() ? "" : ". ") + describeSetting(scenario, setting);
+            if (finding_.blocker && setting.path.starts_with(groupPrefix(*finding_.blocker))) {
+                fix.description += " for " + inQuotes(scenario.groups[*finding_.blocker].name);
+            }
             setParameter(scenario, setting.path, setting.value);
         }
         return fix;
@@ -111,8 +135,11 @@ private:
 
     const Trial& trial_;
     const Diagnosis& before_;
+    const Finding& finding_;
     std::size_t group_;
     FindingKind kind_;
+    std::vector<std::size_t> kept_;
+    Trial rerun_;
     const Executor& executor_;
     const Job& job_;
 };
@@ -120,14 +147,15 @@ private:
 } // namespace
 
 std::string_view findingId(FindingKind kind) {
-    constexpr std::array<std::string_view, 8> ids{"orbit", "jitter",      "too-slow", "overshoot",
-                                                  "stuck", "unreachable", "stacked",  "lost-sight"};
+    constexpr std::array<std::string_view, 10> ids{"orbit",  "jitter",      "too-slow", "overshoot",
+                                                   "stuck",  "unreachable", "stacked",  "lost-sight",
+                                                   "dither", "jam"};
     return ids.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<Finding> explain(const Trial& trial, const Executor& executor, Job& job) {
     job.expect(1);
-    const Diagnosis diagnosis = diagnose(trial, executor, job);
+    const Diagnosis diagnosis = diagnose(trial, Depth::ForFixes, executor, job);
     std::vector<Finding> findings = diagnosis.findings;
     job.expect(findings.size());
     job.finish(1);

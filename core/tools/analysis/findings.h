@@ -7,7 +7,18 @@
 
 namespace chaselab::internal {
 
-enum class FindingKind { Orbit, Jitter, TooSlow, Overshoot, Stuck, Unreachable, Stacked, LostSight };
+enum class FindingKind {
+    Orbit,
+    Jitter,
+    TooSlow,
+    Overshoot,
+    Stuck,
+    Unreachable,
+    Stacked,
+    LostSight,
+    Dither,
+    Jam
+};
 
 /// "orbit", "too-slow"...
 std::string_view findingId(FindingKind kind);
@@ -29,8 +40,10 @@ struct Finding {
     ChaserId chaser; ///< The first chaser that showed it.
     std::int64_t tick = 0;
     double time = 0;
-    std::string message;    ///< A sentence with the numbers, such as "circles the target: ...".
-    std::optional<Fix> fix; ///< Only one that a rerun has shown to work.
+    std::string message;                ///< A sentence with the numbers, such as "circles the target: ...".
+    std::optional<Fix> fix;             ///< Only one that a rerun has shown to work.
+    std::optional<std::size_t> blocker; ///< For a jam: the other group that is in the way.
+    std::optional<double> widestFit;    ///< For a way that is too narrow: the largest radius that passes.
 };
 
 /// A run to look into: a scenario from tick 0, with what the user did to the target.

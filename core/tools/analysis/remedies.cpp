@@ -2,6 +2,7 @@
 
 #include "scenario/fields.h"
 #include "scenario/parameters.h"
+#include "text/numbers.h"
 
 namespace chaselab::internal {
 namespace {
@@ -16,6 +17,10 @@ public:
         if (specOf(key) != nullptr && getParameter(scenario_, prefix_ + key) != value) {
             remedies_.push_back({{{prefix_ + key, value}}});
         }
+    }
+
+    void setFor(std::size_t otherGroup, const std::string& key, const ParamValue& value) {
+        remedies_.push_back({{{groupPrefix(otherGroup) + key, value}}});
     }
 
     /// Multiplies a number that is set by up to `factor`.
@@ -62,6 +67,24 @@ private:
     std::vector<Remedy> remedies_;
 };
 
+/// A* gives each chaser its own path, which a horde has no time for.
+std::string routingFor(const Group& group) {
+    return group.count <= 32 ? "a-star" : "flow-field";
+}
+
+/// On a large level every rerun is costly, so these are few, and none is a dial.
+void addSlimmingRemedies(RemedyList& list, const Group& group, double widestFit, double cell) {
+    const double rounded = roundToDigits(widestFit, 3);
+    const double radius = rounded <= widestFit ? rounded : roundToDigits(0.995 * widestFit, 3);
+    list.set("radius", radius);
+    if (group.navigation == Navigation::Direct) {
+        list.add({{"radius", radius}, {"navigation", routingFor(group)}});
+    } else {
+        // Chasers in other rooms may have narrower ways to pass, and a crowd needs some play.
+        list.set("radius", roundToDigits(0.4 * cell, 2));
+    }
+}
+
 void addHandlingRemedies(RemedyList& list) {
     list.scale("turn_rate", 32);
     list.scale("acceleration", 256);
@@ -70,10 +93,11 @@ void addHandlingRemedies(RemedyList& list) {
 
 } // namespace
 
-std::vector<Remedy> remediesFor(FindingKind kind, const Scenario& scenario, std::size_t group) {
+std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario) {
+    const std::size_t group = finding.chaser.group;
     const Group& settings = scenario.groups[group];
     RemedyList list(scenario, group);
-    switch (kind) {
+    switch (finding.kind) {
     case FindingKind::Orbit:
         if (settings.turnRate) {
             list.set("break_orbit", true);
@@ -107,14 +131,33 @@ std::vector<Remedy> remediesFor(FindingKind kind, const Scenario& scenario, std:
         addHandlingRemedies(list);
         break;
     case FindingKind::Stuck:
-        // A* gives each chaser its own path, which a horde has no time for.
-        list.set("navigation", settings.count <= 32 ? "a-star" : "flow-field");
-        list.set("navigation", settings.count <= 32 ? "flow-field" : "a-star");
+        list.set("navigation", routingFor(settings));
+        list.set("navigation", routingFor(settings) == "a-star" ? "flow-field" : "a-star");
         list.scale("turn_rate", 32);
         list.scale("radius", 1.0 / 16);
         break;
     case FindingKind::Unreachable:
-        list.scale("radius", 1.0 / 16);
+        if (finding.widestFit) {
+            addSlimmingRemedies(list, settings, *finding.widestFit, scenario.world.walls.cell());
+        }
+        break;
+    case FindingKind::Dither:
+        list.moveTo("sight.cone", 360);
+        list.scale("sight.range", 32);
+        list.moveTo("reaction", 0);
+        list.set("params.settle", true);
+        list.moveTo("params.strafe", 0);
+        list.set("navigation", routingFor(settings));
+        list.scale("acceleration", 256);
+        list.set("turn_rate", 360.0);
+        break;
+    case FindingKind::Jam:
+        list.set("crowd", "separate");
+        if (finding.blocker) {
+            list.setFor(*finding.blocker, "crowd", "none");
+        }
+        list.scale("radius", 1.0 / 4);
+        list.set("crowd", "none");
         break;
     case FindingKind::Stacked:
         list.set("crowd", "separate");

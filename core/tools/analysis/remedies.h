@@ -13,7 +13,7 @@ struct Remedy {
     double furthest = 0;
 };
 
-/// What to try for one group, the changes that keep most of its character first.
-std::vector<Remedy> remediesFor(FindingKind kind, const Scenario& scenario, std::size_t group);
+/// What to try for one finding, the changes that keep most of its character first.
+std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario);
 
 } // namespace chaselab::internal

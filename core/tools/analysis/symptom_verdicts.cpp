@@ -45,8 +45,8 @@ std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
     const std::string outcome =
         ", and the gap stays at " + pixels(lesser(nearestLate, nearestBefore->gap)) + " or more";
     // In a squad, a crowd or a maze, a chaser has reasons to go slower than it could.
-    const bool isUnhindered = behaviourOf(engine).actsAlone && group.crowd == Crowd::None &&
-                              !engine.whereaboutsOf(id_.group, id_.index).routing;
+    const bool isUnhindered =
+        behaviourOf(engine).actsAlone && group.crowd == Crowd::None && !isRouting(engine);
     if (speed == 0 && (group.speed == 0 || (isUnhindered && total.ticks >= 2 * rate))) {
         return Symptom{FindingKind::TooSlow, late->tick, "does not move" + outcome};
     }
@@ -66,13 +66,15 @@ std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
 }
 
 /// The one cause that comes first: a chaser that is walled off is also stuck, and also too slow.
-std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine) const {
+std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obstacles& obstacles) const {
     const Group& group = engine.scenario().groups[id_.group];
     const std::string gap = pixels(length(lastOffset_));
-    if (engine.whereaboutsOf(id_.group, id_.index).unreachable) {
+    if (obstacles.barrier != Barrier::None) {
         return Symptom{FindingKind::Unreachable, restTick_,
-                       "cannot reach the target, " + gap +
-                           " away: no route is wide enough for its radius of " + pixels(group.radius)};
+                       "cannot reach the target, " + gap + " away: " +
+                           (obstacles.barrier == Barrier::Sealed
+                                ? "walls seal the target off"
+                                : "no route is wide enough for its radius of " + pixels(group.radius))};
     }
     if (chase_.lostTick && group.sight) {
         const std::string senses =
@@ -82,21 +84,28 @@ std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine) const {
                                             ", and searches for " + figure(group.sight->search) + " s"
                                       : "never sees the target, " + gap + " away: " + senses};
     }
+    if (obstacles.jam) {
+        return obstacles.jam;
+    }
     if (stuck_ || orbit_) {
         return stuck_ ? stuck_ : orbit_;
     }
-    return overshoot_ && behaviourOf(engine).actsAlone ? std::nullopt : tooSlow(engine);
+    return dither_ || (overshoot_ && behaviourOf(engine).actsAlone) ? std::nullopt : tooSlow(engine);
 }
 
-std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine) const {
+std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine, const Obstacles& obstacles) const {
     const Behaviour& behaviour = behaviourOf(engine);
-    const std::optional<Symptom> miss =
-        behaviour.seeksContact && !chase_.caught ? whyNoCatch(engine) : std::nullopt;
+    const std::optional<Symptom> miss = hasMissed(engine) ? whyNoCatch(engine, obstacles) : std::nullopt;
     const bool overshootIsFault = behaviour.seeksContact && behaviour.actsAlone && !behaviour.dashesPast &&
                                   !(miss && miss->kind == FindingKind::Orbit);
+    // A wall, a jam or an overshoot accounts for going to and fro, and going to and fro for its own swings.
+    const bool dithers =
+        dither_ && !(miss && miss->kind != FindingKind::LostSight) && !overshoot_ && !behaviour.dashesPast;
+    const bool jitters = jitter_ && !(dithers && jitter_->tick + 1 >= dither_->tick);
     std::vector<Symptom> found;
     for (const std::optional<Symptom>& symptom :
-         {jitter_, overshootIsFault ? overshoot_ : std::nullopt, miss}) {
+         {jitters ? jitter_ : std::nullopt, dithers ? dither_ : std::nullopt,
+          overshootIsFault ? overshoot_ : std::nullopt, miss}) {
         if (symptom) {
             found.push_back(*symptom);
         }

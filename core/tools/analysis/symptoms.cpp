@@ -40,11 +40,13 @@ void ChaserWatch::observe(const Engine& engine) {
                   .furthest = now.gap,
                   .turnTick = engine.tick(),
                   .nearestInTurn = now.gap};
+        shuttle_ = {};
         stretches_ = {{engine.tick(), now.gap}};
         restPlace_ = self.position;
         restTick_ = engine.tick();
     } else if (isActive(status)) {
         watchJitter(engine, now);
+        watchDither(engine, now);
         watchOvershoot(engine, now);
         if (!chase_.caught) {
             watchOrbit(engine, now);
@@ -78,6 +80,38 @@ void ChaserWatch::watchJitter(const Engine& engine, const Moment& now) {
         jitter_ = {FindingKind::Jitter, engine.tick() - static_cast<std::int64_t>(sharpTurns_.count()),
                    "jitters: it swings by " + formatRounded(swing * degreesPerRadian, 0) +
                        " degrees from one tick to the next, in steps of " + pixels(stride)};
+    }
+}
+
+void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
+    const auto turnsBack = [](Vec2& course, Vec2 step, float least) {
+        const bool moves = length(step) > least;
+        const bool reverses = moves && dot(step, course) < -0.5F * length(step) * length(course);
+        course = moves ? step : course;
+        return reverses;
+    };
+    const bool reverses = turnsBack(shuttle_.course, now.self.velocity, 0.25F * now.state.speed);
+    // To and fro over the target, or after one that does the same, is no change of mind.
+    if (turnsBack(shuttle_.targetCourse, now.targetStep, 0) || now.gap < now.reach + 2 * now.state.speed ||
+        static_cast<double>(engine.tick() - shuttle_.lastTick) > now.rate) {
+        shuttle_.reversals = 0;
+    }
+    if (!reverses || dither_) {
+        return;
+    }
+    if (shuttle_.reversals++ == 0) {
+        shuttle_.place = now.self.position;
+        shuttle_.firstTick = engine.tick();
+    }
+    shuttle_.lastTick = engine.tick();
+    const auto ticks = static_cast<double>(engine.tick() - shuttle_.firstTick);
+    constexpr int fewestReversals = 6;
+    if (shuttle_.reversals >= fewestReversals && ticks >= now.rate &&
+        length(now.self.position - shuttle_.place) < 0.25 * now.state.speed * ticks) {
+        dither_ = {FindingKind::Dither, shuttle_.firstTick,
+                   "dithers at " + coordinates(toPoint(now.self.position)) + ", " + pixels(now.gap) +
+                       " from the target: it turns back " + std::to_string(shuttle_.reversals) +
+                       " times in " + figure(ticks / now.rate) + " s"};
     }
 }
 
@@ -179,14 +213,19 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
         stuck_.reset();
     } else if (!stuck_ && ticks >= patience * now.rate && !findsItsWay(engine, now)) {
         stuck_ = {FindingKind::Stuck, restTick_,
-                  "is stuck against a wall at (" + formatRounded(place.x, 0) + ", " +
-                      formatRounded(place.y, 0) + "), " + pixels(now.gap) + " from the target"};
+                  "is stuck against a wall at " + coordinates(place) + ", " + pixels(now.gap) +
+                      " from the target"};
     }
+}
+
+bool ChaserWatch::isRouting(const Engine& engine) const {
+    const GroupState& state = engine.groups()[id_.group];
+    return state.wayfinding.grid && state.chasers.routeMode[id_.index] >= RouteMode::Routing;
 }
 
 /// One that is being led round the walls may double back, and is stuck only if it hardly moves.
 bool ChaserWatch::findsItsWay(const Engine& engine, const Moment& now) const {
-    const bool isLed = now.state.steerer->findsOwnWay() || engine.whereaboutsOf(id_.group, id_.index).routing;
+    const bool isLed = now.state.steerer->findsOwnWay() || isRouting(engine);
     const bool isMoving = length(now.self.velocity) > 0.25F * now.state.speed ||
                           length(now.self.position - restPlace_) > now.group.radius;
     return isLed && isMoving;

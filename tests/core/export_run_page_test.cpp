@@ -64,7 +64,8 @@ std::vector<Scenario> pageScenarios() {
         motion.kind = kind;
         motion.velocity = {53, -41};
         motion.points = {{300, 200}, {250, 160}, {330, 120}};
-        motion.samples = {{1, {300, 100}}, {2.2, {350, 160}}, {4.1, {280, 220}}};
+        motion.samples = {{1, {300, 100}}, {2.2, {350, 160}}, {2.31, {60, 300}}, {4.1, {80, 220}}};
+        motion.jumpSpeed = 1000;
         motion.loop = true;
         scenarios.push_back(scenario);
     }

@@ -1,4 +1,8 @@
+#include "import/track/jump_finder.h"
+#include "import/track/track_scenario.h"
+#include "import/track/track_table.h"
 #include "math/angles.h"
+#include "target/track_jumps.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
 
@@ -64,6 +68,69 @@ private slots:
             QVERIFY(length(engine.targets()[0].step) < 1.001); // Starting over is no sprint.
         }
         VERIFY_NEAR(length(targetOf(engine) - Point{30, 0}), 0, 1e-9);
+    }
+
+    void nothingLeadsOrCatchesAJumpOnTheWay() {
+        for (const int tickRate : {7, 60, 1000}) {
+            for (const bool walled : {false, true}) {
+                Scenario scenario = duel("intercept", 1, {200, 200}, {});
+                scenario.tickRate = tickRate;
+                scenario.target.radius = 1;
+                scenario.target.motion = {
+                    .kind = MotionKind::Track,
+                    .samples = {{0, {380, 200}}, {0.25, {398, 200}}, {0.27, {2, 200}}, {1.27, {74, 200}}},
+                    .jumpSpeed = 1000};
+                if (walled) {
+                    scenario.world.walls = WallGrid(4, 4, 100);
+                    scenario.world.walls.setWall(1, 1, true);
+                    scenario.world.walls.setWall(1, 2, true);
+                }
+                Engine engine(scenario);
+                int jumps = 0;
+                while (engine.time() < 1.5) {
+                    engine.step();
+                    const Sighting seen = engine.targets()[0].seenWithDelay(0);
+                    jumps += seen.jumped ? 1 : 0;
+                    VERIFY_NEAR(length(seen.velocity) * tickRate, 0, 72.01);
+                }
+                QCOMPARE(jumps, 1);
+                QCOMPARE(engine.groups()[0].score().catches, 0U);
+                VERIFY_NEAR(length(targetOf(engine) - Point{74, 200}), 0, 1e-9);
+                scenario.target.motion.jumpSpeed.reset();
+                QCOMPARE(catchTime(scenario, 1.5) >= 0, true);
+            }
+        }
+    }
+
+    void theImporterTellsJumpsFromDashesAndUnevenClocks() {
+        const auto trackOf = [](const std::function<Point(int)>& stepAt, double lateBy = 0) {
+            std::vector<TrackSample> samples{{0, {50, 50}}};
+            for (int i = 1; i < 60; ++i) {
+                samples.push_back(
+                    {i / 60.0 + (i % 7 == 0 ? lateBy : 0), samples.back().position + stepAt(i)});
+            }
+            return samples;
+        };
+        const TrackTable table = TrackTable::load(CHASELAB_SOURCE_DIR "/tests/data/motion/wrap-jump.csv");
+        const Track logged = table.read(table.suggestedChoices());
+        VERIFY_CONTAINS(logged.notes.at(0), "Took the step at 0.267 s as a jump");
+        const double between = scenarioForTrack(logged.samples, std::nullopt).target.motion.jumpSpeed.value();
+        QVERIFY(between > 85 && between < 23'000);
+
+        const auto dashes = [](int i) { return Point{i >= 20 && i < 28 ? 12.0 : i < 40 ? 1.0 : 0.0, 0}; };
+        QVERIFY(!findTrackJumps(trackOf(dashes)));
+        QVERIFY(!findTrackJumps(trackOf([](int /*i*/) { return Point{1, 1}; }, 0.0166)));
+        QVERIFY(!findTrackJumps(trackOf([](int i) { return Point{i % 10 == 0 ? 32.0 : 0.0, 0}; })));
+        const std::vector<TrackSample> wraps = trackOf([&](int i) {
+            return i == 10 ? Point{300, 0} : i == 11 ? Point{0, 200} : dashes(i);
+        });
+        QCOMPARE(findTrackJumps(wraps).value().count, 2U);
+        for (const std::optional<Point> fit : {std::optional<Point>(), std::optional(Point{20, 20})}) {
+            const Motion motion = scenarioForTrack(wraps, fit).target.motion;
+            for (std::size_t i = 1; i < motion.samples.size(); ++i) {
+                QCOMPARE(isTrackJump(motion, i), i == 10 || i == 11);
+            }
+        }
     }
 
     void wanderingKeepsItsSpeedStaysInTheWorldAndFollowsTheSeed() {

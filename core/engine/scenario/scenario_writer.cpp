@@ -22,7 +22,7 @@ void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonO
         // These two have no fixed default: a group's name depends on its place, and a switch's
         // settings are what turns it on.
         const bool needed = spec.key == "name" || (field.when && spec.section != ParamSection::Main);
-        if (!isDefault || needed || spec.section == ParamSection::Main) {
+        if (!isDefault || needed || (spec.section == ParamSection::Main && !spec.isOptional())) {
             object.atPath(spec.key) = value;
         }
     }

@@ -1,4 +1,5 @@
 #include "scenario/fields.h"
+#include "target/track_jumps.h"
 
 namespace chaselab::internal {
 namespace {
@@ -54,6 +55,15 @@ std::span<const Field<Target>> targetFields() {
                      .label = "Loop",
                      .help = "Starts over at the end, instead of stopping there."},
                     &Motion::loop, {Waypoints, Track}),
+        motionField({.key = "motion.jump_speed",
+                     .label = "Jump speed",
+                     .unit = "px/s",
+                     .help = "A step of the track that is faster than this is a teleport.",
+                     .range = {0, fastestTrackJump},
+                     .usual = {100, 5000},
+                     .fallback = 2000.0,
+                     .whenAbsent = "never jumps"},
+                    &Motion::jumpSpeed, {Track}),
         motionField({.key = "motion.turn_rate",
                      .label = "Turn rate",
                      .unit = "deg/s",

@@ -3,6 +3,9 @@
 #include "math/angles.h"
 #include "math/random.h"
 #include "target/target_detours.h"
+#include "target/track_jumps.h"
+
+#include <algorithm>
 
 namespace chaselab::internal {
 namespace {
@@ -109,6 +112,34 @@ void dodge(TargetState& target, const TargetSetting& setting) {
     moveTargetBy(target, course * setting.stride(), setting);
 }
 
+/// The index of a track's first sample that comes more than `seconds` after its start.
+std::size_t sampleAfter(const std::vector<TrackSample>& samples, double seconds) {
+    return std::ranges::upper_bound(samples, samples.front().time + seconds, {}, &TrackSample::time) -
+           samples.begin();
+}
+
+/// The place on a track `seconds` after its first sample. It waits before a jump, and stays at the end.
+Point trackPosition(const Motion& motion, double seconds) {
+    const std::vector<TrackSample>& samples = motion.samples;
+    const std::size_t next = sampleAfter(samples, seconds);
+    const TrackSample& before = samples[next - 1];
+    if (next == samples.size() || isTrackJump(motion, next)) {
+        return before.position;
+    }
+    const TrackSample& after = samples[next];
+    return before.position +
+           (after.position - before.position) *
+               ((samples.front().time + seconds - before.time) / (after.time - before.time));
+}
+
+/// Puts the target at a sample of its track, with no way between for anything to lead or catch.
+void jumpToSample(TargetState& target, const TrackSample& sample, const TargetSetting& setting) {
+    const Point place =
+        setting.terrain.nearestClear(sample.position + target.progress.anchor, setting.radius());
+    target.jumped = target.jumped || length(place - target.position) > 1e-6;
+    target.position = place;
+}
+
 void followTrack(TargetState& target, const TargetSetting& setting) {
     const std::vector<TrackSample>& samples = setting.motion().samples;
     if (samples.empty()) {
@@ -119,16 +150,19 @@ void followTrack(TargetState& target, const TargetSetting& setting) {
     const double rate = setting.scenario.tickRate;
     if (setting.motion().loop &&
         static_cast<double>(progress.count) / rate >= samples.back().time - samples.front().time) {
-        // Going back to the start is a jump, not a sprint.
-        const Point start =
-            setting.terrain.nearestClear(samples.front().position + progress.anchor, setting.radius());
-        target.jumped = target.jumped || length(start - target.position) > 1e-6;
-        target.position = start;
+        jumpToSample(target, samples.front(), setting);
         progress.count = 0;
     }
-    const Point wanted =
-        trackPosition(samples, static_cast<double>(++progress.count) / rate) + progress.anchor;
-    moveTargetBy(target, wanted - target.position, setting);
+    const std::size_t passed = sampleAfter(samples, static_cast<double>(progress.count) / rate);
+    const double seconds = static_cast<double>(++progress.count) / rate;
+    for (std::size_t index = sampleAfter(samples, seconds) - 1; index >= passed; --index) {
+        if (isTrackJump(setting.motion(), index)) {
+            jumpToSample(target, samples[index], setting);
+            break;
+        }
+    }
+    moveTargetBy(target, trackPosition(setting.motion(), seconds) + progress.anchor - target.position,
+                 setting);
 }
 
 } // namespace
@@ -182,17 +216,6 @@ void moveTargetBy(TargetState& target, Point step, const TargetSetting& setting)
     // Unhindered, the step is kept as given: a difference of positions would add rounding to it.
     target.step = reached == target.position + step ? step : reached - target.position;
     target.position = reached;
-}
-
-Point trackPosition(const std::vector<TrackSample>& samples, double seconds) {
-    const double time = samples.front().time + seconds;
-    const auto after = std::ranges::upper_bound(samples, time, {}, &TrackSample::time);
-    if (after == samples.end()) {
-        return samples.back().position;
-    }
-    const TrackSample& before = *(after - 1);
-    return before.position +
-           (after->position - before.position) * ((time - before.time) / (after->time - before.time));
 }
 
 } // namespace chaselab::internal

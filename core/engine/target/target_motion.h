@@ -14,7 +14,4 @@ void carryMotion(TargetState& target, Point from, const TargetSetting& setting);
 /// Moves it by `step`, as far as the terrain allows.
 void moveTargetBy(TargetState& target, Point step, const TargetSetting& setting);
 
-/// The place on a track `seconds` after its first sample. It stays at the last one.
-Point trackPosition(const std::vector<TrackSample>& samples, double seconds);
-
 } // namespace chaselab::internal

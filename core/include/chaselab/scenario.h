@@ -46,6 +46,7 @@ struct Motion {
     double reaction = 0.25;           ///< Dodge: how old its knowledge of the threat is.
     double range = 150;               ///< Dodge: it ignores threats further away.
     double sidestep = 0.6;            ///< Dodge: 0 runs straight away, 1 only steps aside.
+    std::optional<double> jumpSpeed;  ///< Track: a faster step is a teleport. Absent: none is.
 
     bool operator==(const Motion&) const = default;
 };

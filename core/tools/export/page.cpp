@@ -41,6 +41,7 @@ JsonOut pageTarget(const Engine& engine) {
         JsonOut& points = target["points"] = JsonOut::list();
         std::ranges::for_each(motion.points, [&](Point point) { points.append(point); });
     } else if (motion.kind == MotionKind::Track) {
+        target["jumpSpeed"] = motion.jumpSpeed;
         JsonOut& samples = target["samples"] = JsonOut::list();
         for (const TrackSample& sample : motion.samples) {
             samples.append(

@@ -1,6 +1,7 @@
 #include "run/guides.h"
 
 #include "analysis/theory.h"
+#include "target/track_jumps.h"
 
 #include <algorithm>
 
@@ -25,8 +26,16 @@ void addRouteMarks(const Scenario& scenario, Overlay& overlay) {
         }
     } else if (motion.kind == MotionKind::Track) {
         constexpr std::size_t mostPoints = 2000;
-        for (std::size_t i = 0; i < motion.samples.size(); i += motion.samples.size() / mostPoints + 1) {
-            route.points.push_back(toVec2(motion.samples[i].position));
+        for (std::size_t i = 0; i < motion.samples.size(); ++i) {
+            if (i > 0 && isTrackJump(motion, i)) {
+                if (route.points.size() > 1) {
+                    overlay.push_back(route);
+                }
+                route.points.clear();
+            }
+            if (i % (motion.samples.size() / mostPoints + 1) == 0) {
+                route.points.push_back(toVec2(motion.samples[i].position));
+            }
         }
     }
     if (!route.points.empty()) {

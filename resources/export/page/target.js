@@ -74,16 +74,21 @@ class Target {
     return minus(place, this.position);
 @end
 @if track
-    const { samples, loop, radius } = this.settings;
+    const { samples, loop, radius, jumpSpeed } = this.settings;
     if (samples.length === 0) return STILL;
+    const jumpTo = ([, x, y]) => (this.position = reachable(plus(point(x, y), this.shift), radius));
     if (loop && this.ticks / SCENARIO.tickRate >= samples.at(-1)[0]) {
-      this.position = reachable(plus(point(samples[0][1], samples[0][2]), this.shift), radius);
+      jumpTo(samples[0]);
       this.ticks = this.sample = 0;
     }
     const time = (this.ticks + 1) * DT;
-    while (this.sample + 1 < samples.length && samples[this.sample + 1][0] <= time) this.sample++;
+    const jumps = ([from, x, y], [to, toX, toY]) => size(point(toX - x, toY - y)) > (jumpSpeed ?? Infinity) * (to - from);
+    while (this.sample + 1 < samples.length && samples[this.sample + 1][0] <= time) {
+      if (jumps(samples[this.sample], samples[++this.sample])) jumpTo(samples[this.sample]);
+    }
     const [start, x, y] = samples[this.sample];
-    const [end, nextX, nextY] = samples[this.sample + 1] ?? [Infinity, x, y];
+    const next = samples[this.sample + 1];
+    const [end, nextX, nextY] = next && !jumps(samples[this.sample], next) ? next : [Infinity, x, y];
     const onTrack = plus(point(x, y), point(nextX - x, nextY - y), (time - start) / (end - start));
     return minus(plus(onTrack, this.shift), this.position);
 @end

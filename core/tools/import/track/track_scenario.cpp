@@ -1,7 +1,9 @@
 #include "import/track/track_scenario.h"
 
+#include "import/track/jump_finder.h"
 #include "math/vec2.h"
 #include "params/limits.h"
+#include "target/track_jumps.h"
 #include "text/numbers.h"
 
 #include <chaselab/error.h>
@@ -63,6 +65,9 @@ Scenario withTrack(Scenario scenario, std::vector<TrackSample> samples) {
     }
     scenario.target.position = samples.front().position;
     scenario.target.motion = {.kind = MotionKind::Track, .samples = std::move(samples)};
+    if (const std::optional<TrackJumps> jumps = findTrackJumps(scenario.target.motion.samples)) {
+        scenario.target.motion.jumpSpeed = std::min(jumps->speed, fastestTrackJump);
+    }
     return scenario;
 }
 

@@ -20,7 +20,8 @@ std::vector<TrackSample> fittedToWorld(std::vector<TrackSample> samples, Point s
 /// Upside down within its own bounds, for a game whose y points up.
 std::vector<TrackSample> flippedVertically(std::vector<TrackSample> samples);
 
-/// `scenario` with its target following the track. Throws InputError past the limit on coordinates.
+/// `scenario` with its target following the track, jumps included. Throws InputError past the limit on
+/// coordinates.
 Scenario withTrack(Scenario scenario, std::vector<TrackSample> samples);
 
 /// A new scenario, in which line-of-sight chasers follow the track. With `fit`, the world has that size

@@ -1,5 +1,6 @@
 #include "import/track/track_timing.h"
 
+#include "import/track/jump_finder.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -121,6 +122,9 @@ Track timedTrack(TrackRows read, const TrackChoices& choices, std::span<const st
     }
     if (repeats > 0) {
         track.notes.push_back(leftOutNote(repeats, firstRepeat, "repeating the one before"));
+    }
+    if (const std::optional<TrackJumps> jumps = findTrackJumps(track.samples)) {
+        track.notes.push_back(noteOn(*jumps));
     }
     return track;
 }

@@ -14,7 +14,8 @@
 // docs/scenario-format.md describes every field, with its range.
 namespace chaselab {
 
-enum class Edges { Open, Solid };
+/// Wrap: what leaves at one side comes back at the other.
+enum class Edges { Open, Solid, Wrap };
 
 struct World {
     Point size{400, 400};
@@ -24,7 +25,8 @@ struct World {
     bool operator==(const World&) const = default;
 };
 
-enum class MotionKind { Manual, Line, Circle, Waypoints, Wander, Dodge, Track };
+enum class MotionKind { Manual, Line, Circle, Waypoints, Wander, Dodge, Track, Player };
+enum class Skill { Novice, Average, Expert };
 
 struct TrackSample {
     double time = 0;
@@ -36,7 +38,7 @@ struct TrackSample {
 /// How the target moves. Each kind reads only the fields that name it.
 struct Motion {
     MotionKind kind = MotionKind::Manual;
-    double speed = 120;               ///< Manual (keys), circle, waypoints, wander, dodge.
+    double speed = 120;               ///< Manual (keys), circle, waypoints, wander, dodge, player.
     Point velocity{60, 0};            ///< Line.
     Point centre{200, 200};           ///< Circle.
     std::vector<Point> points;        ///< Waypoints.
@@ -47,6 +49,7 @@ struct Motion {
     double range = 150;               ///< Dodge: it ignores threats further away.
     double sidestep = 0.6;            ///< Dodge: 0 runs straight away, 1 only steps aside.
     std::optional<double> jumpSpeed;  ///< Track: a faster step is a teleport. Absent: none is.
+    Skill skill = Skill::Average;     ///< Player.
 
     bool operator==(const Motion&) const = default;
 };
@@ -73,7 +76,7 @@ struct Start {
 /// What a chaser can see. Without it, a chaser always knows where the target is.
 struct Sight {
     double range = 200;
-    double cone = 360; ///< The whole angle, centred on the heading.
+    double cone = 360; ///< The whole angle, centred on where it looks.
     double search = 3; ///< Seconds spent searching where the target was last seen.
 
     bool operator==(const Sight&) const = default;
@@ -81,10 +84,66 @@ struct Sight {
 
 enum class Navigation { Direct, AStar, FlowField };
 enum class Crowd { None, Separate, Avoid };
-enum class OnCatch { Continue, Stop, Respawn };
+enum class OnCatch { Continue, Stop, Respawn, Expire };
+/// What befalls a chaser that another group's chaser catches.
+enum class OnCaught { Continue, Expire, Respawn };
+enum class OnWall { Slide, Expire, Bounce };
+
+/// Heading: along the parent's heading, or else the group's start heading.
+enum class SpawnAim { Target, Lead, Heading };
+
+/// Chasers that join while the chase runs. They leave at full speed.
+struct Spawn {
+    int batch = 1;               ///< Chasers in a wave, at each parent.
+    double delay = 0;            ///< The time of the first wave.
+    std::optional<double> every; ///< Absent: there is one wave.
+    std::optional<double> until; ///< No wave comes after this time.
+    std::optional<int> max;      ///< The most that are alive at once.
+    std::optional<double> ring;  ///< They appear at this distance round the target.
+    std::string from;            ///< They appear at each chaser of this group. With neither: at `start`.
+    std::string inState;         ///< Only at the parents that are in this state.
+    SpawnAim aim = SpawnAim::Target;
+    double spread = 0; ///< The angle over which a batch fans out.
+
+    bool operator==(const Spawn&) const = default;
+};
+
+/// Next: the chaser after the one at its own index, for a ring of pursuers.
+enum class Pick { Nearest, Next };
+
+/// A group that another group, or the same one, chases or flees.
+struct GroupTarget {
+    std::string group;
+    Pick pick = Pick::Nearest;
+
+    bool operator==(const GroupTarget&) const = default;
+};
 
 /// A behaviour's parameters by key. One that is left out has its default.
 using Params = std::map<std::string, std::variant<bool, double, std::string>, std::less<>>;
+
+struct Transition {
+    std::string when; ///< An expression of the rule language.
+    std::string to;   ///< The name of a state.
+
+    bool operator==(const Transition&) const = default;
+};
+
+/// One mode of an enemy. What it leaves out is the group's.
+struct EnemyState {
+    std::string name; ///< Unique in the group.
+    std::string behaviour = "hold";
+    Params params;
+    std::string route;
+    std::optional<double> speed;
+    std::optional<double> turnRate;
+    std::optional<double> acceleration;
+    std::optional<std::uint32_t> colour;
+    std::optional<int> limit;     ///< The most chasers of the group that are in it at once.
+    std::vector<Transition> next; ///< The first that is true is taken.
+
+    bool operator==(const EnemyState&) const = default;
+};
 
 struct Group {
     std::string name = "blue"; ///< Unique in the scenario.
@@ -106,6 +165,12 @@ struct Group {
     Crowd crowd = Crowd::None;
     double neighbourRange = 5; ///< How far `avoid` looks, in chaser diameters.
     OnCatch onCatch = OnCatch::Continue;
+    std::string route;              ///< The name of one of the scenario's routes, or empty.
+    std::vector<EnemyState> states; ///< If there are any, they replace `behaviour`. It starts in the first.
+    std::optional<Spawn> spawn;
+    std::optional<GroupTarget> target; ///< Absent: the scenario's target.
+    OnCaught onCaught = OnCaught::Continue;
+    OnWall onWall = OnWall::Slide;
 
     bool operator==(const Group&) const = default;
 };
@@ -115,6 +180,13 @@ enum class RaceLayout { Overlaid, Split };
 
 /// A curve from theory, drawn under the chase.
 enum class Guide { None, PursuitCurve };
+
+struct PatrolRoute {
+    std::vector<Point> points;
+    bool loop = false; ///< False: back and forth.
+
+    bool operator==(const PatrolRoute&) const = default;
+};
 
 /// All that a scenario file stores.
 struct Scenario {
@@ -127,6 +199,11 @@ struct Scenario {
     World world;
     Target target;
     std::vector<Group> groups{Group{}};
+    /// The texts of the user's own behaviours, by name. One hides a built-in of the same name.
+    std::map<std::string, std::string, std::less<>> rules;
+    std::map<std::string, PatrolRoute, std::less<>> routes;
+    /// Unfinished edits of `rules`, by the same names. They are saved, and never run.
+    std::map<std::string, std::string, std::less<>> drafts;
 
     bool operator==(const Scenario&) const = default;
 };

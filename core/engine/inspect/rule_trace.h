@@ -1,0 +1,48 @@
+#pragma once
+
+#include "behaviours/overlay.h"
+#include "params/param_spec.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// What a rule works out for one chaser in its next tick. None of it is computed unless it is asked for.
+namespace chaselab::internal {
+
+class Engine;
+
+/// One statement of the rule's text.
+struct TracedLine {
+    int line = 0;
+    bool ran = false;
+    std::string name; ///< Of what it sets. Empty for an `if`, a `return` or a call.
+    /// What it set or returned, or an `if`'s condition: a number, a flag or a pair. Absent for an intent.
+    ParamValue value;
+};
+
+struct RuleTrace {
+    std::string behaviour; ///< The id of the rule that the lines belong to.
+    /// By line. One that runs several times in a tick shows its last run.
+    std::vector<TracedLine> lines;
+    std::optional<int> badLine; ///< Where a value that is not finite arose, which makes the chaser hold.
+    Overlay marks;              ///< From mark(), arrow() and the like.
+    Overlay guides;             ///< From guide_circle() and guide_square().
+    Vec2 aim;                   ///< The place that its intent points at.
+    Vec2 facing;                ///< The way that it wants to travel.
+};
+
+/// A transition of the chaser's present state.
+struct TracedCondition {
+    bool holds = false;
+    /// The built-in names that it reads, with their present values, such as target.distance.
+    std::vector<TracedLine> values;
+};
+
+RuleTrace traceRule(const Engine& engine, std::size_t group, std::size_t chaser);
+/// One for each transition of its state, in order. Empty in a group without states.
+std::vector<TracedCondition> traceConditions(const Engine& engine, std::size_t group, std::size_t chaser);
+/// The guides of the group's first few chasers.
+Overlay groupGuides(const Engine& engine, std::size_t group);
+
+} // namespace chaselab::internal

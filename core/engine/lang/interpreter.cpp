@@ -1,0 +1,183 @@
+#include "lang/interpreter.h"
+
+#include "parallel/column.h"
+#include "parallel/lanes.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace chaselab::internal::lang {
+namespace {
+
+/// Lanes that are worked on together. A value that is the same for all is stored this many times.
+constexpr std::size_t chunk = 16;
+
+/// One operation over `lanes`, a whole number of chunks. A stride of 0 reads one chunk again and again.
+template <Op Which>
+void sweep(std::size_t lanes, float* result, std::array<const float*, 3> in,
+           std::array<std::size_t, 3> strides) {
+    for (const float* const end = result + lanes; result != end; result += chunk) {
+        CHASELAB_INDEPENDENT
+        for (std::size_t i = 0; i < chunk; ++i) {
+            result[i] = apply<Which>(in[0][i], operandCount(Which) > 1 ? in[1][i] : 0,
+                                     operandCount(Which) > 2 ? in[2][i] : 0);
+        }
+        in = {in[0] + strides[0], in[1] + strides[1], in[2] + strides[2]};
+    }
+}
+
+} // namespace
+
+struct Interpreter::Workspace {
+    Column<float> values;
+    std::vector<float*> slots;
+};
+
+Interpreter::Interpreter(const FlatProgram& program) {
+    constexpr std::size_t forGood = ~std::size_t{0};
+    std::map<NodeId, std::uint32_t> slots;
+    std::vector<std::size_t> lastUse(program.nodes.size());
+    const auto addSlot = [&](NodeId node) {
+        const bool isNew = slots.try_emplace(node, slotCount_).second;
+        slotCount_ += isNew ? 1 : 0;
+        return isNew;
+    };
+    for (const NodeId node : program.forEach) {
+        for (const NodeId source : program.sourcesOf(node)) {
+            lastUse[source] = program.turns[node];
+            if (!program.nodes[source].varies && addSlot(source)) {
+                onceTurns_.push_back(program.turns[source]);
+            }
+        }
+    }
+    for (const NodeId node : program.forEach) {
+        if (const Op op = program.nodes[node].op; (op == Op::Input || op == Op::Memory) && addSlot(node)) {
+            sources_.push_back(node);
+        }
+    }
+    for (std::size_t output = 0; output < outputCount; ++output) {
+        if (const NodeId node = program.outputs[output]; node != noNode && program.nodes[node].varies) {
+            lastUse[node] = forGood;
+            // Memory must not change while the program still reads it.
+            if (output < firstMemoryOutput && addSlot(node)) {
+                direct_.push_back(output);
+            }
+        }
+    }
+
+    const std::size_t firstWorking = slotCount_;
+    std::vector<std::uint32_t> spare;
+    for (const NodeId id : program.forEach) {
+        const Node& node = program.nodes[id];
+        if (node.op == Op::Input || node.op == Op::Memory) {
+            continue;
+        }
+        if (!spare.empty() && slots.try_emplace(id, spare.back()).second) {
+            spare.pop_back();
+        }
+        addSlot(id);
+        std::vector<std::uint32_t> operands;
+        for (const NodeId source : program.sourcesOf(id)) {
+            operands.push_back(slots.at(source));
+            if (operands.back() >= firstWorking && lastUse[source] == program.turns[id]) {
+                spare.push_back(operands.back());
+                lastUse[source] = forGood;
+            }
+        }
+        if (node.op != Op::Result) {
+            operands.resize(3, operands[0]);
+            steps_.push_back({node.op, slots.at(id), {operands[0], operands[1], operands[2]}});
+        } else if (const std::vector<NodeId>& results = program.calls[node.index].results;
+                   id == results.back()) {
+            steps_.push_back({Op::Result, static_cast<std::uint32_t>(calls_.size())});
+            Call& call = calls_.emplace_back(Call{node.index, operands});
+            std::ranges::transform(results, std::back_inserter(call.results),
+                                   [&](NodeId result) { return slots.at(result); });
+        }
+    }
+    for (std::size_t output = 0; output < outputCount; ++output) {
+        if (const NodeId node = program.outputs[output]; node != noNode && program.nodes[node].varies) {
+            results_.emplace_back(output, slots.at(node));
+        }
+    }
+}
+
+void Interpreter::bindSlots(const FlatProgram& program, const float* once, const Columns& columns,
+                            Workspace& work) const {
+    const std::size_t size = onceTurns_.size() * chunk + (slotCount_ - onceTurns_.size()) * mostLanes;
+    work.values.resize(std::max(work.values.size(), size));
+    work.slots.resize(std::max(work.slots.size(), slotCount_));
+    float* next = work.values.data();
+    std::size_t slot = 0;
+    for (const std::uint32_t turn : onceTurns_) {
+        work.slots[slot++] = next;
+        next = std::fill_n(next, chunk, once[turn]);
+    }
+    // Only whole chunks can be read and written where they lie.
+    const std::size_t spareLanes = (chunk - columns.count % chunk) % chunk;
+    const auto bind = [&](float* own) {
+        work.slots[slot] = own != nullptr && spareLanes == 0 ? own : std::exchange(next, next + mostLanes);
+        return work.slots[slot++];
+    };
+    for (const NodeId source : sources_) {
+        const Node& node = program.nodes[source];
+        const float* column = node.op == Op::Input ? columns.inputs[node.index] : columns.memory[node.index];
+        if (float* bound = bind(const_cast<float*>(column)); bound != column) { // No step writes to a source.
+            std::fill_n(std::copy_n(column, columns.count, bound), spareLanes, 0.0F);
+        }
+    }
+    for (const std::size_t output : direct_) {
+        bind(columns.outputs[output]);
+    }
+    while (slot < slotCount_) {
+        bind(nullptr);
+    }
+}
+
+void Interpreter::runCall(const FlatProgram& program, const Call& call, const Columns& columns,
+                          const Workspace& work, InstructionSet instructions) const {
+    std::array<LaneValues, mostNativeValues> sources;
+    std::array<float*, mostNativeValues> results{};
+    std::ranges::transform(call.sources, sources.begin(), [&](std::uint32_t slot) {
+        return LaneValues{work.slots[slot], slot < onceTurns_.size() ? 0U : 1U};
+    });
+    std::ranges::transform(call.results, results.begin(),
+                           [&](std::uint32_t slot) { return work.slots[slot]; });
+    callNative(program.calls[call.index], columns, std::span(sources).first(call.sources.size()),
+               std::span(results).first(call.results.size()), instructions);
+}
+
+void Interpreter::run(const FlatProgram& program, const float* once, const Columns& columns,
+                      InstructionSet instructions) const {
+    thread_local Workspace work;
+    bindSlots(program, once, columns, work);
+    const Step* const end = steps_.data() + steps_.size();
+    for (const Step* next = steps_.data(); next != end;) {
+        if (next->op == Op::Result) {
+            runCall(program, calls_[next++->result], columns, work, instructions);
+            continue;
+        }
+        next = vectorised(instructions, [next, end, slots = work.slots.data(),
+                                         firstColumn = onceTurns_.size(),
+                                         lanes = (columns.count + chunk - 1) / chunk * chunk] {
+            const Step* step = next;
+            for (; step != end && step->op != Op::Result; ++step) {
+                const std::array<std::uint32_t, 3> in = step->operands;
+                const auto stride = [&](std::size_t which) { return in[which] < firstColumn ? 0 : chunk; };
+                withOperation(step->op, [&]<Op Which>() {
+                    sweep<Which>(lanes, slots[step->result], {slots[in[0]], slots[in[1]], slots[in[2]]},
+                                 {stride(0), stride(1), stride(2)});
+                });
+            }
+            return step;
+        });
+    }
+    for (const auto& [output, slot] : results_) {
+        if (float* column = columns.outputs[output]; column != nullptr && column != work.slots[slot]) {
+            std::copy_n(work.slots[slot], columns.count, column);
+        }
+    }
+}
+
+} // namespace chaselab::internal::lang

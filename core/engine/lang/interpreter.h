@@ -1,0 +1,47 @@
+#pragma once
+
+#include "lang/columns.h"
+
+namespace chaselab::internal::lang {
+
+/// Runs the `forEach` part of a flat program, one operation at a time over a whole block. Immutable.
+class Interpreter {
+public:
+    explicit Interpreter(const FlatProgram& program);
+
+    /// As a Kernel. It skips the outputs that have no column.
+    void run(const FlatProgram& program, const float* once, const Columns& columns,
+             InstructionSet instructions) const;
+
+private:
+    /// Operands are slots. The first slots hold what is the same for all lanes, the next are the block's own
+    /// columns, then come outputs, and the rest are working columns, each used many times over.
+    struct Step {
+        Op op = Op::Add;
+        std::uint32_t result = 0; ///< For Op::Result, the index of the call.
+        std::array<std::uint32_t, 3> operands{};
+    };
+
+    struct Call {
+        std::size_t index = 0;
+        std::vector<std::uint32_t> sources;
+        std::vector<std::uint32_t> results;
+    };
+
+    struct Workspace;
+
+    void bindSlots(const FlatProgram& program, const float* once, const Columns& columns,
+                   Workspace& work) const;
+    void runCall(const FlatProgram& program, const Call& call, const Columns& columns, const Workspace& work,
+                 InstructionSet instructions) const;
+
+    std::vector<std::uint32_t> onceTurns_; ///< By slot.
+    std::vector<NodeId> sources_;          ///< By slot, after those.
+    std::vector<std::size_t> direct_;      ///< By slot, after those: outputs that are written in place.
+    std::size_t slotCount_ = 0;
+    std::vector<Step> steps_;
+    std::vector<Call> calls_;
+    std::vector<std::pair<std::size_t, std::uint32_t>> results_; ///< Each output that varies, and its slot.
+};
+
+} // namespace chaselab::internal::lang

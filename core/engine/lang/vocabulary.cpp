@@ -1,0 +1,229 @@
+#include "lang/vocabulary.h"
+
+#include "text/words.h"
+
+#include <algorithm>
+#include <array>
+
+namespace chaselab::internal::lang {
+namespace {
+
+class WordList {
+public:
+    void topic(std::string_view name) { topic_ = name; }
+
+    void value(std::string_view name, std::string_view type, std::string_view unit, std::string_view help) {
+        words.push_back({topic_, name, type, unit, help});
+    }
+
+    /// `arguments` is such as "point:vec speed". Without a type, an argument is a number.
+    void function(std::string_view name, std::string_view arguments, std::string_view type,
+                  std::string_view unit, std::string_view help) {
+        Word& word = words.emplace_back(Word{topic_, name, type, unit, help, true});
+        for (const std::string_view argument : split(arguments, ' ')) {
+            if (const std::vector<std::string_view> parts = split(argument, ':'); !argument.empty()) {
+                word.arguments.push_back({parts[0], parts.size() > 1 ? parts[1] : "num"});
+            }
+        }
+    }
+
+    std::vector<Word> words;
+
+private:
+    std::string_view topic_;
+};
+
+void addIntentWords(WordList& list) {
+    list.topic("Intents");
+    list.function("go_to", "point:vec", "intent", "",
+                  "Get to this place and land on it. The group's navigation finds the way.");
+    list.function("go_to", "point:vec speed", "intent", "", "The same, at another speed.");
+    list.function("head_for", "point:vec", "intent", "", "Like `go_to`, but it never slows down to land.");
+    list.function("move", "velocity:vec", "intent", "",
+                  "This velocity, even above `speed`. Walls stop it; nothing reroutes it.");
+    list.function("move", "velocity:vec speed", "intent", "",
+                  "The same, but a shorter velocity is a landing at `speed`: a body that cannot turn in time "
+                  "flies on that fast.");
+    list.function(
+        "flee_from", "point:vec", "intent", "",
+        "Get away. With navigation, by the way that gains most distance rather than into a corner.");
+    list.function("flee_from", "point:vec speed", "intent", "", "The same, at another speed.");
+    list.function("hold", "", "intent", "",
+                  "Stand. Also what happens when the text ends with no `return`, or a value is not finite.");
+    list.function("facing", "intent:intent direction:vec", "intent", "",
+                  "The same intent, looking that way: the sight cone and the drawn nose follow it.");
+    list.function("watching", "intent:intent", "intent", "",
+                  "The same intent, keeping its sight cone, if it has one, on a target that it sees.");
+    list.function("hunt", "intent:intent", "intent", "",
+                  "The same intent, `watching`, while the target is in sight and the way to it is clear. "
+                  "Otherwise `go_to(target.position)`.");
+}
+
+void addChaserWords(WordList& list) {
+    list.topic("Time and settings");
+    list.value("time", "num", "s", "Since the run began.");
+    list.value("dt", "num", "s", "The length of a tick.");
+    list.value("tick_rate", "num", "1/s",
+               "Ticks in a second. Multiplying by it is exact where dividing by `dt` is not.");
+    list.value("state_time", "num", "s", "Since it entered its state.");
+    list.value("speed", "num", "px/s", "The group's or the state's.");
+    list.value("turn_rate", "num", "deg/s", "Its limit, or infinity.");
+    list.value("acceleration", "num", "px/s²", "Its limit, or infinity.");
+    list.value("sight_range", "num", "px", "How far it sees, or infinity.");
+    list.value("infinity", "num", "", "More than any number.");
+    list.function("ticks", "seconds", "num", "ticks", "The nearest whole number of ticks.");
+    list.topic("The chaser");
+    list.value("me.position", "vec", "px", "Its centre. y points down.");
+    list.value("me.velocity", "vec", "px/s", "Over the last tick.");
+    list.value("me.heading", "vec", "", "The way that it travels: a unit vector, kept while at rest.");
+    list.value("me.radius", "num", "px", "The size of its body.");
+    list.value("me.index", "num", "", "Its serial number in its group, from 0.");
+    list.value("me.age", "num", "s", "Since it started.");
+    list.value("me.home", "vec", "px", "Where it started.");
+    list.value("arrived", "bool", "",
+               "It has reached the place of its last `go_to`, or got as near as it can.");
+    list.function("safe_speed", "point:vec", "num", "px/s",
+                  "The most, up to `speed`, at which its limits still let it stop on the point.");
+    list.topic("The target");
+    list.value("target.position", "vec", "px",
+               "Where it knows the target to be at the end of this tick, after `reaction` and `sight`. "
+               "Before a first sighting, its own position.");
+    list.value("target.velocity", "vec", "px/s", "Zero while the target is unseen.");
+    list.value("target.acceleration", "vec", "px/s²", "Zero while the target is unseen.");
+    list.value("target.heading", "vec", "", "The direction of the target's last step.");
+    list.value("target.distance", "num", "px", "Between centres. Infinite before a first sighting.");
+    list.value("target.radius", "num", "px", "The size of the target.");
+    list.value("target.visible", "bool", "", "Always true without `sight`.");
+    list.value("target.unseen_for", "num", "s", "0 while it is visible. Infinite before a first sighting.");
+    list.value("target.jumped", "bool", "", "The target was put somewhere new in this tick.");
+    list.value("actual.position", "vec", "px", "Where the target really is: for hearing and leashes.");
+    list.value("actual.distance", "num", "px", "How far away it really is.");
+}
+
+void addMathWords(WordList& list) {
+    list.topic("Vectors");
+    list.function("vec", "x y", "vec", "", "A vector. Read its parts with `.x` and `.y`.");
+    list.function("length", "a:vec", "num", "", "How long it is.");
+    list.function("distance", "a:vec b:vec", "num", "px", "Between two points.");
+    list.function("unit", "a:vec", "vec", "", "The same direction, 1 long. Zero stays zero.");
+    list.function("unit", "a:vec otherwise:vec", "vec", "", "The same, but zero gives `otherwise`.");
+    list.function("capped", "a:vec most", "vec", "", "Shortened to `most`, if it is longer.");
+    list.function("dot", "a:vec b:vec", "num", "", "Positive when they point the same way.");
+    list.function("cross", "a:vec b:vec", "num", "", "Positive when `b` lies clockwise of `a` on screen.");
+    list.function("rotate", "a:vec degrees", "vec", "", "Turned clockwise on screen.");
+    list.function("angle", "a:vec", "num", "deg",
+                  "Its heading, from -180 to 180. 0 is right and 90 is down.");
+    list.function("angle", "a:vec b:vec", "num", "deg", "The turn from `a` to `b`, from -180 to 180.");
+    list.function("lerp", "a:vec b:vec share", "vec", "", "`a` at share 0, and `b` at 1.");
+    list.topic("Numbers");
+    list.function("sin", "degrees", "num", "", "The sine.");
+    list.function("cos", "degrees", "num", "", "The cosine.");
+    list.function("sqrt", "x", "num", "", "The square root.");
+    list.function("abs", "x", "num", "", "Without its sign.");
+    list.function("min", "a b", "num", "", "The lesser.");
+    list.function("max", "a b", "num", "", "The greater.");
+    list.function("clamp", "x low high", "num", "", "Kept between the two.");
+    list.function("floor", "x", "num", "", "Rounded down.");
+    list.function("sign", "x", "num", "", "-1, 0 or 1.");
+    list.function("lerp", "a b share", "num", "", "`a` at share 0, and `b` at 1.");
+    list.function(
+        "random", "", "num", "",
+        "From 0 up to 1: another for each chaser, tick and use, and the same in every run of a seed.");
+}
+
+void addSurroundingWords(WordList& list) {
+    list.topic("Walls and routes");
+    list.function("can_see", "point:vec", "bool", "", "No wall lies between it and the point.");
+    list.function("can_see", "from:vec to:vec", "bool", "", "No wall lies between the two points.");
+    list.function("can_reach", "point:vec", "bool", "",
+                  "Its body could go straight there, past walls and solid edges.");
+    list.function(
+        "cover_from", "point:vec range", "vec", "px",
+        "A near place within the range that walls hide from the point. Its own position if there is none.");
+    list.function("route_point", "number", "vec", "px",
+                  "A point of its route, from 0, counting on round the loop or back and forth. Home if it "
+                  "has no route.");
+    list.function("route_nearest", "", "num", "", "The number of the nearest point of its route.");
+    list.function("maze_walk", "goal:vec cell", "intent", "",
+                  "Walks from cell to cell, never back, always to the neighbour nearest to the goal. `cell` "
+                  "counts only without walls.");
+    list.value("world.size", "vec", "px", "The far corner of the world.");
+    list.value("world.cell", "num", "px", "The side of a wall cell, or 0 without walls.");
+    list.topic("The rest of the group");
+    list.function("mates_near", "range", "num", "", "How many others of its group are within the range.");
+    list.function("mates_in", "state:text range", "num", "", "How many of those are in this state.");
+    list.function("mates_centre", "range", "vec", "px", "Their mean position, or its own if there are none.");
+    list.function("mates_velocity", "range", "vec", "px/s", "Their mean velocity, or zero.");
+    list.function("nearest_mate", "", "vec", "px", "Where the nearest other is, or its own position.");
+    list.function("flock", "cohesion alignment separation spacing range", "vec", "",
+                  "The pull of its seven nearest mates. The arguments must be the same for the whole group.");
+    list.function("share_of", "condition:bool", "num", "",
+                  "The share of the group, from 0 to 1, for which this was true in the last tick.");
+    list.function(
+        "ring_place", "", "vec", "",
+        "A direction from the target. The group's are evenly spread, in the order in which they stood.");
+    list.function("leader", "may_lead:bool", "vec", "px",
+                  "Where the first chaser is of the first group whose rule says here that it may lead. "
+                  "Otherwise its own position.");
+    list.topic("Drawing");
+    list.function("mark", "point:vec", "void", "", "A cross, while the chaser is selected.");
+    list.function("arrow", "vector:vec", "void", "", "An arrow from the selected chaser.");
+    list.function("arrow", "from:vec vector:vec", "void", "", "An arrow from a point.");
+    list.function("line", "from:vec to:vec", "void", "", "A line, while the chaser is selected.");
+    list.function("circle", "centre:vec radius", "void", "", "A circle, while the chaser is selected.");
+    list.function("guide_circle", "centre:vec radius", "void", "",
+                  "A circle that is always shown, for the first 16 chasers.");
+    list.function("guide_square", "centre:vec side", "void", "",
+                  "A square that is always shown, with a line to it, for the first 16 chasers.");
+}
+
+} // namespace
+
+std::string Word::signature() const {
+    std::vector<std::string> names;
+    names.reserve(arguments.size());
+    for (const Argument& argument : arguments) {
+        names.emplace_back(argument.name);
+    }
+    return std::string(name) + (isFunction ? '(' + joined(names, ", ") + ')' : "");
+}
+
+std::span<const Word> vocabulary() {
+    static const std::vector<Word> words = [] {
+        WordList list;
+        addIntentWords(list);
+        addChaserWords(list);
+        addMathWords(list);
+        addSurroundingWords(list);
+        return list.words;
+    }();
+    return words;
+}
+
+std::span<const std::string_view> keywords() {
+    static constexpr auto words = std::to_array<std::string_view>(
+        {"and", "const", "def", "each", "elif", "else", "false", "for", "if", "let", "not", "or", "param",
+         "return", "shared", "trait", "true", "var"});
+    return words;
+}
+
+const Word* findWord(std::string_view name, bool isFunction) {
+    const std::span<const Word> words = vocabulary();
+    const auto found = std::ranges::find_if(
+        words, [&](const Word& word) { return word.name == name && word.isFunction == isFunction; });
+    return found == words.end() ? nullptr : &*found;
+}
+
+std::span<const TraitWord> traitWords() {
+    static constexpr auto words = std::to_array<TraitWord>({
+        {"keeps_away", "It is not meant to catch, so Explain reports no miss."},
+        {"runs_past", "It is meant to run past the target, so Explain reports no overshoot."},
+        {"needs_walls", "It makes no sense in the open, and is raced only among walls."},
+        {"plain", "For a built-in: Explain tries it as a cure for jitter."},
+        {"brakes", "For a built-in: Explain tries it as a cure for orbits and overshoots."},
+        {"leads", "For a built-in: Explain tries it as a cure for being too slow."},
+    });
+    return words;
+}
+
+} // namespace chaselab::internal::lang

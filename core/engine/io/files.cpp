@@ -40,7 +40,7 @@ int inheritedStream(const std::filesystem::path& path, const struct stat& file) 
 
 } // namespace
 
-std::string readTextFile(const std::filesystem::path& path) {
+std::string readFileBytes(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
         throw InputError(path.string(), "this is a folder, not a file");
@@ -68,7 +68,11 @@ std::string readTextFile(const std::filesystem::path& path) {
     if (file.bad()) {
         throw InputError(path.string(), "cannot be read: " + lastSystemError());
     }
-    return decodeText(std::move(bytes));
+    return bytes;
+}
+
+std::string readTextFile(const std::filesystem::path& path) {
+    return decodeText(readFileBytes(path));
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {

@@ -13,6 +13,8 @@ namespace chaselab::internal {
 /// The file as UTF-8 (see decodeText). Throws InputError, naming the file, if it cannot be read or
 /// is past the size limit.
 std::string readTextFile(const std::filesystem::path& path);
+/// The same, as it is stored.
+std::string readFileBytes(const std::filesystem::path& path);
 
 /// Writes beside `path` and renames on commit(), so that the file is either whole or as it was.
 /// A stream that the program was given, such as /dev/stdout, is added to and never replaced.

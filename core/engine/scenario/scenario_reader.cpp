@@ -3,6 +3,7 @@
 #include "math/vec2.h"
 #include "scenario/fields.h"
 #include "scenario/groups.h"
+#include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
 #include "text/encoding.h"
 #include "text/words.h"
@@ -275,6 +276,9 @@ Scenario scenarioFromJson(const Json& document) {
         scenario.world.size = {walls.width() * walls.cell(), walls.height() * walls.cell()};
     }
     top.readFields(worldFields(), scenario);
+    if (const Json* level = top.find("level")) {
+        scenario.level = levelFromJson(*level);
+    }
     const Json* target = top.find("target");
     const Json* groups = top.findList("groups");
     top.refuseUnknownKeys();
@@ -302,5 +306,8 @@ chaselab::Scenario chaselab::parseScenario(std::string_view json) {
 
 chaselab::Scenario chaselab::loadScenario(const std::filesystem::path& path) {
     const std::string text = internal::readTextFile(path);
-    return internal::atPlace(path.string(), [&] { return internal::parseDecodedScenario(text); });
+    Scenario scenario =
+        internal::atPlace(path.string(), [&] { return internal::parseDecodedScenario(text); });
+    scenario.level.file = internal::levelPathFromFile(scenario.level.file, path);
+    return scenario;
 }

@@ -2,6 +2,7 @@
 #include "io/files.h"
 #include "io/json_writer.h"
 #include "scenario/fields.h"
+#include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
 
 #include <chaselab/scenario_file.h>
@@ -92,11 +93,16 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     for (const Group& group : scenario.groups) {
         groups.append(groupToJson(group));
     }
+    if (scenario.level != Level()) { // Last, since its picture is one very long line.
+        document["level"] = levelToJson(scenario.level);
+    }
     return document.text();
 }
 
 void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
-    const std::string text = formatScenario(scenario);
+    Scenario stored = scenario;
+    stored.level.file = internal::levelPathForFile(scenario.level.file, path);
+    const std::string text = formatScenario(stored);
     if (text.size() > internal::limits::fileBytes) {
         // It could never be opened again.
         throw InputError(path.string(), "not saved: the scenario is past the limit of 64 MiB a file");

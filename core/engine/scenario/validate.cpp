@@ -1,5 +1,6 @@
 #include "behaviours/behaviour.h"
 #include "scenario/fields.h"
+#include "scenario/level_limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -95,4 +96,5 @@ void chaselab::validate(const Scenario& scenario) {
     checkPointList(scenario.target.motion.points, "target.motion.points");
     checkTrackSamples(scenario.target.motion.samples);
     checkGroups(scenario.groups);
+    checkLevel(scenario.level);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chaselab/level.h>
 #include <chaselab/point.h>
 #include <chaselab/wall_grid.h>
 
@@ -204,6 +205,7 @@ struct Scenario {
     std::map<std::string, PatrolRoute, std::less<>> routes;
     /// Unfinished edits of `rules`, by the same names. They are saved, and never run.
     std::map<std::string, std::string, std::less<>> drafts;
+    Level level;
 
     bool operator==(const Scenario&) const = default;
 };

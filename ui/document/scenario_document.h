@@ -45,6 +45,8 @@ public:
     /// The edits between these two, such as those of one drag, become one step.
     void beginGesture() { gesture_ = ++gestureCount_; }
     void endGesture() { gesture_ = 0; }
+    /// Like beginGesture(), but the edits join the last gesture's step, if that is still the newest.
+    void resumeGesture() { gesture_ = gestureCount_; }
 
     /// The group that the panel shows and that commands act on.
     std::size_t currentGroup() const { return currentGroup_; }

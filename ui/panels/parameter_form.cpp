@@ -50,6 +50,12 @@ void ParameterForm::addExtra(QWidget* widget) {
     orderTabs();
 }
 
+void ParameterForm::addUnder(const std::string& key, QWidget* widget) {
+    sections_.at(ParamSection::Main).rows->addWidget(widget);
+    under_[key] = widget;
+    rebuild(shownParameters());
+}
+
 void ParameterForm::Section::setOpen(bool open) const {
     body->setVisible(open);
     header->setIcon(standardIcon(open ? Icon::Expanded : Icon::Collapsed));
@@ -90,11 +96,16 @@ void ParameterForm::addSection(ParamSection which, const QString& title) {
     column_->addWidget(section.body);
 }
 
-void ParameterForm::follow() {
+std::vector<Parameter> ParameterForm::shownParameters() const {
     std::vector<Parameter> parameters = list_();
     std::erase_if(parameters, [](const Parameter& parameter) {
         return parameter.spec->section == ParamSection::Hidden || !parameter.isUsed;
     });
+    return parameters;
+}
+
+void ParameterForm::follow() {
+    const std::vector<Parameter> parameters = shownParameters();
     if (!std::ranges::equal(editors_, parameters, editsParameter)) {
         rebuild(parameters);
     }
@@ -109,6 +120,11 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
     for (ParameterEditor* editor : spare) {
         editor->parentWidget()->layout()->removeWidget(editor);
     }
+    for (const auto& under : under_) {
+        under.second->parentWidget()->layout()->removeWidget(under.second);
+        under.second->setVisible(std::ranges::any_of(
+            parameters, [&under](const Parameter& parameter) { return parameter.spec->key == under.first; }));
+    }
     for (const Parameter& parameter : parameters) {
         const Section& section = sections_.at(parameter.spec->section);
         const auto kept = std::ranges::find_if(
@@ -118,6 +134,9 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
         std::erase(spare, editors_.back());
         section.rows->addWidget(editors_.back());
         editors_.back()->show();
+        if (under_.contains(parameter.spec->key)) {
+            section.rows->addWidget(under_.at(parameter.spec->key));
+        }
     }
     for (ParameterEditor* editor : spare) {
         editor->retire();

@@ -26,6 +26,8 @@ public:
 
     /// Goes under the parameters that are always on show.
     void addExtra(QWidget* widget);
+    /// Goes under the parameter with this key, and is there only while that is.
+    void addUnder(const std::string& key, QWidget* widget);
 
 private:
     struct Section {
@@ -38,6 +40,7 @@ private:
 
     void addSection(ParamSection which, const QString& title);
     void revealLimitsInUse();
+    std::vector<Parameter> shownParameters() const;
     void follow();
     void rebuild(const std::vector<Parameter>& parameters);
     void orderTabs();
@@ -47,6 +50,7 @@ private:
     QVBoxLayout* column_;
     std::map<ParamSection, Section> sections_;
     std::vector<ParameterEditor*> editors_;
+    std::map<std::string, QWidget*> under_;
 };
 
 } // namespace chaselab::internal::ui

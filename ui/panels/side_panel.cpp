@@ -50,6 +50,10 @@ void SidePanel::addButton(Page page, QAction* action) {
     connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
 }
 
+void SidePanel::addUnder(const std::string& key, QWidget* widget) {
+    forms_.at(static_cast<std::size_t>(Page::Chasers))->addUnder(key, widget);
+}
+
 void SidePanel::addPage(const QString& title, ParameterForm* form) {
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);

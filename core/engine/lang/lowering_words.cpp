@@ -47,8 +47,9 @@ Value vectorCall(const std::string& name, const Arguments& in, Builder& builder)
     if (name == "angle") {
         return {degreesOf(hasPair ? TermPair{dotOf(a, b), crossOf(a, b)} : a)};
     }
-    if (name == "rotate") {
-        const TermPair turn = directionAt(in[1][0]);
+    if (name == "rotate" || name == "turn_toward") {
+        const TermPair turn = directionAt(
+            hasPair ? clampOf(degreesOf({dotOf(a, b), crossOf(a, b)}), -in[2][0], in[2][0]) : in[1][0]);
         return {a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
     }
     if (name == "capped") {
@@ -81,6 +82,10 @@ Value numberCall(const std::string& name, const Arguments& in, Builder& builder)
     }
     if (name == "sign") {
         return {pick(0 < x, 1, pick(x < 0, -1, magnitude(x)))};
+    }
+    if (name == "wave") {
+        // The golden ratio keeps any number of chasers well apart.
+        return {directionAt(360 * (builder.input(Input::Time) / x + 0.382 * builder.input(Input::Index))).y};
     }
     if (name == "ticks") {
         return {floored(x * builder.input(Input::TickRate) + 0.5)};

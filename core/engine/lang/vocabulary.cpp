@@ -72,6 +72,9 @@ void addChaserWords(WordList& list) {
     list.value("sight_range", "num", "px", "How far it sees, or infinity.");
     list.value("infinity", "num", "", "More than any number.");
     list.function("ticks", "seconds", "num", "ticks", "The nearest whole number of ticks.");
+    list.function(
+        "wave", "period", "num", "",
+        "Swings from -1 to 1 and back in this many seconds. Each chaser is at another point of the swing.");
     list.topic("The chaser");
     list.value("me.position", "vec", "px", "Its centre. y points down.");
     list.value("me.velocity", "vec", "px/s", "Over the last tick.");
@@ -111,6 +114,8 @@ void addMathWords(WordList& list) {
     list.function("dot", "a:vec b:vec", "num", "", "Positive when they point the same way.");
     list.function("cross", "a:vec b:vec", "num", "", "Positive when `b` lies clockwise of `a` on screen.");
     list.function("rotate", "a:vec degrees", "vec", "", "Turned clockwise on screen.");
+    list.function("turn_toward", "a:vec b:vec degrees", "vec", "",
+                  "`a`, turned toward `b` by at most this angle.");
     list.function("angle", "a:vec", "num", "deg",
                   "Its heading, from -180 to 180. 0 is right and 90 is down.");
     list.function("angle", "a:vec b:vec", "num", "deg", "The turn from `a` to `b`, from -180 to 180.");

@@ -87,8 +87,12 @@ void WaypointTool::paint(const Scene& scene) const {
     }
 }
 
-const std::vector<Point>& WaypointTool::points() const {
+std::span<const Point> WaypointTool::points() const {
     return document_.scenario().target.motion.points;
+}
+
+std::vector<Point>& WaypointTool::pointsToEdit(Scenario& scenario) const {
+    return scenario.target.motion.points;
 }
 
 std::optional<std::size_t> WaypointTool::pointNear(const Pointer& pointer) const {
@@ -116,7 +120,7 @@ std::size_t WaypointTool::placeFor(const Pointer& pointer) const {
 void WaypointTool::insert(std::size_t index, Point place) {
     current_ = index;
     document_.edit(tr("Add Waypoint"), [&](Scenario& scenario) {
-        std::vector<Point>& route = scenario.target.motion.points;
+        std::vector<Point>& route = pointsToEdit(scenario);
         route.insert(route.begin() + static_cast<std::ptrdiff_t>(index), place);
     });
 }
@@ -124,14 +128,14 @@ void WaypointTool::insert(std::size_t index, Point place) {
 void WaypointTool::moveCurrent(Point place) {
     if (current_ < points().size()) {
         document_.edit(tr("Move Waypoint"),
-                       [&](Scenario& scenario) { scenario.target.motion.points[current_] = place; });
+                       [&](Scenario& scenario) { pointsToEdit(scenario)[current_] = place; });
     }
 }
 
 void WaypointTool::removeCurrent() {
     if (current_ < points().size()) {
         document_.edit(tr("Remove Waypoint"), [&](Scenario& scenario) {
-            std::vector<Point>& route = scenario.target.motion.points;
+            std::vector<Point>& route = pointsToEdit(scenario);
             route.erase(route.begin() + static_cast<std::ptrdiff_t>(current_));
         });
     }

@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <span>
+
 namespace chaselab::internal::ui {
 
 class ScenarioDocument;
@@ -22,8 +24,12 @@ public:
     bool keyPress(const QKeyEvent& event) override;
     void paint(const Scene& scene) const override;
 
+protected:
+    // A tool for other points overrides these.
+    virtual std::span<const Point> points() const;
+    virtual std::vector<Point>& pointsToEdit(Scenario& scenario) const;
+
 private:
-    const std::vector<Point>& points() const;
     std::optional<std::size_t> pointNear(const Pointer& pointer) const;
     /// Where a new point belongs: inside the leg that was clicked, or else at the end.
     std::size_t placeFor(const Pointer& pointer) const;

@@ -56,7 +56,7 @@ private slots:
         const CatchMap map = mapOf(scenario, 2, 1, 1);
         QCOMPARE(catchMapToCsv(map), "x,y,catch_time\n100,200,0\n300,200,\n");
         QVERIFY(catchMapToPicture(map).pixels ==
-                (std::vector<std::uint32_t>{0xfffde725, 0xff000000 | missColour}));
+                (std::vector<std::uint32_t>{0xff5ec962, 0xff000000 | missColour}));
     }
 
     void theScaleDarkensEvenly() {

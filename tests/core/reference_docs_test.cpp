@@ -96,6 +96,7 @@ private slots:
         verifyGenerated("scenario-format.md", "world", tableOf(worldFields()));
         verifyGenerated("scenario-format.md", "target", tableOf(targetFields()));
         verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
+        verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
     }
 
     void theExampleScenarioCatches() {

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double leastZoom = 1e-4;
 constexpr double greatestZoom = 500;
+constexpr double fittedShare = 0.96;
 
 double zoomToFill(Point worldSize, QSizeF pane) {
     return std::min(pane.width() / worldSize.x, pane.height() / worldSize.y);
@@ -18,8 +19,13 @@ double zoomToFill(Point worldSize, QSizeF pane) {
 } // namespace
 
 Camera Camera::fitting(Point worldSize, QSize pane) {
-    constexpr double share = 0.96;
-    return {pane, worldSize / 2, std::clamp(zoomToFill(worldSize, pane) * share, leastZoom, greatestZoom)};
+    return {pane, worldSize / 2,
+            std::clamp(zoomToFill(worldSize, pane) * fittedShare, leastZoom, greatestZoom)};
+}
+
+Point Camera::fittedSize() const {
+    const Point size = fromQt(QPointF(pane.width(), pane.height())) * (fittedShare / zoom);
+    return {std::clamp(size.x, 0.01, 1e7), std::clamp(size.y, 0.01, 1e7)};
 }
 
 QPointF Camera::toPane(Point world) const {

@@ -17,6 +17,8 @@ struct Camera {
 
     /// Shows the whole world, with a small margin.
     static Camera fitting(Point worldSize, QSize pane);
+    /// The size of world that fitting() would show at this zoom.
+    Point fittedSize() const;
 
     QPointF toPane(Point world) const;
     QPointF toPane(Vec2 world) const { return toPane(toPoint(world)); }

@@ -1,5 +1,8 @@
 #include "ui/canvas/canvas.h"
 
+#include "params/limits.h"
+#include "ui/canvas/bodies.h"
+#include "ui/canvas/legend.h"
 #include "ui/canvas/scene_layers.h"
 #include "ui/document/playback.h"
 
@@ -22,7 +25,7 @@ Canvas::Canvas(Playback& playback, QWidget* parent) : QWidget(parent), playback_
     addLayer(Depth::Bodies, paintBodies);
     addLayer(Depth::Overlays, paintEndings);
     addLayer(Depth::Overlays, paintSelection);
-    addLayer(Depth::Labels, paintLegend);
+    addLayer(Depth::Labels, paintStackCounts);
 
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Canvas::tick);
@@ -58,9 +61,56 @@ QPointF Canvas::toWidget(Point world, std::size_t arena) const {
 }
 
 void Canvas::fit() {
-    fitted_ = true;
+    restoreCamera({});
+}
+
+void Canvas::setFollow(Follow follow) {
+    if (std::exchange(follow_, follow) == follow) {
+        return;
+    }
+    if (follow == Follow::None) {
+        framing_.reset(); // It stays where it has got to.
+    }
     arrange();
     update();
+    emit followChanged();
+}
+
+SavedView Canvas::savedCamera() const {
+    const auto tidy = [](Point point) {
+        return Point{std::round(point.x * 100), std::round(point.y * 100)} / 100;
+    };
+    const Framing shown =
+        framing_.value_or(Framing{tidy(limits::nearestAllowed(camera_.centre)), tidy(camera_.fittedSize())});
+    SavedView view{.centre = shown.centre, .size = shown.size, .follow = follow_};
+    if (const std::optional<Inspection>& selected = playback_.frame().selected;
+        selected && follow_ == Follow::Chaser) {
+        view.group = static_cast<int>(selected->id.group);
+        view.chaser = static_cast<int>(selected->id.index);
+    }
+    return view;
+}
+
+void Canvas::restoreCamera(const SavedView& view) {
+    setFollow(view.follow);
+    framing_ = {view.centre, view.size};
+    camera_.centre = view.centre.value_or(playback_.frame().scenario->world.size / 2);
+    if (view.follow == Follow::Chaser) {
+        playback_.runner().select(
+            ChaserId{static_cast<std::size_t>(view.group), static_cast<std::size_t>(view.chaser)});
+    }
+    arrange();
+    update();
+}
+
+Camera Canvas::cameraOn(const Frame& frame) const {
+    Camera camera = camera_;
+    if (follow_ == Follow::Chaser && frame.selected) {
+        camera.centre = frame.selected->position;
+    } else if (follow_ == Follow::Target && !frame.arenas.empty()) {
+        camera.centre = toPoint(frame.arenas.front().target);
+    }
+    return camera;
 }
 
 void Canvas::zoomBy(double factor) {
@@ -93,7 +143,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     arrange(); // A move to another screen can change the pixel ratio without a resize.
     framesPainted_ += std::exchange(frameIsNew_, false) ? 1 : 0;
     QPainter painter(this);
-    paintPanes(painter, playback_.frame(), tool_);
+    paintPanes(painter, camera_, playback_.frame(), tool_);
 }
 
 QImage Canvas::pictureOf(const Frame& frame, QSize size) const {
@@ -105,19 +155,24 @@ QImage Canvas::pictureOf(const Frame& frame, QSize size) const {
     QPainter painter(&picture);
     painter.scale(std::min(scale, 1.0), std::min(scale, 1.0));
     painter.setFont(font());
-    paintPanes(painter, frame, nullptr);
+    // A crowd's picture covers only the viewport that it was drawn for.
+    const bool hasCrowd = std::ranges::any_of(frame.groups, &GroupFrame::rasterised);
+    paintPanes(painter, hasCrowd ? camera_ : cameraOn(frame), frame, nullptr);
     return picture;
 }
 
-void Canvas::paintPanes(QPainter& painter, const Frame& frame, CanvasTool* tool) const {
+void Canvas::paintPanes(QPainter& painter, const Camera& camera, const Frame& frame, CanvasTool* tool) const {
     if (panes_.size() > 1 || frame.arenas.empty()) {
         painter.fillRect(rect(), QColor(0x30343d));
     }
     for (std::size_t arena = 0; arena < panes_.size(); ++arena) {
         painter.save();
-        painter.setClipRect(panes_[arena]);
         painter.translate(panes_[arena].topLeft());
-        const Scene scene{painter, camera_, frame, arena};
+        const Scene scene{painter, camera, frame, arena};
+        painter.save();
+        paintLegend(scene, legendHeight(*playback_.frame().scenario, fontMetrics()));
+        painter.restore();
+        painter.setClipRect(QRect({}, panes_[arena].size()));
         paintLayers(scene);
         if (tool != nullptr) {
             tool->paint(scene);
@@ -151,9 +206,19 @@ void Canvas::arrange() {
     const Frame& frame = playback_.frame();
     const Point worldSize = frame.scenario->world.size;
     panes_ = layOutPanes(size(), frame.arenas.size(), worldSize);
+    for (QRect& pane : panes_) {
+        pane.setTop(std::min(pane.top() + legendHeight(*frame.scenario, fontMetrics()), pane.bottom()));
+    }
     camera_.pane = panes_.front().size();
-    if (fitted_) {
-        camera_ = Camera::fitting(worldSize, camera_.pane);
+    if (framing_) {
+        camera_.zoom = Camera::fitting(framing_->size.value_or(worldSize), camera_.pane).zoom;
+        if (follow_ == Follow::None) {
+            camera_.centre = framing_->centre.value_or(worldSize / 2);
+        }
+    }
+    // What is dragged would otherwise pull the world from under the pointer.
+    if (!drag_) {
+        camera_ = cameraOn(frame);
     }
     view_.viewport = camera_.viewport(devicePixelRatioF());
     if (view_ != sentView_) {
@@ -162,8 +227,14 @@ void Canvas::arrange() {
     }
 }
 
+void Canvas::panBy(QPointF distance) {
+    setFollow(Follow::None);
+    camera_.pan(distance);
+    cameraMoved();
+}
+
 void Canvas::cameraMoved() {
-    fitted_ = false;
+    framing_.reset();
     arrange();
     update();
 }

@@ -41,6 +41,12 @@ public:
     /// Shows the whole world, and keeps doing so until the user zooms or pans.
     void fit();
     void zoomBy(double factor);
+    /// Keeps the target or the selected chaser in the middle, until the user pans or fits.
+    void setFollow(Follow follow);
+    Follow follow() const { return follow_; }
+    /// The camera's part of a view: the overlays are left off.
+    SavedView savedCamera() const;
+    void restoreCamera(const SavedView& view);
 
     void showTrails(bool shown);
     void showNavigation(bool shown);
@@ -57,6 +63,7 @@ public:
 
 signals:
     void toolChanged();
+    void followChanged();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -77,7 +84,15 @@ private:
         QPointF position;
     };
 
-    void paintPanes(QPainter& painter, const Frame& frame, CanvasTool* tool) const;
+    /// A part of the world that stays in view as the canvas is resized. What is absent is the world's own.
+    struct Framing {
+        std::optional<Point> centre;
+        std::optional<Point> size;
+    };
+
+    Camera cameraOn(const Frame& frame) const;
+    void panBy(QPointF distance);
+    void paintPanes(QPainter& painter, const Camera& camera, const Frame& frame, CanvasTool* tool) const;
     void followPlaying(bool playing);
     void tick();
     /// Brings the panes, the camera and the runner's view up to date with the widget and the frame.
@@ -94,7 +109,8 @@ private:
     std::multimap<Depth, Layer> layers_;
     std::vector<QRect> panes_;
     Camera camera_;
-    bool fitted_ = true;
+    std::optional<Framing> framing_ = Framing(); ///< Until the user zooms or pans.
+    Follow follow_ = Follow::None;
     View view_;
     View sentView_;
     bool frameIsNew_ = false;

@@ -52,8 +52,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         drag_->kind = Drag::Kind::Pan;
         drag_->position = event->position();
         setCursor(Qt::ClosedHandCursor);
-        camera_.pan(moved);
-        cameraMoved();
+        panBy(moved);
     }
 }
 
@@ -82,8 +81,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if (direction == Point{}) {
         QWidget::keyPressEvent(event);
     } else if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        camera_.pan(toQt(direction * -40));
-        cameraMoved();
+        panBy(toQt(direction * -40));
     } else if (steering_.press(event->key())) {
         steer();
     }

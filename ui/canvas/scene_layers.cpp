@@ -1,38 +1,13 @@
 #include "ui/canvas/scene_layers.h"
 
 #include "behaviours/chasers.h"
+#include "ui/canvas/bodies.h"
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 
 namespace chaselab::internal::ui {
 
 namespace {
-
-/// In logical pixels: a body that would be smaller is drawn this large, so that it can be seen.
-constexpr double leastBodyRadius = 1.25;
-
-double radiusOnScreen(const Scene& scene, double radius) {
-    return std::max(radius * scene.camera.zoom, leastBodyRadius);
-}
-
-void paintDisc(const Scene& scene, Vec2 place, double radius) {
-    const QPointF centre = scene.camera.toPane(place);
-    if (QRectF({0, 0}, scene.camera.pane).adjusted(-radius, -radius, radius, radius).contains(centre)) {
-        scene.painter.drawEllipse(centre, radius, radius);
-    }
-}
-
-void paintCrowd(const Scene& scene, const Picture& picture) {
-    const QImage image(reinterpret_cast<const uchar*>(picture.pixels.data()), picture.width, picture.height,
-                       QImage::Format_ARGB32_Premultiplied);
-    // One to one, unless the camera has moved since the picture was made.
-    const Viewport& viewport = scene.frame.viewport;
-    const QRectF place(scene.camera.toPane(viewport.origin),
-                       QSizeF(image.size()) * (scene.camera.zoom / viewport.scale));
-    scene.painter.setRenderHint(QPainter::Antialiasing, false);
-    scene.painter.drawImage(place, image);
-    scene.painter.setRenderHint(QPainter::Antialiasing);
-}
 
 void paintTrail(const Scene& scene, const Trail& trail, QColor colour, double width) {
     constexpr std::size_t shades = 4;
@@ -93,37 +68,6 @@ void paintTrails(const Scene& scene) {
     }
 }
 
-void paintBodies(const Scene& scene) {
-    const Scenario& scenario = *scene.frame.scenario;
-    const ArenaFrame& arena = scene.frame.arenas[scene.arena];
-    const double targetRadius = std::max(radiusOnScreen(scene, scenario.target.radius), 3.0);
-    scene.painter.setPen(Qt::NoPen);
-    scene.painter.setBrush(Qt::red);
-    paintDisc(scene, arena.target, targetRadius);
-    if (arena.crowd && !arena.crowd->pixels.empty()) {
-        paintCrowd(scene, *arena.crowd);
-    }
-    for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
-        if (!scene.shows(group) || scene.frame.groups[group].rasterised) {
-            continue;
-        }
-        const double radius = radiusOnScreen(scene, scenario.groups[group].radius);
-        scene.painter.setBrush(scene.colourOf(group));
-        for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
-            if (chaser.status != ChaserStatus::Expired) {
-                paintDisc(scene, chaser.position, radius);
-            }
-        }
-    }
-    // A crowd can bury the target.
-    if (arena.crowd ||
-        std::ranges::any_of(scenario.groups, [](const Group& group) { return group.crowd != Crowd::None; })) {
-        scene.painter.setBrush(Qt::NoBrush);
-        scene.painter.setPen(QPen(Qt::red, 1.5));
-        paintDisc(scene, arena.target, targetRadius);
-    }
-}
-
 void paintEndings(const Scene& scene) {
     constexpr std::size_t mostLabelled = 3;
     for (std::size_t group = 0; group < scene.frame.groups.size() && !scene.thumbnail; ++group) {
@@ -178,25 +122,6 @@ void paintSelection(const Scene& scene) {
     scene.painter.setBrush(Qt::NoBrush);
     paintDisc(scene, toVec2(selected->position),
               radiusOnScreen(scene, scene.frame.scenario->groups[selected->id.group].radius) + 3);
-}
-
-void paintLegend(const Scene& scene) {
-    const std::vector<Group>& groups = scene.frame.scenario->groups;
-    if (groups.size() < 2 || scene.thumbnail) {
-        return;
-    }
-    const QFontMetrics metrics = scene.painter.fontMetrics();
-    const int longest = std::min(scene.camera.pane.width() - 40, 220);
-    QPointF corner(6, 6);
-    for (std::size_t group = 0; group < groups.size() && corner.y() < scene.camera.pane.height() / 2.0;
-         ++group) {
-        if (scene.shows(group)) {
-            paintTag(scene.painter, corner,
-                     metrics.elidedText(toQt(groups[group].name), Qt::ElideRight, longest),
-                     scene.colourOf(group));
-            corner.ry() += metrics.height() + 7;
-        }
-    }
 }
 
 } // namespace chaselab::internal::ui

@@ -10,13 +10,9 @@ void paintGround(const Scene& scene);
 /// The curve from theory, the target's route and each group's own marks.
 void paintGuides(const Scene& scene);
 void paintTrails(const Scene& scene);
-/// The target, and the chasers over it.
-void paintBodies(const Scene& scene);
 /// Says how each of a few shots ended, since the target has usually moved on.
 void paintEndings(const Scene& scene);
 void paintVelocities(const Scene& scene);
 void paintSelection(const Scene& scene);
-/// Names each pane of a split race, or the colours of an overlaid one.
-void paintLegend(const Scene& scene);
 
 } // namespace chaselab::internal::ui

@@ -58,7 +58,8 @@ QString Autosave::usualFolder() {
 void Autosave::update() {
     job_->start(
         [stem = stem_, origin = document_.path(),
-         scenario = document_.isModified() ? document_.snapshot() : nullptr](Job& /*job*/) {
+         scenario = document_.isModified() ? std::optional(document_.scenarioWithView())
+                                           : std::nullopt](Job& /*job*/) {
             if (scenario) {
                 writeFileAtomically(toPath(stem + ".origin"), origin.toStdString());
                 saveScenario(*scenario, toPath(stem + ".chase"));

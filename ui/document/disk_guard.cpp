@@ -28,7 +28,9 @@ void DiskGuard::checkFileIsSound() {
 
 std::optional<Scenario> DiskGuard::readFile() {
     try {
-        return loadScenario(toPath(document_.path()));
+        Scenario stored = loadScenario(toPath(document_.path()));
+        stored.view = {}; // The user's own stays.
+        return stored;
     } catch (const std::exception& error) {
         if (!document_.isModified()) {
             unedited_ = document_.snapshot();

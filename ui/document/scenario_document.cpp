@@ -50,7 +50,9 @@ QString ScenarioDocument::displayName() const {
 }
 
 void ScenarioDocument::replace(Scenario scenario, const QString& path) {
+    openingView_ = std::exchange(scenario.view, {});
     scenario_ = std::make_shared<const Scenario>(std::move(scenario));
+    lesson_.reset();
     path_ = path;
     currentGroup_ = 0;
     endGesture();
@@ -60,8 +62,31 @@ void ScenarioDocument::replace(Scenario scenario, const QString& path) {
     emit changed();
 }
 
+void ScenarioDocument::openLesson(Scenario lesson) {
+    replace(std::move(lesson));
+    lesson_ = scenario_;
+}
+
+void ScenarioDocument::dropLessonText(Scenario& scenario) const {
+    for (const auto text : {&Scenario::title, &Scenario::notes}) {
+        if (lesson_ && scenario.*text == *lesson_.*text) {
+            (scenario.*text).clear();
+        }
+    }
+}
+
+Scenario ScenarioDocument::scenarioWithView() const {
+    Scenario whole = *scenario_;
+    whole.view = viewSource_();
+    return whole;
+}
+
 void ScenarioDocument::saveAs(const QString& path) {
-    saveScenario(*scenario_, toPath(path));
+    if (lesson_ && isModified()) {
+        edit(tr("Remove the Lesson's Notes"), [this](Scenario& scenario) { dropLessonText(scenario); });
+    }
+    saveScenario(scenarioWithView(), toPath(path));
+    lesson_.reset();
     path_ = path;
     history_.setClean();
     emit fileStateChanged();
@@ -76,6 +101,9 @@ bool ScenarioDocument::edit(const QString& description, const std::function<void
     try {
         after = *scenario_;
         change(after);
+        if (run == Run::Restarts && after.world != scenario_->world) {
+            dropLessonText(after);
+        }
         validate(after);
     } catch (const std::exception& error) {
         emit refused(reasonOf(error));

@@ -33,8 +33,17 @@ public:
 
     /// Opens another scenario and forgets the history.
     void replace(Scenario scenario, const QString& path = {});
+    /// The same, for a lesson. Its title and notes go once it is the user's own: when it gets another level,
+    /// or is saved with changes.
+    void openLesson(Scenario lesson);
     /// Throws if the file cannot be written.
     void saveAs(const QString& path);
+
+    /// The view is kept out of scenario(), since looking is no edit. This is the one that it was opened with.
+    const SavedView& openingView() const { return openingView_; }
+    /// Where a save gets the present view from.
+    void setViewSource(std::function<SavedView()> source) { viewSource_ = std::move(source); }
+    Scenario scenarioWithView() const;
 
     /// One undoable step. If `change` throws or leaves the scenario invalid, nothing
     /// changes, refused() says why, and the result is false.
@@ -67,8 +76,12 @@ signals:
 private:
     class Step;
     void adopt(std::shared_ptr<const Scenario> scenario, Run run);
+    void dropLessonText(Scenario& scenario) const;
 
     std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Scenario> lesson_; ///< As it was opened, until it is saved.
+    SavedView openingView_;
+    std::function<SavedView()> viewSource_ = [this] { return openingView_; };
     QString path_;
     std::size_t currentGroup_ = 0;
     int gesture_ = 0; ///< 0 outside a gesture.

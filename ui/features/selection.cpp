@@ -3,6 +3,8 @@
 #include "ui/tools/select_tool.h"
 #include "ui/workbench.h"
 
+#include <QScrollArea>
+
 namespace chaselab::internal::ui {
 
 namespace {
@@ -20,6 +22,32 @@ void selectNeighbour(Workbench& bench, bool forward) {
         index = (selected->id.index + (forward ? 1 : count - 1)) % count;
     }
     bench.playback.runner().select(ChaserId{group, index});
+}
+
+/// Under the side panel while a chaser is selected, so that it covers none of the world.
+void addInspector(Workbench& bench) {
+    auto* card = new ChaserCard(bench.playback);
+    auto* scroller = new QScrollArea;
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setBackgroundRole(QPalette::Base);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(card);
+    QDockWidget* dock = bench.addDock(Menu::View, {"inspector", Workbench::tr("Inspector")},
+                                      Qt::RightDockWidgetArea, scroller);
+    dock->setTitleBarWidget(new QWidget); // The card has a title of its own.
+    bench.menu(Menu::View).removeAction(dock->toggleViewAction());
+    QObject::connect(&bench.playback, &Playback::figuresChanged, dock,
+                     [&bench, card, dock, tallest = 0]() mutable {
+                         const bool shown = bench.playback.frame().selected.has_value();
+                         dock->setVisible(shown);
+                         const int wanted =
+                             shown ? std::min(card->sizeHint().height() + 12, bench.window.height() / 2) : 0;
+                         // It only grows, or the panel would jump as rows come and go.
+                         if (wanted > tallest) {
+                             bench.window.resizeDocks({dock}, {wanted}, Qt::Vertical);
+                         }
+                         tallest = shown ? std::max(tallest, wanted) : 0;
+                     });
 }
 
 } // namespace
@@ -40,7 +68,7 @@ void installSelection(Workbench& bench) {
                          bench.playback.runner().select(std::nullopt);
                          bench.canvas.setFocus();
                      });
-    new ChaserCard(bench.playback, &bench.canvas);
+    addInspector(bench);
 
     // Picking a chaser brings up its group in the panel, once: the user may then choose another.
     QObject::connect(&bench.playback, &Playback::frameChanged, &bench,

@@ -37,7 +37,7 @@ void addTimeScale(Workbench& bench) {
 
 } // namespace
 
-void installTransport(Workbench& bench) {
+QAction& installTransport(Workbench& bench) {
     Playback& playback = bench.playback;
     QAction* play = bench.addCommand(Menu::Run,
                                      {"play", Workbench::tr("&Play or Pause"), Workbench::tr("Play or pause"),
@@ -57,10 +57,11 @@ void installTransport(Workbench& bench) {
                      {"restart", Workbench::tr("&Restart"), Workbench::tr("Go back to the start"), Qt::Key_R,
                       standardIcon(Icon::Restart), Bar::Run},
                      [&playback] { playback.restart(); });
-    bench.addCommand(Menu::Run,
-                     {"scatter", Workbench::tr("S&catter"), Workbench::tr("Scatter the chasers"), Qt::Key_X,
-                      standardIcon(Icon::Scatter), Bar::Run},
-                     [&playback] { playback.runner().apply(Scatter{}); });
+    QAction* scatter =
+        bench.addCommand(Menu::Run,
+                         {"scatter", Workbench::tr("S&catter"), Workbench::tr("Scatter the chasers"),
+                          Qt::Key_X, standardIcon(Icon::Scatter), Bar::Run},
+                         [&playback] { playback.runner().apply(Scatter{}); });
     bench.addCommand(Menu::Run,
                      {"nextSeed", Workbench::tr("N&ext Seed"),
                       Workbench::tr("Play another attempt, with other random starts and dodges"), Qt::Key_E},
@@ -71,6 +72,7 @@ void installTransport(Workbench& bench) {
                      });
     bench.menu(Menu::Run).addSeparator();
     addTimeScale(bench);
+    return *scatter;
 }
 
 } // namespace chaselab::internal::ui

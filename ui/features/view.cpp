@@ -1,4 +1,4 @@
-// The camera, trails, arrows, the side panel and the theme.
+// The camera, the overlays, the side panel and the theme.
 #include "ui/canvas/scene_layers.h"
 #include "ui/common/theme.h"
 #include "ui/panels/side_panel.h"
@@ -35,9 +35,48 @@ void addThemeMenu(Workbench& bench) {
     applyTheme(current);
 }
 
+void addFollowing(Workbench& bench) {
+    Canvas& canvas = bench.canvas;
+    const auto add = [&](Follow whom, const Command& command) {
+        QAction* action = bench.addToggle(Menu::View, command, [](bool /*on*/) {});
+        QObject::connect(action, &QAction::triggered, &canvas,
+                         [&canvas, whom](bool on) { canvas.setFollow(on ? whom : Follow::None); });
+        QObject::connect(&canvas, &Canvas::followChanged, action,
+                         [&canvas, whom, action] { action->setChecked(canvas.follow() == whom); });
+        return action;
+    };
+    add(Follow::Target, {"followTarget", Workbench::tr("Follow the Tar&get"), {}, Qt::SHIFT | Qt::Key_F});
+    const QAction* chaser = add(Follow::Chaser, {"followChaser", Workbench::tr("Follow a &Chaser"),
+                                                 Workbench::tr("Keep the inspected chaser in the middle"),
+                                                 Qt::CTRL | Qt::SHIFT | Qt::Key_F});
+    QObject::connect(chaser, &QAction::triggered, &bench, [&bench](bool on) {
+        if (on && !bench.playback.frame().selected) {
+            bench.playback.runner().select(ChaserId{bench.document.currentGroup(), 0});
+        }
+    });
+}
+
+void keepViewWithScenario(Workbench& bench, QAction* trails, QAction* arrows, QAction* navigation) {
+    bench.document.setViewSource([=, &bench] {
+        SavedView view = bench.canvas.savedCamera();
+        view.trails = trails->isChecked();
+        view.arrows = arrows->isChecked();
+        view.navigation = navigation->isChecked();
+        return view;
+    });
+    QObject::connect(&bench.document, &ScenarioDocument::replaced, &bench, [=, &bench] {
+        const SavedView& view = bench.document.openingView();
+        bench.canvas.restoreCamera(view);
+        // A curve from theory is there to be compared with the chaser's own.
+        trails->setChecked(view.trails || bench.document.scenario().guide != Guide::None);
+        arrows->setChecked(view.arrows);
+        navigation->setChecked(view.navigation);
+    });
+}
+
 } // namespace
 
-QAction& installView(Workbench& bench) {
+void installView(Workbench& bench) {
     constexpr double zoomStep = 1.4;
     Canvas& canvas = bench.canvas;
     QAction* trails = bench.addToggle(Menu::View,
@@ -55,6 +94,12 @@ QAction& installView(Workbench& bench) {
             paintVelocities(scene);
         }
     });
+    QAction* navigation =
+        bench.addToggle(Menu::View,
+                        {"navigation", Workbench::tr("&Navigation"),
+                         Workbench::tr("Show paths, searched cells, flow fields and sight"), Qt::Key_O},
+                        [&canvas](bool on) { canvas.showNavigation(on); });
+    keepViewWithScenario(bench, trails, arrows, navigation);
     bench.menu(Menu::View).addSeparator();
 
     QAction* zoomIn = bench.addCommand(Menu::View, {"zoomIn", Workbench::tr("Zoom &In")},
@@ -68,6 +113,7 @@ QAction& installView(Workbench& bench) {
                           Qt::Key_F, standardIcon(Icon::Fit), Bar::View},
                          [&canvas] { canvas.fit(); });
     fit->setShortcuts({fit->shortcut(), Qt::CTRL | Qt::Key_0});
+    addFollowing(bench);
     bench.menu(Menu::View).addSeparator();
 
     QDockWidget* panel = bench.addDock(Menu::View, {"panel", Workbench::tr("Side &Panel"), {}, Qt::Key_F9},
@@ -75,15 +121,6 @@ QAction& installView(Workbench& bench) {
     panel->setTitleBarWidget(new QWidget); // Its tabs are title enough.
     panel->show();
     addThemeMenu(bench);
-
-    QObject::connect(&bench.document, &ScenarioDocument::replaced, &canvas, [&bench, trails] {
-        bench.canvas.fit();
-        // A curve from theory is there to be compared with the chaser's own.
-        if (bench.document.scenario().guide != Guide::None) {
-            trails->setChecked(true);
-        }
-    });
-    return *trails;
 }
 
 } // namespace chaselab::internal::ui

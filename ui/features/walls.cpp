@@ -1,4 +1,4 @@
-// Showing, painting, generating and clearing walls, and showing how chasers get round them.
+// Showing, painting, generating and clearing walls.
 #include "behaviours/behaviour.h"
 #include "ui/canvas/wall_picture.h"
 #include "ui/common/typed_box.h"
@@ -149,15 +149,6 @@ void installWalls(Workbench& bench) {
     };
     QObject::connect(&bench.document, &ScenarioDocument::changed, clear, follow);
     follow();
-
-    // Beside the other overlays, which open the menu.
-    QMenu& view = bench.menu(Menu::View);
-    QAction* navigation =
-        bench.addToggle(Menu::View,
-                        {"navigation", Workbench::tr("&Navigation"),
-                         Workbench::tr("Show paths, searched cells, flow fields and sight"), Qt::Key_O},
-                        [&bench](bool on) { bench.canvas.showNavigation(on); });
-    view.insertAction(view.actions().value(2), navigation);
 }
 
 } // namespace chaselab::internal::ui

@@ -5,7 +5,6 @@
 #include "ui/common/widgets.h"
 #include "ui/document/playback.h"
 
-#include <QEvent>
 #include <QGridLayout>
 #include <QToolButton>
 
@@ -29,13 +28,9 @@ QString chaserStatusText(ChaserStatus status) {
 
 } // namespace
 
-ChaserCard::ChaserCard(Playback& playback, QWidget* canvas)
-    : QFrame(canvas), playback_(playback), title_(headingLabel()), names_(noteLabel()), values_(noteLabel()) {
+ChaserCard::ChaserCard(Playback& playback)
+    : playback_(playback), title_(headingLabel()), names_(noteLabel()), values_(noteLabel()) {
     setAccessibleName(tr("Selected chaser"));
-    setFrameShape(StyledPanel);
-    setAutoFillBackground(true);
-    setAttribute(Qt::WA_NoMousePropagation);
-    setCursor(Qt::ArrowCursor);
     for (QLabel* label : {title_, names_, values_}) {
         label->setWordWrap(false);
     }
@@ -57,23 +52,14 @@ ChaserCard::ChaserCard(Playback& playback, QWidget* canvas)
     grid->addWidget(close, 0, 2);
     grid->addWidget(names_, 1, 0);
     grid->addWidget(values_, 1, 1, 1, 2);
+    grid->setRowStretch(grid->rowCount(), 1);
 
-    hide();
-    canvas->installEventFilter(this);
     connect(&playback, &Playback::figuresChanged, this, &ChaserCard::follow);
-}
-
-bool ChaserCard::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize) {
-        place();
-    }
-    return false;
 }
 
 void ChaserCard::follow() {
     const Frame& frame = playback_.frame();
     if (!frame.selected) {
-        hide();
         return;
     }
     const Inspection& chaser = *frame.selected;
@@ -99,14 +85,6 @@ void ChaserCard::follow() {
     add(tr("First catch"), tr("%1 s"), chaser.firstCatch, 2);
     names_->setText(names.join('\n'));
     values_->setText(values.join('\n'));
-    place();
-    show();
-}
-
-void ChaserCard::place() {
-    constexpr int margin = 8;
-    adjustSize();
-    move(parentWidget()->width() - width() - margin, margin);
 }
 
 } // namespace chaselab::internal::ui

@@ -8,19 +8,15 @@ namespace chaselab::internal::ui {
 
 class Playback;
 
-/// The selected chaser's live numbers, in the top right corner of the canvas.
+/// The selected chaser's live numbers.
 class ChaserCard : public QFrame {
     Q_OBJECT
 
 public:
-    ChaserCard(Playback& playback, QWidget* canvas);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    explicit ChaserCard(Playback& playback);
 
 private:
     void follow();
-    void place();
 
     Playback& playback_;
     QLabel* title_;

@@ -98,7 +98,8 @@ Scoreboard::Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* 
     header->setSortIndicatorShown(true);
     header->setSortIndicatorClearable(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setSectionResizeMode(Name, QHeaderView::Stretch);
+    header->setSectionResizeMode(Name, QHeaderView::ResizeToContents);
+    header->setMaximumSectionSize(fontMetrics().horizontalAdvance('0') * 30);
     for (int column = Caught; column < ColumnCount; ++column) {
         header->resizeSection(column, std::max(fontMetrics().horizontalAdvance(headings[column].first) + 28,
                                                fontMetrics().horizontalAdvance("000,000 px") + 8));

@@ -16,6 +16,8 @@ inline constexpr ParamRange speedRange{0, 100'000};
 inline constexpr ParamRange radiusRange{0, 10'000};
 
 std::span<const Field<Scenario>> worldFields();
+/// Not parameters: they do nothing to the chase.
+std::span<const Field<Scenario>> viewFields();
 std::span<const Field<Target>> targetFields();
 std::span<const Field<Group>> groupFields();
 

@@ -11,9 +11,17 @@
 namespace chaselab::internal {
 namespace {
 
+/// "blue" for "blue-2".
+std::string withoutCopyNumber(const std::string& name) {
+    const std::size_t dash = name.find_last_not_of("0123456789");
+    const bool numbered =
+        dash != std::string::npos && dash > 0 && dash + 1 < name.size() && name[dash] == '-';
+    return numbered ? name.substr(0, dash) : name;
+}
+
 /// Adds `group` under a free name, in the colour that is used least.
 void appendDistinct(std::vector<Group>& groups, Group group) {
-    const std::string stem = group.name;
+    const std::string stem = withoutCopyNumber(group.name);
     for (int number = 2; std::ranges::count(groups, group.name, &Group::name) > 0; ++number) {
         group.name = stem + "-" + std::to_string(number);
     }

@@ -276,6 +276,7 @@ Scenario scenarioFromJson(const Json& document) {
         scenario.world.size = {walls.width() * walls.cell(), walls.height() * walls.cell()};
     }
     top.readFields(worldFields(), scenario);
+    top.readFields(viewFields(), scenario);
     if (const Json* level = top.find("level")) {
         scenario.level = levelFromJson(*level);
     }

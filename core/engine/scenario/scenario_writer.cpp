@@ -93,6 +93,7 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     for (const Group& group : scenario.groups) {
         groups.append(groupToJson(group));
     }
+    writeFields(viewFields(), scenario, document);
     if (scenario.level != Level()) { // Last, since its picture is one very long line.
         document["level"] = levelToJson(scenario.level);
     }

@@ -92,6 +92,7 @@ void checkGroups(const std::vector<Group>& groups) {
 void chaselab::validate(const Scenario& scenario) {
     using namespace internal;
     checkFields(worldFields(), scenario, "");
+    checkFields(viewFields(), scenario, "");
     checkFields(targetFields(), scenario.target, "target.");
     checkPointList(scenario.target.motion.points, "target.motion.points");
     checkTrackSamples(scenario.target.motion.samples);

@@ -70,6 +70,8 @@ struct Start {
     std::optional<Point> to;
     bool wholePixels = false;  ///< Rounds random places to whole numbers.
     std::optional<int> layout; ///< Groups with the same number get the same random places.
+    /// Which way a chaser faces at each of `positions`. With `heading` set, it leaves that way instead.
+    std::vector<std::optional<double>> facings;
 
     bool operator==(const Start&) const = default;
 };
@@ -189,6 +191,22 @@ struct PatrolRoute {
     bool operator==(const PatrolRoute&) const = default;
 };
 
+enum class Follow { None, Target, Chaser };
+
+/// How the window shows a scenario when it opens. It has no effect on the chase.
+struct SavedView {
+    bool trails = false;
+    bool arrows = false;
+    bool navigation = false;     ///< Paths, searched cells, flow fields and sight.
+    std::optional<Point> centre; ///< Absent: the middle of the world.
+    std::optional<Point> size;   ///< How much of the world shows. Absent: all of it.
+    Follow follow = Follow::None;
+    int group = 0; ///< The indices of the chaser that is followed.
+    int chaser = 0;
+
+    bool operator==(const SavedView&) const = default;
+};
+
 /// All that a scenario file stores.
 struct Scenario {
     std::string title;
@@ -206,6 +224,7 @@ struct Scenario {
     /// Unfinished edits of `rules`, by the same names. They are saved, and never run.
     std::map<std::string, std::string, std::less<>> drafts;
     Level level;
+    SavedView view;
 
     bool operator==(const Scenario&) const = default;
 };

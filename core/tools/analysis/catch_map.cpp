@@ -78,9 +78,9 @@ std::string catchMapToCsv(const CatchMap& map) {
 }
 
 std::uint32_t scaleColour(double share) {
-    // Viridis (van der Walt and Smith, CC0) at even steps, from its bright end.
-    static constexpr std::array<std::uint32_t, 9> steps{0xfde725, 0xaddc30, 0x5ec962, 0x28ae80, 0x21918c,
-                                                        0x2c728e, 0x3b528b, 0x472d7b, 0x440154};
+    // Viridis (van der Walt and Smith, CC0) at even steps, from green. Bodies would vanish on its yellow end.
+    static constexpr std::array<std::uint32_t, 7> steps{0x5ec962, 0x28ae80, 0x21918c, 0x2c728e,
+                                                        0x3b528b, 0x472d7b, 0x440154};
     const double place = clamped(share, 0, 1) * (steps.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(place), steps.size() - 2);
     std::uint32_t colour = 0;

@@ -26,6 +26,7 @@ struct ChaserSample {
     Vec2 position;
     Vec2 velocity; ///< px/s.
     ChaserStatus status = ChaserStatus::Chasing;
+    Vec2 gaze{1, 0}; ///< Where it looks, as a unit vector.
 };
 
 /// Recent places, oldest first. A jump (a click, a respawn) starts it afresh.
@@ -41,6 +42,13 @@ struct GroupFrame {
     Overlay overlay;                  ///< Marks for the whole group, such as a ring or a field.
 };
 
+/// Chasers on one spot, which look like one.
+struct Stack {
+    Vec2 position;
+    float radius = 0;
+    std::size_t count = 0;
+};
+
 /// One target and those who chase it. An overlaid race has one arena; a split race, one for each group.
 struct ArenaFrame {
     Vec2 target;
@@ -48,6 +56,7 @@ struct ArenaFrame {
     Trail targetTrail;
     /// The rasterised groups as `Frame::viewport` sees them, or null. They lie under the other groups.
     std::shared_ptr<const Picture> crowd;
+    std::vector<Stack> stacks;
 };
 
 /// Where the run that was replaced would be now.

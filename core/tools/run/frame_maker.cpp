@@ -2,6 +2,7 @@
 
 #include "inspect/navigation_marks.h"
 #include "run/guides.h"
+#include "run/stacks.h"
 #include "sim/engine.h"
 
 #include <mutex>
@@ -19,7 +20,8 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
     GroupFrame frame{
         .score = state.score(), .arena = engine.arenaOf(group), .rasterised = chasers.size() > share};
     for (std::size_t i = 0; i < std::min(chasers.size(), share); ++i) {
-        frame.sample.push_back({chasers.position[i], chasers.velocity[i] * rate, chasers.status[i]});
+        frame.sample.push_back(
+            {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.heading[i]});
     }
     Situation situation = engine.situationOf(group);
     if (state.delay == 0) {
@@ -73,7 +75,8 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
     for (const TargetState& target : engine.targets()) {
         frame.arenas.push_back({.target = toVec2(target.position),
                                 .targetVelocity = toVec2(target.step * engine.scenario().tickRate),
-                                .crowd = crowds_[frame.arenas.size()]});
+                                .crowd = crowds_[frame.arenas.size()],
+                                .stacks = findStacks(engine, frame.groups, frame.arenas.size())});
     }
     if (selected) {
         frame.selected = inspect(engine, *selected);

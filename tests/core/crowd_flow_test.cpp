@@ -86,6 +86,43 @@ private slots:
         }
     }
 
+    void ownRoutesPassADoorAsFastAsAField() {
+        for (const Crowd crowd : flowModes) {
+            Scenario scenario = crowdFile("door-astar-slow", crowd);
+            const double byRoutes = timeToPass(scenario, 220, 30);
+            scenario.groups[0].navigation = Navigation::FlowField;
+            const double byField = timeToPass(scenario, 220, 30);
+            QVERIFY(byField < 30 && byRoutes < 1.3 * byField);
+        }
+    }
+
+    /// The shortest way of each of them turns round the same post.
+    void aHordeUsesTheWholeOfAWideDoor() {
+        WallGrid walls(40, 20, 20);
+        fillWalls(walls, {300, 0}, {320, 240});
+        fillWalls(walls, {300, 320}, {320, 400});
+        for (const Navigation navigation : {Navigation::FlowField, Navigation::AStar}) {
+            Scenario scenario = chaseAmong(walls, {}, {560, 20}, 6, navigation);
+            Group& horde = scenario.groups[0];
+            horde.count = 100;
+            horde.speed = 100;
+            horde.crowd = Crowd::Separate;
+            horde.start = {.from = Point{120, 10}, .to = Point{280, 200}};
+            std::array<int, 3> byThird{};
+            std::vector<bool> passed(horde.count);
+            for (Engine engine(scenario); std::ranges::count(passed, false) > 0; engine.step()) {
+                QVERIFY(engine.time() < 9); // Two abreast, they take 12 s.
+                for (int i = 0; i < horde.count; ++i) {
+                    if (const Point place = placeOf(engine, i); !passed[i] && place.x > 310) {
+                        passed[i] = true;
+                        ++byThird.at(static_cast<std::size_t>((place.y - 240) * 3 / 80));
+                    }
+                }
+            }
+            QVERIFY(byThird[0] < 60 && byThird[2] > 0);
+        }
+    }
+
     void chasersThatStepByAxesDoNotQueueBackToTheDoor() {
         QVERIFY(timeToPass(crowdFile("simple-door"), 310, 30) < 30);
         Scenario settling = crowdFile("simple-door");

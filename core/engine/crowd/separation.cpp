@@ -25,7 +25,7 @@ constexpr float deepestShove = 0.06F;   ///< Of the sum of the radii.
 constexpr float shoveDepth = 0.04F;     ///< Radii a tick, that a stalled leader may press into a follower.
 constexpr float restingFriction = 0.3F; ///< Of its speed. Held to less by a standing body, it stands too.
 constexpr float tiredFriction = 0.75F;  ///< Enough to hold a chaser that zigzags at 45 degrees.
-constexpr float stamina = 16;           ///< Radii that it tries to walk without headway.
+constexpr float stamina = 16;           ///< Radii that it tries to walk without headway, at least.
 constexpr float refreshment = 4;        ///< How much of that walk each pixel of headway wins back.
 constexpr float tired = 0.8F;           ///< The share of its stamina at which it has given up.
 constexpr float traceSeconds = 5;       ///< How long it remembers that it was held up.
@@ -168,7 +168,10 @@ private:
             const Vec2 way = target - own_.position[i];
             const float distance = length(way);
             const bool passes = !isBoundForTarget(course_[i], way);
-            fatigue_[i] = clamped(std::abs(moves_.fatigue[i]) + change / (stamina * radius), fadedFatigue(i),
+            // The way round a large heap is long. With too little stamina, it would grow a tail back to the
+            // door.
+            const float walk = clamped(2 * distance, stamina * radius, 4 * stamina * radius);
+            fatigue_[i] = clamped(std::abs(moves_.fatigue[i]) + change / walk, fadedFatigue(i),
                                   blend(passes, passersMost, 1));
             // One that cannot land on the target, by its rule or its limits, would shake the whole pile.
             const bool creeps =

@@ -91,7 +91,8 @@ std::optional<Waypoint> FlowField::waypointFrom(Point from, Point goal) const {
     };
     const std::size_t index = furthestInView(*grid_, from, 0, placeAt);
     const Point place = placeAt(index).value_or(from);
-    return Waypoint{place, end && index + 1 == known};
+    const bool isLast = end && index + 1 == known;
+    return Waypoint{place, isLast, placeAt(index + 1).value_or(place)};
 }
 
 } // namespace chaselab::internal

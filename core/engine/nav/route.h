@@ -8,6 +8,7 @@ namespace chaselab::internal {
 struct Waypoint {
     Point place;
     bool isLast = false; ///< There is no getting nearer to the goal than this.
+    Point beyond;        ///< The next place on the way, which a wall hides. Unless it is the last.
 };
 
 /// A smoothed way round the walls.

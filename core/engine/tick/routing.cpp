@@ -1,5 +1,6 @@
 #include "tick/routing.h"
 
+#include "nav/crowd_ways.h"
 #include "tick/careful_steering.h"
 
 #include <algorithm>
@@ -36,7 +37,9 @@ public:
             next = field_->waypointFrom(position_, goal_);
         }
         if (next) {
-            chasers_.waypoint.set(index_, toVec2(next->place));
+            const bool isHeldUp = tick_.state.inCrowd && chasers_.fatigue[index_] != 0;
+            chasers_.waypoint.set(
+                index_, toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
             settle(next->isLast ? RouteMode::LastLeg : RouteMode::Routing);
         } else if (field_ != nullptr) {
             settle(RouteMode::Clear); // It is off the grid.
@@ -97,6 +100,9 @@ private:
             progress = {std::make_shared<const Route>(planRoute(*ways_.grid, position_, goal_))};
             constexpr std::int64_t workToSetOut = 30;
             tally.searchWork += progress.route->work + workToSetOut;
+        }
+        if (tick_.state.inCrowd) {
+            return pastCorner(*ways_.grid, *progress.route, progress.leg, position_);
         }
         const std::vector<Point>& points = progress.route->points;
         return Waypoint{points[progress.leg], progress.leg + 1 == points.size()};

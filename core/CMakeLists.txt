@@ -10,11 +10,25 @@ function(chaselab_add_core_library target folder)
         -fno-math-errno -fno-trapping-math -fno-semantic-interposition ${CHASELAB_CORE_FLAGS})
 endfunction()
 
+# Compiles in a folder of resources, so that programs need no files beside them.
+function(chaselab_embed target folder function header)
+    set(source ${PROJECT_SOURCE_DIR}/resources/${folder})
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${source}/*)
+    add_custom_command(OUTPUT ${output} VERBATIM DEPENDS ${files} ${script}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${source} -DFUNCTION=${function} -DHEADER=${header} -DOUTPUT=${output}
+            -P ${script})
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 chaselab_add_core_library(chaselab_core engine)
+chaselab_embed(chaselab_core behaviours behaviourTexts behaviours/behaviour_texts.h)
 add_library(ChaseLab::core ALIAS chaselab_core)
 set_target_properties(chaselab_core PROPERTIES EXPORT_NAME core)
 target_compile_features(chaselab_core PUBLIC cxx_std_20)
@@ -46,13 +60,4 @@ target_include_directories(chaselab_tools PUBLIC engine tools)
 target_link_libraries(chaselab_tools
     PUBLIC ChaseLab::core Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY})
-
-# The export templates are compiled in, so that the programs need no files beside them.
-set(templates ${PROJECT_SOURCE_DIR}/resources/export)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/export_templates.cpp)
-file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${templates}/*)
-add_custom_command(OUTPUT ${embedded} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${templates} -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${template_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(chaselab_tools PRIVATE ${embedded})
-set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+chaselab_embed(chaselab_tools export exportTemplates export/templates.h)

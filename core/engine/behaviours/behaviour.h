@@ -1,39 +1,59 @@
 #pragma once
 
-#include "behaviours/overlay.h"
-#include "params/param_spec.h"
+#include "lang/compiled_text.h"
+#include "lang/vocabulary.h"
 
 #include <chaselab/scenario.h>
 
 #include <memory>
 #include <span>
-#include <string_view>
+#include <string>
 
 namespace chaselab::internal {
 
 class Steerer;
 class RuleParams;
 
-/// One way to chase: what users read about it, its parameters, and its steering rule.
+/// One way to chase: a rule, built in or the user's own, with what people read about it.
 struct Behaviour {
     std::string id;
     std::string label;
+    std::string heading;  ///< Of its part of the list: "Classic", "Your rules"...
     std::string summary;  ///< One or two sentences on what it does.
-    std::string formula;  ///< Plain text; may have several lines.
     std::string pickWhen; ///< What it suits, and where it fails.
+    std::string text;     ///< All of the rule.
+    std::string formula;  ///< The text without its opening comment, traits and parameters.
     std::vector<ParamSpec> params;
-    bool seeksContact = true; ///< False if keeping away from the target is its purpose.
+    std::vector<lang::Trait> traits;
+    bool isBuiltIn = false;
+    bool seeksContact = true; ///< False if it keeps away, or takes no notice of the target.
     bool actsAlone = true;    ///< False if a chaser's path depends on the rest of its group.
     bool dashesPast = false;  ///< True if running past the target is its purpose.
     bool needsWalls = false;  ///< True if it makes no sense in the open.
+    std::shared_ptr<const lang::CompiledText> rule;
     std::shared_ptr<const Steerer> (*makeSteerer)(const RuleParams& params) = nullptr;
 };
 
-/// The catalogue, in the order that users see it.
+/// The built-ins, in the order of their files in resources/behaviours.
 std::span<const Behaviour> behaviours();
-
-/// Throws InputError, suggesting the nearest id, if there is none.
+/// A built-in. Throws InputError, suggesting the nearest id, if there is none.
 const Behaviour& findBehaviour(std::string_view id);
+/// The first built-in that declares the trait.
+const Behaviour& behaviourWith(lang::Trait trait);
+
+/// A user's rule. Recent ones are remembered, so asking again is cheap. Throws lang::RuleError.
+std::shared_ptr<const Behaviour> compileRule(const std::string& name, const std::string& text);
+/// A state's `when`, remembered likewise. Throws lang::RuleError.
+std::shared_ptr<const lang::CompiledText> compileCondition(const std::string& text);
+
+/// The scenario's own rule of that name, or else the built-in. Throws InputError if there is neither.
+std::shared_ptr<const Behaviour> findBehaviour(const Scenario& scenario, std::string_view id);
+/// What the scenario's groups may pick, heading by heading: the classic rules first, and its own last.
+std::vector<ParamChoice> behaviourChoices(const Scenario& scenario);
+/// The behaviour of each of the group's states, or just its own if it has none.
+std::vector<std::shared_ptr<const Behaviour>> behavioursOf(const Scenario& scenario, const Group& group);
+/// False if a chaser's path depends on the rest of its group, by a rule, a condition or a state's limit.
+bool actsAlone(const Scenario& scenario, const Group& group);
 
 /// The value of one of the behaviour's parameters in `params`, or its default.
 ParamValue behaviourParam(const ParamSpec& spec, const Params& params);

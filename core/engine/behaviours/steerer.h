@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behaviours/behaviour.h"
+#include "behaviours/overlay.h"
 #include "behaviours/steering.h"
 #include "parallel/executor.h"
 
@@ -65,5 +66,7 @@ public:
     virtual bool leads() const { return false; }
     virtual bool followsLeader() const { return false; }
 };
+
+std::shared_ptr<const Steerer> makeSteerer(const Behaviour& behaviour, const Params& params, int tickRate);
 
 } // namespace chaselab::internal

@@ -25,6 +25,7 @@ struct ParamChoice {
     std::string id;
     std::string label;
     std::string help;
+    std::string heading; ///< Of its part of a long list. Choices with one heading are next to each other.
 };
 
 struct ParamRange {

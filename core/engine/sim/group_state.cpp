@@ -52,8 +52,7 @@ void launchFrom(std::size_t first, GroupState& state, const GroupSetting& settin
 void convertSettings(GroupState& state, const GroupSetting& setting) {
     const Group& group = setting.group();
     const int rate = setting.scenario.tickRate;
-    const Behaviour& behaviour = findBehaviour(group.behaviour);
-    state.steerer = behaviour.makeSteerer(RuleParams(behaviour, group.params, rate));
+    state.steerer = makeSteerer(*findBehaviour(setting.scenario, group.behaviour), group.params, rate);
     state.limits = MovementLimits(group, rate);
     state.speed = static_cast<float>(group.speed / rate);
     state.delay = ticksIn(group.reaction.value_or(0), rate);

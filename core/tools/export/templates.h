@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/embedded_file.h"
+
 #include <map>
 #include <span>
 #include <string>
@@ -7,11 +9,6 @@
 
 // The files of resources/export. A mistake in one is the project's own, so it throws std::logic_error.
 namespace chaselab::internal {
-
-struct EmbeddedFile {
-    std::string_view name;
-    std::string_view text;
-};
 
 /// Defined in a source file that the build writes.
 std::span<const EmbeddedFile> exportTemplates();

@@ -30,7 +30,6 @@ Behaviour arriveBehaviour() {
         .id = "arrive",
         .label = "Arrive",
         .summary = "Heads for the target, brakes evenly inside a radius, and stops on it.",
-        .formula = "d = target − position\nv = d / |d| · speed · √min(1, |d| / radius)",
         .pickWhen = "Pets, pick-ups and anything with inertia that should stop. With an acceleration limit, "
                     "make the radius at least speed² / (2 · acceleration). It lags behind a runner.",
         .params = {{.key = "slow_radius",

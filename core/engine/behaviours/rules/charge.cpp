@@ -50,7 +50,6 @@ Behaviour chargeBehaviour() {
         .label = "Charge",
         .summary = "Walks into range, stops to wind up, dashes in a straight line at full speed, then stands "
                    "to recover.",
-        .formula = "walk → wind up (aiming) → dash (aim locked) → recover",
         .pickWhen = "Bulls, boars and bosses with an attack that the player can read and side-step. Make "
                     "the dash longer than the range, or it falls short.",
         .params = {{.key = "range",

@@ -156,9 +156,6 @@ Behaviour ghostBehaviour() {
         .summary =
             "The four ghosts of Pac-Man. Each walks from cell to cell, never back, toward a target cell "
             "of its own.",
-        .formula = "next = the neighbour nearest to the target cell (ties: up, left, down, right)\n"
-                   "Blinky: the target; Pinky: 4 cells ahead of it\n"
-                   "Inky: 2 · (2 cells ahead) − Blinky; Clyde: the target, but his corner within 8 cells",
         .pickWhen =
             "Mazes with loops and corridors one cell wide, where simple rules should look like teamwork. "
             "It plans no path, so rooms and dead ends can trap it.",

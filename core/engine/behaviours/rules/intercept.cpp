@@ -50,7 +50,6 @@ Behaviour interceptBehaviour() {
         .label = "Intercept",
         .summary = "Solves exactly for the earliest meeting point and flies straight to it. Where there is "
                    "none, it chases by line of sight.",
-        .formula = "least t: |d + velocity · t| = speed · t\naim = target + velocity · t",
         .pickWhen = "Aimed shots and ruthless hunters. Nothing is quicker against a steady runner, and it "
                     "can meet a faster one. A feint sends it far the wrong way.",
         .params = {{.key = "lead",

@@ -20,7 +20,6 @@ Behaviour lineOfSightBehaviour() {
         .id = "line-of-sight",
         .label = "Line of sight",
         .summary = "Moves at full speed straight toward the target, and lands on it rather than overshoot.",
-        .formula = "d = target − position\nposition += d / |d| · min(step, |d|)",
         .pickWhen = "Most melee enemies: smooth, cheap and easy to read. It trails behind a moving target, "
                     "and must be faster to catch it.",
         .makeSteerer = steererFor<LineOfSightRule>,

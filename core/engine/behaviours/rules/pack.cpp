@@ -68,8 +68,6 @@ Behaviour packBehaviour() {
         .label = "Pack",
         .summary = "The chasers flock as they hunt: they gather, run the same way and keep their spacing, "
                    "then break ranks to strike.",
-        .formula = "pull = cohesion · to their centre + alignment · their heading + separation · away\n"
-                   "direction = to target + pull, with |pull| ≤ 0.8",
         .pickWhen =
             "Wolves, bats and shoals, which should move as one body. It is slower than a direct chase "
             "and takes no lead. Spacing is a wish: add a crowd mode to keep bodies apart.",

@@ -46,7 +46,6 @@ Behaviour proNavBehaviour() {
         .label = "Proportional navigation",
         .summary = "Turns at a multiple of the rate at which the line of sight turns, until that line holds "
                    "still: a collision course.",
-        .formula = "turn rate = gain · (d × relative velocity) / |d|²",
         .pickWhen = "Homing shots. It does its turning early and then flies straight, so it needs the least "
                     "turn rate at the end. A gain below 2 turns late, like line of sight.",
         .params = {{.key = "gain",

@@ -28,7 +28,6 @@ Behaviour pursueBehaviour() {
         .id = "pursue",
         .label = "Pursue",
         .summary = "Estimates how long it needs to reach the target, and aims where the target will be then.",
-        .formula = "t = min(distance / (speed + approach), max lead)\naim = target + velocity · t",
         .pickWhen = "Enemies that should look clever yet stay beatable. A short lead copes with a target "
                     "that zigzags; a long one cuts off a steady runner.",
         .params = {{.key = "max_lead",

@@ -53,7 +53,6 @@ Behaviour simpleBehaviour() {
         .label = "Simple (axis by axis)",
         .summary = "Takes one step toward the target on each axis. It runs diagonally until it lines up, "
                    "then jitters along the line.",
-        .formula = "x += tx > x ? step : −step\ny += ty > y ? step : −step",
         .pickWhen = "Grid games and a retro feel. It is 41% faster on diagonals and never stands still, "
                     "unless you turn on `normalize` and `settle`.",
         .params = {{.key = "settle",

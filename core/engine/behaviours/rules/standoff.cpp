@@ -49,7 +49,6 @@ Behaviour standoffBehaviour() {
         .id = "standoff",
         .label = "Standoff",
         .summary = "Keeps a set distance from the target and circles it, like a ranged enemy.",
-        .formula = "in = target's retreat + 4 · (|d| − distance)\naround = strafe · speed, from what is left",
         .pickWhen = "Archers, drones and bosses that shoot. It is not meant to catch; a faster target can "
                     "run it down.",
         .params = {{.key = "distance",

@@ -94,7 +94,6 @@ Behaviour surroundBehaviour() {
         .id = "surround",
         .label = "Surround",
         .summary = "The chasers take even places on a ring round the target, then close in together.",
-        .formula = "place i = target + ring · (cos, sin)(360° · i / n)\nall in place: the ring shrinks",
         .pickWhen = "Packs that should leave no way out. It is slower to strike than a direct chase, and "
                     "needs to be faster than the target to form the ring.",
         .params = {{.key = "ring_radius",

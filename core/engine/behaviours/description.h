@@ -1,0 +1,10 @@
+#pragma once
+
+#include "behaviours/behaviour.h"
+
+namespace chaselab::internal {
+
+/// Compiles a rule, and reads all that it says about itself. Throws lang::RuleError.
+Behaviour describeRule(const std::string& id, std::string_view text);
+
+} // namespace chaselab::internal

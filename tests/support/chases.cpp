@@ -134,8 +134,15 @@ Scenario randomScenario(std::uint64_t seed) {
     for (std::size_t i = 0; i < allParameters(scenario).size(); ++i) {
         const Parameter parameter = allParameters(scenario)[i];
         const bool isCount = parameter.path.ends_with(".count");
-        setParameter(scenario, parameter.path,
-                     isCount ? 1.0 + random.below(40) : randomValue(*parameter.spec, random));
+        // It stays a plain chase, in which the same chasers are there from start to end and walls may be
+        // added.
+        if (parameter.spec->section == ParamSection::Encounter || parameter.spec->names == NameOf::Route) {
+            continue;
+        }
+        const ParamValue value = isCount ? 1.0 + random.below(40) : randomValue(*parameter.spec, random);
+        if (formatValue(value) != "wrap" && formatValue(value) != "expire") {
+            setParameter(scenario, parameter.path, value);
+        }
     }
     Motion& motion = scenario.target.motion;
     for (int i = 0; i < 5; ++i) {

@@ -57,11 +57,11 @@ void VariableRow::addChoices(const Scenario& scenario, const QString& owner, con
     if (spec.isNumeric() && path != "seed") {
         const ParamValue value = getParameter(scenario, path);
         const auto* number = std::get_if<double>(&value);
-        choices_.push_back({path, label, &spec, number != nullptr ? std::optional(*number) : std::nullopt});
+        choices_.push_back({path, label, spec, number != nullptr ? std::optional(*number) : std::nullopt});
     } else if (spec.kind == ParamKind::Pair && path.starts_with("target.")) {
         const auto pair = std::get<Point>(getParameter(scenario, path));
-        choices_.push_back({path + ".0", tr("%1, x").arg(label), &spec, pair.x});
-        choices_.push_back({path + ".1", tr("%1, y").arg(label), &spec, pair.y});
+        choices_.push_back({path + ".0", tr("%1, x").arg(label), spec, pair.x});
+        choices_.push_back({path + ".1", tr("%1, y").arg(label), spec, pair.y});
     }
 }
 
@@ -115,7 +115,7 @@ void VariableRow::suggestRange() {
     const Choice* choice = chosen();
     range_->setVisible(choice != nullptr);
     if (choice != nullptr) {
-        const ParamSpec& spec = *choice->spec;
+        const ParamSpec& spec = choice->spec;
         for (QDoubleSpinBox* box : {from_, to_}) {
             box->setDecimals(spec.kind == ParamKind::Integer ? 0 : 4);
             box->setRange(spec.range.min, spec.range.max);
@@ -137,7 +137,7 @@ std::optional<Variable> VariableRow::variable() const {
 }
 
 Quantity VariableRow::quantity() const {
-    return {chosen()->label, translated(chosen()->spec->unit)};
+    return {chosen()->label, translated(chosen()->spec.unit)};
 }
 
 std::optional<double> VariableRow::presentValue() const {

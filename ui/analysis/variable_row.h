@@ -36,7 +36,7 @@ private:
     struct Choice {
         std::string path;
         QString label;
-        const ParamSpec* spec = nullptr;
+        ParamSpec spec;
         std::optional<double> value;
     };
 

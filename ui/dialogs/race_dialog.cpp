@@ -41,9 +41,13 @@ RaceDialog::RaceDialog(const Scenario& scenario, std::size_t model, QWidget* par
     list_->setAccessibleName(tr("Algorithms to race"));
     list_->setSpacing(2);
     const std::set<std::string> entrants = firstEntrants(scenario);
-    for (const Behaviour& behaviour : behaviours()) {
+    std::vector<std::shared_ptr<const Behaviour>> listed;
+    for (const ParamChoice& choice : behaviourChoices(scenario)) {
+        const std::shared_ptr<const Behaviour> found = findBehaviour(scenario, choice.id);
+        const Behaviour& behaviour = *found;
         if (!behaviour.needsWalls || !scenario.world.walls.empty()) {
             auto* item = new QListWidgetItem(translated(behaviour.label), list_);
+            listed.push_back(found);
             item->setData(Qt::UserRole, toQt(behaviour.id));
             item->setCheckState(entrants.contains(behaviour.id) ? Qt::Checked : Qt::Unchecked);
         }
@@ -56,7 +60,7 @@ RaceDialog::RaceDialog(const Scenario& scenario, std::size_t model, QWidget* par
     about->setAlignment(Qt::AlignTop);
     connect(list_, &QListWidget::currentItemChanged, this, [=](const QListWidgetItem* item) {
         if (item != nullptr) {
-            const Behaviour& behaviour = findBehaviour(entrantId(item));
+            const Behaviour& behaviour = *listed.at(item->listWidget()->row(item));
             name->setText(item->text());
             about->setText(translated(behaviour.summary) + "\n\n" + translated(behaviour.pickWhen));
         }

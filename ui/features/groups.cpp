@@ -1,5 +1,6 @@
 // Adding, duplicating, renaming, hiding and removing groups, and drawing where they start.
 #include "scenario/groups.h"
+#include "scenario/references.h"
 
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
@@ -66,8 +67,7 @@ void installGroups(Workbench& bench) {
     QAction* remove =
         bench.addCommand(Menu::Groups, {"removeGroup", Workbench::tr("Remo&ve Group")}, [&document] {
             document.edit(Workbench::tr("Remove Group"), [&document](Scenario& scenario) {
-                scenario.groups.erase(scenario.groups.begin() +
-                                      static_cast<std::ptrdiff_t>(document.currentGroup()));
+                removeGroup(scenario, document.currentGroup());
             });
         });
     QAction* startArea = bench.addTool(Menu::Groups,

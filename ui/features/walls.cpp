@@ -106,8 +106,9 @@ void askToGenerateLevel(Workbench& bench) {
 /// The grid itself stays if a group moves from cell to cell.
 void removeAllWalls(Scenario& scenario) {
     WallGrid& walls = scenario.world.walls;
-    const bool needsGrid = std::ranges::any_of(
-        scenario.groups, [](const Group& group) { return findBehaviour(group.behaviour).needsWalls; });
+    const bool needsGrid = std::ranges::any_of(scenario.groups, [&scenario](const Group& group) {
+        return std::ranges::any_of(behavioursOf(scenario, group), &Behaviour::needsWalls);
+    });
     walls = needsGrid ? WallGrid(walls.width(), walls.height(), walls.cell()) : WallGrid();
 }
 
@@ -117,8 +118,9 @@ void explainFirstWalls(Workbench& bench) {
         &bench.document, &ScenarioDocument::changed, &bench, [&bench, hadWalls = false]() mutable {
             const Scenario& scenario = bench.document.scenario();
             const bool hasWalls = !scenario.world.walls.empty();
-            const auto goesStraight = [](const Group& group) {
-                return group.navigation == Navigation::Direct && !findBehaviour(group.behaviour).needsWalls;
+            const auto goesStraight = [&scenario](const Group& group) {
+                return group.navigation == Navigation::Direct &&
+                       std::ranges::none_of(behavioursOf(scenario, group), &Behaviour::needsWalls);
             };
             if (!std::exchange(hadWalls, hasWalls) && hasWalls && bench.document.isModified() &&
                 std::ranges::any_of(scenario.groups, goesStraight)) {

@@ -155,7 +155,7 @@ QWidget* ParameterEditor::makeLabel() {
 void ParameterEditor::explainChoice(const std::string& id) {
     QString text;
     if (formula_ != nullptr) {
-        const Behaviour& behaviour = findBehaviour(id);
+        const Behaviour behaviour = *findBehaviour(document_.scenario(), id);
         text = translated(behaviour.summary);
         explanation_->setToolTip(plainTooltip(translated(behaviour.pickWhen)));
         formula_->setText(toQt(behaviour.formula));

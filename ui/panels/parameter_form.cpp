@@ -12,7 +12,7 @@ namespace chaselab::internal::ui {
 namespace {
 
 bool editsParameter(const ParameterEditor* editor, const Parameter& parameter) {
-    return editor->parameter().path == parameter.path && editor->parameter().spec == parameter.spec;
+    return editor->parameter().path == parameter.path && *editor->parameter().spec == *parameter.spec;
 }
 
 void collectTabStops(const QLayout& layout, QWidgetList& stops) {
@@ -36,6 +36,7 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
     addSection(ParamSection::Main, {});
     addSection(ParamSection::Limits, tr("Limits"));
     addSection(ParamSection::Level, tr("Walls and crowds"));
+    addSection(ParamSection::Encounter, tr("Waves and prey"));
     addSection(ParamSection::Start, tr("Start"));
     addSection(ParamSection::Advanced, tr("Advanced"));
     column_->addStretch(1);

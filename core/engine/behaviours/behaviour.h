@@ -59,7 +59,7 @@ bool actsAlone(const Scenario& scenario, const Group& group);
 ParamValue behaviourParam(const ParamSpec& spec, const Params& params);
 /// Stores a value from checkedValue().
 void setBehaviourParam(const ParamSpec& spec, Params& params, const ParamValue& value);
-/// Throws InputError, suggesting the nearest key, if the behaviour has no such parameter.
+/// Throws InputError, suggesting the nearest key, if the behaviour has none with this key.
 const ParamSpec& findParam(const Behaviour& behaviour, std::string_view key);
 
 } // namespace chaselab::internal

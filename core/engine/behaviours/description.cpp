@@ -41,7 +41,6 @@ std::string formulaOf(std::string_view text, const lang::Tree& tree) {
     std::vector<std::string> kept;
     std::size_t headerLeft = tree.header.size();
     int number = 0;
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     for (const std::string_view line : split(text, '\n')) {
         const std::string_view code = trimmed(line);

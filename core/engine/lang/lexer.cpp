@@ -143,7 +143,6 @@ Source splitIntoLines(std::string_view text) {
     if (text.size() > mostRuleBytes) {
         throw RuleError({}, "the text is past the limit of 64 KiB");
     }
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     LineSplitter splitter;
     int number = 0;

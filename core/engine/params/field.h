@@ -2,6 +2,8 @@
 
 #include "params/param_spec.h"
 
+#include <chaselab/scenario.h>
+
 #include <algorithm>
 #include <functional>
 #include <optional>
@@ -12,14 +14,19 @@ namespace chaselab::internal {
 /// A parameter's description, tied to the member of `Owner` that holds it.
 template <class Owner>
 struct Field {
+    using Test = std::function<bool(const Scenario&, const Owner&)>;
+
     ParamSpec spec;
     std::function<ParamValue(const Owner&)> get;
     std::function<void(Owner&, const ParamValue&)> set; ///< Takes a value from checkedValue().
     std::function<bool(const Owner&)> when;             ///< Empty: it always applies.
     /// False while other settings leave it with no effect. It can still be set and saved. Empty: always true.
-    std::function<bool(const Owner&)> isUsed;
+    Test isUsed;
 
     bool appliesTo(const Owner& owner) const { return !when || when(owner); }
+    bool hasEffect(const Scenario& scenario, const Owner& owner) const {
+        return !isUsed || isUsed(scenario, owner);
+    }
 };
 
 /// Converts between a member's type and ParamValue. An enum's values are the choices, in order.
@@ -72,22 +79,31 @@ struct FieldType<std::optional<Member>> {
 };
 
 /// Ties `spec` to the member that `access(owner)` returns. The kind comes from the member's type, and
-/// the default from a default-constructed owner, unless the spec has one.
+/// the default from a default-constructed owner, unless the spec has one. Optional text is absent when empty.
 template <class Owner, class Access>
 Field<Owner> bindField(ParamSpec spec, Access access, std::function<bool(const Owner&)> when = {}) {
     using Type = FieldType<std::remove_cvref_t<std::invoke_result_t<Access, Owner&>>>;
     Field<Owner> field{.when = std::move(when)};
-    field.get = [access, choices = spec.choices](const Owner& owner) {
-        return Type::toValue(std::invoke(access, owner), choices);
+    const ParamValue blank =
+        spec.isOptional() && Type::kind == ParamKind::Text ? ParamValue(std::string()) : ParamValue();
+    field.get = [access, blank, choices = spec.choices](const Owner& owner) {
+        const ParamValue value = Type::toValue(std::invoke(access, owner), choices);
+        return value == blank ? ParamValue() : value;
     };
-    field.set = [access, choices = spec.choices](Owner& owner, const ParamValue& value) {
-        std::invoke(access, owner) = Type::fromValue(value, choices);
+    field.set = [access, blank, choices = spec.choices](Owner& owner, const ParamValue& value) {
+        std::invoke(access, owner) = Type::fromValue(value == ParamValue() ? blank : value, choices);
     };
     spec.kind = spec.choices.empty() ? Type::kind : ParamKind::Choice;
-    if (std::holds_alternative<std::monostate>(spec.fallback)) {
+    if (std::holds_alternative<std::monostate>(spec.fallback) && !spec.isOptional()) {
         spec.fallback = field.get(Owner{});
     }
     field.spec = std::move(spec);
+    return field;
+}
+
+template <class Owner>
+Field<Owner> onlyUsedIf(const typename Field<Owner>::Test& isUsed, Field<Owner> field) {
+    field.isUsed = isUsed;
     return field;
 }
 

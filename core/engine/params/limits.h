@@ -9,6 +9,12 @@ namespace chaselab::internal::limits {
 
 inline constexpr int chasers = 2'000'000; ///< In all groups together.
 inline constexpr std::size_t groups = 64;
+inline constexpr std::size_t rules = 256;
+inline constexpr std::size_t routes = 1024;
+inline constexpr std::size_t routePoints = 10'000; ///< In one route.
+inline constexpr std::size_t states = 64;          ///< In one group.
+inline constexpr std::size_t transitions = 64;     ///< From one state.
+inline constexpr std::size_t nameBytes = 200;      ///< Of a rule, a route or a state.
 inline constexpr int tickRate = 10'000;
 inline constexpr double coordinate = 100'000; ///< Either sign. State is 32-bit float.
 inline constexpr int wallCells = 4096;        ///< Along each side.

@@ -5,15 +5,16 @@
 
 #include <chaselab/error.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace chaselab::internal {
 namespace {
 
-std::vector<std::string> choiceIds(const ParamSpec& spec) {
+std::vector<std::string> choiceIds(const std::vector<ParamChoice>& choices) {
     std::vector<std::string> ids;
-    ids.reserve(spec.choices.size());
-    for (const ParamChoice& choice : spec.choices) {
+    ids.reserve(choices.size());
+    for (const ParamChoice& choice : choices) {
         ids.push_back(choice.id);
     }
     return ids;
@@ -58,14 +59,9 @@ void checkRange(const ParamSpec& spec, double number) {
     }
 }
 
-std::string checkedChoice(const ParamSpec& spec, const std::string& text) {
-    std::string id = lowerCase(trimmed(text));
-    for (const ParamChoice& choice : spec.choices) {
-        if (choice.id == id) {
-            return id;
-        }
-    }
-    throw InputError("", unknownName("value", text, choiceIds(spec)));
+std::string nounFor(NameOf names) {
+    constexpr const char* nouns[] = {"value", "behaviour", "route", "group", "state", "state"};
+    return nouns[static_cast<int>(names)];
 }
 
 std::string checkedColour(const ParamSpec& spec, const std::string& text) {
@@ -78,6 +74,19 @@ std::string checkedColour(const ParamSpec& spec, const std::string& text) {
 }
 
 } // namespace
+
+std::string checkedChoice(const std::vector<ParamChoice>& choices, const std::string& text, NameOf names) {
+    if (std::ranges::find(choices, text, &ParamChoice::id) != choices.end()) {
+        return text;
+    }
+    const auto isAlike = [plain = lowerCase(trimmed(text))](const ParamChoice& choice) {
+        return lowerCase(choice.id) == plain;
+    };
+    if (std::ranges::count_if(choices, isAlike) != 1) {
+        throw InputError("", unknownName(nounFor(names), text, choiceIds(choices)));
+    }
+    return std::ranges::find_if(choices, isAlike)->id;
+}
 
 ParamValue checkedValue(const ParamSpec& spec, const ParamValue& value) {
     if (spec.isOptional() && std::holds_alternative<std::monostate>(value)) {
@@ -96,7 +105,7 @@ ParamValue checkedValue(const ParamSpec& spec, const ParamValue& value) {
     case ParamKind::Flag:
         return valueOfKind<bool>(spec, value);
     case ParamKind::Choice:
-        return checkedChoice(spec, valueOfKind<std::string>(spec, value));
+        return checkedChoice(spec.choices, valueOfKind<std::string>(spec, value), spec.names);
     case ParamKind::Text:
         return valueOfKind<std::string>(spec, value);
     case ParamKind::Colour:
@@ -130,9 +139,9 @@ std::string describeRange(const ParamSpec& spec) {
     case ParamKind::Flag:
         return "true or false";
     case ParamKind::Choice:
-        return joined(choiceIds(spec), ", ");
+        return joined(choiceIds(spec.choices), ", ");
     case ParamKind::Text:
-        return "text";
+        return spec.names == NameOf::Nothing ? "text" : "the name of a " + nounFor(spec.names);
     case ParamKind::Colour:
         return "a colour such as #0072b2";
     case ParamKind::Pair:

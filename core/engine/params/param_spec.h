@@ -26,15 +26,22 @@ struct ParamChoice {
     std::string label;
     std::string help;
     std::string heading; ///< Of its part of a long list. Choices with one heading are next to each other.
+
+    bool operator==(const ParamChoice&) const = default;
 };
 
 struct ParamRange {
     double min = 0;
     double max = 0;
+
+    bool operator==(const ParamRange&) const = default;
 };
 
 /// Where the panel shows a parameter.
-enum class ParamSection { Main, Limits, Level, Start, Advanced, Hidden };
+enum class ParamSection { Main, Limits, Level, Encounter, Start, Advanced, Hidden };
+
+/// The part of a scenario that a value names. Its choices then differ from one scenario to the next.
+enum class NameOf { Nothing, Behaviour, Route, Group, State, ParentState };
 
 /// One parameter, described once. The panel, validation, files, --set, sweeps and the reference
 /// pages all work from this.
@@ -51,13 +58,18 @@ struct ParamSpec {
     std::string whenAbsent;   ///< What leaving it out means ("no limit"). Empty: it is not optional.
     std::vector<ParamChoice> choices;
     ParamSection section = ParamSection::Main;
+    NameOf names = NameOf::Nothing;
 
+    bool operator==(const ParamSpec&) const = default;
     bool isOptional() const { return !whenAbsent.empty(); }
     bool isNumeric() const { return kind == ParamKind::Number || kind == ParamKind::Integer; }
 };
 
 /// `value` in its standard spelling. Throws InputError, without a place, if `spec` does not allow it.
 ParamValue checkedValue(const ParamSpec& spec, const ParamValue& value);
+
+/// The id that `text` is, or else the only one that it is but for case and spaces. Throws likewise.
+std::string checkedChoice(const std::vector<ParamChoice>& choices, const std::string& text, NameOf names);
 
 /// As a user would type it after --set KEY=.
 std::string formatValue(const ParamValue& value);

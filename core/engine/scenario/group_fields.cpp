@@ -1,4 +1,3 @@
-#include "behaviours/behaviour.h"
 #include "scenario/fields.h"
 #include "text/numbers.h"
 
@@ -9,14 +8,6 @@ namespace {
 
 using GroupFields = std::vector<Field<Group>>;
 
-Field<Group> behaviourField() {
-    ParamSpec spec{.key = "behaviour", .label = "Algorithm", .help = "The rule that the chasers follow."};
-    for (const Behaviour& behaviour : behaviours()) {
-        spec.choices.push_back({behaviour.id, behaviour.label, behaviour.summary});
-    }
-    return bindField<Group>(std::move(spec), &Group::behaviour);
-}
-
 Field<Group> colourField() {
     return {.spec = {.key = "colour",
                      .label = "Colour",
@@ -24,11 +15,8 @@ Field<Group> colourField() {
                      .kind = ParamKind::Colour,
                      .fallback = formatColour(Group{}.colour)},
             .get = [](const Group& group) { return formatColour(group.colour); },
-            .set =
-                [](Group& group, const ParamValue& value) {
-                    const auto& text = std::get<std::string>(value);
-                    std::from_chars(text.data() + 1, text.data() + text.size(), group.colour, 16);
-                }};
+            .set = [](Group& group,
+                      const ParamValue& value) { group.colour = parseColour(std::get<std::string>(value)); }};
 }
 
 GroupFields bodyFields() {
@@ -39,10 +27,22 @@ GroupFields bodyFields() {
                                   "group-3 and so on.",
                           .section = ParamSection::Hidden},
                          &Group::name),
-        behaviourField(),
+        onlyUsedIf([](const Scenario&, const Group& group) { return group.states.empty(); },
+                   bindField<Group>({.key = "behaviour",
+                                     .label = "Algorithm",
+                                     .help = "The rule that the chasers follow, unless they have states.",
+                                     .names = NameOf::Behaviour},
+                                    &Group::behaviour)),
+        onlyUsedIf([](const Scenario& scenario, const Group&) { return !scenario.routes.empty(); },
+                   bindField<Group>({.key = "route",
+                                     .label = "Route",
+                                     .help = "The route that a patrol walks.",
+                                     .whenAbsent = "none",
+                                     .names = NameOf::Route},
+                                    &Group::route)),
         bindField<Group>({.key = "count",
                           .label = "Count",
-                          .help = "How many chasers there are.",
+                          .help = "How many chasers there are at the start.",
                           .range = {0, limits::chasers},
                           .usual = {1, limits::chasers},
                           .logarithmic = true},
@@ -121,35 +121,14 @@ GroupFields limitFields() {
                           .help = "What a chaser does once it touches the target.",
                           .choices = {{"continue", "Continue", "Keeps chasing."},
                                       {"stop", "Stop", "Stays where it made the catch."},
-                                      {"respawn", "Respawn", "Starts again."}}},
+                                      {"respawn", "Respawn", "Starts again."},
+                                      {"expire", "Expire", "Is gone, like a shot that has hit."}}},
                          &Group::onCatch),
     };
 }
 
 Field<Group> sightField(ParamSpec spec, double Sight::*member) {
-    spec.fallback = Sight{}.*member;
-    return bindField<Group>(
-        std::move(spec), [member](auto& group) -> auto& { return group.sight.value().*member; },
-        [](const Group& group) { return group.sight.has_value(); });
-}
-
-Field<Group> sightSwitch() {
-    return {.spec = {.key = "sight",
-                     .label = "Needs sight",
-                     .help = "A chaser knows where the target is only while it can see it.",
-                     .kind = ParamKind::Flag,
-                     .fallback = false},
-            .get = [](const Group& group) { return group.sight.has_value(); },
-            .set =
-                [](Group& group, const ParamValue& on) {
-                    group.sight =
-                        std::get<bool>(on) ? std::optional(group.sight.value_or(Sight{})) : std::nullopt;
-                }};
-}
-
-Field<Group> onlyUsedIf(bool (*isUsed)(const Group&), Field<Group> field) {
-    field.isUsed = isUsed;
-    return field;
+    return sectionField(std::move(spec), &Group::sight, member);
 }
 
 GroupFields levelFields() {
@@ -169,7 +148,7 @@ GroupFields levelFields() {
                                       {"separate", "Separate", "Bodies push apart, as in a horde game."},
                                       {"avoid", "Avoid", "They steer round one another in advance (ORCA)."}}},
                          &Group::crowd),
-        onlyUsedIf([](const Group& group) { return group.crowd == Crowd::Avoid; },
+        onlyUsedIf([](const Scenario&, const Group& group) { return group.crowd == Crowd::Avoid; },
                    bindField<Group>({.key = "neighbour_range",
                                      .label = "Looks ahead",
                                      .unit = "diameters",
@@ -177,7 +156,10 @@ GroupFields levelFields() {
                                      .range = {1, 50},
                                      .usual = {1.5, 10}},
                                     &Group::neighbourRange)),
-        sightSwitch(),
+        sectionSwitch({.key = "sight",
+                       .label = "Needs sight",
+                       .help = "A chaser knows where the target is only while it can see it."},
+                      &Group::sight),
         sightField({.key = "sight.range",
                     .label = "Sight range",
                     .unit = "px",
@@ -208,7 +190,7 @@ Field<Group> startField(ParamSpec spec, Member Start::*member) {
         std::move(spec), [member](auto& group) -> auto& { return group.start.*member; });
 }
 
-bool startsAtRandom(const Group& group) {
+bool startsAtRandom(const Scenario& /*scenario*/, const Group& group) {
     return group.start.positions.empty();
 }
 
@@ -266,6 +248,7 @@ GroupFields allGroupFields() {
     };
     append(limitFields(), ParamSection::Limits);
     append(levelFields(), ParamSection::Level);
+    append(encounterFields(), ParamSection::Encounter);
     append(startFields(), ParamSection::Start);
     return all;
 }
@@ -279,6 +262,12 @@ std::span<const Field<Group>> groupFields() {
 
 std::string formatColour(std::uint32_t colour) {
     return formatHex(colour, 6).insert(0, "#");
+}
+
+std::uint32_t parseColour(const std::string& text) {
+    std::uint32_t colour = 0;
+    std::from_chars(text.data() + 1, text.data() + text.size(), colour, 16);
+    return colour;
 }
 
 } // namespace chaselab::internal

@@ -1,6 +1,7 @@
 #include "scenario/groups.h"
 
 #include "behaviours/behaviour.h"
+#include "scenario/references.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
@@ -31,17 +32,27 @@ void appendDistinct(std::vector<Group>& groups, Group group) {
     groups.push_back(std::move(group));
 }
 
-void replaceGroups(Scenario& scenario, std::vector<Group> groups) {
-    Scenario changed = scenario;
-    changed.groups = std::move(groups);
-    validate(changed);
-    scenario = std::move(changed);
+void appendToScenario(Scenario& scenario, const Group& group) {
+    changeIfValid(scenario, [&group](Scenario& changed) {
+        appendDistinct(changed.groups, group);
+        Group& added = changed.groups.back();
+        redirectGroup(added, group.name, added.name);
+    });
 }
 
-void appendToScenario(Scenario& scenario, Group group) {
-    std::vector<Group> groups = scenario.groups;
-    appendDistinct(groups, std::move(group));
-    replaceGroups(scenario, std::move(groups));
+/// The other groups that the one at `model` chases or spawns from, and those that they need in turn.
+std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model) {
+    std::vector<Group> needed{scenario.groups.at(model)};
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+        for (const std::string& name :
+             {needed[i].target.value_or(GroupTarget{}).group, needed[i].spawn.value_or(Spawn{}).from}) {
+            if (!name.empty() && std::ranges::count(needed, name, &Group::name) == 0) {
+                needed.push_back(scenario.groups[groupIndex(scenario, name)]);
+            }
+        }
+    }
+    needed.erase(needed.begin());
+    return needed;
 }
 
 } // namespace
@@ -67,7 +78,7 @@ void addGroup(Scenario& scenario) {
         group.radius = scenario.groups.back().radius;
         group.speed = scenario.groups.back().speed;
     }
-    appendToScenario(scenario, std::move(group));
+    appendToScenario(scenario, group);
 }
 
 void duplicateGroup(Scenario& scenario, std::size_t group) {
@@ -76,18 +87,27 @@ void duplicateGroup(Scenario& scenario, std::size_t group) {
 
 void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::string> behaviours) {
     const Group& original = scenario.groups.at(model);
-    std::vector<Group> racers;
+    std::vector<Group> groups = groupsNeededBy(scenario, model);
+    const auto others = std::ssize(groups);
     for (const std::string& id : behaviours) {
         Group racer = original;
-        racer.name = racer.behaviour = findBehaviour(id).id;
+        racer.name = racer.behaviour = findBehaviour(scenario, id)->id;
         racer.hidden = false;
+        racer.states.clear();
         racer.start.layout = original.start.layout.value_or(static_cast<int>(model));
         if (racer.behaviour != original.behaviour) {
             racer.params.clear();
         }
-        appendDistinct(racers, std::move(racer));
+        appendDistinct(groups, std::move(racer));
     }
-    replaceGroups(scenario, std::move(racers));
+    std::rotate(groups.begin(), groups.begin() + others, groups.end());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (std::optional<Spawn>& spawn = groups[i].spawn; spawn && spawn->from == original.name) {
+            spawn->inState.clear();
+        }
+        redirectGroup(groups[i], original.name, groups[i < behaviours.size() ? i : 0].name);
+    }
+    changeIfValid(scenario, [&groups](Scenario& changed) { changed.groups = groups; });
 }
 
 std::size_t groupIndex(const Scenario& scenario, std::string_view name) {

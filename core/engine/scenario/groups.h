@@ -20,6 +20,7 @@ void addGroup(Scenario& scenario);
 void duplicateGroup(Scenario& scenario, std::size_t group);
 
 /// Replaces the groups with one for each behaviour, all with the starts and limits of `model`.
+/// The groups that it chases or spawns from stay, after the racers.
 void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::string> behaviours);
 
 /// Throws InputError, suggesting the nearest name, if there is no such group.

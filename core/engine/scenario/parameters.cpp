@@ -2,9 +2,14 @@
 
 #include "behaviours/behaviour.h"
 #include "math/vec2.h"
+#include "scenario/conditions.h"
 #include "scenario/fields.h"
+#include "scenario/names.h"
+#include "scenario/references.h"
 #include "text/places.h"
 #include "text/words.h"
+
+#include <utility>
 
 namespace chaselab::internal {
 namespace {
@@ -18,14 +23,20 @@ struct Binding {
 
 using Bindings = std::vector<Binding>;
 
-template <class Owner, class Access>
+/// `complete` gives a field's spec for this scenario.
+template <class Owner, class Access, class Complete = std::identity>
 Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, const std::string& prefix,
-                 Access owner) {
+                 Access owner, Complete complete = {}) {
     Bindings bindings;
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner(now))) {
+            // Fields live as long as the program, so only a completed spec needs an owner.
+            std::shared_ptr<const ParamSpec> spec(std::shared_ptr<void>(), &field.spec);
+            if (spec->names != NameOf::Nothing) {
+                spec = std::make_shared<const ParamSpec>(complete(*spec));
+            }
             bindings.push_back(
-                {{prefix + field.spec.key, &field.spec, !field.isUsed || field.isUsed(owner(now))},
+                {{prefix + field.spec.key, spec, field.hasEffect(now, owner(now))},
                  [&field, owner](const Scenario& scenario) { return field.get(owner(scenario)); },
                  [&field, owner](Scenario& scenario, const ParamValue& value) {
                      field.set(owner(scenario), value);
@@ -33,6 +44,33 @@ Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, cons
         }
     }
     return bindings;
+}
+
+/// Puts the parameters of a group's or a state's behaviour at `place`.
+template <class Access>
+void bindBehaviour(Bindings& bindings, std::ptrdiff_t place, const Scenario& now, const std::string& prefix,
+                   Access owner) {
+    Binding& choice = *std::ranges::find(bindings, prefix + "behaviour",
+                                         [](const Binding& binding) { return binding.parameter.path; });
+    choice.set = [owner](Scenario& scenario, const ParamValue& id) {
+        if (std::exchange(owner(scenario).behaviour, std::get<std::string>(id)) !=
+            std::get<std::string>(id)) {
+            owner(scenario).params.clear();
+        }
+    };
+    const bool isUsed = choice.parameter.isUsed;
+    const std::shared_ptr<const Behaviour> behaviour = findBehaviour(now, owner(now).behaviour);
+    for (const ParamSpec& param : behaviour->params) {
+        const std::shared_ptr<const ParamSpec> spec(behaviour, &param);
+        bindings.insert(bindings.begin() + place++,
+                        {{prefix + "params." + spec->key, spec, isUsed},
+                         [spec, owner](const Scenario& scenario) {
+                             return behaviourParam(*spec, owner(scenario).params);
+                         },
+                         [spec, owner](Scenario& scenario, const ParamValue& value) {
+                             setBehaviourParam(*spec, owner(scenario).params, value);
+                         }});
+    }
 }
 
 Bindings worldBindings(const Scenario& now) {
@@ -45,32 +83,79 @@ Bindings targetBindings(const Scenario& now) {
         targetFields(), now, "target.", [](auto& scenario) -> auto& { return scenario.target; });
 }
 
-Bindings groupBindings(const Scenario& now, std::size_t group) {
+Bindings groupBindings(const Scenario& now, const NameLists& names, std::size_t group) {
     const std::string prefix = groupPrefix(group);
-    Bindings bindings = bindAll(
-        groupFields(), now, prefix, [group](auto& scenario) -> auto& { return scenario.groups.at(group); });
-    const auto isMain = [](const Binding& binding) {
-        return binding.parameter.spec->section == ParamSection::Main;
+    const auto owner = [group](auto& scenario) -> auto& {
+        return scenario.groups.at(group);
     };
-    auto place = std::find_if(bindings.rbegin(), bindings.rend(), isMain).base();
-    for (const ParamSpec& spec : findBehaviour(now.groups[group].behaviour).params) {
-        Binding binding{{prefix + "params." + spec.key, &spec},
-                        [&spec, group](const Scenario& scenario) {
-                            return behaviourParam(spec, scenario.groups[group].params);
-                        },
-                        [&spec, group](Scenario& scenario, const ParamValue& value) {
-                            setBehaviourParam(spec, scenario.groups[group].params, value);
-                        }};
-        place = bindings.insert(place, std::move(binding)) + 1;
+    Bindings bindings = bindAll(groupFields(), now, prefix, owner,
+                                [&](const ParamSpec& spec) { return names.completed(spec, owner(now)); });
+    bindings.front().set = [group](Scenario& scenario, const ParamValue& name) {
+        renameGroup(scenario, group, std::get<std::string>(name));
+    };
+    const auto lastMain = std::find_if(bindings.rbegin(), bindings.rend(), [](const Binding& binding) {
+        return binding.parameter.spec->section == ParamSection::Main;
+    });
+    bindBehaviour(bindings, bindings.rend() - lastMain, now, prefix, owner);
+    return bindings;
+}
+
+template <class Access>
+void bindConditionNumbers(Bindings& bindings, const Scenario& now, const std::string& prefix,
+                          Access transition) {
+    const std::string& when = transition(now).when;
+    const std::vector<double> numbers = numbersIn(when);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const double twice = numbers[i] == 0 ? 1 : 2 * numbers[i];
+        const ParamSpec spec{.key = "numbers." + std::to_string(i),
+                             .label = formatValue(numbers[i]) + " in " + inQuotes(when),
+                             .help = "A number that is written in the condition.",
+                             .range = {-1e9, 1e9},
+                             .usual = {std::min(twice, 0.0), std::max(twice, 0.0)},
+                             .fallback = numbers[i],
+                             .section = ParamSection::Hidden};
+        bindings.push_back(
+            {{prefix + spec.key, std::make_shared<const ParamSpec>(spec)},
+             [transition, i](const Scenario& scenario) { return numbersIn(transition(scenario).when).at(i); },
+             [transition, i](Scenario& scenario, const ParamValue& value) {
+                 std::string& text = transition(scenario).when;
+                 text = withNumber(text, i, std::get<double>(value));
+             }});
+    }
+}
+
+Bindings stateBindings(const Scenario& now, const NameLists& names, std::size_t group, std::size_t state) {
+    const std::string prefix = statePrefix(group, state);
+    const auto owner = [ group, state ](auto& scenario) -> auto& {
+        return scenario.groups.at(group).states.at(state);
+    };
+    const auto complete = [&](const ParamSpec& spec) { return names.completed(spec, now.groups[group]); };
+    Bindings bindings = bindAll(stateFields(), now, prefix, owner, complete);
+    bindings.front().set = [group, state](Scenario& scenario, const ParamValue& name) {
+        renameState(scenario, group, state, std::get<std::string>(name));
+    };
+    bindBehaviour(bindings, 3, now, prefix, owner); // After the name, the behaviour and the route.
+    for (std::size_t i = 0; i < owner(now).next.size(); ++i) {
+        const std::string place = prefix + "next." + std::to_string(i) + ".";
+        const auto transition = [ owner, i ](auto& scenario) -> auto& {
+            return owner(scenario).next.at(i);
+        };
+        std::ranges::move(bindAll(transitionFields(), now, place, transition, complete),
+                          std::back_inserter(bindings));
+        bindConditionNumbers(bindings, now, place, transition);
     }
     return bindings;
 }
 
 Bindings allBindings(const Scenario& now) {
+    const NameLists names(now);
     Bindings all = worldBindings(now);
     std::ranges::move(targetBindings(now), std::back_inserter(all));
     for (std::size_t group = 0; group < now.groups.size(); ++group) {
-        std::ranges::move(groupBindings(now, group), std::back_inserter(all));
+        std::ranges::move(groupBindings(now, names, group), std::back_inserter(all));
+        for (std::size_t state = 0; state < now.groups[group].states.size(); ++state) {
+            std::ranges::move(stateBindings(now, names, group, state), std::back_inserter(all));
+        }
     }
     return all;
 }
@@ -84,9 +169,15 @@ std::vector<Parameter> parametersOf(const Bindings& bindings) {
 /// The bindings of just the part that `path` points into, so that 64 groups cost no more than one.
 Bindings bindingsNear(const Scenario& now, std::string_view path) {
     for (std::size_t group = 0; group < now.groups.size(); ++group) {
-        if (path.starts_with(groupPrefix(group))) {
-            return groupBindings(now, group);
+        if (!path.starts_with(groupPrefix(group))) {
+            continue;
         }
+        for (std::size_t state = 0; state < now.groups[group].states.size(); ++state) {
+            if (path.starts_with(statePrefix(group, state))) {
+                return stateBindings(now, NameLists(now), group, state);
+            }
+        }
+        return groupBindings(now, NameLists(now), group);
     }
     return path.starts_with("target.") ? targetBindings(now) : worldBindings(now);
 }
@@ -106,9 +197,8 @@ Binding findBinding(const Scenario& now, std::string_view path) {
     if (hasField(targetFields(), "target.", path) || std::ranges::any_of(now.groups, [&](const Group& group) {
             return hasField(groupFields(), groupPrefix(&group - now.groups.data()), path);
         })) {
-        throw InputError(
-            std::string(path),
-            "does not apply with the present settings; set the sight or the kind of motion first");
+        throw InputError(std::string(path), "does not apply with the present settings; set the sight, spawn, "
+                                            "target group or kind of motion first");
     }
     std::vector<std::string> known;
     std::ranges::transform(allParameters(now), std::back_inserter(known), &Parameter::path);
@@ -145,14 +235,18 @@ std::vector<Parameter> targetParameters(const Scenario& scenario) {
 }
 
 std::vector<Parameter> groupParameters(const Scenario& scenario, std::size_t group) {
-    return parametersOf(groupBindings(scenario, group));
+    return parametersOf(groupBindings(scenario, NameLists(scenario), group));
+}
+
+std::vector<Parameter> stateParameters(const Scenario& scenario, std::size_t group, std::size_t state) {
+    return parametersOf(stateBindings(scenario, NameLists(scenario), group, state));
 }
 
 std::vector<Parameter> allParameters(const Scenario& scenario) {
     return parametersOf(allBindings(scenario));
 }
 
-const ParamSpec& parameterSpec(const Scenario& scenario, std::string_view path) {
+ParamSpec parameterSpec(const Scenario& scenario, std::string_view path) {
     return *findBinding(scenario, path).parameter.spec;
 }
 
@@ -169,8 +263,9 @@ void setParameter(Scenario& scenario, std::string_view path, const ParamValue& v
         changed.target.motion = freshMotion(changed);
     }
     for (std::size_t group = 0; group < changed.groups.size(); ++group) {
-        if (changed.groups[group].behaviour != scenario.groups[group].behaviour) {
-            changed.groups[group].params.clear();
+        if (std::optional<Spawn>& spawn = changed.groups[group].spawn;
+            spawn && path == groupPrefix(group) + "spawn.from" && value != binding.get(scenario)) {
+            spawn->inState.clear();
         }
     }
     validate(changed);

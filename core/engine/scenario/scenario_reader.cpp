@@ -2,9 +2,12 @@
 #include "io/files.h"
 #include "math/vec2.h"
 #include "scenario/fields.h"
+#include "scenario/file_section.h"
 #include "scenario/groups.h"
 #include "scenario/level_json.h"
+#include "scenario/names.h"
 #include "scenario/scenario_json.h"
+#include "scenario/validate.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -12,103 +15,6 @@
 
 namespace chaselab::internal {
 namespace {
-
-/// One object of the file. It remembers which keys were asked for, so that any other is an error.
-class FileSection {
-public:
-    FileSection(const Json& object, std::string prefix) : object_(object), prefix_(std::move(prefix)) {
-        requireObject(object, "");
-    }
-
-    std::string placeOf(std::string_view key) const { return prefix_ + std::string(key); }
-
-    /// The value at a dotted key; null if it is absent or JSON null.
-    const Json* find(const std::string& key) {
-        known_.push_back(key);
-        const Json* value = &object_;
-        for (const std::string_view part : split(key, '.')) {
-            const auto found = value->find(part);
-            if (found == value->end() || found->is_null()) {
-                return nullptr;
-            }
-            value = &*found;
-        }
-        return value;
-    }
-
-    const Json* findList(const std::string& key) {
-        const Json* value = find(key);
-        if (value != nullptr && !value->is_array()) {
-            throw InputError(placeOf(key), std::string("must be a list, not ") + value->type_name());
-        }
-        return value;
-    }
-
-    template <class Owner>
-    void readFields(std::span<const Field<Owner>> fields, Owner& owner) {
-        for (const Field<Owner>& field : fields) {
-            const Json* value = field.appliesTo(owner) ? find(field.spec.key) : nullptr;
-            if (value == nullptr) {
-                continue;
-            }
-            // Giving a switch's own settings, as in "sight": {...}, turns it on.
-            const bool switchedOn = value->is_object() && std::ranges::any_of(fields, [&](const auto& other) {
-                                        return other.spec.key.starts_with(field.spec.key + ".");
-                                    });
-            atPlace(placeOf(field.spec.key), [&] {
-                field.set(owner, switchedOn ? true : checkedValue(field.spec, paramValueFromJson(*value)));
-            });
-        }
-    }
-
-    void refuseUnknownKeys() const { refuseUnknownIn(object_, ""); }
-
-private:
-    std::string placeOfObject(const std::string& within) const {
-        const std::string place = prefix_ + within;
-        return place.empty() ? "top level" : place.substr(0, place.size() - 1);
-    }
-
-    void requireObject(const Json& value, const std::string& within) const {
-        if (!value.is_object()) {
-            throw InputError(placeOfObject(within),
-                             std::string("must be an object, not ") + value.type_name());
-        }
-    }
-
-    /// The keys that are known directly inside `within`, which is empty or ends in a dot.
-    std::vector<std::string> keysWithin(const std::string& within) const {
-        std::vector<std::string> keys;
-        for (const std::string& key : known_) {
-            if (key.starts_with(within)) {
-                std::string name = key.substr(within.size(), key.find('.', within.size()) - within.size());
-                if (std::ranges::count(keys, name) == 0) {
-                    keys.push_back(std::move(name));
-                }
-            }
-        }
-        return keys;
-    }
-
-    void refuseUnknownIn(const Json& object, const std::string& within) const {
-        const std::vector<std::string> keys = keysWithin(within);
-        for (const auto& [key, value] : object.items()) {
-            if (std::ranges::count(keys, key) == 0) {
-                throw InputError(placeOfObject(within), unknownName("key", key, keys));
-            }
-            const std::string path = within + key;
-            const bool isSwitch = value.is_boolean() && std::ranges::count(known_, path) > 0;
-            if (!value.is_null() && !isSwitch && !keysWithin(path + ".").empty()) {
-                requireObject(value, path + ".");
-                refuseUnknownIn(value, path + ".");
-            }
-        }
-    }
-
-    const Json& object_;
-    std::string prefix_;
-    std::vector<std::string> known_;
-};
 
 bool isListOfNumbers(const Json& value, std::size_t size) {
     return value.is_array() && value.size() == size &&
@@ -189,17 +95,79 @@ Target readTarget(const Json& object) {
     return target;
 }
 
-Params readBehaviourParams(const Json& object, const Behaviour& behaviour, const std::string& prefix) {
-    FileSection section(object, prefix);
-    Params params;
-    for (const ParamSpec& spec : behaviour.params) {
-        if (const Json* value = section.find(spec.key)) {
-            atPlace(section.placeOf(spec.key),
-                    [&] { setBehaviourParam(spec, params, checkedValue(spec, paramValueFromJson(*value))); });
+/// Calls `read` with the key, the value and the place of each member of an object, if there is one.
+template <class Read>
+void readMembers(FileSection& section, const std::string& key, const Read& read) {
+    const Json* object = section.find(key);
+    if (object == nullptr) {
+        return;
+    }
+    if (!object->is_object()) {
+        throw InputError(section.placeOf(key), std::string("must be an object, not ") + object->type_name());
+    }
+    for (const auto& member : object->items()) {
+        if (!member.value().is_null()) {
+            read(member.key(), member.value(), section.placeOf(key) + "." + printable(member.key()));
         }
     }
+}
+
+std::map<std::string, std::string, std::less<>> readTexts(FileSection& top, const std::string& key) {
+    std::map<std::string, std::string, std::less<>> texts;
+    readMembers(top, key, [&texts](const std::string& name, const Json& text, const std::string& place) {
+        // A loop over a single value visits that value.
+        if (text.is_object() ||
+            !std::all_of(text.begin(), text.end(), [](const Json& line) { return line.is_string(); })) {
+            throw InputError(place, "must be text, or a list of lines of text");
+        }
+        texts[name] = joined(std::vector<std::string>(text.begin(), text.end()), "\n");
+    });
+    return texts;
+}
+
+PatrolRoute readRoute(const Json& object, const std::string& place) {
+    FileSection section(object, place + ".");
+    const Json* loop = section.find("loop");
+    if (loop != nullptr && !loop->is_boolean()) {
+        throw InputError(section.placeOf("loop"), "must be true or false");
+    }
+    PatrolRoute route{readRows<Point>(section, "points"), loop != nullptr && loop->get<bool>()};
     section.refuseUnknownKeys();
+    return route;
+}
+
+/// As they stand in the file, since the behaviour may not be known yet.
+Params readParams(FileSection& section) {
+    Params params;
+    readMembers(
+        section, "params", [&params](const std::string& key, const Json& value, const std::string& place) {
+            if (value.is_structured()) {
+                throw InputError(place, std::string("must be one value, not this ") + value.type_name());
+            }
+            setBehaviourParam({.key = key}, params, paramValueFromJson(value));
+        });
     return params;
+}
+
+/// Reads each object of a list. `readRest` takes what is not a field.
+template <class Item, class ReadRest>
+std::vector<Item> readItems(FileSection& parent, const std::string& key, std::span<const Field<Item>> fields,
+                            const ReadRest& readRest) {
+    std::vector<Item> items;
+    if (const Json* list = parent.findList(key)) {
+        for (const Json& object : *list) {
+            FileSection section(object, parent.placeOf(key) + "." + std::to_string(items.size()) + ".");
+            section.readFields(fields, items.emplace_back());
+            readRest(section, items.back());
+            section.refuseUnknownKeys();
+        }
+    }
+    return items;
+}
+
+void readRestOfState(FileSection& section, EnemyState& state) {
+    state.params = readParams(section);
+    state.next = readItems(section, "next", transitionFields(), [](FileSection&, Transition&) {});
 }
 
 Group readGroup(const Json& object, std::size_t index) {
@@ -214,13 +182,58 @@ Group readGroup(const Json& object, std::size_t index) {
         group.count = static_cast<int>(group.start.positions.size());
     }
     section.readFields(groupFields(), group);
-    const Json* params = section.find("params");
-    section.refuseUnknownKeys();
-    if (params != nullptr) {
-        group.params =
-            readBehaviourParams(*params, findBehaviour(group.behaviour), section.placeOf("params."));
+    if (group.spawn && section.find("count") == nullptr) {
+        group.count = 0;
     }
+    group.params = readParams(section);
+    group.states = readItems(section, "states", stateFields(), readRestOfState);
+    section.refuseUnknownKeys();
     return group;
+}
+
+template <class Owner, class Check>
+void respellFields(std::span<const Field<Owner>> fields, Owner& owner, const std::string& prefix,
+                   const Check& checked) {
+    for (const Field<Owner>& field : fields) {
+        if (field.spec.names != NameOf::Nothing && field.appliesTo(owner)) {
+            atPlace(prefix + field.spec.key,
+                    [&] { field.set(owner, checked(field.spec, field.get(owner))); });
+        }
+    }
+}
+
+void respellParams(const Behaviour& behaviour, Params& params, const std::string& prefix) {
+    for (const ParamSpec& spec : behaviour.params) {
+        if (params.contains(spec.key)) {
+            atPlace(prefix + "params." + spec.key, [&] {
+                setBehaviourParam(spec, params, checkedValue(spec, behaviourParam(spec, params)));
+            });
+        }
+    }
+}
+
+/// A file may write a name or a choice in another case. This puts in the standard spellings.
+void respellNames(Scenario& scenario) {
+    validateNames(scenario);
+    const NameLists names(scenario);
+    for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
+        Group& group = scenario.groups[index];
+        const auto checked = [&](const ParamSpec& spec, const ParamValue& value) {
+            return names.checked(spec, group, value);
+        };
+        respellFields(groupFields(), group, groupPrefix(index), checked);
+        respellParams(*findBehaviour(scenario, group.behaviour), group.params, groupPrefix(index));
+        for (std::size_t i = 0; i < group.states.size(); ++i) {
+            EnemyState& state = group.states[i];
+            const std::string prefix = statePrefix(index, i);
+            respellFields(stateFields(), state, prefix, checked);
+            respellParams(*findBehaviour(scenario, state.behaviour), state.params, prefix);
+            for (std::size_t way = 0; way < state.next.size(); ++way) {
+                respellFields(transitionFields(), state.next[way],
+                              prefix + "next." + std::to_string(way) + ".", checked);
+            }
+        }
+    }
 }
 
 void checkVersion(const Json* version) {
@@ -280,6 +293,12 @@ Scenario scenarioFromJson(const Json& document) {
     if (const Json* level = top.find("level")) {
         scenario.level = levelFromJson(*level);
     }
+    scenario.rules = readTexts(top, "rules");
+    scenario.drafts = readTexts(top, "drafts");
+    readMembers(top, "routes",
+                [&scenario](const std::string& name, const Json& route, const std::string& place) {
+                    scenario.routes[name] = readRoute(route, place);
+                });
     const Json* target = top.find("target");
     const Json* groups = top.findList("groups");
     top.refuseUnknownKeys();
@@ -292,6 +311,7 @@ Scenario scenarioFromJson(const Json& document) {
             scenario.groups.push_back(readGroup(group, scenario.groups.size()));
         }
     }
+    respellNames(scenario);
     validate(scenario);
     return scenario;
 }

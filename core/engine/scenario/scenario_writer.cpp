@@ -4,6 +4,7 @@
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
+#include "text/words.h"
 
 #include <chaselab/scenario_file.h>
 
@@ -22,7 +23,8 @@ void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonO
         const bool isDefault = value == (spec.isOptional() ? ParamValue() : spec.fallback);
         // These two have no fixed default: a group's name depends on its place, and a switch's
         // settings are what turns it on.
-        const bool needed = spec.key == "name" || (field.when && spec.section != ParamSection::Main);
+        const bool needed =
+            spec.key == "name" || (field.when && spec.section != ParamSection::Main && !spec.isOptional());
         if (!isDefault || needed || (spec.section == ParamSection::Main && !spec.isOptional())) {
             object.atPath(spec.key) = value;
         }
@@ -63,18 +65,43 @@ JsonOut targetToJson(const Target& target) {
     return object;
 }
 
-JsonOut groupToJson(const Group& group) {
-    JsonOut object;
-    writeFields(groupFields(), group, object);
-    for (const ParamSpec& spec : findBehaviour(group.behaviour).params) {
-        if (group.params.contains(spec.key)) {
-            object["params"][spec.key] = behaviourParam(spec, group.params);
+void writeParams(const Behaviour& behaviour, const Params& params, JsonOut& object) {
+    for (const ParamSpec& spec : behaviour.params) {
+        if (params.contains(spec.key)) {
+            object["params"][spec.key] = behaviourParam(spec, params);
         }
     }
+}
+
+JsonOut stateToJson(const Scenario& scenario, const EnemyState& state) {
+    JsonOut object;
+    writeFields(stateFields(), state, object);
+    writeParams(*findBehaviour(scenario, state.behaviour), state.params, object);
+    for (const Transition& transition : state.next) {
+        object["next"].append(JsonOut::object({{"when", transition.when}, {"to", transition.to}}));
+    }
+    return object;
+}
+
+JsonOut groupToJson(const Scenario& scenario, const Group& group) {
+    JsonOut object;
+    writeFields(groupFields(), group, object);
+    writeParams(*findBehaviour(scenario, group.behaviour), group.params, object);
     if (!group.start.positions.empty()) {
         object["start"]["positions"] = pointsToJson(group.start.positions);
     }
+    for (const EnemyState& state : group.states) {
+        object["states"].append(stateToJson(scenario, state));
+    }
     return object;
+}
+
+JsonOut linesToJson(const std::string& text) {
+    JsonOut list = JsonOut::list();
+    for (const std::string_view line : split(text, '\n')) {
+        list.append(std::string(line));
+    }
+    return list;
 }
 
 } // namespace
@@ -91,7 +118,17 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     document["target"] = targetToJson(scenario.target);
     JsonOut& groups = document["groups"] = JsonOut::list();
     for (const Group& group : scenario.groups) {
-        groups.append(groupToJson(group));
+        groups.append(groupToJson(scenario, group));
+    }
+    for (const auto& [name, route] : scenario.routes) {
+        document["routes"][name] =
+            JsonOut::object({{"points", pointsToJson(route.points)}, {"loop", route.loop}});
+    }
+    for (const auto& [name, text] : scenario.rules) {
+        document["rules"][name] = linesToJson(text);
+    }
+    for (const auto& [name, text] : scenario.drafts) {
+        document["drafts"][name] = linesToJson(text);
     }
     writeFields(viewFields(), scenario, document);
     if (scenario.level != Level()) { // Last, since its picture is one very long line.

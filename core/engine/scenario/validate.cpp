@@ -1,6 +1,9 @@
+#include "scenario/validate.h"
 #include "behaviours/behaviour.h"
+#include "scenario/conditions.h"
 #include "scenario/fields.h"
 #include "scenario/level_limits.h"
+#include "scenario/names.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -12,18 +15,38 @@ namespace chaselab::internal {
 namespace {
 
 /// In memory, unlike in a file, a choice must be spelled exactly: it is looked up as it stands.
-void checkStoredValue(const ParamSpec& spec, const ParamValue& value) {
-    if (const ParamValue standard = checkedValue(spec, value); standard != value) {
+void checkSpelling(const ParamValue& value, const ParamValue& standard) {
+    if (standard != value) {
         throw InputError("", "must be spelled " + inQuotes(formatValue(standard)));
     }
 }
 
-template <class Owner>
-void checkFields(std::span<const Field<Owner>> fields, const Owner& owner, const std::string& prefix) {
+template <class Owner, class Check = decltype(&checkedValue)>
+void checkFields(std::span<const Field<Owner>> fields, const Owner& owner, const std::string& prefix,
+                 const Check& checked = &checkedValue) {
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner)) {
-            atPlace(prefix + field.spec.key, [&] { checkStoredValue(field.spec, field.get(owner)); });
+            const ParamValue value = field.get(owner);
+            atPlace(prefix + field.spec.key, [&] { checkSpelling(value, checked(field.spec, value)); });
         }
+    }
+}
+
+void checkHowMany(std::size_t count, std::size_t limit, const std::string& place, const std::string& what) {
+    if (count > limit) {
+        throw InputError(place, formatCount(static_cast<double>(count)) + " " + what +
+                                    " are past the limit of " + formatCount(static_cast<double>(limit)));
+    }
+}
+
+/// Runs `compile`, and puts the place of a mistake in words.
+template <class Compile>
+void checkRuleText(const std::string& place, const Compile& compile) {
+    try {
+        compile();
+    } catch (const lang::RuleError& error) {
+        throw InputError(place, "line " + std::to_string(error.span().line) + ", column " +
+                                    std::to_string(error.span().column) + ": " + error.cause());
     }
 }
 
@@ -51,27 +74,103 @@ void checkTrackSamples(const std::vector<TrackSample>& samples) {
     }
 }
 
-void checkGroup(const Group& group, const std::string& prefix) {
-    checkFields(groupFields(), group, prefix);
-    checkPointList(group.start.positions, prefix + "start.positions");
-    for (const auto& entry : group.params) {
-        const ParamSpec& spec = atPlace(prefix + "params", [&]() -> const ParamSpec& {
-            return findParam(findBehaviour(group.behaviour), entry.first);
-        });
-        atPlace(prefix + "params." + spec.key,
-                [&] { checkStoredValue(spec, behaviourParam(spec, group.params)); });
+void checkRoutes(const Scenario& scenario) {
+    checkHowMany(scenario.routes.size(), limits::routes, "routes", "routes");
+    for (const auto& route : scenario.routes) {
+        atPlace("routes", [&] { checkName("route", route.first); });
+        const std::string place = "routes." + route.first + ".points";
+        if (route.second.points.empty()) {
+            throw InputError(place, "a route needs at least one point");
+        }
+        checkHowMany(route.second.points.size(), limits::routePoints, place, "points");
+        checkPointList(route.second.points, place);
     }
 }
 
-void checkGroups(const std::vector<Group>& groups) {
-    if (groups.size() > limits::groups) {
-        throw InputError("groups", std::to_string(groups.size()) + " groups are past the limit of 64");
+void checkParams(const Behaviour& behaviour, const Params& params, const std::string& prefix) {
+    for (const auto& entry : params) {
+        const ParamSpec* spec =
+            atPlace(prefix + "params", [&] { return &findParam(behaviour, entry.first); });
+        const ParamValue value = behaviourParam(*spec, params);
+        atPlace(prefix + "params." + spec->key, [&] { checkSpelling(value, checkedValue(*spec, value)); });
     }
+}
+
+void checkCondition(const std::string& text, const std::vector<std::string>& states) {
+    compileCondition(text);
+    for (const StateMention& mention : statesMentionedIn(text)) {
+        if (std::ranges::count(states, mention.state) == 0) {
+            throw lang::RuleError(mention.span, unknownName("state", mention.state, states));
+        }
+    }
+}
+
+template <class Check>
+void checkStates(const Scenario& scenario, std::size_t group, const Check& checked) {
+    const std::vector<EnemyState>& states = scenario.groups[group].states;
+    std::vector<std::string> names;
+    std::ranges::transform(states, std::back_inserter(names), &EnemyState::name);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        const EnemyState& state = states[i];
+        const std::string prefix = statePrefix(group, i);
+        checkFields(stateFields(), state, prefix, checked);
+        checkParams(*findBehaviour(scenario, state.behaviour), state.params, prefix);
+        checkHowMany(state.next.size(), limits::transitions, prefix + "next", "transitions");
+        for (std::size_t way = 0; way < state.next.size(); ++way) {
+            const std::string place = prefix + "next." + std::to_string(way) + ".";
+            checkFields(transitionFields(), state.next[way], place, checked);
+            checkRuleText(place + "when", [&] { checkCondition(state.next[way].when, names); });
+        }
+    }
+}
+
+void checkStateNames(const std::vector<EnemyState>& states, std::size_t group) {
+    checkHowMany(states.size(), limits::states, groupPrefix(group) + "states", "states");
     std::set<std::string_view> names;
-    std::int64_t chasers = 0;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        const std::string place = statePrefix(group, i) + "name";
+        atPlace(place, [&] { checkName("state", states[i].name); });
+        if (!names.insert(states[i].name).second) {
+            throw InputError(place, "the name " + inQuotes(states[i].name) + " is already taken");
+        }
+    }
+}
+
+void checkEncounter(const Scenario& scenario, const Group& group, const std::string& prefix) {
+    const Spawn spawn = group.spawn.value_or(Spawn{});
+    if (spawn.ring && !spawn.from.empty()) {
+        throw InputError(prefix + "spawn",
+                         "chasers appear on a `ring` or come `from` a group; give only one of them");
+    }
+    for (const auto& [key, other] : {std::pair("target.group", group.target.value_or(GroupTarget{}).group),
+                                     {"spawn.from", spawn.from}}) {
+        if (scenario.race == RaceLayout::Split && !other.empty() && other != group.name) {
+            throw InputError(prefix + key, "in split panes no group meets another, so " +
+                                               inQuotes(group.name) + " cannot use " + inQuotes(other) +
+                                               "; make the race overlaid");
+        }
+    }
+}
+
+void checkGroup(const Scenario& scenario, const NameLists& names, std::size_t index) {
+    const Group& group = scenario.groups[index];
+    const std::string prefix = groupPrefix(index);
+    const auto checked = [&](const ParamSpec& spec, const ParamValue& value) {
+        return names.checked(spec, group, value);
+    };
+    checkFields(groupFields(), group, prefix, checked);
+    checkPointList(group.start.positions, prefix + "start.positions");
+    checkParams(*findBehaviour(scenario, group.behaviour), group.params, prefix);
+    checkStates(scenario, index, checked);
+    checkEncounter(scenario, group, prefix);
+}
+
+void checkGroupNames(const std::vector<Group>& groups) {
+    checkHowMany(groups.size(), limits::groups, "groups", "groups");
+    std::set<std::string_view> names;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const Group& group = groups[i];
-        checkGroup(group, groupPrefix(i));
+        checkStateNames(group.states, i);
         if (trimmed(group.name).empty()) {
             throw InputError(groupPrefix(i) + "name", "a group needs a name");
         }
@@ -79,7 +178,15 @@ void checkGroups(const std::vector<Group>& groups) {
             throw InputError(groupPrefix(i) + "name",
                              "the name " + inQuotes(group.name) + " is already taken");
         }
-        chasers += group.count;
+    }
+}
+
+void checkGroups(const Scenario& scenario) {
+    const NameLists names(scenario);
+    std::int64_t chasers = 0;
+    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
+        checkGroup(scenario, names, i);
+        chasers += scenario.groups[i].count;
     }
     if (chasers > limits::chasers) {
         throw InputError("groups", formatCount(chasers) + " chasers in all are past the limit of 2,000,000");
@@ -87,6 +194,17 @@ void checkGroups(const std::vector<Group>& groups) {
 }
 
 } // namespace
+
+void validateNames(const Scenario& scenario) {
+    checkHowMany(scenario.rules.size(), limits::rules, "rules", "rules");
+    for (const auto& rule : scenario.rules) {
+        atPlace("rules", [&] { checkName("rule", rule.first); });
+        checkRuleText("rules." + rule.first, [&] { compileRule(rule.first, rule.second); });
+    }
+    checkRoutes(scenario);
+    checkGroupNames(scenario.groups);
+}
+
 } // namespace chaselab::internal
 
 void chaselab::validate(const Scenario& scenario) {
@@ -96,6 +214,12 @@ void chaselab::validate(const Scenario& scenario) {
     checkFields(targetFields(), scenario.target, "target.");
     checkPointList(scenario.target.motion.points, "target.motion.points");
     checkTrackSamples(scenario.target.motion.samples);
-    checkGroups(scenario.groups);
+    if (scenario.world.edges == Edges::Wrap && !scenario.world.walls.empty()) {
+        throw InputError(
+            "world.edges",
+            "a world that wraps cannot have walls; remove them, or make the edges open or solid");
+    }
+    validateNames(scenario);
+    checkGroups(scenario);
     checkLevel(scenario.level);
 }

@@ -59,7 +59,9 @@ std::span<const Field<Scenario>> worldFields() {
              .label = "Edges",
              .help = "Whether the world's border stops the chasers and the target.",
              .choices = {{"open", "Open", "Nothing stops at the border."},
-                         {"solid", "Solid", "Bodies slide along the border."}}},
+                         {"solid", "Solid", "Bodies slide along the border."},
+                         {"wrap", "Wrap",
+                          "What leaves at one side comes back at the other. Not with walls."}}},
             [](auto& scenario) -> auto& { return scenario.world.edges; }),
     };
     return fields;

@@ -8,14 +8,14 @@ bool chasersAreIndependent(const Scenario& scenario, std::size_t group) {
     const Group& settings = scenario.groups[group];
     const bool sharesPlanningBudget =
         settings.navigation == Navigation::AStar && !scenario.world.walls.empty();
-    return findBehaviour(settings.behaviour).actsAlone && settings.crowd == Crowd::None && !settings.sight &&
+    return actsAlone(scenario, settings) && settings.crowd == Crowd::None && !settings.sight &&
            !sharesPlanningBudget && scenario.target.motion.kind != MotionKind::Dodge;
 }
 
 std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t group) {
     const auto jostles = [](const Group& settings) { return settings.crowd != Crowd::None; };
-    const auto followsOthers = [](const Group& settings) {
-        return findBehaviour(settings.behaviour).needsWalls;
+    const auto followsOthers = [&scenario](const Group& settings) {
+        return std::ranges::any_of(behavioursOf(scenario, settings), &Behaviour::needsWalls);
     };
     const std::vector<Group>& all = scenario.groups;
     // A fix may put the group into the crowd, so the crowd always counts.

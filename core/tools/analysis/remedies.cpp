@@ -52,7 +52,7 @@ public:
 private:
     const ParamSpec* specOf(const std::string& key) const {
         const auto found = std::ranges::find(parameters_, prefix_ + key, &Parameter::path);
-        return found == parameters_.end() ? nullptr : found->spec;
+        return found == parameters_.end() ? nullptr : found->spec.get();
     }
 
     std::optional<double> numberAt(const std::string& key) const {

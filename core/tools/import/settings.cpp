@@ -45,7 +45,7 @@ void setThroughFile(Scenario& scenario, std::string_view path, const Json& value
     Json document = Json::parse(formatScenario(scenario));
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
         const Group& group = scenario.groups[i];
-        if (group.count > 0 && std::ssize(group.start.positions) == group.count) {
+        if (group.count > 0 && !group.spawn && std::ssize(group.start.positions) == group.count) {
             document["groups"][i].erase("count"); // So that it follows new positions.
         }
     }
@@ -75,7 +75,8 @@ void applySetting(Scenario& scenario, std::string_view setting) {
     const auto found = std::ranges::find(parameters, path, &Parameter::path);
     if (found == parameters.end() || value.is_object() || value.is_null()) {
         setThroughFile(scenario, path, value);
-    } else if (found->spec->kind == ParamKind::Text && !value.is_string()) {
+    } else if ((found->spec->kind == ParamKind::Text || found->spec->kind == ParamKind::Choice) &&
+               !value.is_string()) {
         setParameter(scenario, path, text); // A group may be called 7.
     } else {
         setParameter(scenario, path, atPlace(path, [&] { return paramValueFromJson(value); }));

@@ -1,0 +1,77 @@
+#include "scenario/names.h"
+
+#include "behaviours/behaviour.h"
+#include "params/limits.h"
+#include "text/words.h"
+
+#include <chaselab/error.h>
+
+namespace chaselab::internal {
+
+NameLists::NameLists(const Scenario& scenario)
+    : scenario_(scenario), behaviours_(behaviourChoices(scenario)) {
+    for (const auto& route : scenario.routes) {
+        routes_.push_back({route.first, route.first});
+    }
+    for (const Group& group : scenario.groups) {
+        groups_.push_back({group.name, printable(group.name)});
+    }
+}
+
+const std::vector<ParamChoice>& NameLists::choices(NameOf kind, const Group& group,
+                                                   std::vector<ParamChoice>& states) const {
+    if (kind != NameOf::State && kind != NameOf::ParentState) {
+        return kind == NameOf::Behaviour ? behaviours_ : kind == NameOf::Route ? routes_ : groups_;
+    }
+    if (const Group* owner = kind == NameOf::State ? &group : parentOf(scenario_, group)) {
+        for (const EnemyState& state : owner->states) {
+            states.push_back({state.name, state.name});
+        }
+    }
+    return states;
+}
+
+ParamSpec NameLists::completed(ParamSpec spec, const Group& group) const {
+    if (spec.names != NameOf::Nothing) {
+        std::vector<ParamChoice> states;
+        spec.kind = ParamKind::Choice;
+        spec.choices = choices(spec.names, group, states);
+        if (spec.isOptional() && !spec.choices.empty()) {
+            // Switching it on picks another group, if there is one.
+            const bool isOwnName = spec.names == NameOf::Group && spec.choices.front().id == group.name;
+            spec.fallback = (isOwnName ? spec.choices.back() : spec.choices.front()).id;
+        }
+    }
+    return spec;
+}
+
+ParamValue NameLists::checked(const ParamSpec& spec, const Group& group, const ParamValue& value) const {
+    const auto* name = std::get_if<std::string>(&value);
+    if (spec.names == NameOf::Nothing || name == nullptr) {
+        return checkedValue(spec, value);
+    }
+    if (spec.names == NameOf::ParentState && parentOf(scenario_, group) == nullptr) {
+        throw InputError("", "needs `from`: the group whose state it is");
+    }
+    std::vector<ParamChoice> states;
+    return checkedChoice(choices(spec.names, group, states), *name, spec.names);
+}
+
+const Group* parentOf(const Scenario& scenario, const Group& group) {
+    if (!group.spawn || group.spawn->from.empty()) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(scenario.groups, group.spawn->from, &Group::name);
+    return found == scenario.groups.end() ? nullptr : &*found;
+}
+
+void checkName(std::string_view what, std::string_view name) {
+    if (trimmed(name).empty()) {
+        throw InputError("", "a " + std::string(what) + " needs a name");
+    }
+    if (name.size() > limits::nameBytes || printable(name) != name) {
+        throw InputError("", "the name " + inQuotes(name) + " must be one line of at most 200 bytes");
+    }
+}
+
+} // namespace chaselab::internal

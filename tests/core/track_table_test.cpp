@@ -187,6 +187,42 @@ private slots:
                         "limit of 4,096 columns");
     }
 
+    void clocksAndPrintedVectorsAreReadRightly() {
+        for (const auto& [name, seconds] : {std::pair("iso-minutes", 120.0), std::pair("dotnet-ticks", 1.0),
+                                            std::pair("midnight", 2.0), std::pair("godot-vector-xy", 1.0)}) {
+            const TrackTable table =
+                TrackTable::load(CHASELAB_SOURCE_DIR "/tests/data/imports/" + std::string(name) + ".csv");
+            const Samples samples = table.read(table.suggestedChoices()).samples;
+            QCOMPARE(samples.size(), 3U);
+            QCOMPARE(samples.back().time, seconds);
+        }
+        QCOMPARE(read("t,x,y\n00:00:01,1,1\n00:00:00,2,2\n23:59:58,3,3\n").samples.back().time, 3.0);
+        for (const char* text : {"t,pos\n0,(1.5, -2)\n0.5,(1234.25, 4)\n2,(5, 6)\n",
+                                 "t;pos\n0;Vector2(1.5, -2)\n0.5;Vector2(1234.25, 4)\n2;Vector2(5, 6)\n",
+                                 "t,pos\n0,\"(1.5, -2, 0)\"\n0.5,\"(1234.25, 4, 0)\"\n2,\"(5, 6, 0)\"\n"}) {
+            QVERIFY2(read(text).samples == clean(), text);
+        }
+    }
+
+    void aWholeIdMatchesWithOrWithoutDecimals() {
+        const TrackTable table = TrackTable::load(CHASELAB_SOURCE_DIR "/tests/data/imports/float-ids.txt");
+        const TrackChoices choices{.x = 2, .y = 3, .time = 0, .idColumn = 1, .id = "2"};
+        QVERIFY(table.read(choices).samples == (Samples{{0, {5, 5}}, {10, {6, 5}}}));
+    }
+
+    void aLongQuotedFieldIsOneField() {
+        const std::string remark = '"' + repeated("a, b\nc ", 1000) + '"';
+        QVERIFY(read("t,note,x,y\n0,,1.5,-2\n0.5," + remark + ",1234.25,4\n2,,5,6\n").samples == clean());
+    }
+
+    void oneIdTooManyNamesTheLimit() {
+        std::string text = "t,id,x,y\n";
+        for (std::size_t id = 0; id <= limits::trackIds; ++id) {
+            text += "0," + std::to_string(id) + ",1,1\n";
+        }
+        VERIFY_CONTAINS(inputErrorOf([&] { read(text); }), "limit of 100,000");
+    }
+
     void anyNumbersReadBackExactly() {
         QVERIFY(rc::check([] {
             const bool commas = *rc::gen::arbitrary<bool>();

@@ -1,5 +1,6 @@
 #include "import/track/csv_cursor.h"
 
+#include "import/track/track_fields.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -11,17 +12,28 @@
 namespace chaselab::internal {
 namespace {
 
-/// A quote that is still open after this many bytes was a stray one.
-constexpr std::size_t longestQuotedField = 4096;
-
-/// Where the quote that `text` starts with is closed, or npos.
-std::size_t closingQuote(std::string_view text) {
-    const std::string_view near = text.substr(0, longestQuotedField);
-    std::size_t at = near.find('"', 1);
-    while (at != std::string_view::npos && text.substr(at).starts_with("\"\"")) {
-        at = near.find('"', at + 2);
+/// Whether text between two quotes is rather many rows of a table, between two stray ones.
+bool swallowsRows(std::string_view field, char separator) {
+    constexpr std::size_t longestUndoubted = 4096;
+    const std::size_t lineEnd = field.find_first_of("\r\n");
+    if (field.size() < longestUndoubted || lineEnd == std::string_view::npos) {
+        return false;
     }
-    return at;
+    const std::string_view rest = trimmed(field.substr(lineEnd));
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    return std::ranges::count_if(split(line, separator), isLocalNumber) >= 2 &&
+           line.find('"') == std::string_view::npos;
+}
+
+/// Where the quote that `text` starts with is closed, or npos if it is a stray one.
+std::size_t closingQuote(std::string_view text, char separator) {
+    std::size_t at = text.find('"', 1);
+    while (at != std::string_view::npos && text.substr(at).starts_with("\"\"")) {
+        at = text.find('"', at + 2);
+    }
+    return at == std::string_view::npos || swallowsRows(text.substr(0, at), separator)
+               ? std::string_view::npos
+               : at;
 }
 
 } // namespace
@@ -77,7 +89,8 @@ std::string_view CsvCursor::readField() {
     };
     rest_.remove_prefix(skipSpaces(0));
 
-    if (const std::size_t close = rest_.starts_with('"') ? closingQuote(rest_) : std::string_view::npos;
+    if (const std::size_t close =
+            rest_.starts_with('"') ? closingQuote(rest_, separator_) : std::string_view::npos;
         close != std::string_view::npos) {
         const std::size_t end = separator_ == ' ' ? close + 1 : skipSpaces(close + 1);
         if (end == rest_.size() || endsField(rest_[end])) {

@@ -6,6 +6,8 @@
 
 #include <chaselab/error.h>
 
+#include <algorithm>
+
 namespace chaselab::internal {
 namespace {
 
@@ -91,6 +93,13 @@ TableLayout layoutOf(FoundTable table, std::string_view text, char separator) {
 }
 
 } // namespace
+
+bool hasNamedPositions(std::string_view text) {
+    return std::ranges::any_of(trackSeparators, [text](char separator) {
+        std::optional<FoundTable> unconfirmed;
+        return findNamedTable({text.substr(0, mostBytesAboveTable), separator}, unconfirmed).has_value();
+    });
+}
 
 TableLayout findTableLayout(std::string_view text) {
     const std::string_view top = text.substr(0, mostBytesAboveTable);

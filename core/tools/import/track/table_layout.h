@@ -10,6 +10,9 @@ struct TableLayout {
     CsvCursor rows;                 ///< Its next row is the first of the data.
 };
 
+/// Whether a header names x and y, with numbers under them.
+bool hasNamedPositions(std::string_view text);
+
 /// Finds the separator and the header. Throws InputError if there is no table of numbers.
 TableLayout findTableLayout(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 
 namespace chaselab::internal {
 namespace {
@@ -126,6 +127,7 @@ std::optional<double> parseClockTime(std::string_view field) {
         return std::nullopt;
     }
     double start = 0;
+    bool dated = false;
     if (field.size() > 11 && (field[4] == '-' || field[4] == '/') && (field[10] == 'T' || field[10] == ' ')) {
         const std::optional<double> date = secondsToDate(field.substr(0, 10));
         if (!date) {
@@ -133,9 +135,13 @@ std::optional<double> parseClockTime(std::string_view field) {
         }
         field.remove_prefix(11);
         start = *date - takeTimeZone(field);
+        dated = true;
     }
     std::string clock(field);
     std::ranges::replace(clock, ',', '.');
+    if (dated && std::ranges::count(clock, ':') == 1) { // After a date come hours and minutes.
+        clock += ":00";
+    }
     const std::vector<std::string_view> parts = split(clock, ':');
     if (parts.size() != 2 && parts.size() != 3) {
         return std::nullopt;
@@ -147,6 +153,18 @@ std::optional<double> parseClockTime(std::string_view field) {
         return std::nullopt;
     }
     return start + *hours * 3600.0 + *minutes * 60.0 + *seconds;
+}
+
+bool isSameId(std::string_view first, std::string_view second) {
+    if (first == second) {
+        return true;
+    }
+    if (first.find('.') == std::string_view::npos && second.find('.') == std::string_view::npos) {
+        return false;
+    }
+    const std::optional<double> number = parseNumber(first);
+    return number && std::abs(*number) < 1e15 && *number == std::floor(*number) &&
+           number == parseNumber(second);
 }
 
 bool isMissingValue(std::string_view field) {

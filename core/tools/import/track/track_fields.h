@@ -20,6 +20,9 @@ std::optional<DecimalMark> decimalMarkShownBy(std::string_view field);
 /// Seconds, from 1:30.5, 14:01:30.5 or 2024-05-17T14:01:30.5+02:00.
 std::optional<double> parseClockTime(std::string_view field);
 
+/// Whether two ids are the same text, or the same whole number: 2 and 2.0.
+bool isSameId(std::string_view first, std::string_view second);
+
 /// Whether the field is empty, or a word such as NaN that stands for no value.
 bool isMissingValue(std::string_view field);
 

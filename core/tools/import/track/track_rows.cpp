@@ -5,6 +5,8 @@
 #include "text/words.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace chaselab::internal {
 namespace {
@@ -61,7 +63,7 @@ private:
             return true;
         }
         const std::string_view id = row[*choices_.idColumn];
-        return id.find('"') == std::string_view::npos ? id == *choices_.id
+        return id.find('"') == std::string_view::npos ? isSameId(id, *choices_.id)
                                                       : row.text(*choices_.idColumn) == *choices_.id;
     }
 
@@ -127,13 +129,46 @@ private:
             result_.clockTimes = row_[column].find(':') != std::string_view::npos;
         }
         if (!result_.clockTimes) {
-            return numberAt(column);
+            return countAt(column);
         }
         if (const std::optional<double> seconds = parseClockTime(row_[column])) {
-            return *seconds;
+            return acrossMidnight(*seconds);
         }
         throw InputError(placeOf(column), inQuotes(row_[column]) +
                                               " is not a time such as 14:01:30.5 or 2024-05-17 14:01:30.5");
+    }
+
+    double countAt(std::size_t column) {
+        constexpr std::int64_t leastInexact = std::int64_t{1} << 53;
+        const std::string_view field = row_[column];
+        std::int64_t count = 0;
+        const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), count);
+        if (error != std::errc() || end != field.data() + field.size() || count < 0) {
+            return numberAt(column) - result_.epoch;
+        }
+        if (result_.rows.empty() && count >= leastInexact) {
+            epoch_ = count;
+            result_.epoch = static_cast<double>(count);
+        }
+        return static_cast<double>(count - epoch_);
+    }
+
+    /// A time of day that leaps by most of a day, against the run of the rows, has passed midnight.
+    double acrossMidnight(double seconds) {
+        constexpr double day = 86'400;
+        constexpr double leap = day * 5 / 6;
+        const std::vector<TrackRows::Row>& rows = result_.rows;
+        if (!rows.empty() && seconds >= 0 && seconds < day) {
+            const double step = seconds + daysPassed_ * day - rows.back().time;
+            const bool falling = rows.back().time < rows.front().time;
+            if (std::abs(step) < day && (falling ? step > leap : step < -leap)) {
+                if (daysPassed_ == 0) {
+                    result_.notes.push_back("The clock passes midnight on " + lineName(row_.line()) + ".");
+                }
+                daysPassed_ += falling ? -1 : 1;
+            }
+        }
+        return seconds + daysPassed_ * day;
     }
 
     double numberAt(std::size_t column) {
@@ -172,6 +207,8 @@ private:
     std::vector<std::optional<DecimalMark>> marks_; ///< For each column.
     std::size_t gaps_ = 0;                          ///< Rows with no position.
     std::size_t firstGap_ = 0;
+    std::int64_t epoch_ = 0;
+    int daysPassed_ = 0;
     TrackRows result_;
 };
 

@@ -14,6 +14,7 @@ struct TrackRows {
 
     std::vector<Row> rows;   ///< At least one.
     bool clockTimes = false; ///< The times were written like 14:01:30, and are seconds.
+    double epoch = 0; ///< Already taken off the times, where they have more digits than a double holds.
     std::vector<std::string> notes;
 };
 

@@ -1,5 +1,6 @@
 #include "import/track/track_table.h"
 
+#include "import/track/printed_vectors.h"
 #include "import/track/track_rows.h"
 #include "import/track/track_timing.h"
 #include "io/files.h"
@@ -31,8 +32,9 @@ TrackTable TrackTable::load(const std::filesystem::path& path) {
 }
 
 TrackTable::TrackTable(std::string text, std::string source)
-    : text_(std::make_shared<const std::string>(std::move(text))), source_(std::move(source)),
-      layout_(atPlace(source_, [this] { return findTableLayout(*text_); })) {
+    : text_(std::make_shared<const std::string>(
+          atPlace(source, [&] { return withVectorsAsColumns(std::move(text)); }))),
+      source_(std::move(source)), layout_(atPlace(source_, [this] { return findTableLayout(*text_); })) {
     atPlace(source_, [this] { suggestColumns(); });
     for (std::size_t column = 0; column < layout_.names.size(); ++column) {
         if (layout_.names[column].empty()) {
@@ -54,17 +56,37 @@ void TrackTable::suggestColumns() {
         suggested_.time = times[0];
     }
     // A column called "id" may only number the rows, with the real one beside it.
+    std::optional<std::size_t> numbering;
     for (int tries = 0; tries < 3 && !suggested_.idColumn; ++tries) {
         if (const std::vector<std::size_t> ids = bestColumns(names, ColumnRole::Id); !ids.empty()) {
             suggested_.idColumn = numbersItsRows(ids[0]) ? std::nullopt : std::optional(ids[0]);
+            numbering = numbering.value_or(ids[0]);
             names[ids[0]].clear();
         }
     }
+    if (!suggested_.idColumn && startsWithTooManyAtOnce()) {
+        suggested_.idColumn = numbering;
+    }
+}
+
+/// Whether more rows than there may be ids all have the first row's time. No one track is like that.
+bool TrackTable::startsWithTooManyAtOnce() const {
+    CsvCursor row = layout_.rows;
+    if (!suggested_.time || !row.next()) {
+        return false;
+    }
+    const std::size_t column = suggested_.time.value_or(0);
+    const std::string_view time = row[column];
+    std::size_t rows = 1;
+    while (rows <= limits::trackIds && row.next() && row[column] == time) {
+        ++rows;
+    }
+    return rows > limits::trackIds;
 }
 
 bool TrackTable::numbersItsRows(std::size_t column) const {
     std::unordered_set<std::string_view> seen;
-    for (CsvCursor row = layout_.rows; seen.size() <= limits::trackIds && row.next();) {
+    for (CsvCursor row = layout_.rows; seen.size() <= limits::trackSamples && row.next();) {
         if (!seen.insert(row[column]).second) {
             return false;
         }
@@ -161,10 +183,9 @@ void TrackTable::requireId(const TrackChoices& choices) const {
     }
     const std::vector<TrackId> found = idsUntil(choices, [&choices](const TrackId& id) {
         // A track past the limit is about to be refused, so the rest of the file can go unread.
-        return choices.id ? id.value == *choices.id : id.rows > limits::trackSamples;
+        return choices.id ? isSameId(id.value, *choices.id) : id.rows > limits::trackSamples;
     });
-    if (found.empty() ||
-        (choices.id ? std::ranges::count(found, *choices.id, &TrackId::value) > 0 : found.size() == 1)) {
+    if (found.empty() || (choices.id ? isSameId(found.back().value, *choices.id) : found.size() == 1)) {
         return;
     }
     std::vector<std::string> values;

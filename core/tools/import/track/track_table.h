@@ -72,6 +72,7 @@ public:
 
 private:
     void suggestColumns();
+    bool startsWithTooManyAtOnce() const;
     bool numbersItsRows(std::size_t column) const;
     std::vector<TrackId> idsUntil(const TrackChoices& choices,
                                   const std::function<bool(const TrackId&)>& isEnough) const;

@@ -15,7 +15,7 @@ constexpr double longestTrackSpan = 1e9;
 
 /// Seconds, unless the values can only be finer units since 1970.
 TimeUnit guessTimeUnit(TrackRows& read, const std::string& name) {
-    const double first = read.rows.front().time;
+    const double first = read.epoch + read.rows.front().time;
     if (first >= 1e11) {
         const auto [unit, word] = first < 1e14   ? std::pair(TimeUnit::Milliseconds, "milliseconds")
                                   : first < 1e17 ? std::pair(TimeUnit::Microseconds, "microseconds")
@@ -31,8 +31,19 @@ TimeUnit guessTimeUnit(TrackRows& read, const std::string& name) {
     return TimeUnit::Seconds;
 }
 
+/// .NET counts tenths of a microsecond from the year 1, and Windows from 1601. As nanoseconds since 1970,
+/// today's counts would lie in 1990 and 1974.
+bool countsWindowsTicks(double time) {
+    return (time >= 6.3e17 && time < 6.6e17) || (time >= 1.26e17 && time < 1.56e17);
+}
+
 double timeUnitsInSecond(TrackRows& read, const TrackChoices& choices, std::span<const std::string> names) {
     const std::string name = choices.time ? names[*choices.time] : "";
+    if (!choices.timeUnit && timeUnitIn(name).value_or(TimeUnit::Frames) == TimeUnit::Frames &&
+        countsWindowsTicks(read.epoch + read.rows.front().time)) {
+        read.notes.push_back("Took " + inQuotes(name) + " as .NET ticks, of 100 ns each.");
+        return 1e7;
+    }
     const std::optional<TimeUnit> stated =
         read.clockTimes ? TimeUnit::Seconds : statedTimeUnit(choices, names);
     const TimeUnit unit = stated ? *stated : guessTimeUnit(read, name);

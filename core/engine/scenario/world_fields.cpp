@@ -2,6 +2,18 @@
 
 namespace chaselab::internal {
 
+namespace {
+
+/// With walls, the border is solid whether the edges are open or solid.
+Field<Scenario> hiddenAmongWalls(Field<Scenario> field) {
+    field.isUsed = [](const Scenario& scenario) {
+        return scenario.world.walls.empty() || scenario.world.edges == Edges::Wrap;
+    };
+    return field;
+}
+
+} // namespace
+
 std::span<const Field<Scenario>> worldFields() {
     static const std::vector<Field<Scenario>> fields{
         bindField<Scenario>({.key = "title",
@@ -54,7 +66,7 @@ std::span<const Field<Scenario>> worldFields() {
              .range = {0.01, limits::coordinate},
              .usual = {100, 4000}},
             [](auto& scenario) -> auto& { return scenario.world.size; }),
-        bindField<Scenario>(
+        hiddenAmongWalls(bindField<Scenario>(
             {.key = "world.edges",
              .label = "Edges",
              .help = "Whether the world's border stops the chasers and the target.",
@@ -62,7 +74,7 @@ std::span<const Field<Scenario>> worldFields() {
                          {"solid", "Solid", "Bodies slide along the border."},
                          {"wrap", "Wrap",
                           "What leaves at one side comes back at the other. Not with walls."}}},
-            [](auto& scenario) -> auto& { return scenario.world.edges; }),
+            [](auto& scenario) -> auto& { return scenario.world.edges; })),
     };
     return fields;
 }

@@ -25,7 +25,7 @@ if(CHASELAB_CLI)
     install(FILES README.md DESTINATION ${share}/doc/chaselab COMPONENT programs)
     install(DIRECTORY docs DESTINATION ${share}/doc/chaselab COMPONENT programs)
     # The window has its own copies built in. These are for the command line.
-    install(DIRECTORY resources/lessons DESTINATION ${share}/chaselab COMPONENT programs)
+    install(DIRECTORY resources/lessons resources/levels DESTINATION ${share}/chaselab COMPONENT programs)
 endif()
 if(NOT CHASELAB_GUI)
     return()

@@ -53,11 +53,12 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(PNG REQUIRED)
 find_library(CGIF_LIBRARY cgif REQUIRED)
+find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
 
 chaselab_add_core_library(chaselab_tools tools)
 # Only the tools, and what links them, can include internal headers. The engine cannot include theirs.
 target_include_directories(chaselab_tools PUBLIC engine tools)
 target_link_libraries(chaselab_tools
     PUBLIC ChaseLab::core Threads::Threads
-    PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY})
+    PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY} ${TURBOJPEG_LIBRARY})
 chaselab_embed(chaselab_tools export exportTemplates export/templates.h)

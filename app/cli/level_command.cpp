@@ -1,9 +1,12 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
 #include "import/level/level_scenario.h"
+#include "import/level/level_setting.h"
 #include "io/json_writer.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
+#include "text/places.h"
+#include "text/words.h"
 
 #include <chaselab/error.h>
 #include <chaselab/scenario_file.h>
@@ -16,18 +19,55 @@ namespace {
 
 struct LevelArguments : LevelOptions {
     std::optional<std::string> out;
+    std::optional<std::string> keep;
+    std::optional<std::string> targetAt;
+    std::optional<std::string> chasersAt;
+    bool noArt = false;
 };
 
 std::size_t blockedCells(const WallGrid& grid) {
     return static_cast<std::size_t>(std::ranges::count(grid.cells(), 1));
 }
 
-void printLevelAsJson(const ImportedLevel& level) {
+JsonOut markersAsJson(const LevelPlaces& places) {
+    JsonOut list = JsonOut::list();
+    for (const Marker& marker : places.markers) {
+        list.append(
+            JsonOut::object({{"name", marker.name}, {"position", marker.position}, {"kind", marker.kind}}));
+    }
+    return list;
+}
+
+JsonOut routesAsJson(const LevelPlaces& places) {
+    JsonOut object = JsonOut::object();
+    for (const LevelRoute& route : places.routes) {
+        JsonOut& entry = object[route.name];
+        for (const Point point : route.points) {
+            entry["points"].append(point);
+        }
+        entry["loop"] = route.loop;
+    }
+    return object;
+}
+
+/// The first few.
+std::string someNames(std::vector<std::string> names) {
+    constexpr std::size_t most = 12;
+    if (names.size() > most) {
+        names.resize(most);
+        names.emplace_back("and more");
+    }
+    return joined(names, ", ");
+}
+
+void printLevelAsJson(const ImportedLevel& level, const LevelPlaces& places) {
     const WallGrid& grid = level.walls.grid;
     JsonOut values = JsonOut::list();
     for (const WallValue& value : level.source.values) {
         if (value.wall) {
-            values.append(value.value);
+            const std::optional<double> number =
+                level.source.kind == WallSource::Kind::IntGrid ? value.value : parseNumber(value.name);
+            values.append(number ? JsonOut(*number) : JsonOut(value.name));
         }
     }
     JsonOut notes = JsonOut::list();
@@ -41,41 +81,94 @@ void printLevelAsJson(const ImportedLevel& level) {
                                   {"walls", level.source.name},
                                   {"guessed", level.guessed},
                                   {"values", values},
-                                  {"level", decodeText(level.level)},
-                                  {"notes", notes}})
+                                  {"level", decodeText(level.name())},
+                                  {"notes", notes},
+                                  {"markers", markersAsJson(places)},
+                                  {"routes", routesAsJson(places)}})
                      .text();
 }
 
-void printLevelAsTable(const ImportedLevel& level) {
+void printLevelAsTable(const ImportedLevel& level, const LevelPlaces& places) {
     const WallGrid& grid = level.walls.grid;
     std::vector<TableRow> rows;
-    if (level.levelCount > 1) {
-        rows.push_back(
-            {"level", level.level + " (one of " + std::to_string(level.levelCount) + "; see --level)"});
+    if (const std::size_t count = level.file->levels().size(); count > 1) {
+        rows.push_back({"level", level.name() + " (one of " + std::to_string(count) + "; see --level)"});
     }
     const bool guessed = level.guessed && level.source.kind != WallSource::Kind::Cells;
     rows.push_back({"walls", level.source.name + " (" + describe(level.source) + ")" +
                                  (guessed ? ", guessed; see --walls" : "")});
+    std::vector<std::string> taken;
+    std::vector<std::string> left;
     for (const WallValue& value : level.source.values) {
-        rows.push_back(
-            {"value " + std::to_string(value.value),
-             (value.wall ? "wall" : "floor") + (value.name.empty() ? "" : " (" + value.name + ")")});
+        if (level.source.kind == WallSource::Kind::IntGrid) {
+            rows.push_back(
+                {"value " + std::to_string(value.value),
+                 (value.wall ? "wall" : "floor") + (value.name.empty() ? "" : " (" + value.name + ")")});
+        } else {
+            (value.wall ? taken : left).push_back(value.name + " (" + std::to_string(value.cells) + ")");
+        }
     }
+    const auto addList = [&rows](const char* label, const std::vector<std::string>& names) {
+        if (!names.empty()) {
+            rows.push_back({label, someNames(names)});
+        }
+    };
+    addList("taken", taken);
+    addList("not taken", left);
     rows.push_back({"size", std::to_string(grid.width()) + " x " + std::to_string(grid.height()) +
                                 " cells of " + formatNumber(grid.cell()) + " px"});
     rows.push_back({"blocked", std::to_string(blockedCells(grid)) + " cells"});
+    std::vector<std::string> markers;
+    for (const auto& [kind, count] : markerKinds(places.markers)) {
+        markers.push_back(count > 1 ? kind + " (" + std::to_string(count) + ")" : kind);
+    }
+    addList("markers", markers);
+    std::vector<std::string> routes(places.routes.size());
+    std::ranges::transform(places.routes, routes.begin(), &LevelRoute::name);
+    addList("routes", routes);
     for (const std::string& note : level.walls.notes) {
         rows.push_back({"note", note});
     }
     printTable(rows);
 }
 
-void runLevelCommand(const LevelArguments& arguments) {
-    const ImportedLevel level = arguments.load();
-    if (arguments.out) {
-        saveScenario(levelScenario(level.walls, level.level), *arguments.out);
+void runLevelCommand(LevelArguments arguments) {
+    if (!arguments.out && (arguments.keep || arguments.targetAt || arguments.chasersAt)) {
+        throw InputError(arguments.keep       ? "--keep"
+                         : arguments.targetAt ? "--target-at"
+                                              : "--chasers-at",
+                         "it changes only the scenario, so it needs --out");
     }
-    (arguments.json ? printLevelAsJson : printLevelAsTable)(level);
+    const std::optional<Scenario> kept =
+        arguments.keep ? std::optional(loadScenario(*arguments.keep)) : std::nullopt;
+    const bool renews = kept && !kept->level.file.empty();
+    if (renews) {
+        arguments.recall(*kept);
+    }
+    ImportedLevel level = arguments.load();
+    const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
+    const bool takesArt = !arguments.noArt && (!renews || kept->level.takesArt);
+    const LevelArt art = takesArt ? level.file->art(level.index, arguments.out.has_value()) : LevelArt();
+    if (arguments.out) {
+        const std::optional<Art> picture =
+            takesArt || arguments.noArt ? std::optional(art.art) : std::nullopt;
+        Scenario scenario = renews ? withLevelRenewed(*kept, level, places, picture)
+                            : kept ? movedIntoLevel(*kept, level.walls)
+                                   : guessedScenario(level, places, picture);
+        takeSetting(scenario, level, places, picture);
+        scenario.level.takesArt = takesArt;
+        if (const std::optional<std::string>& name = arguments.targetAt) {
+            atPlace("--target-at", [&] { startTargetAt(scenario, name.value_or("")); });
+        }
+        if (const std::optional<std::string>& name = arguments.chasersAt; name && !scenario.groups.empty()) {
+            atPlace("--chasers-at", [&] { startGroupAt(scenario, 0, name.value_or("")); });
+        }
+        saveScenario(scenario, *arguments.out);
+    }
+    for (const std::vector<std::string>& notes : {places.notes, art.notes}) {
+        level.walls.notes.insert(level.walls.notes.end(), notes.begin(), notes.end());
+    }
+    (arguments.json ? printLevelAsJson : printLevelAsTable)(level, places);
 }
 
 } // namespace
@@ -83,8 +176,15 @@ void runLevelCommand(const LevelArguments& arguments) {
 Command levelCommand() {
     const auto arguments = std::make_shared<LevelArguments>();
     return {
-        "level", "Import the walls of a Tiled, LDtk or Moving AI level",
-        arguments->with({outputOption("--out", "SCENARIO", "Write a chase in this level", arguments->out)}),
+        "level", "Import a level from Tiled, LDtk, Godot, Moving AI or a plain grid",
+        arguments->with(
+            {outputOption("--out", "SCENARIO", "Write a chase in this level", arguments->out),
+             {"--keep", "SCENARIO", "Put the level under this chase, instead of a new one", &arguments->keep},
+             {"--target-at", "MARKER", "Start the target there (default: at the player's marker)",
+              &arguments->targetAt},
+             {"--chasers-at", "MARKER", "Start one chaser at each marker of this name or kind",
+              &arguments->chasersAt},
+             {"--no-art", "", "Leave out the level's picture", &arguments->noArt}}),
         [arguments] { runLevelCommand(*arguments); }};
 }
 

@@ -3,20 +3,29 @@
 #include "app/cli/command.h"
 #include "import/level/level_choice.h"
 
+#include <chaselab/scenario.h>
+
 namespace chaselab::internal::cli {
 
-/// What every subcommand that reads a level is given: LEVEL, --walls, --level and --json.
+/// What every subcommand that reads a level is given: LEVEL, --walls, --level, --cell and --json.
 struct LevelOptions {
     std::optional<std::string> file;
     std::optional<std::string> walls;
     std::optional<std::string> level;
+    std::optional<double> cell;
     bool json = false;
 
     /// These options, with a subcommand's `own` after the file.
     std::vector<Option> with(const std::vector<Option>& own);
 
+    /// Makes the choices that were left open as they were when this scenario's level was imported.
+    void recall(const Scenario& scenario);
+
     /// Throws InputError for a bad file or name.
-    ImportedLevel load() const { return importLevel(file.value_or(""), level, walls); }
+    ImportedLevel load() const;
+
+private:
+    std::optional<double> usualCell_;
 };
 
 } // namespace chaselab::internal::cli

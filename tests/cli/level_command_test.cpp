@@ -38,6 +38,24 @@ private slots:
         VERIFY_CONTAINS(result.errors.toStdString(), "\"art\" (tile layer, 4 tiles), \"more art\"");
     }
 
+    void listsMarkersAndRoutesAndStartsAtThem() {
+        const QString keep = CHASELAB_SOURCE_DIR "/resources/levels/keep.tmx";
+        const QString out = folder_.qtPath("keep.chase");
+        const QJsonDocument result = QJsonDocument::fromJson(
+            runCli({"level", keep, "--json", "--chasers-at", "guard", "--out", out}).output);
+        QCOMPARE(result["markers"][0]["name"], "player");
+        QCOMPARE(result["markers"][0]["position"][0], 264);
+        QCOMPARE(result["routes"]["yard"]["loop"], true);
+        const Scenario chase = loadScenario(folder_.path("keep.chase"));
+        QVERIFY(chase.level.art.image && chase.target.position == (Point{264, 296}));
+        QVERIFY(chase.groups[0].start.positions == (std::vector<Point>{{168, 152}}));
+
+        QCOMPARE(runCli({"level", keep, "--keep", out, "--out", folder_.qtPath("again.chase")}).status, 0);
+        QVERIFY(loadScenario(folder_.path("again.chase")) == chase);
+        VERIFY_CONTAINS(runCli({"level", keep, "--target-at", "gard", "--out", out}).errors.toStdString(),
+                        "guard");
+    }
+
     void writesAScenarioThatRuns() {
         QCOMPARE(level("Walls", {"--out", folder_.qtPath("out.chase")}).status, 0);
         QCOMPARE(wallPicture(loadScenario(folder_.path("out.chase")).world.walls), "#../..#");

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "import/level/level_choice.h"
+#include "output/png_writer.h"
 #include "tests/support/files.h"
 
 #include <algorithm>
+#include <array>
 
 namespace chaselab::internal::test {
 
@@ -45,6 +47,20 @@ inline std::string tmxMap(int width, int height, const std::string& body,
 inline std::string tmxLayer(const std::string& name, const std::string& gids,
                             const std::string& attributes = "") {
     return "<layer name='" + name + "' " + attributes + "><data encoding='csv'>" + gids + "</data></layer>";
+}
+
+/// A PNG file whose rows are parted by /. The letters are black (k), white (w), red, green and blue.
+inline std::string pngOfLetters(std::string_view rows) {
+    Picture picture{static_cast<int>(std::min(rows.find('/'), rows.size())),
+                    static_cast<int>(std::ranges::count(rows, '/')) + 1};
+    constexpr std::array<std::uint32_t, 5> colours{0xff000000, 0xffffffff, 0xffff0000, 0xff00ff00,
+                                                   0xff0000ff};
+    for (const char letter : rows) {
+        if (letter != '/') {
+            picture.pixels.push_back(colours.at(std::string_view("kwrgb").find(letter)));
+        }
+    }
+    return encodePng(picture);
 }
 
 /// JSON, written with ' for ".

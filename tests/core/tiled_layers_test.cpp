@@ -202,7 +202,7 @@ private slots:
     }
 
     void otherFilesAreRefusedByName() {
-        VERIFY_CONTAINS(folder_.error("<map orientation='isometric'/>"), "\"isometric\"; only orthogonal");
+        VERIFY_CONTAINS(folder_.error("<map orientation='staggered'/>"), "\"staggered\"; only orthogonal");
         VERIFY_CONTAINS(folder_.error("<tileset/>"), "a Tiled tileset, not a map");
         VERIFY_CONTAINS(folder_.error("<map>\n<layer>\n</map>"), "line 3: not valid XML");
         QVERIFY(isLevelFile(folder_.write("a.json", tmjMap("'layers':[]"))));

@@ -1,9 +1,8 @@
 // Any bytes give either an InputError, or walls that make a valid scenario with the target on the floor.
-// The contents tell the format, so this reaches the Tiled, LDtk and Moving AI readers. What follows
-// "@@@" becomes the file "linked", which the level can name as a tileset, a template or a level.
-#include "import/level/level_choice.h"
+// The contents tell the format, so this reaches every reader of levels. What follows "@@@" becomes the
+// file "linked", which the level can name as a tileset, a template, a scene, an image or a level.
 #include "import/level/level_scenario.h"
-#include "text/encoding.h"
+#include "import/level/level_setting.h"
 
 #include <chaselab/error.h>
 
@@ -31,13 +30,16 @@ struct FuzzFolder {
     std::filesystem::path path;
 };
 
-void checkWalls(const LevelWalls& walls) {
+void checkImport(const ImportedLevel& level) {
+    const LevelWalls& walls = level.walls;
     const WallGrid& grid = walls.grid;
     require(!grid.empty());
     if (grid.cells().size() > 20'000) { // Only slower.
         return;
     }
-    const Scenario scenario = levelScenario(walls, "fuzz");
+    Scenario scenario = levelScenario(walls, "fuzz");
+    takeSetting(scenario, level, placesInWorld(level.file->places(level.index), walls),
+                level.file->art(level.index, grid.width() * grid.cell() < 100).art);
     validate(scenario);
     const Point target = scenario.target.position;
     require(
@@ -50,18 +52,20 @@ void fuzzLevel(const std::string& bytes) {
     const std::filesystem::path path = folder.path / "level";
     const std::size_t cut = std::min(bytes.find("@@@\n"), bytes.size());
     std::ofstream(folder.path / "linked", std::ios::binary) << bytes.substr(std::min(cut + 4, bytes.size()));
-    std::vector<LevelWalls> built;
+    std::vector<ImportedLevel> built;
     try {
-        const std::unique_ptr<LevelFile> file = parseLevel(decodeText(bytes.substr(0, cut)), path);
+        const std::shared_ptr<const LevelFile> file = parseLevel(bytes.substr(0, cut), path);
         const std::size_t level = bytes.size() % file->levels().size();
         const std::vector<WallSource> sources = file->sources(level);
         require(!sources.empty());
-        built.push_back(file->walls(level, sources[bytes.size() % sources.size()]));
-        built.push_back(file->walls(level, sources[guessWallSource(sources).value_or(0)]));
+        for (const std::size_t source :
+             {bytes.size() % sources.size(), guessWallSource(sources).value_or(0)}) {
+            built.push_back({file, level, sources[source], false, file->walls(level, sources[source])});
+        }
     } catch (const InputError& error) {
         require(std::string_view(error.what()).starts_with(path.string()));
     }
-    std::ranges::for_each(built, checkWalls);
+    std::ranges::for_each(built, checkImport);
 }
 
 } // namespace

@@ -45,20 +45,43 @@ std::array<QRgb, wallShadeCount + 1> wallShades() {
 
 } // namespace
 
-void WallPicture::paint(QPainter& painter, const Camera& camera, const WallGrid& grid) {
+void WallPicture::paint(QPainter& painter, const Camera& camera, const WallGrid& grid, bool overArt) {
     if (grid.empty()) {
         return;
     }
     const double ratio = painter.device()->devicePixelRatioF();
     const Viewport viewport = camera.viewport(ratio);
     // The copy that is kept makes any edit move to other cells, so their address tells them apart.
-    if (viewport != viewport_ || grid.cells().data() != grid_.cells().data()) {
+    if (viewport != viewport_ || grid.cells().data() != grid_.cells().data() || overArt != overArt_) {
         viewport_ = viewport;
         grid_ = grid;
+        overArt_ = overArt;
         render();
+        if (overArt) {
+            hollowOut();
+        }
     }
     image_.setDevicePixelRatio(ratio);
     painter.drawImage(QPoint(0, 0), image_);
+}
+
+void WallPicture::hollowOut() {
+    const QRgb fill = qPremultiply(0x50a9bbe0);
+    const QRgb edge = qPremultiply(0xffc9d6f2);
+    const int width = image_.width();
+    // No pixel changes between wall and floor, so this can work in place.
+    for (int y = 0; y < image_.height(); ++y) {
+        auto* row = reinterpret_cast<QRgb*>(image_.scanLine(y));
+        const QRgb* above = y > 0 ? row - width : row;
+        const QRgb* below = y + 1 < image_.height() ? row + width : row;
+        for (int x = 0; x < width; ++x) {
+            if (row[x] != 0) {
+                const bool inner = above[x] != 0 && below[x] != 0 && (x == 0 || row[x - 1] != 0) &&
+                                   (x + 1 == width || row[x + 1] != 0);
+                row[x] = inner ? fill : edge;
+            }
+        }
+    }
 }
 
 void WallPicture::render() {

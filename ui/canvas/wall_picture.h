@@ -15,14 +15,17 @@ inline constexpr QRgb wallColour = 0xff566075;
 /// Cells have hard edges when zoomed in, and are averaged when several share a pixel.
 class WallPicture {
 public:
-    void paint(QPainter& painter, const Camera& camera, const WallGrid& grid);
+    /// Over art, walls are outlines with a faint fill.
+    void paint(QPainter& painter, const Camera& camera, const WallGrid& grid, bool overArt = false);
 
 private:
     void render();
+    void hollowOut();
 
     WallGrid grid_;
     Viewport viewport_;
     QImage image_;
+    bool overArt_ = false;
 };
 
 } // namespace chaselab::internal::ui

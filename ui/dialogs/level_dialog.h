@@ -1,15 +1,18 @@
 #pragma once
 
-#include "import/level/level_file.h"
+#include "import/level/level_choice.h"
 #include "ui/dialogs/preview_dialog.h"
+
+#include <map>
 
 class QCheckBox;
 class QComboBox;
+class QDoubleSpinBox;
 class QListWidget;
 
 namespace chaselab::internal::ui {
 
-/// Asks which level of a file to import, and where its walls are.
+/// Asks which level of a file to import, where its walls are, and where everyone starts.
 class LevelDialog : public PreviewDialog {
     Q_OBJECT
 
@@ -22,14 +25,30 @@ public:
 private:
     void listSources();
     void listValues();
+    void listMarkers(const std::vector<Marker>& markers, const Scenario& guessed);
+    /// The chosen source, or with none chosen, the tiles that could be picked.
+    std::optional<std::size_t> shownSource() const;
+    void pickAt(Point world);
     void refresh();
+    Outcome outcomeOf(std::size_t source);
+    void placeEveryone(Scenario& scenario) const;
 
-    std::unique_ptr<LevelFile> file_;
+    std::shared_ptr<const LevelFile> file_;
     Scenario present_;
     std::vector<WallSource> sources_;
+    std::optional<std::size_t> guess_; ///< Until its values are changed.
+    LevelPlaces places_;               ///< In the level's own pixels, as is the art.
+    LevelArt art_;
+    std::map<std::size_t, Art> swatches_;                 ///< By source.
+    LevelWalls walls_;                                    ///< Those that are shown.
+    std::optional<std::vector<std::string>> markerNames_; ///< Those that are listed.
     QComboBox* level_;
     QListWidget* sourceList_;
     QListWidget* valueList_;
+    QDoubleSpinBox* cell_;
+    QComboBox* targetAt_;
+    QComboBox* chasersAt_;
+    QCheckBox* withArt_;
     QCheckBox* horde_;
     QCheckBox* keep_;
 };

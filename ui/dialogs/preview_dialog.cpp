@@ -1,5 +1,6 @@
 #include "ui/dialogs/preview_dialog.h"
 
+#include "ui/canvas/art_picture.h"
 #include "ui/canvas/wall_picture.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
@@ -7,6 +8,7 @@
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QMouseEvent>
 #include <QPushButton>
 
 namespace chaselab::internal::ui {
@@ -14,11 +16,14 @@ namespace chaselab::internal::ui {
 class PreviewDialog::Picture : public QWidget {
 public:
     Scenario scenario;
+    Art standIn;
+    std::function<void(Point)> clicked;
     QLabel* problem = plainLabel(); ///< Stands in for the scenario while it has text.
 
     Picture() {
         setAccessibleName(PreviewDialog::tr("Preview"));
         setMinimumSize(240, 160);
+        setObjectName("picture");
         problem->setObjectName("problem");
         problem->setAlignment(Qt::AlignCenter);
         problem->setStyleSheet("color: #e6e9ef");
@@ -29,6 +34,42 @@ public:
     }
 
 private:
+    void mousePressEvent(QMouseEvent* event) override {
+        if (clicked && problem->text().isEmpty() && event->button() == Qt::LeftButton) {
+            clicked(Camera::fitting(scenario.world.size, size()).toWorld(event->position()));
+        }
+    }
+
+    void paintMarkers(QPainter& painter, const Camera& camera) const {
+        painter.setPen(QPen(QColor(0xffd166), 1.5, Qt::DashLine));
+        for (const auto& [name, route] : scenario.routes) {
+            QPolygonF line;
+            for (const Point point : route.points) {
+                line << camera.toPane(point);
+            }
+            if (route.loop && !line.isEmpty()) {
+                line << QPointF(line.front());
+            }
+            painter.drawPolyline(line);
+        }
+        painter.setPen(QPen(Qt::black, 1));
+        painter.setBrush(QColor(0xffd166));
+        for (const Marker& marker : scenario.level.markers) {
+            const QPointF place = camera.toPane(marker.position);
+            painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(place));
+        }
+        painter.setPen(QPen(Qt::white, 1));
+        for (const Group& group : scenario.groups) {
+            painter.setBrush(QColor(group.colour));
+            for (const Marker& marker : scenario.level.markers) {
+                if (group.start.positions.size() <= scenario.level.markers.size() &&
+                    std::ranges::count(group.start.positions, marker.position) > 0) {
+                    painter.drawEllipse(camera.toPane(marker.position), 5, 5);
+                }
+            }
+        }
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         painter.fillRect(rect(), QColor(0x191b20));
@@ -39,9 +80,12 @@ private:
         painter.setPen(QColor(0x30343d));
         painter.setBrush(Qt::black);
         painter.drawRect(QRectF(camera.toPane(Point{}), camera.toPane(scenario.world.size)));
-        walls_.paint(painter, camera, scenario.world.walls);
+        const Art& art = standIn.image ? standIn : scenario.level.art;
+        art_.paint(painter, camera, art, scenario.world.size);
+        walls_.paint(painter, camera, scenario.world.walls, art.image && art.brightness > 0);
 
         painter.setRenderHint(QPainter::Antialiasing);
+        paintMarkers(painter, camera);
         if (scenario.target.motion.kind == MotionKind::Track) {
             QPolygonF route;
             for (const TrackSample& sample : scenario.target.motion.samples) {
@@ -59,6 +103,7 @@ private:
         painter.drawEllipse(camera.toPane(scenario.target.position), markRadius, markRadius);
     }
 
+    ArtPicture art_;
     WallPicture walls_;
 };
 
@@ -124,11 +169,18 @@ void PreviewDialog::preview(const std::function<Outcome()>& make) {
         Outcome outcome = make();
         validate(outcome.scenario);
         picture_->scenario = std::move(outcome.scenario);
+        picture_->standIn = outcome.standIn;
         showProblem({});
+        accept_->setEnabled(!outcome.unfinished);
         remarks_->setText(outcome.remarks.join(' '));
     } catch (const std::exception& error) {
         showProblem(reasonOf(error));
     }
+}
+
+void PreviewDialog::onPictureClicked(std::function<void(Point)> clicked) {
+    picture_->clicked = std::move(clicked);
+    picture_->setCursor(Qt::PointingHandCursor);
 }
 
 void PreviewDialog::showProblem(const QString& text) {

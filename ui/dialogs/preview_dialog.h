@@ -34,11 +34,15 @@ protected:
 
     struct Outcome {
         Scenario scenario;
-        QStringList remarks; ///< Shown under the picture.
+        QStringList remarks;     ///< Shown under the picture.
+        Art standIn;             ///< Drawn instead of the scenario's art.
+        bool unfinished = false; ///< It is shown, but cannot be accepted.
     };
     /// Shows what `make` returns, or the InputError that it throws.
     void preview(const std::function<Outcome()>& make);
     void showProblem(const QString& text);
+    /// `clicked` gets the place in the world.
+    void onPictureClicked(std::function<void(Point)> clicked);
 
 private:
     class Picture;

@@ -19,6 +19,7 @@ void installSelection(Workbench& bench);
 void installView(Workbench& bench);
 void installScatterOffer(Workbench& bench, QAction& scatter);
 void installWalls(Workbench& bench);
+void installLevelSetting(Workbench& bench);
 void installImports(Workbench& bench);
 void installAnalysis(Workbench& bench, const TimelineParts& timeline, QDockWidget& scores);
 void installStudies(Workbench& bench);
@@ -41,6 +42,7 @@ void installFeatures(Workbench& bench) {
     installSelection(bench);
     installScatterOffer(bench, scatter);
     installWalls(bench);
+    installLevelSetting(bench);
     installImports(bench);
     installAnalysis(bench, timeline, scores);
     installStudies(bench);

@@ -1,7 +1,7 @@
 // Levels and tracks from other programs.
-#include "import/level/level_choice.h"
-#include "import/level/level_scenario.h"
+#include "import/level/level_setting.h"
 #include "import/track/track_scenario.h"
+#include "text/words.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/level_dialog.h"
@@ -24,7 +24,9 @@ void adoptImport(Workbench& bench, const QString& description, const Scenario& i
 void importLevelFile(Workbench& bench, const QString& path, Questions questions) {
     if (questions == Questions::Guess) {
         const ImportedLevel level = importLevel(toPath(path));
-        bench.document.replace(levelScenario(level.walls, level.level));
+        bench.document.replace(guessedScenario(level, placesInWorld(level.file->places(0), level.walls),
+                                               level.file->art(0).art));
+        bench.showMessage(toQt(joined(level.walls.notes, " ")));
         return;
     }
     auto* dialog = new LevelDialog(openLevel(toPath(path)), QFileInfo(path).fileName(),
@@ -81,9 +83,11 @@ void addImport(Workbench& bench, const Command& command, const Importer& importe
 void installImports(Workbench& bench) {
     addImport(
         bench,
-        {"importLevel", Workbench::tr("&Level…"), Workbench::tr("Import a Tiled, LDtk or Moving AI level")},
-        {Workbench::tr("Tiled, LDtk and Moving AI levels"),
-         {"tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "map"},
+        {"importLevel", Workbench::tr("&Level…"),
+         Workbench::tr("Import a level from Tiled, LDtk, Godot or a plain grid")},
+        {Workbench::tr("Levels"),
+         {"tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "tscn", "scn", "map", "csv", "tsv", "txt", "png",
+          "jpg", "jpeg", "lua"},
          [&bench](const QString& path, Questions questions) { importLevelFile(bench, path, questions); },
          [](const QString& path) { return isLevelFile(toPath(path)); }});
     addImport(bench,

@@ -1,5 +1,6 @@
 // Showing, painting, generating and clearing walls.
 #include "behaviours/behaviour.h"
+#include "ui/canvas/art_picture.h"
 #include "ui/canvas/wall_picture.h"
 #include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
@@ -134,7 +135,11 @@ void explainFirstWalls(Workbench& bench) {
 
 void installWalls(Workbench& bench) {
     bench.canvas.addLayer(Depth::Walls, [picture = std::make_shared<WallPicture>()](const Scene& scene) {
-        picture->paint(scene.painter, scene.camera, scene.frame.scenario->world.walls);
+        const Scenario& scenario = *scene.frame.scenario;
+        // Bright art shows its own walls.
+        scene.painter.setOpacity(showsArt(scenario) ? 1 - 0.75 * scenario.level.art.brightness : 1);
+        picture->paint(scene.painter, scene.camera, scenario.world.walls, showsArt(scenario));
+        scene.painter.setOpacity(1);
     });
     addWallTools(bench);
     explainFirstWalls(bench);

@@ -1,4 +1,5 @@
 #include "import/level/ldtk_layers.h"
+#include "import/level/ldtk_scenery.h"
 #include "import/level/linked_file.h"
 #include "import/level/readers.h"
 #include "import/level/wall_names.h"
@@ -12,7 +13,7 @@ namespace {
 
 class LdtkFile : public LevelFile {
 public:
-    LdtkFile(const LevelNode& root, const std::filesystem::path& path) : LevelFile(path) {
+    LdtkFile(const LevelNode& root, const std::filesystem::path& path) : LevelFile(path), project_(path) {
         levels_.clear();
         if (root.has("layerInstances")) {
             addLevels({root}, "");
@@ -48,7 +49,8 @@ private:
     }
 
     void readDefinitions(const LevelNode& project) {
-        for (const LevelNode& layer : project.child("defs").list("layers")) {
+        allDefinitions_ = project.child("defs");
+        for (const LevelNode& layer : allDefinitions_.list("layers")) {
             definitions_[layer.text("uid")] = layer;
         }
     }
@@ -56,11 +58,11 @@ private:
     /// A level saved apart, as NAME/Level.ldtkl, has the names of its values in NAME.ldtk.
     void readDefinitionsOfProjectAbove() {
         std::error_code ignored;
-        std::filesystem::path project = std::filesystem::absolute(path_, ignored).parent_path();
-        project += ".ldtk";
+        project_ = std::filesystem::absolute(path_, ignored).parent_path();
+        project_ += ".ldtk";
         try {
             std::size_t bytesRead = 0;
-            readDefinitions(readLinkedFile(project, bytesRead));
+            readDefinitions(readLinkedFile(project_, bytesRead));
         } catch (const InputError& error) {
             warnings_.push_back(std::string("project ") + error.what());
         }
@@ -84,7 +86,8 @@ private:
     std::vector<WallSource> listSources(std::size_t level) const override {
         return atPlace("level " + inQuotes(levels_.at(level)), [&] {
             std::vector<WallSource> sources;
-            const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
+            const LevelNode node = loadLevel(level);
+            const std::vector<LevelNode> layers = node.list("layerInstances");
             for (std::size_t index = 0; index < layers.size(); ++index) {
                 const LevelNode& layer = layers[index];
                 const std::string name = layer.text("__identifier");
@@ -103,6 +106,9 @@ private:
                     }
                 });
             }
+            if (WallSource picked = ldtkTileSource(node); picked.items > 0) {
+                sources.push_back(std::move(picked));
+            }
             if (sources.empty()) {
                 throw InputError("", "it has no IntGrid or tile layer to take walls from");
             }
@@ -112,6 +118,9 @@ private:
 
     LevelWalls buildWalls(std::size_t level, const WallSource& source) const override {
         return atPlace("level " + inQuotes(levels_.at(level)) + ": layer " + inQuotes(source.name), [&] {
+            if (source.kind == WallSource::Kind::Tiles) {
+                return ldtkPickedWalls(loadLevel(level), source);
+            }
             const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
             if (source.index >= layers.size()) {
                 throw InputError("", "it is no longer in the file");
@@ -122,6 +131,23 @@ private:
         });
     }
 
+    void visitValues(std::size_t level, const WallSource& source, const ValueVisitor& visit) const override {
+        const LevelNode node = loadLevel(level);
+        if (source.kind == WallSource::Kind::Tiles) {
+            visitLdtkTiles(node, visit);
+        } else {
+            visitIntGrid(node.list("layerInstances").at(source.index), visit);
+        }
+    }
+
+    LevelPlaces findPlaces(std::size_t level) const override { return ldtkPlaces(loadLevel(level)); }
+
+    void paintArt(std::size_t level, ArtPainter& painter) const override {
+        paintLdtkArt(loadLevel(level), allDefinitions_, project_, painter);
+    }
+
+    std::filesystem::path project_;
+    LevelNode allDefinitions_;
     std::vector<LevelNode> nodes_;
     std::vector<std::string> worlds_;              ///< For each level.
     std::map<std::string, LevelNode> definitions_; ///< Of the layers, by uid.

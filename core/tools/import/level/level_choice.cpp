@@ -62,26 +62,59 @@ std::optional<WallSource> sourceNamed(const std::vector<WallSource>& sources, st
     return aliased == sources.end() ? std::nullopt : std::optional(*aliased);
 }
 
-void takeWallValues(WallSource& source, std::string_view list) {
-    std::vector<std::string> names;
+/// "1 (dirt), 2 (Ladder)", or for tiles "1, 2".
+std::string listOfValues(const WallSource& source) {
+    constexpr std::size_t mostListed = 40;
     std::vector<std::string> known;
+    for (const WallValue& value :
+         std::span(source.values).first(std::min(source.values.size(), mostListed))) {
+        known.push_back(source.kind != WallSource::Kind::IntGrid
+                            ? printable(value.name)
+                            : std::to_string(value.value) +
+                                  (value.name.empty() ? "" : " (" + value.name + ")"));
+    }
+    return joined(known, ", ") + (source.values.size() > mostListed ? " and more" : "");
+}
+
+/// Makes walls of the values that `wanted` names: by number, else by name, else by group.
+bool takeWallValue(WallSource& source, std::string_view wanted) {
+    const auto take = [&source](const auto& isWanted) {
+        bool found = false;
+        for (WallValue& value : source.values) {
+            if (isWanted(value)) {
+                found = value.wall = true;
+            }
+        }
+        return found;
+    };
+    const std::optional<double> number =
+        source.kind == WallSource::Kind::IntGrid ? parseNumber(wanted) : std::nullopt;
+    const std::string folded = foldedCase(trimmed(wanted));
+    return !folded.empty() &&
+           (take([&](const WallValue& value) { return number == value.value; }) ||
+            take([&](const WallValue& value) { return value.name == trimmed(wanted); }) ||
+            take([&](const WallValue& value) { return foldedCase(trimmed(value.name)) == folded; }) ||
+            take([&](const WallValue& value) { return foldedCase(trimmed(value.group)) == folded; }));
+}
+
+/// One list of tiles serves many levels, and many versions of one, so a level need not have them all.
+void takeWallValues(WallSource& source, std::string_view list, std::vector<std::string>& notes) {
     for (WallValue& value : source.values) {
         value.wall = false;
-        names.push_back(value.name);
-        known.push_back(std::to_string(value.value) + (value.name.empty() ? "" : " (" + value.name + ")"));
     }
+    std::vector<std::string> unknown;
     for (const std::string_view piece : split(list, ',')) {
-        const auto numbered = std::ranges::find_if(
-            source.values, [&](const WallValue& value) { return parseNumber(piece) == value.value; });
-        const std::vector<std::size_t> named = namesMatching(names, piece);
-        if (numbered != source.values.end()) {
-            numbered->wall = true;
-        } else if (!named.empty() && !trimmed(piece).empty()) {
-            source.values[named.front()].wall = true;
-        } else {
-            throw InputError("layer " + inQuotes(source.name),
-                             "there is no value " + inQuotes(piece) + "; it has " + joined(known, ", "));
+        if (!takeWallValue(source, piece)) {
+            unknown.push_back(inQuotes(piece));
         }
+    }
+    const std::string noun = source.kind == WallSource::Kind::Tiles ? "tile" : "value";
+    if (!unknown.empty() && (source.kind == WallSource::Kind::IntGrid || wallValuesOf(source).empty())) {
+        throw InputError(source.kind == WallSource::Kind::IntGrid ? "layer " + inQuotes(source.name) : "",
+                         "there is no " + noun + " " + unknown.front() + "; it has " + listOfValues(source));
+    }
+    if (!unknown.empty()) {
+        notes.push_back("The level has no " + noun + " " + joined(unknown, " or ") + ".");
     }
 }
 
@@ -90,7 +123,9 @@ void takeWallValues(WallSource& source, std::string_view list) {
     constexpr std::size_t mostListed = 100;
     std::vector<std::string> candidates;
     for (const WallSource& source : std::span(sources).first(std::min(sources.size(), mostListed))) {
-        candidates.push_back(inQuotes(source.name) + " (" + describe(source) + ")");
+        candidates.push_back(source.kind == WallSource::Kind::Tiles
+                                 ? "\"tile:ID\" (with any of " + listOfValues(source) + ")"
+                                 : inQuotes(source.name) + " (" + describe(source) + ")");
     }
     throw InputError("", cause + "; the candidates are " + joined(candidates, ", ") +
                              (sources.size() > mostListed ? " and more" : "") +
@@ -98,7 +133,7 @@ void takeWallValues(WallSource& source, std::string_view list) {
 }
 
 WallSource chooseWallSource(const LevelFile& file, const std::vector<WallSource>& sources,
-                            const std::optional<std::string>& wanted) {
+                            const std::optional<std::string>& wanted, std::vector<std::string>& notes) {
     if (!wanted) {
         if (const std::optional<std::size_t> guess = guessWallSource(sources)) {
             return sources[*guess];
@@ -107,14 +142,20 @@ WallSource chooseWallSource(const LevelFile& file, const std::vector<WallSource>
             "it is not clear where the walls are, so name them (chaselab-cli level --walls NAME)", sources,
             file);
     }
-    if (std::optional<WallSource> source = sourceNamed(sources, *wanted)) {
+    if (std::optional<WallSource> source = sourceNamed(sources, *wanted);
+        source && (source->kind != WallSource::Kind::Tiles || !wallValuesOf(*source).empty())) {
         return *source;
     }
-    const std::size_t colon = wanted->rfind(':');
-    if (std::optional<WallSource> source = sourceNamed(sources, wanted->substr(0, colon));
-        source && source->kind == WallSource::Kind::IntGrid) {
-        takeWallValues(*source, wanted->substr(colon + 1));
-        return *source;
+    std::vector<WallSource> withValues;
+    std::ranges::copy_if(sources, std::back_inserter(withValues),
+                         [](const WallSource& source) { return !source.values.empty(); });
+    // Both a layer's name and a tile's id may hold colons.
+    for (std::size_t colon = wanted->find(':'); colon != std::string::npos;
+         colon = wanted->find(':', colon + 1)) {
+        if (std::optional<WallSource> source = sourceNamed(withValues, wanted->substr(0, colon))) {
+            takeWallValues(*source, wanted->substr(colon + 1), notes);
+            return *source;
+        }
     }
     refuseWithCandidates("there is no wall source " + inQuotes(*wanted), sources, file);
 }
@@ -153,20 +194,59 @@ std::string describe(const WallSource& source) {
         return counted("tile collision shapes", "tile");
     case IntGrid:
         return counted("IntGrid layer", "cell");
+    case Tiles:
+        return counted("picked one by one", "tile");
+    case Physics:
+        return counted("tile physics and bodies", "item");
     case Nothing:
         break;
     }
     return "no walls";
 }
 
+std::string spellingOf(const WallSource& source) {
+    std::vector<std::string> taken;
+    for (const WallValue& value : source.values) {
+        if (value.wall) {
+            taken.push_back(source.kind == WallSource::Kind::IntGrid ? std::to_string(value.value)
+                                                                     : value.name);
+        }
+    }
+    return taken.empty() ? source.name : source.name + ":" + joined(taken, ",");
+}
+
+std::vector<std::string> doubtsAboutGuess(const WallSource& source, const WallGrid& grid) {
+    constexpr double nearlyAll = 0.85;
+    std::vector<std::string> doubts;
+    if (!source.doubt.empty()) {
+        doubts.push_back(source.doubt);
+    }
+    const double share =
+        static_cast<double>(std::ranges::count(grid.cells(), 1)) / static_cast<double>(grid.cells().size());
+    if (share >= nearlyAll && source.kind != WallSource::Kind::Cells) {
+        doubts.push_back("This guess makes " + formatRounded(100 * share, 0) +
+                         "% of the level wall, so it may be the floor.");
+    }
+    return doubts;
+}
+
 ImportedLevel importLevel(const std::filesystem::path& path, const std::optional<std::string>& level,
-                          const std::optional<std::string>& walls) {
-    const std::unique_ptr<LevelFile> file = openLevel(path);
-    const std::size_t index =
-        level ? atPlace(path.string(), [&] { return levelNamed(file->levels(), *level); }) : 0;
-    const std::vector<WallSource> sources = file->sources(index);
-    const WallSource source = atPlace(path.string(), [&] { return chooseWallSource(*file, sources, walls); });
-    return {file->levels().size(), file->levels()[index], source, !walls, file->walls(index, source)};
+                          const std::optional<std::string>& walls, std::optional<double> cell) {
+    ImportedLevel result{.file = openLevel(path), .guessed = !walls};
+    const LevelFile& file = *result.file;
+    result.index = level ? atPlace(path.string(), [&] { return levelNamed(file.levels(), *level); }) : 0;
+    const std::vector<WallSource> sources = file.sources(result.index);
+    std::vector<std::string> notes;
+    result.source = atPlace(path.string(), [&] { return chooseWallSource(file, sources, walls, notes); });
+    if (result.source.cell && cell) {
+        result.source.cell = cell;
+    }
+    result.walls = file.walls(result.index, result.source);
+    if (result.guessed) {
+        notes = doubtsAboutGuess(result.source, result.walls.grid);
+    }
+    result.walls.notes.insert(result.walls.notes.begin(), notes.begin(), notes.end());
+    return result;
 }
 
 } // namespace chaselab::internal

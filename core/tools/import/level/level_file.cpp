@@ -1,7 +1,8 @@
 #include "import/level/level_file.h"
 
-#include "import/level/readers.h"
-#include "io/files.h"
+#include "import/art/art_painter.h"
+#include "scenario/level_limits.h"
+#include "text/places.h"
 #include "text/words.h"
 
 #include <algorithm>
@@ -10,42 +11,70 @@
 namespace chaselab::internal {
 namespace {
 
-bool isTiledMap(const LevelNode& root) {
-    return root.isXml() ? root.tag() == "map"
-                        : root.text("type") == "map" || root.has("layers") || root.has("orientation");
-}
+constexpr std::size_t mostRoutePoints = 10'000;
 
-bool isLdtkFile(const LevelNode& root) {
-    return !root.isXml() && (root.has("levels") || root.has("worlds") || root.has("layerInstances"));
-}
-
-std::string whyNotALevel(const LevelNode& root) {
-    const std::string kind = root.isXml() ? std::string(root.tag()) : root.text("type");
-    if (kind == "tileset" || kind == "template" || kind == "world") {
-        return "this is a Tiled " + kind + ", not a map; open a map that goes with it";
+/// The second "walls" becomes "walls#2".
+template <class Named>
+void numberRepeatedNames(std::vector<Named>& items, const char* mark) {
+    std::map<std::string, int> uses;
+    for (Named& item : items) {
+        const std::string plain = item.name;
+        for (int& count = uses[plain]; count++ > 0;) {
+            item.name = plain + mark + std::to_string(count);
+            if (uses.emplace(item.name, 1).second) {
+                break;
+            }
+        }
     }
-    if (root.has("groups") || root.has("target") || root.has("world")) {
-        return "this is a scenario, not a level";
-    }
-    return "this is not a Tiled map, an LDtk project or a Moving AI map";
 }
 
 } // namespace
+
+std::set<int> wallValuesOf(const WallSource& source) {
+    std::set<int> numbers;
+    for (const WallValue& value : source.values) {
+        if (value.wall) {
+            numbers.insert(value.value);
+        }
+    }
+    return numbers;
+}
+
+WallSource tileSource(std::vector<WallValue> tiles) {
+    WallSource source{.kind = WallSource::Kind::Tiles, .name = "tile"};
+    if (tiles.size() <= mostTileKinds) {
+        source.values = std::move(tiles);
+    }
+    for (const WallValue& tile : source.values) {
+        source.items += tile.cells;
+    }
+    return source;
+}
+
+void LevelPlaces::addMarker(const std::string& name, Point position, const std::string& owner) {
+    if (markers.size() <= mostMarkers) { // One more shows that there were too many.
+        const std::string stem = name.substr(0, name.find_last_not_of("0123456789 _-#") + 1);
+        markers.push_back({name.empty() ? owner : name, position, stem.empty() ? owner : stem});
+    }
+}
+
+void LevelPlaces::addRoute(LevelRoute route) {
+    std::vector<Point>& points = route.points;
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() > 2 && length(points.front() - points.back()) < 0.5) {
+        points.pop_back();
+        route.loop = true;
+    }
+    if (points.size() >= 2 && routes.size() <= mostLevelRoutes) {
+        routes.push_back(std::move(route));
+    }
+}
 
 LevelFile::LevelFile(std::filesystem::path path) : path_(std::move(path)), levels_{path_.stem().string()} {}
 
 std::vector<WallSource> LevelFile::sources(std::size_t level) const {
     std::vector<WallSource> found = atPlace(path_.string(), [&] { return listSources(level); });
-    std::map<std::string, int> uses;
-    for (WallSource& source : found) {
-        const std::string plain = source.name;
-        for (int& count = uses[plain]; count++ > 0;) {
-            source.name = plain + "#" + std::to_string(count);
-            if (uses.emplace(source.name, 1).second) {
-                break;
-            }
-        }
-    }
+    numberRepeatedNames(found, "#");
     return found;
 }
 
@@ -53,49 +82,71 @@ LevelWalls LevelFile::walls(std::size_t level, const WallSource& source) const {
     return atPlace(path_.string(), [&] { return buildWalls(level, source); });
 }
 
-std::unique_ptr<LevelFile> openLevel(const std::filesystem::path& path) {
-    return parseLevel(readTextFile(path), path);
-}
-
-std::unique_ptr<LevelFile> parseLevel(std::string_view text, const std::filesystem::path& path) {
-    return atPlace(path.string(), [&] {
-        if (trimmed(text).empty()) {
-            throw InputError("", "the file is empty");
-        }
-        if (std::string_view("<{[/").find(trimmed(text).front()) == std::string_view::npos) {
-            return readMovingAi(text, path);
-        }
-        const LevelNode root = LevelNode::parse(text);
-        if (isTiledMap(root)) {
-            return readTiled(root, path);
-        }
-        if (isLdtkFile(root)) {
-            return readLdtk(root, path);
-        }
-        throw InputError("", whyNotALevel(root));
-    });
-}
-
-bool isLevelFile(const std::filesystem::path& path) {
-    const std::string extension = lowerCase(path.extension().string());
-    for (const std::string_view known : {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map"}) {
-        if (extension == known) {
-            return true;
-        }
+std::optional<int> LevelFile::valueAt(std::size_t level, const WallSource& source, Point place) const {
+    std::optional<int> topmost;
+    if (source.isClickable()) {
+        visitValues(level, source, [&](int value, const LevelBounds& box) {
+            topmost = box.contains(place) ? value : topmost;
+        });
     }
-    std::error_code ignored;
-    if (extension == ".chase" || !std::filesystem::is_regular_file(path, ignored)) {
-        return false;
+    return topmost;
+}
+
+Art LevelFile::swatches(std::size_t level, const WallSource& source) const {
+    if (!source.isClickable()) {
+        return {};
     }
     try {
-        const std::string text = readTextFile(path);
-        if (lowerCase(trimmed(text).substr(0, 5)) == "type ") {
-            return true;
-        }
-        const LevelNode root = LevelNode::parse(text);
-        return isTiledMap(root) || isLdtkFile(root);
-    } catch (const std::exception&) {
-        return false;
+        LevelBounds bounds;
+        visitValues(level, source, [&bounds](int /*value*/, const LevelBounds& box) { bounds.add(box); });
+        ArtPainter painter;
+        painter.cover(bounds, {0, 0, 0, 1});
+        visitValues(level, source, [&painter](int value, const LevelBounds& box) {
+            // Steps that are irrational keep neighbouring numbers far apart in colour.
+            const auto share = [value](double step) {
+                return 0.2 + 0.45 * std::fmod((value + 1.0) * step, 1);
+            };
+            painter.fill(box.to - box.from, {box.from}, {share(0.8192), share(0.6710), share(0.5497), 1});
+        });
+        return painter.finish(true).art;
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+LevelPlaces LevelFile::places(std::size_t level) const {
+    LevelPlaces found;
+    try {
+        found = atPlace("The markers and routes are left out", [&] { return findPlaces(level); });
+    } catch (const InputError& error) {
+        found.notes.push_back(std::string(error.what()) + ".");
+    }
+    if (found.markers.size() > mostMarkers) {
+        found.markers.resize(mostMarkers);
+        found.notes.emplace_back("Markers past the limit of 10,000 are left out.");
+    }
+    if (std::erase_if(found.routes,
+                      [](const LevelRoute& route) { return route.points.size() > mostRoutePoints; }) > 0 ||
+        found.routes.size() > mostLevelRoutes) {
+        found.routes.resize(std::min(found.routes.size(), mostLevelRoutes));
+        found.notes.emplace_back("Routes past the limits of 1,024, and 10,000 points each, are left out.");
+    }
+    for (LevelRoute& route : found.routes) {
+        route.name = trimmed(route.name).empty() ? "route" : printable(trimmed(route.name));
+    }
+    numberRepeatedNames(found.routes, "-");
+    return found;
+}
+
+LevelArt LevelFile::art(std::size_t level, bool encoded) const {
+    try {
+        return atPlace("The art is left out", [&] {
+            ArtPainter painter;
+            paintArt(level, painter);
+            return painter.finish(encoded);
+        });
+    } catch (const InputError& error) {
+        return {.notes = {std::string(error.what()) + "."}};
     }
 }
 

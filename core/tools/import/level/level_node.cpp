@@ -117,6 +117,21 @@ std::int64_t LevelNode::whole(const char* key, std::int64_t least, std::int64_t 
     return static_cast<std::int64_t>(*value);
 }
 
+std::vector<double> LevelNode::numbers(const char* key, std::size_t count) const {
+    std::vector<double> found;
+    if (const Json* items = member(key); items != nullptr && items->is_array() && items->size() == count) {
+        for (const Json& item : *items) {
+            if (item.is_number() && std::abs(item.get<double>()) <= 1e9) {
+                found.push_back(item.get<double>());
+            }
+        }
+    }
+    if (found.size() != count) {
+        throw InputError(key, "this must be a list of " + std::to_string(count) + " numbers");
+    }
+    return found;
+}
+
 LevelNode LevelNode::child(const char* key) const {
     return wrap(pugi::xml_node(xml_).child(key).internal_object(), member(key));
 }

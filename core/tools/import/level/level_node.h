@@ -40,6 +40,8 @@ public:
     /// Without a fallback, the key is required.
     std::int64_t whole(const char* key, std::int64_t least, std::int64_t most,
                        std::optional<std::int64_t> fallback = {}) const;
+    /// A JSON list of exactly `count` numbers, each within a thousand million of zero.
+    std::vector<double> numbers(const char* key, std::size_t count) const;
 
     LevelNode child(const char* key) const;
     /// The elements with this tag (all of them for ""), or the items of the list under this key.

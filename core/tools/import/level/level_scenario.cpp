@@ -37,6 +37,12 @@ std::vector<Point> startsInArea(const OpenArea& area, int count, double keepAway
     return places;
 }
 
+bool isRouteWalked(const Scenario& scenario, const std::string& name) {
+    return std::ranges::any_of(scenario.groups, [&name](const Group& group) {
+        return group.route == name || std::ranges::count(group.states, name, &EnemyState::route) > 0;
+    });
+}
+
 } // namespace
 
 Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
@@ -59,6 +65,17 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
     return movedIntoLevel(std::move(scenario), walls);
 }
 
+bool isInMainArea(const Scenario& scenario, Point place) {
+    const WallGrid& grid = scenario.world.walls;
+    const OpenArea area(grid, scenario.target.radius);
+    for (std::size_t index = 0; index < area.size(); ++index) {
+        if (length(area.place(index) - place) <= std::max(grid.cell(), 2 * scenario.target.radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Scenario asHorde(Scenario scenario) {
     for (Group& group : scenario.groups) {
         group.crowd = Crowd::Separate;
@@ -71,8 +88,10 @@ Scenario asHorde(Scenario scenario) {
 Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls) {
     const WallGrid& grid = walls.grid;
     const double tile = tileForSizing(walls);
-    scenario.world = {{grid.width() * grid.cell(), grid.height() * grid.cell()}, scenario.world.edges, grid};
+    scenario.world = {{grid.width() * grid.cell(), grid.height() * grid.cell()}, Edges::Solid, grid};
     scenario.guide = Guide::None;
+    scenario.level = {};
+    std::erase_if(scenario.routes, [&](const auto& route) { return !isRouteWalked(scenario, route.first); });
     const auto shrink = [tile](double& radius, double share) {
         radius = radius < tile / 2 ? radius : tile * share;
     };

@@ -10,9 +10,12 @@ namespace chaselab::internal {
 /// level's tiles, that start where they can reach it.
 Scenario levelScenario(const LevelWalls& walls, const std::string& title);
 
-/// `scenario` with these walls and new places for everyone. Bodies that are too large for a gap of one
-/// tile shrink, and groups with no navigation get a flow field.
+/// `scenario` with these walls, new places for everyone, and nothing of its former level. Bodies that are too
+/// large for a gap of one tile shrink, and groups with no navigation get a flow field.
 Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls);
+
+/// Whether the chasers of a levelScenario() can get to this place.
+bool isInMainArea(const Scenario& scenario, Point place);
 
 /// A levelScenario() whose bodies block one another, so that they queue at doors.
 Scenario asHorde(Scenario scenario);

@@ -2,6 +2,7 @@
 
 #include "io/files.h"
 #include "params/limits.h"
+#include "text/encoding.h"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ std::filesystem::path linkedPath(const std::filesystem::path& from, std::string 
     return failed ? path : resolved;
 }
 
-LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead) {
+std::string readLinkedBytes(const std::filesystem::path& path, std::size_t& bytesRead) {
     std::error_code failed;
     const std::uintmax_t size = std::filesystem::file_size(path, failed);
     if (failed) {
@@ -30,7 +31,11 @@ LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRe
     if (size <= limits::fileBytes && (bytesRead += size) > limits::decompressedBytes) {
         throw InputError(path.string(), "the level's files together are past the limit of 256 MiB");
     }
-    const std::string text = readTextFile(path);
+    return readFileBytes(path);
+}
+
+LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead) {
+    const std::string text = decodeText(readLinkedBytes(path, bytesRead));
     return atPlace(path.string(), [&] { return LevelNode::parse(text); });
 }
 

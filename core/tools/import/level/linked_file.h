@@ -11,6 +11,8 @@ std::filesystem::path linkedPath(const std::filesystem::path& from, std::string 
 
 /// Reads a file that another file names, and adds its size to `bytesRead`. Throws InputError, naming
 /// it, if it is not a regular file (a pipe would block for ever) or the total is past the limit.
+std::string readLinkedBytes(const std::filesystem::path& path, std::size_t& bytesRead);
+/// The same, parsed as XML or JSON.
 LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead);
 
 } // namespace chaselab::internal

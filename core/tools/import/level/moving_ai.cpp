@@ -60,7 +60,7 @@ WallGrid readMovingAiHeader(MovingAiLines& lines) {
     if (width || height) {
         throw InputError(lines.place(), "the line \"map\", which ends the header, is missing");
     }
-    throw InputError("", "this is not a Tiled map, an LDtk project or a Moving AI map");
+    throw InputError("", notALevel);
 }
 
 void readMovingAiRow(std::string_view line, int row, const std::string& place, WallGrid& grid) {
@@ -115,6 +115,19 @@ private:
 };
 
 } // namespace
+
+bool hasMovingAiHeader(std::string_view text) {
+    constexpr int mostHeaderLines = 200;
+    MovingAiLines lines(text);
+    for (int count = 0; count < mostHeaderLines; ++count) {
+        const std::string_view line = lines.next();
+        const std::string key = lowerCase(line.substr(0, line.find_first_of(" \t")));
+        if (key == "width" || key == "height") {
+            return true;
+        }
+    }
+    return false;
+}
 
 std::unique_ptr<LevelFile> readMovingAi(std::string_view text, const std::filesystem::path& path) {
     return std::make_unique<MovingAiFile>(text, path);

@@ -1,5 +1,6 @@
 #include "import/level/tile_data.h"
 
+#include "import/level/base64.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -9,7 +10,6 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <array>
 #include <charconv>
 
 namespace chaselab::internal {
@@ -50,38 +50,6 @@ std::vector<std::uint32_t> decodeCsvTiles(std::string_view text, std::size_t cou
         commaAllowed = true;
     }
     return gids;
-}
-
-TileBytes decodeBase64(std::string_view text) {
-    static constexpr std::array<int, 256> digitValues = [] {
-        constexpr std::string_view digits =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> values{};
-        values.fill(-1);
-        for (int i = 0; i < 64; ++i) {
-            values[static_cast<unsigned char>(digits[i])] = i;
-        }
-        return values;
-    }();
-    TileBytes bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (const char& letter : text) {
-        const int value = digitValues[static_cast<unsigned char>(letter)];
-        if (value >= 0) {
-            bits = bits << 6U | static_cast<std::uint32_t>(value);
-            held += 6;
-            if (held >= 8) {
-                held -= 8;
-                bytes.push_back(static_cast<unsigned char>(bits >> held));
-            }
-        } else if (letter != '=' && !isDataSpace(letter)) {
-            throw InputError("", "the data is not base64, at character " +
-                                     std::to_string(&letter - text.data() + 1));
-        }
-    }
-    return bytes;
 }
 
 /// Tells zlib from gzip by the header.

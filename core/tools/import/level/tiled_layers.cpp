@@ -27,7 +27,7 @@ public:
 
     void read(const LevelNode& root) {
         map_.tilesets = library_.readTilesets(root, file_);
-        readLayersIn(root, {});
+        readLayersIn(root, {}, {});
         for (const PackedChunk& packed : packed_) {
             TiledLayer& layer = map_.layers[packed.layer];
             TileChunk& chunk = layer.chunks[packed.chunk];
@@ -47,11 +47,19 @@ private:
         LevelNode format; ///< Holds the encoding and the compression.
     };
 
-    void readLayersIn(const LevelNode& parent, const TiledLayer& group) {
+    void readLayersIn(const LevelNode& parent, const TiledLayer& group,
+                      std::optional<std::size_t> groupIndex) {
         using enum WallSource::Kind;
         for (const LevelNode& node : parent.list("layers")) {
             const std::string type = node.isXml() ? std::string(node.tag()) : node.text("type");
             const bool hasTiles = type == "layer" || type == "tilelayer";
+            if (type == "imagelayer" && map_.imageLayers.size() < limits::tiledLayers) {
+                map_.imageLayers.push_back({{.visible = group.visible && isVisible(node),
+                                             .offset = group.offset,
+                                             .node = node,
+                                             .group = groupIndex},
+                                            map_.layers.size()});
+            }
             if (!hasTiles && type != "objectgroup" && type != "group") {
                 continue;
             }
@@ -61,7 +69,9 @@ private:
             TiledLayer layer{.kind = hasTiles          ? TileLayer
                                      : type == "group" ? LayerGroup
                                                        : ObjectLayer,
-                             .name = node.text("name")};
+                             .name = node.text("name"),
+                             .node = node,
+                             .group = groupIndex};
             if (trimmed(layer.name).empty()) {
                 layer.name = "unnamed";
             }
@@ -69,7 +79,7 @@ private:
             const std::size_t index = map_.layers.size();
             if (layer.kind == LayerGroup) {
                 map_.layers.push_back(layer);
-                readLayersIn(node, layer);
+                readLayersIn(node, layer, index);
             } else {
                 map_.layers.push_back(std::move(layer));
             }
@@ -79,12 +89,12 @@ private:
 
     void readLayer(const LevelNode& node, const TiledLayer& group, TiledLayer& layer) {
         layer.path = group.path.empty() ? layer.name : group.path + "/" + layer.name;
-        layer.visible = group.visible && node.text("visible") != "0" && node.text("visible") != "false";
-        layer.offset = group.offset + Point{node.number("offsetx"), node.number("offsety")};
-        readTiledMarks(node, true, map_.marks, layer.marks);
+        layer.visible = group.visible && isVisible(node);
+        layer.offset = group.offset + map_.fromScreen(Point{node.number("offsetx"), node.number("offsety")});
+        readTiledMarks(node, MarkOwner::Layer, map_.marks, layer.marks);
         layer.marks |= group.marks;
         if (layer.kind == WallSource::Kind::ObjectLayer) {
-            layer.objects = library_.readObjects(node, file_, &map_.tilesets, layer.problem);
+            library_.readObjects(node, file_, &map_.tilesets, layer);
         } else if (layer.kind == WallSource::Kind::TileLayer) {
             const LevelNode data = node.child("data");
             const LevelNode& format = node.isXml() ? data : node;
@@ -123,11 +133,11 @@ private:
 
 TiledMap readTiledHeader(const LevelNode& root) {
     const std::string orientation = root.text("orientation");
-    if (!orientation.empty() && lowerCase(orientation) != "orthogonal") {
-        throw InputError("orientation",
-                         "the map is " + inQuotes(orientation) + "; only orthogonal maps can be imported");
+    TiledMap map{.isometric = lowerCase(orientation) == "isometric", .node = root};
+    if (!orientation.empty() && lowerCase(orientation) != "orthogonal" && !map.isometric) {
+        throw InputError("orientation", "the map is " + inQuotes(orientation) +
+                                            "; only orthogonal and isometric maps can be imported");
     }
-    TiledMap map;
     map.infinite = root.text("infinite") == "1" || root.text("infinite") == "true";
     // The size that an infinite map states means nothing.
     const auto side = [&](const char* key) {
@@ -138,6 +148,11 @@ TiledMap readTiledHeader(const LevelNode& root) {
     map.height = side("height");
     map.tileSize = {static_cast<double>(root.whole("tilewidth", 1, 100'000)),
                     static_cast<double>(root.whole("tileheight", 1, 100'000))};
+    map.screenTileSize = map.tileSize;
+    if (map.isometric) {
+        map.fromScreen = isometricFromScreen(map.screenTileSize);
+        map.tileSize.x = map.tileSize.y;
+    }
     return map;
 }
 

@@ -12,9 +12,9 @@ public:
 
     /// Those that `owner`, a map or a template in `file`, lists.
     TilesetsByGid readTilesets(const LevelNode& owner, const std::filesystem::path& file);
-    /// Those of an object layer in `file`. Without `tilesets`, tile objects are plain rectangles.
-    std::vector<TiledObject> readObjects(const LevelNode& layer, const std::filesystem::path& file,
-                                         const TilesetsByGid* tilesets, std::string& problem);
+    /// Adds those of an object layer in `file` to `layer`. Without `tilesets`, they are a tile's shapes.
+    void readObjects(const LevelNode& owner, const std::filesystem::path& file, const TilesetsByGid* tilesets,
+                     TiledLayer& layer);
 
 private:
     struct Template {

@@ -1,6 +1,7 @@
 #include "import/level/linked_file.h"
 #include "import/level/tiled_library.h"
 #include "import/level/tiled_marks.h"
+#include "import/level/wall_names.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -55,8 +56,8 @@ void TiledLibrary::readObject(const LevelNode& node, const TilesetsByGid* tilese
                                      {"capsule", Capsule},
                                      {"polygon", Polygon},
                                      {"polyline", Polyline},
-                                     {"point", Marker},
-                                     {"text", Marker}}) {
+                                     {"point", Dot},
+                                     {"text", Text}}) {
         if (objectHasShape(node, key)) {
             object.shape = shape;
             if (shape == Polygon || shape == Polyline) {
@@ -68,15 +69,23 @@ void TiledLibrary::readObject(const LevelNode& node, const TilesetsByGid* tilese
         object.tile = resolveGid(*tilesets, static_cast<std::uint32_t>(node.whole("gid", 0, UINT32_MAX)));
         if (const TiledTile* tile = findTile(object.tile)) {
             object.marks |= tile->marks;
+            object.className = classOf(tile->node);
         }
     }
-    readTiledMarks(node, true, map_.marks, object.marks);
+    if (tilesets == nullptr) {
+        return;
+    }
+    readTiledMarks(node, MarkOwner::Object, map_.marks, object.marks);
+    object.name = node.has("name") ? node.text("name") : object.name;
+    object.className = classOf(node).empty() ? object.className : classOf(node);
+    object.visible = node.has("visible") ? isVisible(node) : object.visible;
+    object.isActor = (namesActor(object.name) || namesActor(object.className)) &&
+                     wallLikelihood(object.name) + wallLikelihood(object.className) == 0;
 }
 
-std::vector<TiledObject> TiledLibrary::readObjects(const LevelNode& layer, const std::filesystem::path& file,
-                                                   const TilesetsByGid* tilesets, std::string& problem) {
-    std::vector<TiledObject> objects;
-    for (const LevelNode& node : layer.children("object", "objects")) {
+void TiledLibrary::readObjects(const LevelNode& owner, const std::filesystem::path& file,
+                               const TilesetsByGid* tilesets, TiledLayer& layer) {
+    for (const LevelNode& node : owner.children("object", "objects")) {
         countItem();
         TiledObject object;
         if (node.has("template")) {
@@ -84,7 +93,7 @@ std::vector<TiledObject> TiledLibrary::readObjects(const LevelNode& layer, const
             const Template& model =
                 objectTemplate(linkedPath(file, node.text("template")), tilesets != nullptr);
             if (!model.problem.empty()) {
-                problem = model.problem;
+                layer.problem = model.problem;
                 continue;
             }
             object = model.object;
@@ -92,11 +101,11 @@ std::vector<TiledObject> TiledLibrary::readObjects(const LevelNode& layer, const
         atPlace("object " + (node.has("id") ? printable(node.text("id")) : inQuotes(node.text("name"))),
                 [&] { readObject(node, tilesets, object); });
         const bool isPoint = object.size == Point{} && !object.points && object.tile.gid == 0;
-        if (object.shape != TiledObject::Shape::Marker && !isPoint) {
-            objects.push_back(std::move(object));
+        if (object.shape != TiledObject::Shape::Text) {
+            (isPoint || object.shape == TiledObject::Shape::Dot ? layer.dots : layer.objects)
+                .push_back(std::move(object));
         }
     }
-    return objects;
 }
 
 const TiledLibrary::Template& TiledLibrary::objectTemplate(const std::filesystem::path& file,

@@ -13,74 +13,102 @@ void requireForWalls(const std::string& problem) {
     }
 }
 
+bool isLargerThanCell(const TiledMap& map, const TileReference& tile) {
+    if (tile.tileset == nullptr || tile.tileset->fitsGrid) {
+        return false;
+    }
+    const Point size = naturalSize(tile);
+    return size.x > map.tileSize.x || size.y > map.tileSize.y;
+}
+
 class TiledShapeWalk {
 public:
-    /// Without a mark, everything in a layer is wall.
-    TiledShapeWalk(const TiledMap& map, std::optional<std::size_t> mark, const TiledShapeVisitor& visitor)
-        : map_(map), mark_(mark), visitor_(visitor) {}
+    TiledShapeWalk(const TiledMap& map, const WallSource& source, const ShapeVisitor& visitor)
+        : map_(map), visitor_(visitor), byTile_(source.kind == WallSource::Kind::Tiles),
+          picked_(wallValuesOf(source)) {
+        using enum WallSource::Kind;
+        if (source.kind == TileProperty || source.kind == Class || source.kind == TileShapes) {
+            mark_ = source.index;
+        }
+    }
+
+    /// False: the source is one layer or group, and everything in it is wall.
+    bool searchesEveryLayer() const { return mark_ || byTile_; }
+    TiledWalkFindings findings() const { return findings_; }
 
     void visit(const TiledLayer& layer) {
-        const bool all = !mark_ || layer.marks[*mark_];
+        const bool all = !byTile_ && (!mark_ || layer.marks[*mark_]);
         requireForWalls(layer.problem);
         visitTiles(layer, all);
         for (const TiledObject& object : layer.objects) {
-            if (object.tile.tileset != nullptr && (!all || object.size == Point{})) {
+            if (object.tile.tileset != nullptr && ((mark_ && !all) || object.size == Point{})) {
                 requireForWalls(object.tile.tileset->problem);
             }
-            if (!all && !object.marks[*mark_]) {
+            if (!(all && !object.isActor) && !isChosen(object.tile.gid, &object.marks)) {
                 continue;
             }
             const Placement frame{layer.offset};
             if (mark_ != tileShapesMark) {
-                trace(object, frame);
+                traceObject(object, frame, map_.fromScreen, outline_);
+                visitor_.outline(outline_);
             } else if (const TiledTile* tile = findTile(object.tile)) {
-                traceShapesOf(*tile, frame(tileObjectFrame(object, *tile)));
+                traceShapesOf(*object.tile.tileset, *tile, frame(tileObjectFrame(map_, object)));
             }
         }
     }
 
 private:
-    void visitTiles(const TiledLayer& layer, bool all) {
-        const Point size = map_.tileSize;
-        const Point wholeOffset = offsetInWholeTiles(map_, layer);
-        forEachTileRun(layer, [&](std::uint32_t gid, std::int64_t column, std::int64_t row,
-                                  std::int64_t length) {
-            const Point corner{static_cast<double>(column) * size.x, static_cast<double>(row) * size.y};
-            const TileReference reference = all ? TileReference() : resolveGid(map_.tilesets, gid);
-            if (reference.tileset != nullptr) {
-                requireForWalls(reference.tileset->problem);
-            }
-            const TiledTile* tile = findTile(reference);
-            const bool marked = tile != nullptr && mark_ && tile->marks[*mark_];
-            if (marked && mark_ == tileShapesMark) {
-                const Placement inCell = cellTileFrame(reference, *tile, size);
-                for (std::int64_t i = 0; i < length; ++i) {
-                    const Placement cell{layer.offset + corner + Point{static_cast<double>(i) * size.x, 0}};
-                    traceShapesOf(*tile, cell(inCell));
-                }
-            } else if (all || marked) {
-                const Point from = corner + wholeOffset;
-                visitor_.tiles(from, from + Point{static_cast<double>(length) * size.x, size.y});
-            }
-        });
+    bool isChosen(std::uint32_t gid, const TiledMarks* marks) const {
+        return picked_.contains(static_cast<int>(gid & gidNumberBits)) ||
+               (mark_ && marks != nullptr && (*marks)[*mark_]);
     }
 
-    void traceShapesOf(const TiledTile& tile, const Placement& frame) {
+    void visitTiles(const TiledLayer& layer, bool all) {
+        const Point wholeOffset = offsetInWholeTiles(map_, layer);
+        forEachTileRun(layer,
+                       [&](std::uint32_t gid, std::int64_t column, std::int64_t row, std::int64_t length) {
+                           const TileReference reference = resolveGid(map_.tilesets, gid);
+                           if (reference.tileset != nullptr && mark_ && !all) {
+                               requireForWalls(reference.tileset->problem);
+                           }
+                           const TiledTile* tile = findTile(reference);
+                           const bool chosen = isChosen(gid, tile != nullptr ? &tile->marks : nullptr);
+                           if (chosen && tile != nullptr && mark_ == tileShapesMark) {
+                               const Placement inCell = cellTileFrame(map_, reference);
+                               for (std::int64_t i = 0; i < length; ++i) {
+                                   const Placement cell{layer.offset + cornerOfCell(map_, column + i, row)};
+                                   traceShapesOf(*reference.tileset, *tile, cell(inCell));
+                               }
+                           } else if (all || chosen) {
+                               findings_.hasOversizedTiles =
+                                   findings_.hasOversizedTiles || isLargerThanCell(map_, reference);
+                               visitor_.tiles(wholeOffset + cornerOfCell(map_, column, row),
+                                              wholeOffset + cornerOfCell(map_, column + length, row + 1));
+                           }
+                       });
+    }
+
+    void traceShapesOf(const TiledTileset& tileset, const TiledTile& tile, Placement frame) {
         requireForWalls(tile.problem);
+        Placement fromScreen;
+        if (const std::optional<Point> grid = tileset.isometricGrid) {
+            // The shapes are drawn on a diamond at the foot of the tile.
+            fromScreen = isometricFromScreen(*grid);
+            frame = frame(Placement{{grid->x / 2, tile.size.y - grid->y}})(fromScreen.inverse());
+        }
         for (const TiledObject& shape : tile.shapes) {
-            trace(shape, frame);
+            traceObject(shape, frame, fromScreen, outline_);
+            visitor_.outline(outline_);
         }
     }
 
-    void trace(const TiledObject& object, const Placement& frame) {
-        traceObject(object, frame, outline_);
-        visitor_.outline(outline_);
-    }
-
     const TiledMap& map_;
+    const ShapeVisitor& visitor_;
+    bool byTile_;
+    std::set<int> picked_;
     std::optional<std::size_t> mark_;
-    const TiledShapeVisitor& visitor_;
     Outline outline_;
+    TiledWalkFindings findings_;
 };
 
 } // namespace
@@ -90,17 +118,18 @@ Point offsetInWholeTiles(const TiledMap& map, const TiledLayer& layer) {
             std::round(layer.offset.y / map.tileSize.y) * map.tileSize.y};
 }
 
-void visitTiledShapes(const TiledMap& map, const WallSource& source, const TiledShapeVisitor& visitor) {
-    using enum WallSource::Kind;
-    if (source.kind == Nothing) {
-        return;
+TiledWalkFindings visitTiledShapes(const TiledMap& map, const WallSource& source,
+                                   const ShapeVisitor& visitor) {
+    if (source.kind == WallSource::Kind::Nothing) {
+        return {};
     }
-    const bool byMark = source.kind == TileProperty || source.kind == Class || source.kind == TileShapes;
-    TiledShapeWalk walk(map, byMark ? std::optional(source.index) : std::nullopt, visitor);
-    const std::size_t end = byMark ? map.layers.size() : map.layers.at(source.index).end;
-    for (std::size_t index = byMark ? 0 : source.index; index < end; ++index) {
+    TiledShapeWalk walk(map, source, visitor);
+    const bool every = walk.searchesEveryLayer();
+    const std::size_t end = every ? map.layers.size() : map.layers.at(source.index).end;
+    for (std::size_t index = every ? 0 : source.index; index < end; ++index) {
         walk.visit(map.layers[index]);
     }
+    return walk.findings();
 }
 
 } // namespace chaselab::internal

@@ -1,21 +1,22 @@
 #pragma once
 
 #include "import/level/outlines.h"
-
-#include <functional>
+#include "import/level/shape_walls.h"
 
 namespace chaselab::internal {
 
-/// Receives a wall source's shapes, in the map's pixels.
-struct TiledShapeVisitor {
-    std::function<void(Point from, Point to)> tiles; ///< A row of whole tiles.
-    std::function<void(const Outline& outline)> outline;
+struct TiledWalkFindings {
+    bool hasOversizedTiles = false; ///< Among the tiles that were passed on as whole cells.
 };
 
 /// Throws InputError if the shapes depend on a file that could not be read.
-void visitTiledShapes(const TiledMap& map, const WallSource& source, const TiledShapeVisitor& visitor);
+TiledWalkFindings visitTiledShapes(const TiledMap& map, const WallSource& source,
+                                   const ShapeVisitor& visitor);
 
 /// A layer's offset, rounded to whole tiles so that each tile stays one cell.
 Point offsetInWholeTiles(const TiledMap& map, const TiledLayer& layer);
+
+/// A finite map keeps its size. An infinite one reaches as far as its tiles and walls.
+LevelExtent extentOfMap(const TiledMap& map);
 
 } // namespace chaselab::internal

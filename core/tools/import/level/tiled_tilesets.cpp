@@ -11,9 +11,9 @@
 namespace chaselab::internal {
 namespace {
 
-Point anchorOfAlignment(std::string_view alignment) {
+Point anchorOfAlignment(std::string_view alignment, bool isometric) {
     if (alignment.empty() || alignment == "unspecified") {
-        return {0, 1};
+        return {isometric ? 0.5 : 0, 1};
     }
     const auto share = [](bool first, bool last) { return first ? 0 : last ? 1 : 0.5; };
     return {share(alignment.ends_with("left"), alignment.ends_with("right")),
@@ -45,6 +45,11 @@ const TiledTile* findTile(const TileReference& tile) {
     }
     const auto found = tile.tileset->tiles.find(tile.id);
     return found == tile.tileset->tiles.end() ? nullptr : &found->second;
+}
+
+Point naturalSize(const TileReference& tile) {
+    const TiledTile* described = findTile(tile);
+    return described != nullptr ? described->size : tile.tileset->tileSize;
 }
 
 void TiledLibrary::countItem() {
@@ -99,11 +104,18 @@ const TiledTileset* TiledLibrary::externalTileset(const std::filesystem::path& f
 
 TiledTileset TiledLibrary::readTileset(const LevelNode& node, const std::filesystem::path& file) {
     const LevelNode offset = node.child("tileoffset");
-    TiledTileset tileset{.tileSize = {std::max(node.number("tilewidth", map_.tileSize.x), 1.0),
-                                      std::max(node.number("tileheight", map_.tileSize.y), 1.0)},
+    TiledTileset tileset{.tileSize = {std::max(node.number("tilewidth", map_.screenTileSize.x), 1.0),
+                                      std::max(node.number("tileheight", map_.screenTileSize.y), 1.0)},
                          .offset = {offset.number("x"), offset.number("y")},
-                         .anchor = anchorOfAlignment(node.text("objectalignment")),
-                         .fitsGrid = node.text("tilerendersize") == "grid"};
+                         .anchor = anchorOfAlignment(node.text("objectalignment"), map_.isometric),
+                         .fitsGrid = node.text("tilerendersize") == "grid",
+                         .keepsAspect = node.text("fillmode") == "preserve-aspect-fit",
+                         .node = node,
+                         .file = file};
+    if (const LevelNode grid = node.child("grid");
+        map_.isometric && grid.text("orientation") == "isometric") {
+        tileset.isometricGrid = {std::max(grid.number("width"), 1.0), std::max(grid.number("height"), 1.0)};
+    }
     const auto tileNumbered = [&](double id) -> TiledTile& {
         countItem();
         const auto key = static_cast<std::uint32_t>(std::clamp<double>(id, 0, UINT32_MAX));
@@ -113,8 +125,12 @@ TiledTileset TiledLibrary::readTileset(const LevelNode& node, const std::filesys
         atPlace("tile " + formatNumber(id), [&] {
             TiledTile& tile = tileNumbered(id);
             tile.size = sizeOfTile(source, tileset.tileSize);
-            readTiledMarks(source, false, map_.marks, tile.marks);
-            tile.shapes = readObjects(source.child("objectgroup"), file, nullptr, tile.problem);
+            tile.node = source;
+            readTiledMarks(source, MarkOwner::Tile, map_.marks, tile.marks);
+            TiledLayer shapes;
+            readObjects(source.child("objectgroup"), file, nullptr, shapes);
+            tile.shapes = std::move(shapes.objects);
+            tile.problem = shapes.problem;
             tile.marks[tileShapesMark] = !tile.shapes.empty() || !tile.problem.empty();
         });
     };
@@ -130,7 +146,7 @@ TiledTileset TiledLibrary::readTileset(const LevelNode& node, const std::filesys
     }
     const LevelNode properties = node.child("tileproperties");
     for (const std::string& id : properties.keys()) {
-        readKeyedProperties(properties.child(id.c_str()), false, map_.marks,
+        readKeyedProperties(properties.child(id.c_str()), MarkOwner::Tile, map_.marks,
                             tileNumbered(parseNumber(id).value_or(UINT32_MAX)).marks);
     }
     return tileset;

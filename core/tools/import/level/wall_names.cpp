@@ -91,6 +91,46 @@ bool namesHardMaterial(std::string_view name) {
                            {"stone", "rock", "brick", "block", "metal", "cliff", "tree"});
 }
 
+bool deniesWall(std::string_view value) {
+    const std::vector<std::string> words = wordsOfLevelName(value);
+    const bool open = hasAnyLevelWord(words, {"walkable", "passable", "pass", "passthrough", "floor", "empty",
+                                              "open", "free", "air", "ladder", "trigger", "sensor", "none",
+                                              "off", "disabled", "null", "nocollision", "nonsolid"});
+    return open != hasAnyLevelWord(words, {"no", "non", "not"});
+}
+
+bool namesPlayer(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    return namesActor(name) && !namesEnemy(name) &&
+           hasAnyLevelWord(words, {"player", "hero", "character", "start", "playerstart"});
+}
+
+bool namesEnemy(std::string_view name) {
+    return hasAnyLevelWord(wordsOfLevelName(name), {"enemy", "enemie", "monster", "mob", "boss", "guard",
+                                                    "chaser", "zombie", "ghost", "foe"});
+}
+
+bool namesRoute(std::string_view name) {
+    return hasAnyLevelWord(wordsOfLevelName(name), {"path", "route", "patrol", "waypoint"});
+}
+
+bool namesActor(std::string_view name) {
+    bool found = false;
+    for (const std::string& word : wordsOfLevelName(name)) {
+        if (namesEnemy(word) ||
+            hasAnyLevelWord({word},
+                            {"player", "hero", "character", "npc", "start", "playerstart", "spawn", "spawner",
+                             "spawnpoint", "respawn", "checkpoint", "patrol", "waypoint", "route"})) {
+            found = true;
+        } else if (word.size() > 1 && word.front() > '9' &&
+                   !hasAnyLevelWord({word},
+                                    {"point", "position", "po" /* pos */, "marker", "path", "body"})) {
+            return false;
+        }
+    }
+    return found;
+}
+
 std::string foldedCase(std::string_view utf8) {
     std::string text = lowerCase(utf8);
     for (std::size_t i = 0; i + 1 < text.size(); ++i) {

@@ -12,6 +12,15 @@ int wallLikelihood(std::string_view name);
 bool namesPassable(std::string_view name);
 /// Whether it names something hard: stone, brick.
 bool namesHardMaterial(std::string_view name);
+/// Whether a value of a property such as "collision" says that there is none: Walkable, NoCollision, off.
+bool deniesWall(std::string_view value);
+
+/// Whether it names someone, or where they start or walk, and nothing else: Enemy2, but not "boss door".
+bool namesActor(std::string_view name);
+bool namesPlayer(std::string_view name);
+bool namesEnemy(std::string_view name);
+/// Whether it names a way to walk: path, patrol.
+bool namesRoute(std::string_view name);
 
 /// For comparing names: lower case in the Latin, Greek and Cyrillic alphabets.
 std::string foldedCase(std::string_view utf8);

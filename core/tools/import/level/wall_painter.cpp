@@ -32,6 +32,7 @@ LevelWalls blankLevelWalls(double columns, double rows, double cell, double tile
     }
     const auto count = [](double cells) { return static_cast<std::int64_t>(clamped(cells, 0, 1e15)); };
     LevelWalls walls{WallGrid(count(columns), count(rows), cell / shrink), tile / shrink};
+    walls.scale = 1 / shrink;
     if (shrink > 1) {
         walls.notes.push_back("The level is scaled to 1/" + formatNumber(shrink) +
                               " to fit within 100,000 px.");

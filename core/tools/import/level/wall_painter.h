@@ -1,7 +1,7 @@
 #pragma once
 
 #include "import/level/level_file.h"
-#include "import/level/outlines.h"
+#include "import/level/level_geometry.h"
 
 namespace chaselab::internal {
 

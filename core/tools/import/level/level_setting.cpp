@@ -1,0 +1,273 @@
+#include "import/level/level_setting.h"
+
+#include "import/level/level_scenario.h"
+#include "import/level/wall_names.h"
+#include "params/limits.h"
+#include "text/encoding.h"
+#include "text/words.h"
+
+#include <chaselab/error.h>
+
+#include <algorithm>
+#include <map>
+
+namespace chaselab::internal {
+namespace {
+
+/// To a thousandth of a pixel, which hides what turns and scales leave in the last digits.
+Point tidyPlace(Point place) {
+    return Point{std::round(place.x * 1000) + 0.0, std::round(place.y * 1000) + 0.0} / 1000;
+}
+
+std::vector<Point> markersCalled(const std::vector<Marker>& markers, std::string_view name) {
+    std::vector<Point> places;
+    const std::string wanted = foldedCase(name);
+    for (const auto key : {&Marker::kind, &Marker::name}) {
+        for (const Marker& marker : markers) {
+            if (foldedCase(marker.*key) == wanted) {
+                places.push_back(marker.position);
+            }
+        }
+        if (!places.empty()) {
+            break;
+        }
+    }
+    return places;
+}
+
+std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name) {
+    std::vector<Point> places = markersCalled(markers, name);
+    if (places.empty()) {
+        std::vector<std::string> known;
+        for (const auto& [kind, count] : markerKinds(markers)) {
+            known.push_back(kind);
+        }
+        throw InputError("", known.empty() ? "the level has no markers" : unknownName("marker", name, known));
+    }
+    return places;
+}
+
+/// A guess among values is made again, so that a reload takes in new ones.
+std::string wallsToRemember(const ImportedLevel& level) {
+    if (!level.guessed) {
+        return spellingOf(level.source);
+    }
+    const bool isNamed =
+        level.source.kind != WallSource::Kind::Tiles && level.source.kind != WallSource::Kind::Nothing;
+    return isNamed ? level.source.name : "";
+}
+
+/// Where a place of the old level lies in the new one.
+class LevelMove {
+public:
+    LevelMove(const Level& before, const Level& after)
+        : before_(before.markers), after_(after.markers), shift_(after.origin - before.origin) {
+        std::map<std::string, std::vector<Point>> byName;
+        for (const Marker& marker : after_) {
+            byName[marker.name].push_back(marker.position);
+        }
+        std::map<std::string, std::size_t> uses;
+        for (const Marker& marker : before_) {
+            const std::vector<Point>& now = byName[marker.name];
+            if (const std::size_t index = uses[marker.name]++; index < now.size()) {
+                moved_.try_emplace({marker.position.x, marker.position.y}, now[index]);
+            }
+        }
+    }
+
+    void shift(Point& place) const { place = limits::nearestAllowed(place + shift_); }
+
+    void moveStart(Point& place) const {
+        if (const auto found = moved_.find({place.x, place.y}); found != moved_.end()) {
+            place = found->second;
+        } else {
+            shift(place);
+        }
+    }
+
+    /// A group that starts at all the markers of a kind gains and loses chasers with them.
+    void moveGroup(Group& group) const {
+        Start& start = group.start;
+        for (std::optional<Point>* corner : {&start.from, &start.to}) {
+            *corner = corner->has_value()
+                          ? std::optional(limits::nearestAllowed(corner->value_or(Point{}) + shift_))
+                          : std::nullopt;
+        }
+        const auto first = start.positions.empty()
+                               ? before_.end()
+                               : std::ranges::find(before_, start.positions.front(), &Marker::position);
+        if (first != before_.end() && markersCalled(before_, first->kind) == start.positions) {
+            if (std::vector<Point> now = markersCalled(after_, first->kind); !now.empty()) {
+                group.count =
+                    group.count == std::ssize(start.positions) ? static_cast<int>(now.size()) : group.count;
+                start.positions = std::move(now);
+                return;
+            }
+        }
+        std::ranges::for_each(start.positions, [this](Point& place) { moveStart(place); });
+    }
+
+private:
+    const std::vector<Marker>& before_;
+    const std::vector<Marker>& after_;
+    Point shift_;
+    std::map<std::pair<double, double>, Point> moved_;
+};
+
+} // namespace
+
+LevelPlaces placesInWorld(LevelPlaces places, const LevelWalls& walls) {
+    const Point size{walls.grid.width() * walls.grid.cell(), walls.grid.height() * walls.grid.cell()};
+    for (Marker& marker : places.markers) {
+        marker = {decodeText(marker.name), tidyPlace(walls.toWorld(marker.position)),
+                  decodeText(marker.kind)};
+    }
+    if (std::erase_if(places.markers, [size](const Marker& marker) {
+            return !(marker.position.x >= 0 && marker.position.y >= 0 && marker.position.x <= size.x &&
+                     marker.position.y <= size.y);
+        }) > 0) {
+        places.notes.emplace_back("Markers outside the level are left out.");
+    }
+    for (LevelRoute& route : places.routes) {
+        route.name = decodeText(route.name);
+        for (Point& point : route.points) {
+            point = limits::nearestAllowed(tidyPlace(walls.toWorld(point)));
+        }
+    }
+    return places;
+}
+
+Art artInWorld(const Art& art, const LevelWalls& walls) {
+    return art.image ? Art{art.image, walls.toWorld(art.position), art.size * walls.scale} : Art();
+}
+
+void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlaces& places,
+                 const std::optional<Art>& art) {
+    std::error_code ignored;
+    const std::filesystem::path file =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(level.file->path(), ignored), ignored);
+    Art placed = art ? artInWorld(*art, level.walls) : scenario.level.art;
+    if (placed.image) {
+        placed.brightness = scenario.level.art.brightness;
+    }
+    scenario.level = {.file = file.string(),
+                      .name = level.file->levels().size() > 1 ? level.name() : "",
+                      .walls = wallsToRemember(level),
+                      .origin = level.walls.toWorld({}),
+                      .takesArt = art.has_value(),
+                      .markers = places.markers,
+                      .art = placed};
+    for (const LevelRoute& route : places.routes) {
+        if (scenario.routes.size() < mostLevelRoutes || scenario.routes.contains(route.name)) {
+            scenario.routes[route.name] = {route.points, route.loop};
+        }
+    }
+}
+
+std::string labelOfMarker(const Marker& marker) {
+    return marker.name.starts_with(marker.kind) ? marker.name : marker.kind + " " + marker.name;
+}
+
+std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<Marker>& markers) {
+    std::vector<std::pair<std::string, std::size_t>> kinds;
+    std::map<std::string, std::size_t> indices;
+    for (const Marker& marker : markers) {
+        const auto [entry, isNew] = indices.try_emplace(foldedCase(marker.kind), kinds.size());
+        if (isNew) {
+            kinds.emplace_back(marker.kind, 0);
+        }
+        ++kinds[entry->second].second;
+    }
+    return kinds;
+}
+
+std::optional<std::size_t> guessTargetMarker(const Scenario& scenario) {
+    const WallGrid& grid = scenario.world.walls;
+    const std::vector<Marker>& markers = scenario.level.markers;
+    const auto found = std::ranges::find_if(markers, [&grid](const Marker& marker) {
+        const Point cell = marker.position / grid.cell();
+        return (namesPlayer(marker.name) || namesPlayer(marker.kind)) &&
+               !grid.isWall(static_cast<int>(cell.x), static_cast<int>(cell.y));
+    });
+    return found != markers.end() ? std::optional<std::size_t>(found - markers.begin()) : std::nullopt;
+}
+
+std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers) {
+    const auto found = std::ranges::find_if(markers, namesEnemy, &Marker::kind);
+    return found != markers.end() ? std::optional(found->kind) : std::nullopt;
+}
+
+void startTargetAt(Scenario& scenario, std::string_view name) {
+    scenario.target.position = requireMarkers(scenario.level.markers, name).front();
+}
+
+void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name) {
+    Group& chosen = scenario.groups.at(group);
+    chosen.start = {.positions = requireMarkers(scenario.level.markers, name),
+                    .heading = chosen.start.heading};
+    chosen.count = static_cast<int>(chosen.start.positions.size());
+}
+
+Scenario guessedScenario(const ImportedLevel& level, const LevelPlaces& places,
+                         const std::optional<Art>& art) {
+    Scenario scenario = levelScenario(level.walls, level.name());
+    takeSetting(scenario, level, places, art);
+    if (const std::optional<std::size_t> marker = guessTargetMarker(scenario);
+        marker && isInMainArea(scenario, places.markers[*marker].position)) {
+        scenario.target.position = places.markers[*marker].position;
+    }
+    return scenario;
+}
+
+Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const LevelPlaces& places,
+                          const std::optional<Art>& art) {
+    const Level before = scenario.level;
+    const WallGrid& grid = level.walls.grid;
+    scenario.world.size = {grid.width() * grid.cell(), grid.height() * grid.cell()};
+    scenario.world.walls = grid;
+    const Level after{.origin = level.walls.toWorld({}), .markers = places.markers};
+    const LevelMove move(before, after);
+    move.moveStart(scenario.target.position);
+    Motion& motion = scenario.target.motion;
+    if (motion.kind == MotionKind::Circle) {
+        move.shift(motion.centre);
+    }
+    for (Point& point : motion.points) {
+        move.shift(point);
+    }
+    for (TrackSample& sample : motion.samples) {
+        move.shift(sample.position);
+    }
+    for (Group& group : scenario.groups) {
+        move.moveGroup(group);
+    }
+    for (auto& [name, route] : scenario.routes) {
+        std::ranges::for_each(route.points, [&move](Point& point) { move.shift(point); });
+    }
+    if (scenario.level.art.image) {
+        move.shift(scenario.level.art.position);
+    }
+    takeSetting(scenario, level, places, art);
+    return scenario;
+}
+
+ReloadedLevel reloadLevel(const Scenario& scenario) {
+    const Level& link = scenario.level;
+    const auto given = [](const std::string& text) {
+        return text.empty() ? std::nullopt : std::optional(text);
+    };
+    const WallGrid& grid = scenario.world.walls;
+    const ImportedLevel level = importLevel(link.file, given(link.name), given(link.walls),
+                                            grid.empty() ? std::nullopt : std::optional(grid.cell()));
+    const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
+    const LevelArt art = link.takesArt ? level.file->art(level.index) : LevelArt();
+    ReloadedLevel result{
+        withLevelRenewed(scenario, level, places, link.takesArt ? std::optional(art.art) : std::nullopt),
+        level.walls.notes};
+    result.scenario.level.walls = link.walls;
+    result.notes.insert(result.notes.end(), places.notes.begin(), places.notes.end());
+    result.notes.insert(result.notes.end(), art.notes.begin(), art.notes.end());
+    return result;
+}
+
+} // namespace chaselab::internal

@@ -1,6 +1,5 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
-#include "import/level/level_scenario.h"
 #include "import/level/level_setting.h"
 #include "io/json_writer.h"
 #include "text/encoding.h"
@@ -152,14 +151,16 @@ void runLevelCommand(LevelArguments arguments) {
     if (arguments.out) {
         const std::optional<Art> picture =
             takesArt || arguments.noArt ? std::optional(art.art) : std::nullopt;
-        Scenario scenario = renews ? withLevelRenewed(*kept, level, places, picture)
-                            : kept ? movedIntoLevel(*kept, level.walls)
-                                   : guessedScenario(level, places, picture);
-        takeSetting(scenario, level, places, picture);
-        scenario.level.takesArt = takesArt;
+        std::optional<Point> target;
         if (const std::optional<std::string>& name = arguments.targetAt) {
-            atPlace("--target-at", [&] { startTargetAt(scenario, name.value_or("")); });
+            target = atPlace("--target-at", [&] {
+                         return requireMarkers(places.markers, name.value_or(""));
+                     }).front();
         }
+        Scenario scenario = renews ? withLevelRenewed(*kept, level, places, picture)
+                                   : chaseInLevel(level, places, picture, kept, target);
+        scenario.target.position = target.value_or(scenario.target.position);
+        scenario.level.takesArt = takesArt;
         if (const std::optional<std::string>& name = arguments.chasersAt; name && !scenario.groups.empty()) {
             atPlace("--chasers-at", [&] { startGroupAt(scenario, 0, name.value_or("")); });
         }

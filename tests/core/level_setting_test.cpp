@@ -46,8 +46,7 @@ class LevelSettingTest : public QObject {
 
     Scenario chaseIn(const std::string& text, const LevelFolder::Name& walls = {}) const {
         const ImportedLevel level = folder_.import(text, walls);
-        return guessedScenario(level, placesInWorld(level.file->places(0), level.walls),
-                               level.file->art(0).art);
+        return chaseInLevel(level, placesInWorld(level.file->places(0), level.walls), level.file->art(0).art);
     }
 
     LevelFolder folder_;
@@ -110,7 +109,14 @@ private slots:
         startGroupAt(chase, 0, "ENEMY");
         QCOMPARE(chase.groups[0].count, 2);
         QVERIFY(chase.groups[0].start.positions == (std::vector<Point>{{40, 8}, {56, 8}}));
-        VERIFY_CONTAINS(inputErrorOf([&] { startTargetAt(chase, "playr"); }), "Player");
+        VERIFY_CONTAINS(inputErrorOf([&] { startGroupAt(chase, 0, "playr"); }), "Player");
+    }
+
+    void theChasersStartInThePlayersPartOfTheLevel() {
+        const Scenario chase =
+            chaseIn(tmxMap(7, 1, tmxLayer("walls", "0,0,0,0,1,0,0") + objects(dot("player", 100, 8))));
+        QVERIFY(chase.target.position == (Point{100, 8}));
+        QVERIFY(std::ranges::min(chase.groups[0].start.positions, {}, &Point::x).x > 80);
     }
 
     void aReloadKeepsTheChaseInItsPlace() {

@@ -70,32 +70,4 @@ void ArtPicture::render() {
                              shown.width() / zoom.width(), shown.height() / zoom.height()));
 }
 
-void paintRims(const Scene& scene) {
-    const Scenario& scenario = *scene.frame.scenario;
-    const QRectF pane({0, 0}, scene.camera.pane);
-    scene.painter.setPen(Qt::NoPen);
-    for (const auto& [colour, width] :
-         {std::pair(QColor(0, 0, 0, 200), 2.25), std::pair(QColor(0xf2f4f8), 1.0)}) {
-        const auto rim = [&scene, &pane, extra = width](Vec2 place, double radius) {
-            const double reach = std::max(radius * scene.camera.zoom, 1.25) + extra;
-            if (const QPointF centre = scene.camera.toPane(place);
-                pane.adjusted(-reach, -reach, reach, reach).contains(centre)) {
-                scene.painter.drawEllipse(centre, reach, reach);
-            }
-        };
-        scene.painter.setBrush(colour);
-        rim(scene.frame.arenas[scene.arena].target, std::max(scenario.target.radius, 3 / scene.camera.zoom));
-        for (std::size_t group = 0; group < scene.frame.groups.size(); ++group) {
-            if (!scene.shows(group) || scene.frame.groups[group].rasterised) {
-                continue;
-            }
-            for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
-                if (chaser.status != ChaserStatus::Expired) {
-                    rim(chaser.position, scenario.groups[group].radius);
-                }
-            }
-        }
-    }
-}
-
 } // namespace chaselab::internal::ui

@@ -27,7 +27,4 @@ private:
     QImage image_;
 };
 
-/// A light ring in a dark one under each body, so that any colour stands out on any art.
-void paintRims(const Scene& scene);
-
 } // namespace chaselab::internal::ui

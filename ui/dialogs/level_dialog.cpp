@@ -164,7 +164,7 @@ void LevelDialog::listValues() {
     refresh();
 }
 
-void LevelDialog::listMarkers(const std::vector<Marker>& markers, const Scenario& guessed) {
+void LevelDialog::listMarkers(const std::vector<Marker>& markers) {
     std::vector<std::string> names(markers.size());
     std::ranges::transform(markers, names.begin(), &Marker::name);
     if (std::exchange(markerNames_, names) == names) {
@@ -177,7 +177,7 @@ void LevelDialog::listMarkers(const std::vector<Marker>& markers, const Scenario
     for (const Marker& marker : markers) {
         targetAt_->addItem(tr("At %1").arg(toQt(labelOfMarker(marker)).simplified()));
     }
-    if (const std::optional<std::size_t> player = guessTargetMarker(guessed)) {
+    if (const std::optional<std::size_t> player = guessTargetMarker(markers, walls_.grid)) {
         targetAt_->setCurrentIndex(static_cast<int>(*player) + 1);
     }
     chasersAt_->clear();
@@ -236,11 +236,17 @@ PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
     walls_ = file_->walls(index, sources_[source]);
     const ImportedLevel level{file_, index, sources_[source], source == guess_, walls_};
     const LevelPlaces places = placesInWorld(places_, walls_);
-    Outcome outcome{keepsChase() ? movedIntoLevel(present_, walls_) : levelScenario(walls_, level.name())};
+    listMarkers(places.markers);
+    const int marker = targetAt_->currentIndex() - 1;
+    const std::optional<Point> target =
+        marker >= 0 ? std::optional(places.markers.at(marker).position) : std::nullopt;
+    Outcome outcome{keepsChase() ? movedIntoLevel(present_, walls_, target)
+                                 : levelScenario(walls_, level.name(), target)};
     takeSetting(outcome.scenario, level, places,
                 withArt_->isChecked() ? std::optional(art_.art) : std::nullopt);
-    listMarkers(places.markers, outcome.scenario);
-    placeEveryone(outcome.scenario);
+    if (chasersAt_->currentIndex() > 0 && !outcome.scenario.groups.empty()) {
+        startGroupAt(outcome.scenario, 0, chasersAt_->currentData().toString().toStdString());
+    }
     if (!keepsChase() && horde_->isChecked()) {
         outcome.scenario = asHorde(std::move(outcome.scenario));
     }
@@ -275,15 +281,6 @@ PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
             << tr("Not read, and not needed for these walls: %1").arg(toQt(file_->warnings().front()));
     }
     return outcome;
-}
-
-void LevelDialog::placeEveryone(Scenario& scenario) const {
-    if (targetAt_->currentIndex() > 0) {
-        scenario.target.position = scenario.level.markers.at(targetAt_->currentIndex() - 1).position;
-    }
-    if (chasersAt_->currentIndex() > 0 && !scenario.groups.empty()) {
-        startGroupAt(scenario, 0, chasersAt_->currentData().toString().toStdString());
-    }
 }
 
 } // namespace chaselab::internal::ui

@@ -25,13 +25,12 @@ public:
 private:
     void listSources();
     void listValues();
-    void listMarkers(const std::vector<Marker>& markers, const Scenario& guessed);
+    void listMarkers(const std::vector<Marker>& markers);
     /// The chosen source, or with none chosen, the tiles that could be picked.
     std::optional<std::size_t> shownSource() const;
     void pickAt(Point world);
     void refresh();
     Outcome outcomeOf(std::size_t source);
-    void placeEveryone(Scenario& scenario) const;
 
     std::shared_ptr<const LevelFile> file_;
     Scenario present_;

@@ -173,13 +173,10 @@ void addReloading(Workbench& bench) {
 
 void installLevelSetting(Workbench& bench) {
     bench.canvas.addLayer(Depth::Ground, [picture = std::make_shared<ArtPicture>()](const Scene& scene) {
-        picture->paint(scene.painter, scene.camera, scene.frame.scenario->level.art,
-                       scene.frame.scenario->world.size);
-    });
-    bench.canvas.addLayer(Depth::Guides, [](const Scene& scene) {
-        if (showsArt(*scene.frame.scenario)) {
-            paintRims(scene);
-        }
+        Art art = scene.frame.scenario->level.art;
+        // The dots of a large crowd have no rims, so they need a darker ground.
+        art.brightness *= std::ranges::any_of(scene.frame.groups, &GroupFrame::rasterised) ? 0.6 : 1;
+        picture->paint(scene.painter, scene.camera, art, scene.frame.scenario->world.size);
     });
     bench.menu(Menu::Level).addSeparator();
     addArtMenu(bench);

@@ -54,7 +54,7 @@ void floodOpenCells(int first, int width, std::vector<std::uint8_t>& open, std::
 
 } // namespace
 
-OpenArea::OpenArea(const WallGrid& grid, double radius)
+OpenArea::OpenArea(const WallGrid& grid, double radius, std::optional<Point> beside)
     : width_(grid.width()), cell_(grid.cell()),
       heart_(Point{grid.width() * cell_, grid.height() * cell_} / 2) {
     const std::vector<std::uint8_t> moves = kingMovesToWall(grid);
@@ -70,13 +70,19 @@ OpenArea::OpenArea(const WallGrid& grid, double radius)
         const int row = cell / width_;
         return std::min({column, row, width_ - 1 - column, grid.height() - 1 - row}) < needed;
     };
-    std::size_t bestWeight = 0;
     std::vector<int> area;
+    const auto weigh = [&] {
+        if (!beside) {
+            return static_cast<double>(area.size()) * (std::ranges::any_of(area, reachesBorder) ? 1 : 2);
+        }
+        const auto gap = [this, there = *beside](int cell) { return length(centreOf(cell) - there); };
+        return 1 / (1 + gap(std::ranges::min(area, {}, gap)));
+    };
+    double bestWeight = 0;
     for (int cell = 0; cell < static_cast<int>(open.size()); ++cell) {
         if (open[cell] != 0) {
             floodOpenCells(cell, width_, open, area);
-            const std::size_t weight = area.size() * (std::ranges::any_of(area, reachesBorder) ? 1 : 2);
-            if (weight > bestWeight) {
+            if (const double weight = weigh(); weight > bestWeight) {
                 bestWeight = weight;
                 std::swap(cells_, area);
             }
@@ -101,9 +107,9 @@ OpenArea::OpenArea(const WallGrid& grid, double radius)
     }
 }
 
-Point OpenArea::place(std::size_t index) const {
-    const int column = cells_[index] % width_;
-    const int row = cells_[index] / width_;
+Point OpenArea::centreOf(int cell) const {
+    const int column = cell % width_;
+    const int row = cell / width_;
     return Point{column + 0.5, row + 0.5} * cell_;
 }
 

@@ -22,14 +22,14 @@ double tileForSizing(const LevelWalls& walls) {
 }
 
 /// Places all over the area, but not right beside the target if there is room elsewhere.
-std::vector<Point> startsInArea(const OpenArea& area, int count, double keepAway) {
+std::vector<Point> startsInArea(const OpenArea& area, int count, Point target, double keepAway) {
     constexpr int attempts = 8;
     Random random(1, RandomStream::Level);
     std::vector<Point> places(count);
     for (Point& place : places) {
         for (int attempt = 0; attempt < attempts; ++attempt) {
             place = area.place(random.below(static_cast<int>(area.size())));
-            if (length(place - area.heart()) >= keepAway) {
+            if (length(place - target) >= keepAway) {
                 break;
             }
         }
@@ -45,7 +45,7 @@ bool isRouteWalked(const Scenario& scenario, const std::string& name) {
 
 } // namespace
 
-Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
+Scenario levelScenario(const LevelWalls& walls, const std::string& title, std::optional<Point> target) {
     const double tile = tileForSizing(walls);
     const double side = std::max(walls.grid.width(), walls.grid.height()) * walls.grid.cell();
     // Four tiles a second is a walk. A large level is still crossed in half a minute.
@@ -62,18 +62,7 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title) {
                         .radius = tile * snugRadius / 2,
                         .speed = speed,
                         .colour = groupPalette().front()}};
-    return movedIntoLevel(std::move(scenario), walls);
-}
-
-bool isInMainArea(const Scenario& scenario, Point place) {
-    const WallGrid& grid = scenario.world.walls;
-    const OpenArea area(grid, scenario.target.radius);
-    for (std::size_t index = 0; index < area.size(); ++index) {
-        if (length(area.place(index) - place) <= std::max(grid.cell(), 2 * scenario.target.radius)) {
-            return true;
-        }
-    }
-    return false;
+    return movedIntoLevel(std::move(scenario), walls, target);
 }
 
 Scenario asHorde(Scenario scenario) {
@@ -85,7 +74,7 @@ Scenario asHorde(Scenario scenario) {
     return scenario;
 }
 
-Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls) {
+Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls, std::optional<Point> target) {
     const WallGrid& grid = walls.grid;
     const double tile = tileForSizing(walls);
     scenario.world = {{grid.width() * grid.cell(), grid.height() * grid.cell()}, Edges::Solid, grid};
@@ -101,13 +90,13 @@ Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls) {
         shrink(group.radius, snugRadius / 2);
         widest = std::max(widest, group.radius);
     }
-    const OpenArea area(grid, widest);
-    scenario.target.position = area.heart();
+    const OpenArea area(grid, widest, target);
+    scenario.target.position = target.value_or(area.heart());
     for (Group& group : scenario.groups) {
         group.start = {.heading = group.start.heading, .layout = group.start.layout};
         if (area.size() > 0 && !area.isOnlyArea()) {
-            group.start.positions =
-                startsInArea(area, std::clamp(group.count, 1, mostListedStarts), 3 * tile);
+            group.start.positions = startsInArea(area, std::clamp(group.count, 1, mostListedStarts),
+                                                 scenario.target.position, 3 * tile);
         }
         if (group.navigation == Navigation::Direct) {
             group.navigation = Navigation::FlowField;

@@ -35,18 +35,6 @@ std::vector<Point> markersCalled(const std::vector<Marker>& markers, std::string
     return places;
 }
 
-std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name) {
-    std::vector<Point> places = markersCalled(markers, name);
-    if (places.empty()) {
-        std::vector<std::string> known;
-        for (const auto& [kind, count] : markerKinds(markers)) {
-            known.push_back(kind);
-        }
-        throw InputError("", known.empty() ? "the level has no markers" : unknownName("marker", name, known));
-    }
-    return places;
-}
-
 /// A guess among values is made again, so that a reload takes in new ones.
 std::string wallsToRemember(const ImportedLevel& level) {
     if (!level.guessed) {
@@ -101,6 +89,7 @@ public:
                 group.count =
                     group.count == std::ssize(start.positions) ? static_cast<int>(now.size()) : group.count;
                 start.positions = std::move(now);
+                start.facings.resize(std::min(start.facings.size(), start.positions.size()));
                 return;
             }
         }
@@ -181,9 +170,7 @@ std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<M
     return kinds;
 }
 
-std::optional<std::size_t> guessTargetMarker(const Scenario& scenario) {
-    const WallGrid& grid = scenario.world.walls;
-    const std::vector<Marker>& markers = scenario.level.markers;
+std::optional<std::size_t> guessTargetMarker(const std::vector<Marker>& markers, const WallGrid& grid) {
     const auto found = std::ranges::find_if(markers, [&grid](const Marker& marker) {
         const Point cell = marker.position / grid.cell();
         return (namesPlayer(marker.name) || namesPlayer(marker.kind)) &&
@@ -197,8 +184,16 @@ std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers) {
     return found != markers.end() ? std::optional(found->kind) : std::nullopt;
 }
 
-void startTargetAt(Scenario& scenario, std::string_view name) {
-    scenario.target.position = requireMarkers(scenario.level.markers, name).front();
+std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name) {
+    std::vector<Point> places = markersCalled(markers, name);
+    if (places.empty()) {
+        std::vector<std::string> known;
+        for (const auto& [kind, count] : markerKinds(markers)) {
+            known.push_back(kind);
+        }
+        throw InputError("", known.empty() ? "the level has no markers" : unknownName("marker", name, known));
+    }
+    return places;
 }
 
 void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name) {
@@ -208,14 +203,15 @@ void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name) 
     chosen.count = static_cast<int>(chosen.start.positions.size());
 }
 
-Scenario guessedScenario(const ImportedLevel& level, const LevelPlaces& places,
-                         const std::optional<Art>& art) {
-    Scenario scenario = levelScenario(level.walls, level.name());
-    takeSetting(scenario, level, places, art);
-    if (const std::optional<std::size_t> marker = guessTargetMarker(scenario);
-        marker && isInMainArea(scenario, places.markers[*marker].position)) {
-        scenario.target.position = places.markers[*marker].position;
+Scenario chaseInLevel(const ImportedLevel& level, const LevelPlaces& places, const std::optional<Art>& art,
+                      const std::optional<Scenario>& kept, std::optional<Point> target) {
+    if (const std::optional<std::size_t> player = guessTargetMarker(places.markers, level.walls.grid);
+        player && !target) {
+        target = places.markers[*player].position;
     }
+    Scenario scenario =
+        kept ? movedIntoLevel(*kept, level.walls, target) : levelScenario(level.walls, level.name(), target);
+    takeSetting(scenario, level, places, art);
     return scenario;
 }
 

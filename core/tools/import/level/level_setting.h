@@ -23,19 +23,20 @@ std::string labelOfMarker(const Marker& marker);
 /// The kinds of marker, in the order of first use, and how many there are of each.
 std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<Marker>& markers);
 /// The first that is named like the player and lies on the floor.
-std::optional<std::size_t> guessTargetMarker(const Scenario& scenario);
+std::optional<std::size_t> guessTargetMarker(const std::vector<Marker>& markers, const WallGrid& grid);
 /// The first kind that is named like enemies.
 std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers);
 
-/// Puts the target at the first marker with this name or kind, or one chaser at each. Both throw InputError,
-/// with the names that there are, if there is none.
-void startTargetAt(Scenario& scenario, std::string_view name);
+/// The places of the markers with this name or kind. Throws InputError, with the names that there are, if
+/// there is none.
+std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name);
+/// Starts one chaser at each of those.
 void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name);
 
-/// A new chase in the level as it is guessed: levelScenario(), with the setting, and the target at its
-/// marker.
-Scenario guessedScenario(const ImportedLevel& level, const LevelPlaces& places,
-                         const std::optional<Art>& art);
+/// A chase in the level, with its setting: `kept` moved in, or else a new one. The target starts at the
+/// player's marker, unless `target` says where.
+Scenario chaseInLevel(const ImportedLevel& level, const LevelPlaces& places, const std::optional<Art>& art,
+                      const std::optional<Scenario>& kept = {}, std::optional<Point> target = {});
 
 /// Puts a newer version of its level under a chase. Starts that were at markers follow them, and everything
 /// else keeps its place in the level, even if the level has grown to the left or upwards.

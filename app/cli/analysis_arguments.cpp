@@ -44,6 +44,17 @@ Metric metricNamed(std::string_view name) {
     throw InputError("", unknownName("metric", name, known));
 }
 
+Skill skillNamed(std::string_view name) {
+    std::vector<std::string> known;
+    for (const Skill skill : allSkills) {
+        if (keyOf(skill) == lowerCase(name)) {
+            return skill;
+        }
+        known.emplace_back(keyOf(skill));
+    }
+    throw InputError("", unknownName("skill", name, known));
+}
+
 std::size_t groupOfGoal(std::string_view prefix, const Scenario& scenario) {
     for (std::size_t group = 0; group < scenario.groups.size(); ++group) {
         if (prefix == groupPrefix(group)) {
@@ -80,6 +91,10 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
         name.remove_suffix(1);
     }
     const std::size_t metricStart = name.rfind('.') + 1;
+    if (const std::size_t at = name.find('@', metricStart); at != std::string_view::npos) {
+        goal.skill = skillNamed(trimmed(name.substr(at + 1)));
+        name = name.substr(0, at);
+    }
     goal.metric = metricNamed(trimmed(name.substr(metricStart)));
     if (metricStart > 0) {
         goal.group = groupOfGoal(name.substr(0, metricStart), scenario);

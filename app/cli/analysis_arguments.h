@@ -9,7 +9,7 @@ namespace chaselab::internal::cli {
 /// KEY=FROM:TO, with :STEPS after it if `withSteps`. Throws InputError.
 std::vector<Variable> parseVariables(const std::vector<std::string>& arguments, bool withSteps);
 
-/// [GROUP.]METRIC=VALUE, or with <= or >=. Without a group, it is `usualGroup`. Throws InputError.
+/// [GROUP.]METRIC[@SKILL]=VALUE, or with <= or >=. Without a group, it is `usualGroup`. Throws InputError.
 Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_t usualGroup);
 
 /// Each metric by its key; null where there is none.

@@ -43,13 +43,31 @@ void printTuningAsJson(const Tuning& tuning, const std::vector<Variable>& variab
                                                 {"tolerance", outcome.tolerance},
                                                 {"met", outcome.met}}));
     }
+    for (std::size_t i = 0; i < tuning.groupsBySkill.size(); ++i) {
+        result["skills"][keyOf(allSkills[i])] = metricsToJson(tuning.groupsBySkill[i][goals.front().group]);
+    }
     result["search_seeds"] = tuning.searchSeeds;
     result["confirming_seeds"] = tuning.confirmingSeeds;
     std::cout << result.text();
 }
 
+void printSkills(const Tuning& tuning, std::size_t group) {
+    std::vector<TableRow> rows{{"skill"}};
+    for (const MetricInfo& info : metricInfos) {
+        rows[0].emplace_back(info.key);
+    }
+    for (std::size_t i = 0; i < tuning.groupsBySkill.size(); ++i) {
+        rows.push_back({std::string(keyOf(allSkills[i]))});
+        for (const MetricInfo& info : metricInfos) {
+            rows.back().push_back(cell(tuning.groupsBySkill[i][group].valueOf(info.metric)));
+        }
+    }
+    std::cout << '\n';
+    printTable(rows);
+}
+
 void printTuningAsText(const Tuning& tuning, const std::vector<Variable>& variables,
-                       const TuneArguments& arguments) {
+                       const std::vector<Goal>& goals, const TuneArguments& arguments) {
     std::cout << (tuning.met ? "The goals are met with:\n"
                              : "The goals were not met within these ranges. The nearest is:\n");
     for (std::size_t i = 0; i < variables.size(); ++i) {
@@ -63,6 +81,9 @@ void printTuningAsText(const Tuning& tuning, const std::vector<Variable>& variab
     }
     std::cout << '\n';
     printTable(rows);
+    if (!tuning.groupsBySkill.empty()) {
+        printSkills(tuning, goals.front().group);
+    }
     if (tuning.confirmingSeeds > 1) {
         std::cout << "\nSearched on " << tuning.searchSeeds << " seeds; the results are from "
                   << tuning.confirmingSeeds << " others.\n";
@@ -88,7 +109,7 @@ void runTune(const TuneArguments& arguments) {
     if (arguments.json) {
         printTuningAsJson(tuning, variables, goals, arguments);
     } else {
-        printTuningAsText(tuning, variables, arguments);
+        printTuningAsText(tuning, variables, goals, arguments);
     }
 }
 
@@ -99,8 +120,9 @@ Command tuneCommand() {
     return {"tune", "Find parameter values that meet goals on the scoreboard",
             arguments->with(
                 {{"--vary", "KEY=FROM:TO", "A number and the range to search", &arguments->variables, true},
-                 {"--goal", "METRIC=VALUE", "Such as median_catch=4, share_caught=70% or 'NAME.closest>=20'",
-                  &arguments->goals, true}}),
+                 {"--goal", "METRIC=VALUE",
+                  "Such as median_catch=4, share_caught@novice=80% or 'NAME.closest>=20'", &arguments->goals,
+                  true}}),
             [arguments] { runTune(*arguments); }};
 }
 

@@ -1,6 +1,7 @@
 #include "ui/analysis/goal_row.h"
 
 #include "ui/analysis/study_dialog.h"
+#include "ui/document/scenario_document.h"
 #include "ui/panels/number_inputs.h"
 
 #include <QBoxLayout>
@@ -8,8 +9,18 @@
 
 namespace chaselab::internal::ui {
 
+QString playerOfSkill(Skill skill) {
+    const std::array players{GoalRow::tr("a novice"), GoalRow::tr("an average player"),
+                             GoalRow::tr("an expert")};
+    return players.at(static_cast<std::size_t>(skill));
+}
+
 GoalRow::GoalRow(Metric metric)
-    : metric_(metricBox()), group_(new QComboBox), relation_(new QComboBox), value_(new NumberBox({})) {
+    : metric_(metricBox()), group_(new QComboBox), skill_(new QComboBox), relation_(new QComboBox),
+      value_(new NumberBox({})) {
+    skill_->setObjectName("skill");
+    skill_->setAccessibleName(tr("Player"));
+    skill_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     relation_->setObjectName("relation");
     relation_->setAccessibleName(tr("Relation"));
     relation_->addItems({tr("about"), tr("at most"), tr("at least")}); // As Goal::Relation.
@@ -19,6 +30,7 @@ GoalRow::GoalRow(Metric metric)
     row->setContentsMargins({});
     row->addWidget(metric_, 1);
     row->addWidget(group_);
+    row->addWidget(skill_);
     row->addWidget(relation_);
     row->addWidget(value_);
     metric_->setCurrentIndex(static_cast<int>(metric));
@@ -26,8 +38,24 @@ GoalRow::GoalRow(Metric metric)
     suggestValue();
 }
 
+void GoalRow::askForShare(double percent, Skill skill) {
+    metric_->setCurrentIndex(static_cast<int>(Metric::ShareCaught));
+    skill_->setCurrentIndex(static_cast<int>(skill));
+    value_->setValue(percent);
+}
+
 void GoalRow::follow(const ScenarioDocument& document) {
     listGroups(*group_, document);
+    const Motion& motion = document.scenario().target.motion;
+    if (motion.kind != MotionKind::Player) {
+        skill_->clear();
+    } else if (skill_->count() == 0) {
+        for (const Skill skill : allSkills) {
+            skill_->addItem(tr("against %1").arg(playerOfSkill(skill)));
+        }
+        skill_->setCurrentIndex(static_cast<int>(motion.skill));
+    }
+    skill_->setVisible(skill_->count() > 0);
 }
 
 void GoalRow::suggestValue() {
@@ -41,13 +69,17 @@ void GoalRow::suggestValue() {
 Goal GoalRow::goal() const {
     const auto metric = static_cast<Metric>(metric_->currentIndex());
     return {static_cast<std::size_t>(group_->currentIndex()), metric,
-            static_cast<Goal::Relation>(relation_->currentIndex()), value_->value() / shownFactor(metric)};
+            static_cast<Goal::Relation>(relation_->currentIndex()), value_->value() / shownFactor(metric),
+            skill_->count() > 0 ? std::optional(static_cast<Skill>(skill_->currentIndex())) : std::nullopt};
 }
 
 QString GoalRow::description() const {
     const Quantity quantity = quantityOf(goal().metric);
-    const QString subject =
+    QString subject =
         group_->count() > 1 ? tr("%1 of %2").arg(quantity.label, group_->currentText()) : quantity.label;
+    if (skill_->count() > 0) {
+        subject = tr("%1 %2").arg(subject, skill_->currentText());
+    }
     return tr("%1 %2 %3").arg(subject, relation_->currentText(), quantity.text(value_->value()));
 }
 

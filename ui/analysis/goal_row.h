@@ -11,6 +11,9 @@ namespace chaselab::internal::ui {
 
 class ScenarioDocument;
 
+/// "a novice".
+QString playerOfSkill(Skill skill);
+
 /// States one goal for the tuner, such as "Median catch, about 4 s".
 class GoalRow : public QWidget {
     Q_OBJECT
@@ -18,6 +21,8 @@ class GoalRow : public QWidget {
 public:
     explicit GoalRow(Metric metric);
 
+    /// Asks for this share of hits against this player.
+    void askForShare(double percent, Skill skill);
     void follow(const ScenarioDocument& document);
     Goal goal() const;
     /// "Median catch about 4 s".
@@ -28,6 +33,7 @@ private:
 
     QComboBox* metric_;
     QComboBox* group_;
+    QComboBox* skill_; ///< Empty unless the target is a player.
     QComboBox* relation_;
     QDoubleSpinBox* value_;
 };

@@ -15,6 +15,23 @@
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+/// "Share caught: 80% against a novice, ..."
+QString describeSkills(const Tuning& tuning, const Goal& goal) {
+    const Quantity quantity = quantityOf(goal.metric);
+    QStringList results;
+    for (std::size_t i = 0; i < allSkills.size(); ++i) {
+        const std::optional<Spread> spread = shownSpread(tuning.groupsBySkill[i][goal.group], goal.metric);
+        results << TuneDialog::tr("%1 against %2")
+                       .arg(spread ? quantity.text(spread->value) : TuneDialog::tr("no catch"),
+                            playerOfSkill(allSkills[i]));
+    }
+    return TuneDialog::tr("%1: %2.").arg(quantity.label, results.join(", "));
+}
+
+} // namespace
+
 TuneDialog::TuneDialog(ScenarioDocument& document, QWidget* parent)
     : StudyDialog(document, tr("Tune"),
                   tr("Say how the chase should come out, and get the values that do it."), parent),
@@ -122,6 +139,11 @@ void TuneDialog::addGoal() {
         new GoalRow((goals_->count() == 0) == tunesAShot() ? Metric::ShareCaught : Metric::MedianCatch);
     addRow(*goals_, row);
     row->follow(document());
+    if (tunesAShot() && document().scenario().target.motion.kind == MotionKind::Player &&
+        goals_->count() <= 2) {
+        const bool isFirst = goals_->count() == 1;
+        row->askForShare(isFirst ? 80 : 20, isFirst ? Skill::Novice : Skill::Expert);
+    }
 }
 
 void TuneDialog::followScenario() {
@@ -183,6 +205,9 @@ void TuneDialog::showResult(const Tuning& tuning) {
             };
             lines.last() += tr(" (%1 to %2 counts as met)").arg(shown(-1), shown(1));
         }
+    }
+    if (!tuning.groupsBySkill.empty()) {
+        lines << QString() << describeSkills(tuning, question_.goals.front());
     }
     lines << (tuning.confirmingSeeds > 1
                   ? tr("Measured on %1 seeds that the search did not use.").arg(tuning.confirmingSeeds)

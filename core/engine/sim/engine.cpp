@@ -1,6 +1,7 @@
 #include "sim/engine.h"
 
 #include "params/limits.h"
+#include "sim/player_watch.h"
 #include "tick/routing.h"
 
 #include <algorithm>
@@ -186,6 +187,9 @@ void Engine::moveTargets() {
 void Engine::showThreatsToTargets() {
     const Motion& motion = scenario_->target.motion;
     for (std::size_t arena = 0; arena < targets_.size(); ++arena) {
+        if (motion.kind == MotionKind::Player && isGlanceDue(targetSetting())) {
+            takeGlance(targets_[arena], pressingThreats(*this, arena), targetSetting());
+        }
         if (motion.kind != MotionKind::Dodge) {
             targets_[arena].threats = {};
             continue;

@@ -66,6 +66,10 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
     for (const std::optional<Threat>& threat : target.threats.values()) {
         hasher.add(threat.has_value(), threat.value_or(Threat{}));
     }
+    for (const Glance& glance : target.player.glances) {
+        hasher.add(glance.tick, glance.player, target.player.plan);
+        hasher.addAll(std::span(glance.threats));
+    }
 }
 
 } // namespace
@@ -100,6 +104,10 @@ std::size_t stateBytes(const Engine& engine) {
     for (const TargetState& target : engine.targets()) {
         count(target.sightings.values());
         count(target.threats.values());
+        count(target.player.glances);
+        for (const Glance& glance : target.player.glances) {
+            count(glance.threats);
+        }
         bytes += routeBytes(target.detour);
     }
     bytes += engine.terrain().walls() ? engine.terrain().walls()->bytes() : 0;

@@ -1,7 +1,6 @@
 #include "target/target_motion.h"
 
 #include "math/angles.h"
-#include "math/random.h"
 #include "target/target_detours.h"
 #include "target/track_jumps.h"
 
@@ -49,15 +48,6 @@ void followWaypoints(TargetState& target, const TargetSetting& setting) {
         next += left >= 0 ? 1 : 0;
     }
     moveTargetBy(target, place - target.position, setting);
-}
-
-/// From -1 to 1, changing smoothly about twice a second, and the same at any tick rate.
-double smoothNoise(RandomStream stream, const TargetSetting& setting) {
-    const double phase = 2.0 * static_cast<double>(setting.tick) / setting.scenario.tickRate;
-    const auto slot = static_cast<std::uint64_t>(phase);
-    const double from = Random(setting.scenario.seed, stream, 0, 0, slot).between(-1, 1);
-    const double to = Random(setting.scenario.seed, stream, 0, 0, slot + 1).between(-1, 1);
-    return from + (to - from) * (phase - std::floor(phase));
 }
 
 void wander(TargetState& target, const TargetSetting& setting) {
@@ -167,6 +157,14 @@ void followTrack(TargetState& target, const TargetSetting& setting) {
 
 } // namespace
 
+double smoothNoise(RandomStream stream, const TargetSetting& setting) {
+    const double phase = 2.0 * static_cast<double>(setting.tick) / setting.scenario.tickRate;
+    const auto slot = static_cast<std::uint64_t>(phase);
+    const double from = Random(setting.scenario.seed, stream, 0, 0, slot).between(-1, 1);
+    const double to = Random(setting.scenario.seed, stream, 0, 0, slot + 1).between(-1, 1);
+    return from + (to - from) * (phase - std::floor(phase));
+}
+
 MotionProgress startMotion(Point position, const TargetSetting& setting) {
     switch (setting.motion().kind) {
     case MotionKind::Line:
@@ -175,6 +173,7 @@ MotionProgress startMotion(Point position, const TargetSetting& setting) {
         return {.anchor = position};
     case MotionKind::Wander:
     case MotionKind::Dodge:
+    case MotionKind::Player:
         return {.course = unitVector(Random(setting.scenario.seed, RandomStream::Wander, 1).between(0, 360))};
     default:
         return {};
@@ -199,6 +198,8 @@ void followMotion(TargetState& target, const TargetSetting& setting) {
         return dodge(target, setting);
     case MotionKind::Track:
         return followTrack(target, setting);
+    case MotionKind::Player:
+        return movePlayer(target, setting);
     }
 }
 

@@ -62,6 +62,9 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
 void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting) {
     const Motion& motion = setting.motion();
     target.detour = {};
+    if (old.motion.kind != motion.kind) {
+        target.player = {};
+    }
     const bool newTrack = motion.kind == MotionKind::Track && !motion.samples.empty() &&
                           (old.motion.kind != motion.kind || old.motion.samples != motion.samples);
     const bool newStart = newTrack || old.position != setting.scenario.target.position;

@@ -3,6 +3,7 @@
 #include "behaviours/steering.h"
 #include "nav/wayfinding.h"
 #include "target/delay_line.h"
+#include "target/player.h"
 #include "world/terrain.h"
 
 #include <optional>
@@ -23,6 +24,7 @@ struct TargetSetting {
     std::int64_t tick = 0;
 
     const Motion& motion() const { return scenario.target.motion; }
+    double time() const { return static_cast<double>(tick) / scenario.tickRate; }
     double radius() const { return scenario.target.radius; }
     /// The motion's speed, in px a tick.
     double stride() const { return motion().speed / scenario.tickRate; }
@@ -30,7 +32,7 @@ struct TargetSetting {
 
 /// Where a scripted motion has got to.
 struct MotionProgress {
-    Point course;           ///< Line: px a tick, after bounces. Wander and dodge: a unit vector.
+    Point course;           ///< Line: px a tick, after bounces. Wander, dodge, player: a unit vector.
     Point anchor;           ///< Circle: its point on the circle. Track: how far it has been shifted.
     std::int64_t count = 0; ///< Waypoints: the next one. Track: ticks played.
 };
@@ -50,6 +52,7 @@ struct TargetState {
 
     DelayLine<Sighting> sightings;
     DelayLine<std::optional<Threat>> threats;
+    PlayerMind player;
 
     /// What a chaser with this much delay knows. Before there is that much past, it knows the target
     /// only as standing at its oldest known place.

@@ -1,5 +1,7 @@
 #include "analysis/batch.h"
 
+#include "target/skills.h"
+
 #include <algorithm>
 
 namespace chaselab::internal {
@@ -9,7 +11,7 @@ bool chasersAreIndependent(const Scenario& scenario, std::size_t group) {
     const bool sharesPlanningBudget =
         settings.navigation == Navigation::AStar && !scenario.world.walls.empty();
     return actsAlone(scenario, settings) && settings.crowd == Crowd::None && !settings.sight &&
-           !sharesPlanningBudget && scenario.target.motion.kind != MotionKind::Dodge;
+           !sharesPlanningBudget && !reactsToChasers(scenario.target.motion);
 }
 
 std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t group) {
@@ -20,7 +22,7 @@ std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t gr
     const std::vector<Group>& all = scenario.groups;
     // A fix may put the group into the crowd, so the crowd always counts.
     const bool needsAll =
-        scenario.target.motion.kind == MotionKind::Dodge || followsOthers(all[group]) ||
+        reactsToChasers(scenario.target.motion) || followsOthers(all[group]) ||
         std::ranges::any_of(all, [&](const Group& other) { return jostles(other) && followsOthers(other); });
     std::vector<std::size_t> groups;
     for (std::size_t other = 0; other < all.size(); ++other) {

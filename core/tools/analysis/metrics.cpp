@@ -1,6 +1,7 @@
 #include "analysis/metrics.h"
 
 #include "analysis/batch.h"
+#include "target/skills.h"
 
 #include <algorithm>
 #include <numeric>
@@ -122,8 +123,8 @@ std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenari
 }
 
 bool dependsOnSeed(const Scenario& scenario) {
-    const MotionKind kind = scenario.target.motion.kind;
-    return kind == MotionKind::Wander || kind == MotionKind::Dodge ||
+    const Motion& motion = scenario.target.motion;
+    return motion.kind == MotionKind::Wander || reactsToChasers(motion) ||
            std::ranges::any_of(scenario.groups, [](const Group& group) {
                return group.start.positions.empty() || group.sight || group.crowd != Crowd::None;
            });

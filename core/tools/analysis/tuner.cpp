@@ -29,6 +29,16 @@ double shortfall(const Goal& goal, double value) {
                                                      : std::max(-excess, 0.0);
 }
 
+/// About how many chasers a run of `seconds` has; at least 1.
+double chasersInRun(const Group& group, double seconds) {
+    double chasers = group.count;
+    if (const std::optional<Spawn>& spawn = group.spawn) {
+        const double span = std::min(seconds, spawn->until.value_or(seconds)) - spawn->delay;
+        chasers += spawn->batch * (1 + (spawn->every && span > 0 ? std::floor(span / *spawn->every) : 0));
+    }
+    return std::max(chasers, 1.0);
+}
+
 /// Scans the ranges coarsely, then closes in on the best place by halving steps along each variable.
 /// It needs no gradient, so it copes with the steps and plateaus that catches make.
 class Tuner {
@@ -36,32 +46,38 @@ public:
     Tuner(const Scenario& scenario, std::span<const Variable> variables, std::span<const Goal> goals,
           double seconds, const Executor& executor, Job& job)
         : scenario_(scenario), variables_(variables), goals_(goals), seconds_(seconds), executor_(executor),
-          job_(job), seeded_(dependsOnSeed(scenario)) {}
+          job_(job), seeded_(dependsOnSeed(scenario)) {
+        for (const Goal& goal : goals) {
+            if (std::ranges::count(skills_, skillOf(goal)) == 0) {
+                skills_.push_back(skillOf(goal));
+            }
+        }
+    }
 
     Tuning run() {
         // Enough chases to know a share within a few points.
         constexpr int wantedChases = 200;
         int fewest = wantedChases;
         for (const Goal& goal : goals_) {
-            fewest = std::clamp(scenario_.groups[goal.group].count, 1, fewest);
+            fewest = static_cast<int>(
+                std::min<double>(chasersInRun(scenario_.groups[goal.group], seconds_), fewest));
         }
         seeds_ = {0, seeded_ ? std::max(wantedChases / fewest, 3) : 1};
-        job_.expect((scanSize() + 2 * variables_.size() * 14 + 3) * seeds_.count *
-                    ticksIn(seconds_, scenario_.tickRate));
+        expectPlaces(scanSize() + 2 * variables_.size() * 14 + (isPlayer() ? 9 : 3));
 
         // The best place of the scan can lie on a plateau, so the next few get their turn if it fails.
         std::vector<Candidate> starts = scan();
         starts.resize(4 * variables_.size());
         Candidate best = refine(starts.front(), 1.0 / 16);
         for (std::size_t i = 1; i < starts.size() && best.loss > 0.5; ++i) {
-            job_.expect(2 * variables_.size() * 14 * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
+            expectPlaces(2 * variables_.size() * 14);
             best = std::min(best, refine(starts[i], 1.0 / 16));
         }
         Tuning result = confirm(best);
         if (seeded_ && best.loss < 1 && !isWellMet(result)) {
             // The search fitted the luck of its seeds. Once more, on more of them, and new ones to confirm.
             seeds_.count *= 4;
-            job_.expect(2 * variables_.size() * 10 * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
+            expectPlaces(2 * variables_.size() * 10);
             const Tuning second = confirm(refine(ranked({best.place}).front(), 1.0 / 32));
             result = second.met || !result.met ? second : result;
         }
@@ -70,6 +86,25 @@ public:
 
 private:
     std::size_t scanSize() const { return 17 * variables_.size(); }
+    bool isPlayer() const { return scenario_.target.motion.kind == MotionKind::Player; }
+    Skill skillOf(const Goal& goal) const { return goal.skill.value_or(scenario_.target.motion.skill); }
+
+    void expectPlaces(std::size_t places) const {
+        job_.expect(places * skills_.size() * seeds_.count * ticksIn(seconds_, scenario_.tickRate));
+    }
+
+    /// The metrics of each scenario against each skill, which changes fastest.
+    std::vector<std::vector<GroupMetrics>> measureAgainst(std::span<const Skill> skills,
+                                                          std::span<const Scenario> scenarios,
+                                                          SeedRange seeds) const {
+        std::vector<Scenario> versions;
+        for (const Scenario& scenario : scenarios) {
+            for (const Skill skill : skills) {
+                versions.emplace_back(scenario).target.motion.skill = skill;
+            }
+        }
+        return measure(versions, seconds_, seeds, executor_, job_);
+    }
 
     /// Within half of each tolerance: 65% is a poor answer to a wish for 70%.
     bool isWellMet(const Tuning& tuning) const {
@@ -98,17 +133,18 @@ private:
             return shareTolerance;
         }
         if (goal.metric == Metric::Caught) {
-            return shareTolerance * std::max(scenario_.groups[goal.group].count, 1);
+            return shareTolerance * chasersInRun(scenario_.groups[goal.group], seconds_);
         }
         return std::max((seeded_ ? 0.05 : 0.01) * std::abs(goal.value),
                         infoOf(goal.metric).unit == "s" ? 1e-3 : 0.01);
     }
 
     /// Below 1 only if every goal is met. An inequality is aimed at with room to spare.
-    double lossOf(const std::vector<GroupMetrics>& groups) const {
+    double lossOf(std::span<const std::vector<GroupMetrics>> bySkill) const {
         double loss = 0;
         for (const Goal& goal : goals_) {
-            const GroupMetrics& metrics = groups[goal.group];
+            const GroupMetrics& metrics =
+                bySkill[std::ranges::find(skills_, skillOf(goal)) - skills_.begin()][goal.group];
             const double allowed = tolerance(goal);
             const double margin = goal.relation == Goal::Relation::AtMost    ? allowed
                                   : goal.relation == Goal::Relation::AtLeast ? -allowed
@@ -128,11 +164,11 @@ private:
         std::vector<Scenario> scenarios;
         std::ranges::transform(places, std::back_inserter(scenarios),
                                [this](const RangePlace& place) { return scenarioAt(place); });
-        const std::vector<std::vector<GroupMetrics>> metrics =
-            measure(scenarios, seconds_, seeds_, executor_, job_);
+        const std::vector<std::vector<GroupMetrics>> metrics = measureAgainst(skills_, scenarios, seeds_);
         std::vector<Candidate> candidates(places.size());
         for (std::size_t i = 0; i < places.size(); ++i) {
-            candidates[i] = {places[i], lossOf(metrics[i])};
+            candidates[i] = {places[i],
+                             lossOf(std::span(metrics).subspan(i * skills_.size(), skills_.size()))};
         }
         std::stable_sort(candidates.begin(), candidates.end());
         return candidates;
@@ -191,9 +227,16 @@ private:
                               seeded_ ? 3 * seeds_.count : 1};
         Tuning result{.met = true, .searchSeeds = seeds_.count, .confirmingSeeds = fresh.count};
         const Scenario tuned = scenarioAt(best.place, &result.values);
-        result.groups = measure({&tuned, 1}, seconds_, fresh, executor_, job_).front();
+        if (isPlayer()) {
+            result.groupsBySkill = measureAgainst(allSkills, {&tuned, 1}, fresh);
+            result.groups = result.groupsBySkill[static_cast<std::size_t>(tuned.target.motion.skill)];
+        } else {
+            result.groups = measure({&tuned, 1}, seconds_, fresh, executor_, job_).front();
+        }
         for (const Goal& goal : goals_) {
-            const std::optional<double> value = result.groups[goal.group].valueOf(goal.metric);
+            const std::vector<GroupMetrics>& groups =
+                goal.skill ? result.groupsBySkill[static_cast<std::size_t>(*goal.skill)] : result.groups;
+            const std::optional<double> value = groups[goal.group].valueOf(goal.metric);
             const double allowed = goal.relation == Goal::Relation::Equal ? tolerance(goal) : 0;
             result.goals.push_back({value, allowed, value && shortfall(goal, *value) <= allowed});
             result.met = result.met && result.goals.back().met;
@@ -208,6 +251,7 @@ private:
     const Executor& executor_;
     Job& job_;
     bool seeded_;
+    std::vector<Skill> skills_; ///< Those that the goals name.
     SeedRange seeds_;
 };
 
@@ -228,6 +272,10 @@ Tuning tune(const Scenario& scenario, std::span<const Variable> variables, std::
     }
     if (std::ranges::any_of(goals, [&](const Goal& goal) { return goal.group >= scenario.groups.size(); })) {
         throw InputError("", "a goal names a group that the scenario does not have");
+    }
+    if (scenario.target.motion.kind != MotionKind::Player &&
+        std::ranges::any_of(goals, [](const Goal& goal) { return goal.skill.has_value(); })) {
+        throw InputError("", "a goal names a skill, so target.motion.kind must be player");
     }
     return Tuner(scenario, variables, goals, seconds, executor, job).run();
 }

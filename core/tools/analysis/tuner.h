@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/sweep.h"
+#include "target/skills.h"
 
 namespace chaselab::internal {
 
@@ -11,6 +12,7 @@ struct Goal {
     Metric metric = Metric::MedianCatch;
     Relation relation = Relation::Equal;
     double value = 0;
+    std::optional<Skill> skill; ///< The player that it is to hold against. Absent: the scenario's.
 };
 
 /// How a goal came out on the confirming seeds.
@@ -27,6 +29,8 @@ struct Tuning {
     std::vector<GroupMetrics> groups; ///< On the confirming seeds.
     int searchSeeds = 0;
     int confirmingSeeds = 0; ///< None of which the search used.
+    /// If the target is a player: `groups` against each of `allSkills`.
+    std::vector<std::vector<GroupMetrics>> groupsBySkill;
 };
 
 /// Searches the variables' ranges for values that meet the goals. Throws InputError or Cancelled.

@@ -1,0 +1,181 @@
+#include "target/player_plan.h"
+
+#include "math/angles.h"
+
+#include <algorithm>
+
+namespace chaselab::internal {
+namespace {
+
+constexpr double planStepSeconds = 0.06;
+constexpr int planDirections = 16;
+
+/// One thing that may happen: a threat, following one tactic.
+struct Prospect {
+    ImaginedThreat threat;
+    MovingPoint body;
+    double reach = 0;
+    double belief = 0;
+    std::size_t steps = 0; ///< Of the path, before it expires.
+};
+
+class PlayerPlanner {
+public:
+    PlayerPlanner(const TargetState& target, const Glance& glance, const TargetSetting& setting)
+        : setting_(setting), start_{target.position, target.step * setting.scenario.tickRate},
+          path_(1 + static_cast<std::size_t>(traitsOf(setting.motion().skill).foresight / planStepSeconds)) {
+        const double age = static_cast<double>(setting.tick - 1 - glance.tick) / setting.scenario.tickRate;
+        const MovingPoint moved{
+            shortestOffset(target.position - glance.player.position, setting.scenario.world),
+            start_.velocity};
+        for (const SeenThreat& threat : glance.threats) {
+            const std::array beliefs = beliefsIn(threat);
+            const auto steps = static_cast<std::size_t>(
+                clamped((threat.lifeLeft - age) / planStepSeconds + 2, 0, static_cast<double>(path_.size())));
+            for (std::size_t i = 0; i < allTactics.size(); ++i) {
+                constexpr double leastBelief = 0.05;
+                if (beliefs[i] >= leastBelief) {
+                    MovingPoint body =
+                        imagineAfter(threat, allTactics[i], age, glance.player.velocity, moved);
+                    body.position = body.position - moved.position + target.position;
+                    prospects_.push_back({ImaginedThreat(threat, allTactics[i], planStepSeconds), body,
+                                          threat.reach, beliefs[i], steps});
+                }
+            }
+        }
+    }
+
+    /// A sure hit costs about 1. It stops adding up at `enough`.
+    double costOf(const PlayerPlan& plan, double enough) {
+        imaginePath(plan);
+        double cost = 0;
+        for (std::size_t i = 0; i < prospects_.size() && cost < enough; ++i) {
+            cost += prospects_[i].belief * dangerFrom(prospects_[i]);
+        }
+        constexpr double crampCost = 0.1;
+        for (const std::size_t step : {path_.size() / 3, path_.size() - 1}) {
+            cost += cost < enough ? crampCost * crampAt(path_[step].position) : 0;
+        }
+        return cost;
+    }
+
+private:
+    void imaginePath(const PlayerPlan& plan) {
+        const double speed = setting_.motion().speed;
+        path_[0] = start_;
+        for (std::size_t i = 1; i < path_.size(); ++i) {
+            const auto [from, was] = path_[i - 1];
+            const Point direction =
+                plan.directionAt(setting_.time() + (static_cast<double>(i) - 0.5) * planStepSeconds);
+            const Point velocity =
+                was + capped(direction * speed - was, speed * planStepSeconds / playerRunUp);
+            const Point wanted = (was + velocity) * (planStepSeconds / 2);
+            Point step = keptInWorld(from, wanted, setting_);
+            if (setting_.terrain.walls()) {
+                step = setting_.terrain.slide(from, step, setting_.radius()) - from;
+            }
+            const bool isHindered = lengthSquared(step - wanted) > 1e-9;
+            path_[i] = {from + step, isHindered ? step / planStepSeconds : velocity};
+        }
+    }
+
+    /// The worst moment of the path: the nearer and the sooner, the worse.
+    double dangerFrom(const Prospect& prospect) const {
+        constexpr double comfortSeconds = 0.1; // A gap that takes this long to run is a quarter of a hit.
+        constexpr double depthCost = 0.05;     // So that of two hits it takes the one that may yet miss.
+        constexpr double patience = 0.98;
+        const double comfort = greater(comfortSeconds * setting_.motion().speed, tinyLength);
+        MovingPoint body = prospect.body;
+        double danger = 0;
+        double weight = 1;
+        for (std::size_t i = 1; i < prospect.steps; ++i) {
+            const Point before = body.position - path_[i - 1].position;
+            body = prospect.threat.stepped(body, path_[i - 1]);
+            const Point change = body.position - path_[i].position - before;
+            const double share =
+                clamped(-dot(before, change) / greater(lengthSquared(change), tinyLength), 0, 1);
+            const double gap = length(before + change * share) - prospect.reach;
+            const double nearness = gap > 0 ? comfort / (comfort + gap)
+                                            : 1 - depthCost * gap / greater(prospect.reach, tinyLength);
+            danger = greater(danger, weight * nearness * nearness);
+            weight *= patience;
+        }
+        return danger;
+    }
+
+    /// 0 in the open, 1 against a wall, 2 in a corner.
+    double crampAt(Point place) const {
+        const Point size = setting_.terrain.size();
+        const double room =
+            clamped(setting_.motion().speed, tinyLength, 0.4 * lesser(size.x, size.y)); // A second's run.
+        double cramp = 0;
+        for (const Point way : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+            double open = dot(keptInWorld(place, way * room, setting_), way) / room;
+            if (const WallMap* walls = setting_.terrain.walls().get()) {
+                open = lesser(
+                    open, walls->firstHit(place, way * room, setting_.radius()).value_or(WallHit{1}).share);
+            }
+            cramp += (1 - open) * (1 - open);
+        }
+        // Dragged out of an open world, it walks back.
+        return cramp + length(insideBorder(place, 0.0, size) - place) * (wraps() ? 0 : 4 / room);
+    }
+
+    bool wraps() const { return setting_.scenario.world.edges == Edges::Wrap; }
+
+    const TargetSetting& setting_;
+    MovingPoint start_;
+    std::vector<MovingPoint> path_;
+    std::vector<Prospect> prospects_;
+};
+
+} // namespace
+
+Point keptInWorld(Point position, Point step, const TargetSetting& setting) {
+    if (setting.scenario.world.edges == Edges::Wrap) {
+        return step;
+    }
+    const Point size = setting.terrain.size();
+    const Point low = insideBorder({}, setting.radius(), size) - position;
+    const Point high = insideBorder(size, setting.radius(), size) - position;
+    return {clamped(step.x, lesser(low.x, 0), greater(high.x, 0)),
+            clamped(step.y, lesser(low.y, 0), greater(high.y, 0))};
+}
+
+PlayerPlan safestPlan(const TargetState& target, const Glance& glance, const TargetSetting& setting) {
+    // Small costs, so that it rests when it can and does not dither between equal ways.
+    constexpr double runningCost = 0.004;
+    constexpr double swervingCost = 0.003;
+    constexpr double safeEnough = 0.05;
+    const PlayerTraits& traits = traitsOf(setting.motion().skill);
+    const double now = setting.time();
+    const Point present = target.player.plan.directionAt(now);
+    PlayerPlanner planner(target, glance, setting);
+    PlayerPlan best;
+    double least = std::numeric_limits<double>::infinity();
+    const auto consider = [&](const PlayerPlan& plan) {
+        const Point direction = plan.directionAt(now);
+        const double effort = runningCost * (length(direction) + length(plan.then)) / 2 +
+                              swervingCost * length(direction - present);
+        if (const double cost = effort < least ? effort + planner.costOf(plan, least - effort) : effort;
+            cost < least) {
+            least = cost;
+            best = plan;
+        }
+    };
+    consider(target.player.plan);
+    consider({});
+    for (int i = 0; i < planDirections; ++i) {
+        consider({.then = rotated(target.progress.course, unitVector(360.0 * i / planDirections))});
+    }
+    Random random = playerRandom(PlayerChance::Feint, setting, setting.tick);
+    for (int i = 0; i < traits.feints && least > safeEnough; ++i) {
+        // Every other idea keeps to the best start so far.
+        const Point first = i % 2 == 0 ? unitVector(random.between(0, 360)) : best.directionAt(now);
+        consider(
+            {first, unitVector(random.between(0, 360)), now + random.between(0.1, 0.8) * traits.foresight});
+    }
+    return best;
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "math/vec2.h"
+
+#include <chaselab/scenario.h>
+
+#include <array>
+
+// What the player knows of a chaser, and what it expects of it. Velocities here are in px/s.
+namespace chaselab::internal {
+
+struct MovingPoint {
+    Point position;
+    Point velocity;
+};
+
+/// The ways in which the player imagines that a chaser may move.
+enum class Tactic { FliesStraight, Homes, Leads, Navigates };
+inline constexpr std::array allTactics{Tactic::FliesStraight, Tactic::Homes, Tactic::Leads,
+                                       Tactic::Navigates};
+
+struct SeenThreat {
+    std::uint64_t group = 0;
+    std::uint64_t id = 0;
+    MovingPoint body; ///< Its position is from the player, the short way round.
+    double reach = 0; ///< The centre distance of a hit.
+    // The player has met this enemy before, and knows its limits.
+    double speed = 0;
+    double turnRate = 0;
+    double acceleration = 0;
+    double lifeLeft = 0; ///< Seconds.
+    /// For each tactic, how badly it has foretold this chaser's moves of late.
+    std::array<double, allTactics.size()> misfit{};
+};
+
+struct Glance {
+    std::int64_t tick = 0;
+    MovingPoint player;
+    std::vector<SeenThreat> threats;
+};
+
+/// A threat as the player imagines it, in steps of equal length.
+class ImaginedThreat {
+public:
+    ImaginedThreat(const SeenThreat& threat, Tactic tactic, double stepSeconds);
+
+    MovingPoint stepped(MovingPoint body, const MovingPoint& player) const;
+
+private:
+    Tactic tactic_;
+    double seconds_;
+    double speed_;
+    Point turn_; ///< (cos, sin) of the sharpest turn in a step.
+    double speedChange_;
+};
+
+/// Where `threat` would be after `seconds` in which the player got from the origin to `end`.
+MovingPoint imagineAfter(const SeenThreat& threat, Tactic tactic, double seconds, Point startVelocity,
+                         const MovingPoint& end);
+
+/// How far the player believes in each tactic. They add up to 1.
+std::array<double, allTactics.size()> beliefsIn(const SeenThreat& threat);
+
+/// Updates the misfits of `now`'s threats by what they have done in the `seconds` since `before`.
+void learnTactics(Glance& now, const Glance& before, double seconds);
+
+/// `offset`, or in a wrapping world the shortest that leads to the same place.
+inline Point shortestOffset(Point offset, const World& world) {
+    if (world.edges != Edges::Wrap) {
+        return offset;
+    }
+    return {std::remainder(offset.x, world.size.x), std::remainder(offset.y, world.size.y)};
+}
+
+} // namespace chaselab::internal

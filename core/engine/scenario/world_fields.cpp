@@ -5,11 +5,8 @@ namespace chaselab::internal {
 namespace {
 
 /// With walls, the border is solid whether the edges are open or solid.
-Field<Scenario> hiddenAmongWalls(Field<Scenario> field) {
-    field.isUsed = [](const Scenario& scenario) {
-        return scenario.world.walls.empty() || scenario.world.edges == Edges::Wrap;
-    };
-    return field;
+bool edgesMatter(const Scenario& scenario, const Scenario& /*owner*/) {
+    return scenario.world.walls.empty() || scenario.world.edges == Edges::Wrap;
 }
 
 } // namespace
@@ -66,15 +63,17 @@ std::span<const Field<Scenario>> worldFields() {
              .range = {0.01, limits::coordinate},
              .usual = {100, 4000}},
             [](auto& scenario) -> auto& { return scenario.world.size; }),
-        hiddenAmongWalls(bindField<Scenario>(
-            {.key = "world.edges",
-             .label = "Edges",
-             .help = "Whether the world's border stops the chasers and the target.",
-             .choices = {{"open", "Open", "Nothing stops at the border."},
-                         {"solid", "Solid", "Bodies slide along the border."},
-                         {"wrap", "Wrap",
-                          "What leaves at one side comes back at the other. Not with walls."}}},
-            [](auto& scenario) -> auto& { return scenario.world.edges; })),
+        onlyUsedIf<Scenario>(
+            edgesMatter,
+            bindField<Scenario>(
+                {.key = "world.edges",
+                 .label = "Edges",
+                 .help = "Whether the world's border stops the chasers and the target.",
+                 .choices = {{"open", "Open", "Nothing stops at the border."},
+                             {"solid", "Solid", "Bodies slide along the border."},
+                             {"wrap", "Wrap",
+                              "What leaves at one side comes back at the other. Not with walls."}}},
+                [](auto& scenario) -> auto& { return scenario.world.edges; })),
     };
     return fields;
 }

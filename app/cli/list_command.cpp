@@ -2,8 +2,10 @@
 #include "app/cli/table.h"
 #include "behaviours/behaviour.h"
 #include "io/json_writer.h"
+#include "text/places.h"
 
 #include <iostream>
+#include <utility>
 
 namespace chaselab::internal::cli {
 namespace {
@@ -33,6 +35,7 @@ void printBehavioursAsJson() {
         }
         list.append(JsonOut::object({{"id", behaviour.id},
                                      {"label", behaviour.label},
+                                     {"heading", behaviour.heading},
                                      {"summary", behaviour.summary},
                                      {"formula", behaviour.formula},
                                      {"params", params}}));
@@ -41,7 +44,12 @@ void printBehavioursAsJson() {
 }
 
 void printBehavioursAsText() {
-    for (const Behaviour& behaviour : behaviours()) {
+    std::string heading;
+    for (const ParamChoice& choice : behaviourChoices({})) {
+        if (std::exchange(heading, choice.heading) != choice.heading) {
+            std::cout << "== " << heading << " ==\n\n";
+        }
+        const Behaviour& behaviour = findBehaviour(choice.id);
         std::cout << behaviour.id << "\n  " << behaviour.summary << '\n';
         std::vector<TableRow> rows;
         for (const ParamSpec& spec : behaviour.params) {
@@ -53,12 +61,28 @@ void printBehavioursAsText() {
     }
 }
 
+void printSource(const std::string& name, bool asJson) {
+    const std::string id =
+        atPlace("--source", [&] { return checkedChoice(behaviourChoices({}), name, NameOf::Behaviour); });
+    const std::string& text = findBehaviour(id).text;
+    std::cout << (asJson ? JsonOut::object({{"id", id}, {"source", text}}).text() : text);
+}
+
 } // namespace
 
 Command listCommand() {
     const auto json = std::make_shared<bool>(false);
-    return {"list", "List the behaviours and their parameters", {jsonOption(*json)}, [json] {
-                (*json ? printBehavioursAsJson : printBehavioursAsText)();
+    const auto source = std::make_shared<std::optional<std::string>>();
+    return {"list",
+            "List the behaviours and their parameters",
+            {{"--source", "ID", "Print one behaviour's text, ready to be saved as a .rule", source.get()},
+             jsonOption(*json)},
+            [json, source] {
+                if (*source) {
+                    printSource(source->value(), *json);
+                } else {
+                    (*json ? printBehavioursAsJson : printBehavioursAsText)();
+                }
             }};
 }
 

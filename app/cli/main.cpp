@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "io/files.h"
+#include "scenario/rules.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -16,6 +17,7 @@
 namespace chaselab::internal::cli {
 
 Command listCommand();
+Command checkCommand();
 Command runCommand();
 Command levelCommand();
 Command pathCommand();
@@ -32,6 +34,7 @@ namespace {
 std::vector<Command> allCommands() {
     return {
         listCommand(),    //
+        checkCommand(),   //
         runCommand(),     //
         levelCommand(),   //
         pathCommand(),    //
@@ -99,7 +102,7 @@ void addCommand(CLI::App& app, const Command& command) {
         CLI::Option* added =
             std::visit([&](auto* value) { return addOption(subcommand, option, value); }, option.value);
         added->type_name(option.placeholder)->required(option.required);
-        if (option.name == "--set") {
+        if (option.name == "--set" || option.name == "--rule") {
             added->allow_extra_args(false); // So that the file may come after it.
         }
     }
@@ -145,6 +148,10 @@ int main(int argc, char** argv) {
     chaselab::internal::removeUnfinishedFilesOnSignals();
     try {
         return parseAndRun(argc, argv);
+    } catch (const chaselab::internal::RuleFileError& error) {
+        std::cerr << chaselab::internal::printable(error.what())
+                  << '\n'; // As editors expect it of a compiler.
+        return exitBadInput;
     } catch (const chaselab::InputError& error) {
         return fail(error.what(), exitBadInput);
     } catch (const std::exception& error) {

@@ -1,10 +1,9 @@
 #include "app/cli/scenario_options.h"
 
 #include "import/settings.h"
+#include "scenario/rules.h"
 #include "text/places.h"
 #include "text/words.h"
-
-#include <chaselab/scenario_file.h>
 
 namespace chaselab::internal::cli {
 
@@ -14,6 +13,7 @@ std::vector<Option> ScenarioOptions::with(const std::vector<Option>& own, bool t
         options.push_back({"--seconds", "T", "How long to simulate", &duration, true});
     }
     options.insert(options.end(), own.begin(), own.end());
+    options.push_back({"--rule", "FILE.rule", "Add a rule, named after its file", &rules});
     options.push_back({"--set", "KEY=VALUE", "Change a value first, such as groups.0.speed=90", &settings});
     options.push_back({"--threads", "N", "Threads to use (default: one for each core)", &threads});
     options.push_back(jsonOption(json));
@@ -21,7 +21,15 @@ std::vector<Option> ScenarioOptions::with(const std::vector<Option>& own, bool t
 }
 
 Scenario ScenarioOptions::load() const {
-    Scenario scenario = loadScenario(file.value());
+    Scenario added;
+    for (const std::string& path : rules) {
+        const std::size_t before = added.rules.size();
+        addRuleFile(added, path);
+        if (added.rules.size() == before) {
+            throw InputError(path, "an earlier --rule has the same name");
+        }
+    }
+    Scenario scenario = loadScenarioWithRules(file.value(), added.rules);
     for (const std::string& setting : settings) {
         atPlace(*file + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
     }

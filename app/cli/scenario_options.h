@@ -7,11 +7,12 @@
 
 namespace chaselab::internal::cli {
 
-/// What every subcommand that simulates is given: FILE, --seconds, --threads, --set and --json.
+/// What every subcommand that simulates is given: FILE, --seconds, --threads, --rule, --set and --json.
 struct ScenarioOptions {
     std::optional<std::string> file;
     std::optional<double> duration;
     std::optional<int> threads;
+    std::vector<std::string> rules;
     std::vector<std::string> settings;
     bool json = false;
 

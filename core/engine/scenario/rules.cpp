@@ -108,7 +108,7 @@ void addRuleFile(Scenario& scenario, const std::filesystem::path& path) {
     try {
         setRule(scenario, decodeText(path.stem().string()), text);
     } catch (const lang::RuleError& error) {
-        throw InputError("", path.string() + ':' + error.what());
+        throw RuleFileError("", path.string() + ':' + error.what());
     } catch (const InputError& error) {
         throw InputError(path.string(), error.what());
     }

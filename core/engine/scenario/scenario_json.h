@@ -10,7 +10,7 @@ namespace chaselab::internal {
 inline constexpr int scenarioVersion = 1;
 
 /// A valid scenario, or InputError with the dotted path of the fault.
-Scenario scenarioFromJson(const Json& document);
+Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)& addedRules = {});
 
 /// Throws InputError, without a place, for JSON that no parameter could hold.
 ParamValue paramValueFromJson(const Json& value);

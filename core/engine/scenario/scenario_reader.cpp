@@ -6,6 +6,7 @@
 #include "scenario/groups.h"
 #include "scenario/level_json.h"
 #include "scenario/names.h"
+#include "scenario/rules.h"
 #include "scenario/scenario_json.h"
 #include "scenario/validate.h"
 #include "text/encoding.h"
@@ -248,13 +249,13 @@ void checkVersion(const Json* version) {
     }
 }
 
-Scenario parseDecodedScenario(std::string_view text) {
+Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::rules)& addedRules = {}) {
     constexpr std::array<ListLimit, 3> listLimits{{
         {"groups", limits::groups, "the groups are past the limit of 64"},
         {"positions", limits::chasers, "the positions are past the limit of 2,000,000 chasers"},
         {"rows", limits::wallCells, "the rows are past the limit of 4096 x 4096 wall cells"},
     }};
-    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits}).root());
+    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits}).root(), addedRules);
 }
 
 } // namespace
@@ -279,7 +280,7 @@ ParamValue paramValueFromJson(const Json& value) {
                      std::string("must be one value or a pair of numbers, not this ") + value.type_name());
 }
 
-Scenario scenarioFromJson(const Json& document) {
+Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)& addedRules) {
     FileSection top(document, "");
     checkVersion(top.find("version"));
     Scenario scenario;
@@ -294,6 +295,9 @@ Scenario scenarioFromJson(const Json& document) {
         scenario.level = levelFromJson(*level);
     }
     scenario.rules = readTexts(top, "rules");
+    for (const auto& [name, text] : addedRules) {
+        scenario.rules[name] = text;
+    }
     scenario.drafts = readTexts(top, "drafts");
     readMembers(top, "routes",
                 [&scenario](const std::string& name, const Json& route, const std::string& place) {
@@ -316,6 +320,13 @@ Scenario scenarioFromJson(const Json& document) {
     return scenario;
 }
 
+Scenario loadScenarioWithRules(const std::filesystem::path& path, const decltype(Scenario::rules)& rules) {
+    const std::string text = readTextFile(path);
+    Scenario scenario = atPlace(path.string(), [&] { return parseDecodedScenario(text, rules); });
+    scenario.level.file = levelPathFromFile(scenario.level.file, path);
+    return scenario;
+}
+
 } // namespace chaselab::internal
 
 chaselab::Scenario chaselab::parseScenario(std::string_view json) {
@@ -326,9 +337,5 @@ chaselab::Scenario chaselab::parseScenario(std::string_view json) {
 }
 
 chaselab::Scenario chaselab::loadScenario(const std::filesystem::path& path) {
-    const std::string text = internal::readTextFile(path);
-    Scenario scenario =
-        internal::atPlace(path.string(), [&] { return internal::parseDecodedScenario(text); });
-    scenario.level.file = internal::levelPathFromFile(scenario.level.file, path);
-    return scenario;
+    return internal::loadScenarioWithRules(path, {});
 }

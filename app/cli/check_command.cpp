@@ -1,0 +1,32 @@
+#include "app/cli/command.h"
+#include "scenario/rules.h"
+#include "text/words.h"
+
+#include <chaselab/scenario_file.h>
+
+#include <iostream>
+
+namespace chaselab::internal::cli {
+namespace {
+
+void checkFile(const std::filesystem::path& path) {
+    if (lowerCase(path.extension().string()) == ".chase") {
+        loadScenario(path);
+    } else {
+        Scenario scenario;
+        addRuleFile(scenario, path);
+    }
+    std::cout << printable(path.string()) << ": no mistakes\n";
+}
+
+} // namespace
+
+Command checkCommand() {
+    const auto file = std::make_shared<std::optional<std::string>>();
+    return {"check",
+            "Look for mistakes in a rule or a scenario",
+            {{"file", "FILE", "A rule (.rule) or a scenario (.chase)", file.get(), true}},
+            [file] { checkFile(file->value()); }};
+}
+
+} // namespace chaselab::internal::cli

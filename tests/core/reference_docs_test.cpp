@@ -25,12 +25,12 @@ class ReferenceDocsTest : public QObject {
 
     static std::string rowOf(const ParamSpec& spec, const std::string& note = "") {
         std::string meaning = note + spec.help;
-        const bool listsChoices = !spec.choices.empty() && spec.key != "behaviour";
-        for (std::size_t i = 0; listsChoices && i < spec.choices.size(); ++i) {
-            meaning += "<br>`" + spec.choices[i].id + "`: " + spec.choices[i].help;
+        for (const ParamChoice& choice : spec.choices) {
+            meaning += "<br>`" + choice.id + "`: " + choice.help;
         }
-        const std::string range =
-            spec.key == "behaviour" ? "see [behaviours](behaviours.md)" : describeRange(spec);
+        const std::string range = spec.names == NameOf::Behaviour
+                                      ? "a [behaviour](behaviours.md), or one of the `rules`"
+                                      : describeRange(spec);
         return row({"`" + spec.key + "`", describeDefault(spec),
                     range + (spec.unit.empty() ? "" : " " + spec.unit), meaning});
     }
@@ -96,6 +96,7 @@ private slots:
         verifyGenerated("scenario-format.md", "world", tableOf(worldFields()));
         verifyGenerated("scenario-format.md", "target", tableOf(targetFields()));
         verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
+        verifyGenerated("scenario-format.md", "state", tableOf(stateFields()));
         verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
     }
 

@@ -103,7 +103,9 @@ private:
         if (open_.size() == limits::nesting) {
             throw InputError(lineAndColumn(text_, at_), "nesting is past the limit of 64 levels");
         }
-        const auto limit = std::ranges::find(itemsLeft_, lastString_, &ListLimit::key);
+        const auto limit = std::ranges::find_if(itemsLeft_, [this](const ListLimit& list) {
+            return list.key == lastString_ && (list.depth == 0 || list.depth == open_.size());
+        });
         open_.push_back({isList && limit != itemsLeft_.end() ? &*limit : nullptr});
         lastString_ = {};
         if (std::optional<PackedList> list =

@@ -17,6 +17,7 @@ struct ListLimit {
     std::size_t items = 0;
     std::string_view message; ///< Such as "the groups are past the limit of 64".
     Scope scope = Scope::AllTogether;
+    std::size_t depth = 0; ///< How many objects and lists lie round the lists that it is for. 0: any number.
 };
 
 struct JsonLimits {

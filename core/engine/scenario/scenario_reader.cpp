@@ -168,7 +168,14 @@ std::vector<Item> readItems(FileSection& parent, const std::string& key, std::sp
 
 void readRestOfState(FileSection& section, EnemyState& state) {
     state.params = readParams(section);
-    state.next = readItems(section, "next", transitionFields(), [](FileSection&, Transition&) {});
+    state.next = readItems(section, "next", transitionFields(), [](FileSection& way, const Transition&) {
+        for (const char* key : {"when", "to"}) {
+            if (way.find(key) == nullptr) {
+                way.refuseUnknownKeys();
+                throw InputError(way.placeOf(key), "is missing");
+            }
+        }
+    });
 }
 
 Group readGroup(const Json& object, std::size_t index) {
@@ -185,6 +192,10 @@ Group readGroup(const Json& object, std::size_t index) {
     section.readFields(groupFields(), group);
     if (group.spawn && section.find("count") == nullptr) {
         group.count = 0;
+    }
+    if (const Json* target = section.find("target");
+        !group.target && target != nullptr && target->contains("pick")) {
+        throw InputError(section.placeOf("target.group"), "is missing; name the group to pick from");
     }
     group.params = readParams(section);
     group.states = readItems(section, "states", stateFields(), readRestOfState);
@@ -250,10 +261,15 @@ void checkVersion(const Json* version) {
 }
 
 Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::rules)& addedRules = {}) {
-    constexpr std::array<ListLimit, 3> listLimits{{
-        {"groups", limits::groups, "the groups are past the limit of 64"},
-        {"positions", limits::chasers, "the positions are past the limit of 2,000,000 chasers"},
-        {"rows", limits::wallCells, "the rows are past the limit of 4096 x 4096 wall cells"},
+    // The depths keep a rule that has one of these names from being taken for such a list.
+    using enum ListLimit::Scope;
+    constexpr std::array<ListLimit, 5> listLimits{{
+        {"groups", limits::groups, "the groups are past the limit of 64", AllTogether, 1},
+        {"rows", limits::wallCells, "the rows are past the limit of 4096 x 4096 wall cells", AllTogether, 3},
+        {"states", limits::states, "the states are past the limit of 64", Each, 3},
+        {"positions", limits::chasers, "the positions are past the limit of 2,000,000 chasers", AllTogether,
+         4},
+        {"next", limits::transitions, "the transitions are past the limit of 64", Each, 5},
     }};
     return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits}).root(), addedRules);
 }

@@ -1,3 +1,4 @@
+#include "inspect/rule_trace.h"
 #include "math/angles.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
@@ -63,7 +64,7 @@ private slots:
         scenario.groups[0].count = count; // All from one spot.
         scenario.groups[0].onCatch = OnCatch::Stop;
         Engine engine(scenario);
-        while (engine.groups()[0].squad.progress < 30 && engine.time() < 20) {
+        while (groupGuides(engine, 0).at(0).size > 70 && engine.time() < 20) {
             engine.step();
         }
         std::vector<double> bearings;

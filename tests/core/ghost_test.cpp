@@ -1,3 +1,4 @@
+#include "inspect/rule_trace.h"
 #include "sim/engine.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -27,10 +28,8 @@ class GhostTest : public QObject {
 
     /// The target cell, as it is shown.
     static Point aimOf(const Engine& engine, std::size_t group, std::size_t index = 0) {
-        Overlay overlay;
-        const GroupState& state = engine.groups()[group];
-        state.steerer->markChasers(state.chasers, engine.situationOf(group), overlay);
-        const Point cell = toPoint(overlay.back().points.at(index)) / engine.scenario().world.walls.cell();
+        const Point cell = toPoint(traceRule(engine, group, index).guides.back().points.at(0)) /
+                           engine.scenario().world.walls.cell();
         return {std::floor(cell.x), std::floor(cell.y)};
     }
 

@@ -11,9 +11,6 @@
 
 namespace chaselab::internal {
 
-class Steerer;
-class RuleParams;
-
 /// One way to chase: a rule, built in or the user's own, with what people read about it.
 struct Behaviour {
     std::string id;
@@ -31,7 +28,6 @@ struct Behaviour {
     bool dashesPast = false;  ///< True if running past the target is its purpose.
     bool needsWalls = false;  ///< True if it makes no sense in the open.
     std::shared_ptr<const lang::CompiledText> rule;
-    std::shared_ptr<const Steerer> (*makeSteerer)(const RuleParams& params) = nullptr;
 };
 
 /// The built-ins, in the order of their files in resources/behaviours.

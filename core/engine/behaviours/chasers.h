@@ -5,29 +5,32 @@
 
 #include <chaselab/score.h>
 
+#include <algorithm>
 #include <array>
+#include <optional>
 
 // The state that steering works on. Inside a tick, time is counted in ticks: a velocity is the step
 // of one tick, in pixels. That keeps whole-number rules, such as the simple chase, exact.
 namespace chaselab::internal {
 
-/// How many numbers a behaviour may remember for each chaser.
-inline constexpr std::size_t memorySlots = 3;
-
-/// One chaser, as a steering rule sees it.
+/// One chaser's body.
 struct Chaser {
     Vec2 position;
-    Vec2 velocity;                           ///< px a tick.
-    Vec2 heading;                            ///< A unit vector, kept while at rest.
-    std::array<float, memorySlots> memory{}; ///< The behaviour's own. Zero at a start.
+    Vec2 velocity; ///< px a tick.
+    Vec2 heading;  ///< A unit vector, kept while at rest.
 };
+
+/// In place of the number of a state, or of a transition.
+inline constexpr std::uint8_t noState = 255;
 
 constexpr bool isActive(ChaserStatus status) {
     return status <= ChaserStatus::Touching;
 }
 
 /// What a chaser last decided about the walls between it and its goal.
-enum class RouteMode : std::uint8_t { Undecided, Clear, Routing, LastLeg };
+/// From `Routing` on, navigation steers it. Homing: the way is clear again, but its own steering would lose
+/// it.
+enum class RouteMode : std::uint8_t { Undecided, Clear, Routing, LastLeg, Homing, Fleeing };
 
 /// What a chaser that needs sight knows of the target.
 enum class SightState : std::uint8_t { NeverSeen, Sees, GoingToLastSeen, Searching, GaveUp };
@@ -36,6 +39,7 @@ struct Vec2Column {
     Column<float> x;
     Column<float> y;
 
+    bool empty() const { return x.empty(); }
     Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
     void set(std::size_t i, Vec2 value) { from(0).set(i, value); }
     Vec2Span from(std::size_t first) { return {x.data() + first, y.data() + first}; }
@@ -52,7 +56,9 @@ struct Block {
     Vec2Span velocity;
     Vec2Span heading;
     ChaserStatus* status = nullptr;
-    std::array<float*, memorySlots> memory{};
+    const std::uint8_t* state = nullptr; ///< Null without states.
+
+    Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
 };
 
 /// A group's chasers, as columns. A column that the group has no use for stays empty.
@@ -62,55 +68,86 @@ struct Chasers {
     Vec2Column heading;
     Column<ChaserStatus> status;
     Column<float> firstCatch;       ///< Seconds; negative until then.
-    Column<std::uint32_t> bornTick; ///< Only with a lifetime.
+    Column<std::uint32_t> id;       ///< Empty while each chaser's serial number is its index.
+    Column<std::uint32_t> bornTick; ///< For a lifetime, or `me.age`.
     Column<float> fatigue;          ///< Only with a crowd mode.
-    std::array<Column<float>, memorySlots> memory;
 
-    Vec2Column waypoint; ///< Only with routing or sight: the next corner, or the spot to search.
-    Column<RouteMode> routeMode;
-    Column<std::uint16_t> routeWait; ///< Ticks until it decides again.
+    // Perceive.
     Column<SightState> sight;
     Vec2Column lastSeen;
+    Column<std::uint32_t> seenTick;
+    Column<float> preyGap; ///< px to the chaser that it hunts, at the start of the tick.
+
+    // Decide.
+    Column<std::uint8_t> state;
+    Column<std::uint8_t> cameFrom; ///< The state before this one, or `noState`.
+    Column<std::uint8_t> cameBy;   ///< Which of that state's transitions it took, or `noState`.
+    Column<std::uint32_t> enteredTick;
+
+    // Intend.
+    std::vector<Column<float>> memory; ///< The slots that its rule names with `each`.
+    Vec2Column home;
+    Vec2Column ringPlace;
+    Vec2Column flockPull;
+    Vec2Column gaze; ///< Zero: it looks along its heading.
+
+    // Navigate.
+    Vec2Column goal;       ///< Of its last `go_to`.
+    Column<float> arrival; ///< 1: it has arrived. Otherwise minus the ticks for which it has been held up.
+    Vec2Column waypoint;   ///< The next corner, or the spot to search.
+    Column<RouteMode> routeMode;
+    Column<std::uint16_t> routeWait;  ///< Ticks until it decides again.
     Column<std::uint32_t> sightTicks; ///< How long it has searched, or been held up on its way there.
 
     std::size_t size() const { return status.size(); }
+    Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
+    std::size_t stateOf(std::size_t i) const { return state.empty() ? 0 : state[i]; }
+    /// The way that it looks: a unit vector.
+    Vec2 gazeOf(std::size_t i) const { return gaze.empty() || gaze[i] == Vec2{} ? heading[i] : gaze[i]; }
 
-    Chaser at(std::size_t i) const {
-        Chaser chaser{position[i], velocity[i], heading[i]};
-        for (std::size_t slot = 0; slot < memorySlots && !memory[slot].empty(); ++slot) {
-            chaser.memory[slot] = memory[slot][i];
-        }
-        return chaser;
-    }
+    /// Its serial number in the group, which no other chaser ever has.
+    std::uint32_t idOf(std::size_t i) const { return id.empty() ? static_cast<std::uint32_t>(i) : id[i]; }
+    /// The index of the chaser with this serial number, unless it is gone.
+    std::optional<std::size_t> find(std::size_t serial) const;
 
     Block block(std::size_t first, std::size_t count) {
-        Block view{first,         count, position.from(first), velocity.from(first), heading.from(first),
-                   &status[first]};
-        for (std::size_t slot = 0; slot < memorySlots && !memory[slot].empty(); ++slot) {
-            view.memory[slot] = &memory[slot][first];
-        }
-        return view;
+        return {first,
+                count,
+                position.from(first),
+                velocity.from(first),
+                heading.from(first),
+                &status[first],
+                state.empty() ? nullptr : &state[first]};
     }
 
     /// Calls `visit(column)` for every column, so that hashing, measuring and removing miss none.
     template <class Self, class Visit>
     static void forEachColumn(Self& self, const Visit& visit) {
-        for (auto* pair : {&self.position, &self.velocity, &self.heading, &self.waypoint, &self.lastSeen}) {
+        for (auto* pair : {&self.position, &self.velocity, &self.heading, &self.lastSeen, &self.home,
+                           &self.ringPlace, &self.flockPull, &self.gaze, &self.goal, &self.waypoint}) {
             visit(pair->x);
             visit(pair->y);
         }
-        visit(self.status);
-        visit(self.firstCatch);
-        visit(self.bornTick);
-        visit(self.fatigue);
-        visit(self.routeMode);
-        visit(self.routeWait);
-        visit(self.sight);
-        visit(self.sightTicks);
+        const auto visitEach = [&visit](auto&... columns) { (visit(columns), ...); };
+        visitEach(self.status, self.firstCatch, self.id, self.bornTick, self.fatigue, self.sight,
+                  self.seenTick, self.preyGap, self.state, self.cameFrom, self.cameBy, self.enteredTick,
+                  self.arrival, self.routeMode, self.routeWait, self.sightTicks);
         for (auto& column : self.memory) {
             visit(column);
         }
     }
 };
+
+inline std::optional<std::size_t> Chasers::find(std::size_t serial) const {
+    if (id.empty()) {
+        return serial < size() ? std::optional(serial) : std::nullopt;
+    }
+    // They are in order, unless a game has removed one.
+    auto found = std::lower_bound(id.begin(), id.end(), serial);
+    if (found == id.end() || *found != serial) {
+        found = std::find(id.begin(), id.end(), serial);
+    }
+    return found == id.end() ? std::nullopt : std::optional<std::size_t>(found - id.begin());
+}
 
 } // namespace chaselab::internal

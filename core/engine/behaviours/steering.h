@@ -2,10 +2,8 @@
 
 #include "behaviours/chasers.h"
 
-// What goes into a steering rule and what comes out. Speeds are in pixels a tick.
+// What passes from phase to phase of a tick. Speeds are in pixels a tick.
 namespace chaselab::internal {
-
-class WallMap;
 
 /// What a group knows of the target. The target moves first in a tick, so `position` is where it ends
 /// this one.
@@ -19,28 +17,6 @@ struct Sighting {
     Vec2 atTickStart() const { return position - velocity; }
 };
 
-/// What a group remembers as a whole. Its meaning is up to the behaviour.
-struct Squad {
-    std::int32_t phase = 0;
-    std::int32_t phaseTicks = 0;
-    float progress = 0;
-};
-
-/// All that is the same for every chaser of a group during one tick.
-struct Situation {
-    Sighting target;
-    float speed = 0;
-    Squad squad;
-    float radius = 0;
-    const WallMap* walls = nullptr; ///< Null in the open.
-    /// For a behaviour that follows a leader: where the first chaser of the first leading group is.
-    Vec2 leader;
-    bool hasLeader = false;
-    /// 1 if the chasers cannot face any way they like in one tick, or else 0. GCC 12 does not vectorise a
-    /// rule that reads a bool from here.
-    float limitsTurn = 0;
-};
-
 /// What a chaser wants to do in this tick.
 struct Steering {
     Vec2 facing; ///< A unit vector: along `step`, unless it stands still.
@@ -48,8 +24,6 @@ struct Steering {
     /// The speed at which it moves. This exceeds the length of `step` only when it lands on a point,
     /// and then tells how early in the tick it gets there, or how fast it flies past if it cannot turn.
     float cruise = 0;
-    Vec2 aim;             ///< Only for the overlay.
-    bool inPlace = false; ///< For behaviours that wait for one another.
 };
 
 /// The steering of a block, as it passes from phase to phase.
@@ -66,30 +40,13 @@ struct Wishes {
     }
 };
 
-/// Goes straight for `point`, and lands on it rather than overshoot, if `mayLand`.
-inline Steering moveTo(const Chaser& self, Vec2 point, float speed, bool mayLand = true) {
+/// Goes straight for `point`, and lands on it rather than overshoot.
+inline Steering moveTo(const Chaser& self, Vec2 point, float speed) {
     const Vec2 offset = point - self.position;
     const float distance = length(offset);
     const bool isThere = distance <= tinyLength;
     const Vec2 facing = choose(isThere, self.heading, offset / greater(distance, tinyLength));
-    const bool lands = mayLand & (distance <= speed);
-    return {facing, choose(lands, offset, facing * speed), (mayLand & isThere) ? 0 : speed, point};
-}
-
-/// Moves by exactly `step`.
-inline Steering moveBy(const Chaser& self, Vec2 step, Vec2 aim) {
-    return {directionOr(step, self.heading), step, length(step), aim};
-}
-
-/// Where a point moving at `velocity` will be by the time the chaser gets near it: a cheap estimate,
-/// looking at most `maxLead` ticks ahead.
-inline Vec2 pointAhead(const Chaser& self, Vec2 point, Vec2 velocity, float speed, float maxLead) {
-    const Vec2 offset = point - self.position;
-    const float distance = greater(length(offset), tinyLength);
-    // Counting the point's own approach keeps the estimate from passing behind the chaser.
-    const float approach = greater(-dot(velocity, offset) / distance, 0);
-    const float ticks = distance / greater(speed + approach, tinyLength);
-    return point + velocity * clamped(ticks - 1, 0, maxLead);
+    return {facing, choose(distance <= speed, offset, facing * speed), isThere ? 0 : speed};
 }
 
 } // namespace chaselab::internal

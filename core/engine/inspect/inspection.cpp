@@ -9,28 +9,26 @@ namespace {
 
 void markNextMove(const Engine& engine, const Chaser& chaser, Inspection& result) {
     const GroupState& state = engine.groups()[result.id.group];
-    const Vec2 target = toVec2(engine.targets()[engine.arenaOf(result.id.group)].position);
-    Situation next = engine.situationOf(result.id.group);
-    if (state.delay == 0) {
-        next.target.position = target; // It may have been moved since the last tick.
-    } else {
-        result.overlay.push_back({Mark::Shape::Circle,
-                                  Mark::Role::Sight,
-                                  {next.target.position},
-                                  static_cast<float>(engine.scenario().target.radius)});
+    const RuleTrace& rule = result.rule;
+    if (rule.knownTarget && state.delay > 0) {
+        result.overlay.push_back(
+            {Mark::Shape::Circle, Mark::Role::Sight, {*rule.knownTarget}, rule.targetRadius});
     }
-    result.overlay.push_back({Mark::Shape::Path, Mark::Role::Sight, {chaser.position, next.target.position}});
-
-    next.target.position = next.target.position + next.target.velocity;
-    const Steering steering = state.steerer->explain(chaser, next, result.overlay);
-    if (length(steering.aim - next.target.position) > 0) {
-        result.overlay.push_back({Mark::Shape::Path, Mark::Role::Aim, {chaser.position, steering.aim}});
+    if (rule.knownTarget) {
+        result.overlay.push_back(
+            {Mark::Shape::Path, Mark::Role::Sight, {chaser.position, *rule.knownTarget}});
     }
-    result.overlay.push_back({Mark::Shape::Cross, Mark::Role::Aim, {steering.aim}});
+    if (!rule.aimsAtTarget) {
+        result.overlay.push_back({Mark::Shape::Path, Mark::Role::Aim, {chaser.position, rule.aim}});
+    }
+    if (rule.aim != chaser.position) {
+        result.overlay.push_back({Mark::Shape::Cross, Mark::Role::Aim, {rule.aim}});
+    }
 
-    if (state.limits.limitsTurn && state.limits.turnRadians > 0) {
-        const float radius = state.limits.turningRadius(length(chaser.velocity));
-        const float side = cross(chaser.heading, steering.facing) < 0 ? -radius : radius;
+    const MovementLimits& limits = state.modeOf(result.id.index).limits;
+    if (limits.limitsTurn && limits.turnRadians > 0) {
+        const float radius = limits.turningRadius(length(chaser.velocity));
+        const float side = cross(chaser.heading, rule.facing) < 0 ? -radius : radius;
         result.turningRadius = radius;
         result.overlay.push_back({Mark::Shape::Circle,
                                   Mark::Role::Limit,
@@ -46,11 +44,12 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
         return std::nullopt;
     }
     const Chasers& chasers = engine.groups()[id.group].chasers;
-    const TargetState& target = engine.targets()[engine.arenaOf(id.group)];
+    RuleTrace rule = traceRule(engine, id.group, id.index);
+    const Sighting target = rule.actualTarget;
     const Chaser chaser = chasers.at(id.index);
     const double rate = engine.scenario().tickRate;
     const Point heading = toPoint(chaser.heading);
-    const Point offset = target.position - toPoint(chaser.position);
+    const Point offset = toPoint(target.position) - toPoint(chaser.position);
 
     Inspection result{.id = id,
                       .status = chasers.status[id.index],
@@ -58,13 +57,19 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
                       .velocity = toPoint(chaser.velocity) * rate,
                       .heading = headingOf(heading),
                       .distance = length(offset),
-                      .closing = dot(toPoint(chaser.velocity) - target.step, directionOr(offset, {})) * rate,
-                      .bearing = headingOf({dot(heading, offset), cross(heading, offset)})};
+                      .closing =
+                          dot(toPoint(chaser.velocity - target.velocity), directionOr(offset, {})) * rate,
+                      .bearing = headingOf({dot(heading, offset), cross(heading, offset)}),
+                      .rule = std::move(rule),
+                      .conditions = traceConditions(engine, id.group, id.index)};
     if (chasers.firstCatch[id.index] >= 0) {
         result.firstCatch = chasers.firstCatch[id.index];
     }
-    if (isActive(result.status) && !markDetour(engine, id, result.overlay)) {
-        markNextMove(engine, chaser, result);
+    if (isActive(result.status)) {
+        if (!markDetour(engine, id, result.overlay)) {
+            markNextMove(engine, chaser, result);
+        }
+        result.overlay.insert(result.overlay.end(), result.rule.marks.begin(), result.rule.marks.end());
     }
     return result;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviours/overlay.h"
+#include "inspect/rule_trace.h"
 
 #include <chaselab/score.h>
 
@@ -28,6 +28,8 @@ struct Inspection {
     std::optional<double> turningRadius;
     std::optional<double> firstCatch;
     Overlay overlay; ///< Line of sight, aim point, turning circle, and the behaviour's own marks.
+    RuleTrace rule;
+    std::vector<TracedCondition> conditions; ///< Of its state's transitions.
 };
 
 /// Empty if there is no such chaser.

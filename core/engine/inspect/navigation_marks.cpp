@@ -99,7 +99,7 @@ void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
              leg < points.size() && path.points.size() < mostPathCorners; ++leg) {
             path.points.push_back(toVec2(points[leg]));
         }
-    } else if (ways.field) {
+    } else if (ways.field && state.chasers.routeMode[index] != RouteMode::Homing) {
         std::optional<Waypoint> next =
             Waypoint{toPoint(path.points.back()), state.chasers.routeMode[index] == RouteMode::LastLeg};
         while (next && !next->isLast && path.points.size() < mostPathCorners) {
@@ -122,7 +122,7 @@ void markSight(const Engine& engine, ChaserId id, const Sight& sight, Overlay& o
     const int rays = static_cast<int>(sight.cone / (walls != nullptr ? 1.5 : 5)) + 1;
     for (int ray = 0; ray <= rays; ++ray) {
         const Point turn = unitVector(sight.cone * (static_cast<double>(ray) / rays - 0.5));
-        const Point reach = rotated(toPoint(chasers.heading[id.index]), turn) * sight.range;
+        const Point reach = rotated(toPoint(chasers.gazeOf(id.index)), turn) * sight.range;
         const std::optional<WallHit> hit = walls != nullptr ? walls->firstHit(eye, reach, 0) : std::nullopt;
         cone.points.push_back(toVec2(eye + reach * (hit ? hit->share : 1)));
     }
@@ -145,7 +145,7 @@ bool markDetour(const Engine& engine, ChaserId id, Overlay& overlay) {
     if (routed) {
         markPath(state, id.index, overlay);
     }
-    return routed || (sight && state.chasers.sight[id.index] != SightState::Sees);
+    return routed;
 }
 
 void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewport, Overlay& overlay) {
@@ -159,7 +159,8 @@ void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewpo
         markField(*ways.field, NodeWindow(*ways.grid, viewport, 16, most), overlay);
     } else if (ways.navigation == Navigation::AStar) {
         const auto hasRoute = [&](std::size_t i) {
-            return i < ways.routes.size() && ways.routes[i].route && isBeingRouted(state.chasers, i);
+            return i < ways.routes.size() && ways.routes[i].route && isBeingRouted(state.chasers, i) &&
+                   state.chasers.routeMode[i] != RouteMode::Fleeing;
         };
         for (std::size_t i = 0; i < marked && !hasRoute(focus.index); ++i) {
             focus.index = i;

@@ -10,8 +10,7 @@ namespace chaselab::internal {
 /// that A* searches for `focus`, or else for the first that has a route. Their number is bounded.
 void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewport, Overlay& overlay);
 
-/// Marks one chaser's sight, and its path if it has one. True if navigation or sight steers it, and not
-/// its behaviour.
+/// Marks one chaser's sight, and its path if it has one. True if it is being led along that path.
 bool markDetour(const Engine& engine, ChaserId id, Overlay& overlay);
 
 } // namespace chaselab::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behaviours/overlay.h"
+#include "behaviours/steering.h"
 #include "params/param_spec.h"
 
 #include <optional>
@@ -30,6 +31,10 @@ struct RuleTrace {
     Overlay guides;             ///< From guide_circle() and guide_square().
     Vec2 aim;                   ///< The place that its intent points at.
     Vec2 facing;                ///< The way that it wants to travel.
+    bool aimsAtTarget = false;
+    std::optional<Vec2> knownTarget; ///< Where it now takes the target to be, if it sees one.
+    float targetRadius = 0;
+    Sighting actualTarget; ///< The place and the step of its target. Its own place, if no prey is left.
 };
 
 /// A transition of the chaser's present state.

@@ -22,7 +22,8 @@ enum class RandomStream : std::uint64_t {
     Level,
     Search,
     Crowd,
-    Tune
+    Tune,
+    Rule
 };
 
 /// Numbers that depend only on their key, never on the order in which threads ask for them.

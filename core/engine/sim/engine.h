@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/edit.h"
+#include "sim/surveys.h"
 #include "tick/crowd_tick.h"
 #include "tick/group_tick.h"
 
@@ -36,7 +37,7 @@ public:
     const std::vector<TargetState>& targets() const { return targets_; }
     const std::vector<GroupState>& groups() const { return groups_; }
     std::size_t arenaOf(std::size_t group) const { return scenario_->race == RaceLayout::Split ? group : 0; }
-    /// What the group knows now.
+    /// What the group knows now, but for what its rules work out from it.
     Situation situationOf(std::size_t group) const;
 
     /// Makes no search. The first call for a radius among new walls builds its grid.
@@ -45,6 +46,10 @@ public:
     /// The catches of the last tick, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
     bool hasJustCaught(std::size_t group, std::size_t chaser) const;
+    /// The transitions of the last tick, in the same order.
+    std::vector<StateChange> lastStateChanges() const;
+    /// How many more chasers the limit allows.
+    std::size_t roomForChasers() const;
 
 private:
     struct Batch {
@@ -55,8 +60,14 @@ private:
     void start();
     void buildTerrain();
     void change(std::shared_ptr<const Scenario> scenario);
+    void renewGroups();
     void moveTargets();
+    Situation situationOf(std::size_t group, Herds& herds) const;
+    std::optional<Vec2> leaderFor(std::size_t group) const;
+    std::vector<GroupTick> prepareTicks();
     std::size_t firstBatchOf(std::size_t group) const;
+    std::span<Tally> talliesOf(std::size_t group);
+    void handOutTokens(std::span<const GroupTick> ticks);
     void tickCrowds(std::span<const GroupTick> ticks);
     void showThreatsToTargets();
     TargetSetting targetSetting() const { return {*scenario_, *terrain_, *navGrids_, tick_}; }

@@ -1,40 +1,17 @@
 #include "sim/group_state.h"
 
-#include "math/angles.h"
+#include "sim/carry_over.h"
+#include "sim/chaser_life.h"
 #include "sim/start_places.h"
 #include "tick/routing.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace chaselab::internal {
 namespace {
 
 constexpr float notCaught = -1;
-
-void launch(GroupState& state, std::size_t i, Point place, std::optional<double> heading,
-            const GroupSetting& setting) {
-    Chasers& chasers = state.chasers;
-    const Vec2 position = toVec2(setting.terrain.nearestClear(place, setting.group().radius));
-    const Vec2 facing =
-        heading ? toVec2(unitVector(*heading)) : directionOr(setting.target - position, {1, 0});
-    chasers.position.set(i, position);
-    chasers.heading.set(i, facing);
-    chasers.velocity.set(i, heading ? facing * state.speed : Vec2{});
-    chasers.status[i] = ChaserStatus::Chasing;
-    if (!chasers.fatigue.empty()) {
-        chasers.fatigue[i] = 0;
-    }
-    if (state.lifetime) {
-        chasers.bornTick[i] = static_cast<std::uint32_t>(setting.tick);
-    }
-    for (std::size_t slot = 0; slot < state.steerer->memoryUsed(); ++slot) {
-        chasers.memory[slot][i] = 0;
-    }
-    if (!chasers.sight.empty()) {
-        chasers.sight[i] = SightState::NeverSeen;
-    }
-    forgetRoute(state, i);
-}
 
 /// Launches the chasers from index `first` on, each at `placeOf(index)`.
 template <class PlaceOf>
@@ -42,62 +19,130 @@ void launchFrom(std::size_t first, GroupState& state, const GroupSetting& settin
                 const PlaceOf& placeOf) {
     constexpr std::size_t chasersInJob = 4096;
     const std::size_t size = state.chasers.size();
+    const std::optional<Point> direction = startDirection(setting.group());
     executor.forEachRun(size - std::min(first, size), chasersInJob, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = first + begin; i < first + end; ++i) {
-            launch(state, i, placeOf(i), setting.group().start.heading, setting);
+            launchChaser(state, i, placeOf(i), direction, setting);
         }
     });
+}
+
+bool mayExpire(const Group& group) {
+    return group.lifetime || group.onCatch == OnCatch::Expire || group.onCaught == OnCaught::Expire ||
+           group.onWall == OnWall::Expire;
 }
 
 void convertSettings(GroupState& state, const GroupSetting& setting) {
     const Group& group = setting.group();
     const int rate = setting.scenario.tickRate;
-    state.steerer = makeSteerer(*findBehaviour(setting.scenario, group.behaviour), group.params, rate);
-    state.limits = MovementLimits(group, rate);
-    state.speed = static_cast<float>(group.speed / rate);
+    state.modes = std::make_shared<const Modes>(setting.scenario, group, setting.terrain);
     state.delay = ticksIn(group.reaction.value_or(0), rate);
     state.inCrowd = group.crowd != Crowd::None;
+    state.spawns = group.spawn.has_value();
+    state.mayRest = mayExpire(group) || group.onCatch == OnCatch::Stop;
+    state.randomKey = Random(setting.scenario.seed, RandomStream::Rule,
+                             group.start.layout.value_or(static_cast<int>(setting.index)))
+                          .bits() >>
+                      41U;
     state.lifetime.reset();
     if (group.lifetime) {
         state.lifetime = static_cast<std::uint32_t>(ticksIn(*group.lifetime, rate));
     }
 }
 
+/// From now on, serial numbers are stored.
+void storeIds(Chasers& chasers) {
+    if (chasers.id.empty()) {
+        chasers.id.resize(chasers.size());
+        std::iota(chasers.id.begin(), chasers.id.end(), 0U);
+    }
+}
+
+/// Gives new chasers their serial numbers.
+void numberChasers(GroupState& state, std::size_t size) {
+    Chasers& chasers = state.chasers;
+    if (size > chasers.size() && (state.spawned != chasers.size() || !chasers.id.empty())) {
+        storeIds(chasers);
+        chasers.id.resize(size);
+        std::iota(chasers.id.begin() + static_cast<std::ptrdiff_t>(chasers.size()), chasers.id.end(),
+                  static_cast<std::uint32_t>(state.spawned));
+    }
+    state.spawned += size - std::min(size, chasers.size());
+}
+
 /// Sizes the columns that the group uses with `resize(column, size, value)`, and empties the others.
 template <class Resize>
 void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& setting, const Resize& resize) {
+    using lang::Input;
     Chasers& chasers = state.chasers;
+    const Modes& modes = *state.modes;
+    const auto now = static_cast<std::uint32_t>(setting.tick);
+    const auto keep = [&](bool isUsed, auto& column, auto value) {
+        resize(column, isUsed ? size : 0, value);
+    };
+    const auto keepPair = [&](bool isUsed, Vec2Column& pair) {
+        keep(isUsed, pair.x, 0.0F);
+        keep(isUsed, pair.y, 0.0F);
+    };
+    numberChasers(state, size);
     for (Vec2Column* pair : {&chasers.position, &chasers.velocity, &chasers.heading}) {
-        resize(pair->x, size, 0.0F);
-        resize(pair->y, size, 0.0F);
+        keepPair(true, *pair);
     }
-    resize(chasers.status, size, ChaserStatus::Chasing);
-    resize(chasers.firstCatch, size, notCaught);
-    resize(chasers.fatigue, state.inCrowd ? size : 0, 0.0F);
-    resize(chasers.bornTick, state.lifetime ? size : 0, static_cast<std::uint32_t>(setting.tick));
-    for (std::size_t slot = 0; slot < memorySlots; ++slot) {
-        resize(chasers.memory[slot], slot < state.steerer->memoryUsed() ? size : 0, 0.0F);
+    keep(true, chasers.status, ChaserStatus::Chasing);
+    keep(true, chasers.firstCatch, notCaught);
+    keep(state.inCrowd, chasers.fatigue, 0.0F);
+    // Without a lifetime or spawning, those that are there already are as old as the run.
+    keep(state.lifetime || state.spawns || modes.names(Input::Age), chasers.bornTick,
+         state.lifetime ? now : 0);
+
+    const bool hasSight = setting.group().sight.has_value();
+    keep(hasSight, chasers.sight, SightState::NeverSeen);
+    keepPair(hasSight, chasers.lastSeen);
+    keep(hasSight, chasers.seenTick, 0U);
+    keep(hasSight, chasers.sightTicks, 0U);
+    keep(setting.group().target.has_value(), chasers.preyGap, 0.0F);
+
+    keep(modes.hasStates, chasers.state, std::uint8_t{0});
+    keep(modes.hasStates, chasers.cameFrom, noState);
+    keep(modes.hasStates, chasers.cameBy, noState);
+    keep(modes.hasStates || modes.names(Input::StateTime), chasers.enteredTick, now);
+
+    chasers.memory.resize(modes.memorySize);
+    for (Column<float>& slot : chasers.memory) {
+        keep(true, slot, 0.0F);
     }
-    const std::size_t routed = findsRoutes(setting) ? size : 0;
-    const std::size_t sighted = setting.group().sight ? size : 0;
-    for (const auto axis : {&Vec2Column::x, &Vec2Column::y}) {
-        resize(chasers.waypoint.*axis, std::max(routed, sighted), 0.0F);
-        resize(chasers.lastSeen.*axis, sighted, 0.0F);
-    }
-    resize(chasers.routeMode, routed, RouteMode::Undecided);
-    resize(chasers.routeWait, routed, std::uint16_t{0});
-    resize(chasers.sight, sighted, SightState::NeverSeen);
-    resize(chasers.sightTicks, sighted, std::uint32_t{0});
+    keepPair(state.spawns || modes.names(Input::HomeX), chasers.home);
+    keepPair(modes.names(Input::PlaceX), chasers.ringPlace);
+    keepPair(modes.names(Input::PullX), chasers.flockPull);
+    keepPair(modes.looksAside, chasers.gaze);
+
+    keepPair(modes.names(Input::Arrived) || (modes.findsRoutes && modes.aimsElsewhere), chasers.goal);
+    keep(modes.names(Input::Arrived), chasers.arrival, 0.0F);
+    keepPair(modes.findsRoutes || hasSight, chasers.waypoint);
+    keep(modes.findsRoutes, chasers.routeMode, RouteMode::Undecided);
+    keep(modes.findsRoutes, chasers.routeWait, std::uint16_t{0});
     adaptWayfinding(state, setting);
 }
 
-/// Sets the number of chasers, and starts those from index `firstNew` on.
-void populate(GroupState& state, std::size_t size, std::size_t firstNew, const GroupSetting& setting,
-              const Executor& executor) {
+/// Sets the number of chasers, and starts the new ones.
+void populate(GroupState& state, std::size_t size, const GroupSetting& setting, const Executor& executor) {
+    Chasers& chasers = state.chasers;
+    const std::size_t before = chasers.size();
+    const bool hadHomes = !chasers.home.empty();
+    const bool hadRing = !chasers.ringPlace.empty();
+    if (size < before) {
+        // A count that is turned down and up again gives the same chasers.
+        state.spawned = chasers.id.empty() ? size : state.spawned;
+        chasers.id.resize(std::min(chasers.id.size(), size));
+    }
     sizeColumns(state, size, setting,
                 [](auto& column, std::size_t count, auto value) { resizeExactly(column, count, value); });
-    launchFrom(firstNew, state, setting, executor,
-               [&](std::size_t i) { return startPlace(setting, RandomStream::Start, i, 0); });
+    const auto placeOf = [&](std::size_t i) { return startPlace(setting, RandomStream::Start, i, 0); };
+    for (std::size_t i = 0; !hadHomes && i < std::min(before, chasers.home.x.size()); ++i) {
+        chasers.home.set(i, toVec2(setting.terrain.nearestClear(placeOf(i), setting.group().radius)));
+    }
+    launchFrom(before, state, setting, executor, placeOf);
+    state.needsRoles = state.needsRoles || size != before || !hadRing;
 }
 
 void recountFirstCatches(GroupState& state) {
@@ -105,6 +150,7 @@ void recountFirstCatches(GroupState& state) {
     std::ranges::copy_if(state.chasers.firstCatch, std::back_inserter(times),
                          [](float time) { return time >= 0; });
     std::ranges::sort(times);
+    state.record.caught = times.size();
     state.record.firstCatches = std::move(times);
 }
 
@@ -117,112 +163,132 @@ void releaseChasers(GroupState& state, const Group& old, const GroupSetting& set
     } else if (old.onCatch == OnCatch::Continue && group.onCatch != OnCatch::Continue) {
         std::ranges::replace(chasers.status, ChaserStatus::Touching, ChaserStatus::Chasing);
     }
-    if (old.lifetime && !group.lifetime) {
+    if (mayExpire(old) && !mayExpire(group)) {
         std::ranges::replace(chasers.status, ChaserStatus::Expired, ChaserStatus::Chasing);
     }
 }
 
+template <class Visit>
+void forEachColumnOf(GroupState& state, const Visit& visit) {
+    const auto visitIfKept = [&visit](auto& column) {
+        if (!column.empty()) {
+            visit(column);
+        }
+    };
+    storeIds(state.chasers);
+    Chasers::forEachColumn(state.chasers, visitIfKept);
+    visitIfKept(state.wayfinding.routes);
+    state.needsRoles = true;
+}
+
 } // namespace
 
+std::size_t GroupState::aliveCount() const {
+    return chasers.size() - (mayRest ? std::ranges::count(chasers.status, ChaserStatus::Expired) : 0);
+}
+
 Score GroupState::score() const {
-    const std::vector<float>& times = record.firstCatches;
-    Score result{.count = chasers.size(),
-                 .caught = times.size(),
-                 .catches = record.catches,
-                 .distance = record.distance,
-                 .turning = record.turning * degreesPerRadian};
-    if (!times.empty()) {
-        result.firstCatch = times.front();
-        result.medianCatch = (double{times[(times.size() - 1) / 2]} + times[times.size() / 2]) / 2;
-    }
-    if (std::isfinite(record.closestSquared)) {
-        result.closest = std::sqrt(record.closestSquared);
-    }
+    Score result = record.score();
+    result.count = scoredCount();
+    result.spawned = spawned;
+    result.alive = aliveCount();
     return result;
 }
 
 GroupState startGroup(const GroupSetting& setting, const Executor& executor) {
     GroupState state;
     convertSettings(state, setting);
-    populate(state, setting.group().count, 0, setting, executor);
-    state.steerer->enlist(state.chasers, setting.target);
+    for (const Mode& mode : state.modes->all) {
+        state.squads.push_back({std::vector<float>(mode.rule.program().newShared.size())});
+    }
+    populate(state, setting.group().count, setting, executor);
     return state;
 }
 
 void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting, const Executor& executor) {
     const Group& group = setting.group();
-    if (group.start != old.start) {
+    const bool newCount = group.count != old.count;
+    if (group.start != old.start || group.spawn.has_value() != state.spawns || (state.spawns && newCount)) {
         state = startGroup(setting, executor);
         return;
     }
+    const std::shared_ptr<const Modes> oldModes = state.modes;
     convertSettings(state, setting);
-    const bool newBehaviour = group.behaviour != old.behaviour;
-    if (newBehaviour) {
-        state.chasers.memory = {};
-        state.squad = {};
+    carryModesOver(state, *oldModes, setting.tick);
+    if (group.target != old.target || state.delay == 0) {
+        state.pastPrey.clear();
+    }
+    if (group.lifetime && !old.lifetime && !state.spawns) {
+        state.chasers.bornTick.clear(); // A new lifetime counts from now.
     }
     const std::size_t before = state.chasers.size();
-    const std::size_t size = group.count == old.count ? before : group.count;
-    populate(state, size, before, setting, executor);
-    if (size < before) {
+    populate(state, newCount ? group.count : before, setting, executor);
+    if (state.chasers.size() < before) {
         recountFirstCatches(state);
     }
     releaseChasers(state, old, setting);
-    if (newBehaviour || size != before) {
-        state.steerer->enlist(state.chasers, setting.target);
-    }
 }
 
 void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
     Vec2Column& position = state.chasers.position;
-    for (std::size_t i = 0; i < state.chasers.size() && !setting.terrain.isOpen(); ++i) {
-        position.set(i, toVec2(setting.terrain.nearestClear(toPoint(position[i]), setting.group().radius)));
+    const Terrain& terrain = setting.terrain;
+    for (std::size_t i = 0; i < state.chasers.size() && (!terrain.isOpen() || terrain.wraps()); ++i) {
+        position.set(
+            i, toVec2(terrain.wrapped(terrain.nearestClear(toPoint(position[i]), setting.group().radius))));
     }
 }
 
 void scatterGroup(GroupState& state, const GroupSetting& setting, std::uint64_t round,
                   const Executor& executor) {
     launchFrom(0, state, setting, executor, [&](std::size_t i) { return scatterPlace(setting, i, round); });
-    state.squad = {};
-    state.steerer->enlist(state.chasers, setting.target);
-}
-
-void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting) {
-    launch(state, chaser, startPlace(setting, RandomStream::Respawn, chaser, setting.tick),
-           setting.group().start.heading, setting);
-}
-
-void forgetRoute(GroupState& state, std::size_t chaser) {
-    if (state.wayfinding.grid) {
-        state.chasers.routeMode[chaser] = RouteMode::Undecided;
-        state.chasers.routeWait[chaser] = 0;
+    for (Squad& squad : state.squads) {
+        squad = {std::vector<float>(squad.shared.size())};
     }
-    if (!state.wayfinding.routes.empty()) {
-        state.wayfinding.routes[chaser] = {};
-    }
+    state.needsRoles = true;
 }
 
-void addChaser(GroupState& state, Point position, std::optional<double> heading,
-               const GroupSetting& setting) {
-    const std::size_t index = state.chasers.size();
-    sizeColumns(state, index + 1, setting,
-                [](auto& column, std::size_t count, auto value) { column.resize(count, value); });
-    launch(state, index, position, heading, setting);
+void addChasers(GroupState& state, std::size_t count, const GroupSetting& setting) {
+    const auto before = static_cast<double>(state.scoredCount());
+    sizeColumns(state, state.chasers.size() + count, setting,
+                [](auto& column, std::size_t size, auto value) { column.resize(size, value); });
+    if (state.spawns && count > 0) {
+        state.record.distance *= before / static_cast<double>(state.spawned);
+        state.record.turning *= before / static_cast<double>(state.spawned);
+    }
+    state.needsRoles = true;
 }
 
 void removeChaser(GroupState& state, std::size_t chaser) {
-    std::vector<float>& times = state.record.firstCatches;
-    if (const float time = state.chasers.firstCatch[chaser]; time >= 0) {
-        times.erase(std::ranges::upper_bound(times, time) - 1);
+    if (const float time = state.chasers.firstCatch[chaser]; time >= 0 && !state.spawns) {
+        state.record.removeFirstCatch(time);
     }
-    const auto removeFrom = [chaser](auto& column) {
-        if (!column.empty()) {
-            column[chaser] = column.back();
-            column.pop_back();
+    forEachColumnOf(state, [chaser](auto& column) {
+        column[chaser] = column.back();
+        column.pop_back();
+    });
+}
+
+void removeExpired(GroupState& state) {
+    const Column<ChaserStatus>& status = state.chasers.status;
+    // The living lie in runs, each of which moves down as a whole.
+    std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> runs;
+    const auto firstDead = std::ranges::find(status, ChaserStatus::Expired);
+    if (firstDead == status.end()) {
+        return;
+    }
+    for (auto next = firstDead; next != status.end();) {
+        const auto begin =
+            std::find_if(next, status.end(), [](ChaserStatus own) { return own != ChaserStatus::Expired; });
+        next = std::find(begin, status.end(), ChaserStatus::Expired);
+        runs.emplace_back(begin - status.begin(), next - status.begin());
+    }
+    forEachColumnOf(state, [&runs, kept = firstDead - status.begin()](auto& column) {
+        auto end = column.begin() + kept;
+        for (const auto& [from, to] : runs) {
+            end = std::move(column.begin() + from, column.begin() + to, end);
         }
-    };
-    Chasers::forEachColumn(state.chasers, removeFrom);
-    removeFrom(state.wayfinding.routes);
+        column.erase(end, column.end());
+    });
 }
 
 } // namespace chaselab::internal

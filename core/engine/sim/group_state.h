@@ -1,40 +1,48 @@
 #pragma once
 
-#include "behaviours/steerer.h"
 #include "math/random.h"
 #include "nav/wayfinding.h"
-#include "tick/movement_limits.h"
-#include "world/terrain.h"
-
-#include <limits>
+#include "sim/modes.h"
+#include "sim/record.h"
+#include "world/herd.h"
 
 namespace chaselab::internal {
 
-/// A group's score as it builds up.
-struct Record {
-    std::vector<float> firstCatches; ///< Seconds, in order, so that the median is one look-up.
-    std::uint64_t catches = 0;
-    float closestSquared = std::numeric_limits<float>::infinity();
-    double distance = 0; ///< px, the mean for a chaser.
-    double turning = 0;  ///< Radians, the mean for a chaser.
+/// What the chasers in one mode remember together.
+struct Squad {
+    std::vector<float> shared; ///< The slots that the rule names with `shared`.
+    std::array<float, lang::mostShares> shares{};
+};
+
+struct PastHerd {
+    std::int64_t tick = 0;
+    std::shared_ptr<const Herd> herd;
 };
 
 /// A group while it runs. The settings that it was made from stay in the scenario.
 struct GroupState {
     Chasers chasers;
-    Squad squad;
-    bool needsRoles = false; ///< A game has added or removed a chaser since the last tick.
+    std::vector<Squad> squads;   ///< By mode.
+    bool needsRoles = false;     ///< Who is in the group, or in which state, has changed since the last tick.
+    std::size_t spawned = 0;     ///< How many it has ever had, and so the next serial number.
+    bool spawningPaused = false; ///< Its last wave was cut short by the limit on all chasers.
+    std::vector<PastHerd> pastPrey; ///< Oldest first, for a group that hunts another with a reaction time.
     Record record;
     Wayfinding wayfinding;
 
     // Worked out from the settings, in the units of one tick.
-    std::shared_ptr<const Steerer> steerer;
-    MovementLimits limits;
-    float speed = 0;
+    std::shared_ptr<const Modes> modes;
     std::size_t delay = 0;
     std::optional<std::uint32_t> lifetime;
     bool inCrowd = false;
+    bool spawns = false;
+    bool mayRest = false;        ///< False if every chaser is sure to be active.
+    std::uint32_t randomKey = 0; ///< Below 2^23.
 
+    const Mode& modeOf(std::size_t chaser) const { return modes->all[chasers.stateOf(chaser)]; }
+    /// How many chasers its score is over: with spawning, the dead too.
+    std::size_t scoredCount() const { return spawns ? spawned : chasers.size(); }
+    std::size_t aliveCount() const;
     Score score() const;
 };
 
@@ -58,15 +66,12 @@ void clearOfTerrain(GroupState& state, const GroupSetting& setting);
 /// Gives every chaser a fresh start at a random place. `round` makes each scatter differ.
 void scatterGroup(GroupState& state, const GroupSetting& setting, std::uint64_t round,
                   const Executor& executor);
-/// Gives one chaser a fresh start where its group starts. Its score is kept.
-void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting);
 
-/// Makes a chaser decide afresh how to get to its goal.
-void forgetRoute(GroupState& state, std::size_t chaser);
-
-/// For games: these change the number of chasers without a change of scenario.
-void addChaser(GroupState& state, Point position, std::optional<double> heading, const GroupSetting& setting);
+/// Makes room at the end for `count` more chasers, which must then be launched.
+void addChasers(GroupState& state, std::size_t count, const GroupSetting& setting);
 /// The last chaser takes the removed one's index.
 void removeChaser(GroupState& state, std::size_t chaser);
+/// The rest keep their order.
+void removeExpired(GroupState& state);
 
 } // namespace chaselab::internal

@@ -38,6 +38,11 @@ struct Simulation::State {
         checkIndex("group", index, engine.groups().size());
         return engine.groups()[index];
     }
+
+    const internal::Chasers& groupWith(std::size_t index, std::size_t chaser) const {
+        checkIndex("chaser", chaser, group(index).chasers.size());
+        return group(index).chasers;
+    }
 };
 
 Simulation::Simulation(const Scenario& scenario, int threads)
@@ -74,11 +79,7 @@ void Simulation::placeTarget(Point position) {
 
 std::size_t Simulation::addChaser(std::size_t group, Point position, std::optional<double> heading) {
     const std::size_t index = state_->group(group).chasers.size();
-    std::size_t total = 0;
-    for (const internal::GroupState& each : state_->engine.groups()) {
-        total += each.chasers.size();
-    }
-    if (total >= internal::limits::chasers) {
+    if (state_->engine.roomForChasers() == 0) {
         throw InputError("chaser", "one more is past the limit of 2,000,000");
     }
     if (heading && !std::isfinite(*heading)) {
@@ -89,13 +90,17 @@ std::size_t Simulation::addChaser(std::size_t group, Point position, std::option
 }
 
 void Simulation::removeChaser(std::size_t group, std::size_t chaser) {
-    checkIndex("chaser", chaser, state_->group(group).chasers.size());
+    state_->groupWith(group, chaser);
     state_->engine.removeChaser(group, chaser);
 }
 
 std::vector<Catch> Simulation::step() {
     state_->engine.step();
     return state_->engine.lastCatches();
+}
+
+std::vector<StateChange> Simulation::stateChanges() const {
+    return state_->engine.lastStateChanges();
 }
 
 std::int64_t Simulation::tick() const {
@@ -114,14 +119,26 @@ Point Simulation::target(std::size_t group) const {
 
 ChaserView Simulation::chasers(std::size_t group) const {
     const internal::Chasers& columns = state_->group(group).chasers;
-    return {columns.position.x, columns.position.y, columns.heading.x, columns.heading.y, columns.status};
+    return {columns.position.x, columns.position.y, columns.heading.x,
+            columns.heading.y,  columns.status,     columns.state};
 }
 
 Point Simulation::velocity(std::size_t group, std::size_t chaser) const {
-    const internal::Chasers& columns = state_->group(group).chasers;
-    checkIndex("chaser", chaser, columns.size());
+    const internal::Chasers& columns = state_->groupWith(group, chaser);
     const double rate = scenario().tickRate;
     return {columns.velocity.x[chaser] * rate, columns.velocity.y[chaser] * rate};
+}
+
+Point Simulation::gaze(std::size_t group, std::size_t chaser) const {
+    return internal::toPoint(state_->groupWith(group, chaser).gazeOf(chaser));
+}
+
+std::size_t Simulation::chaserId(std::size_t group, std::size_t chaser) const {
+    return state_->groupWith(group, chaser).idOf(chaser);
+}
+
+std::optional<std::size_t> Simulation::findChaser(std::size_t group, std::size_t id) const {
+    return state_->group(group).chasers.find(id);
 }
 
 Score Simulation::score(std::size_t group) const {

@@ -82,8 +82,12 @@ std::uint64_t stateHash(const Engine& engine) {
     }
     for (const GroupState& group : engine.groups()) {
         const Record& record = group.record;
-        hasher.add(group.chasers.size(), group.squad, record.catches, record.closestSquared, record.distance,
-                   record.turning);
+        hasher.add(group.chasers.size(), group.spawned, record.catches, record.closestSquared,
+                   record.distance, record.turning);
+        for (const Squad& squad : group.squads) {
+            hasher.add(squad.shares);
+            hasher.addAll(std::span(squad.shared));
+        }
         Chasers::forEachColumn(group.chasers, [&](const auto& column) { hasher.addAll(std::span(column)); });
         if (group.wayfinding.grid) {
             hashWayfinding(group.wayfinding, hasher);
@@ -115,6 +119,9 @@ std::size_t stateBytes(const Engine& engine) {
     for (const GroupState& group : engine.groups()) {
         count(group.record.firstCatches);
         Chasers::forEachColumn(group.chasers, count);
+        for (const PastHerd& past : group.pastPrey) {
+            bytes += past.herd->bytes();
+        }
         const Wayfinding& ways = group.wayfinding;
         count(ways.routes);
         for (const RouteProgress& progress : ways.routes) {

@@ -11,7 +11,7 @@ namespace {
 /// The step that the user or the game asks for, if any. It overrides the scripted motion.
 std::optional<Point> commandedStep(TargetState& target, const TargetSetting& setting) {
     if (const std::optional<Point> order = std::exchange(target.order, std::nullopt)) {
-        return *order - target.position;
+        return setting.terrain.nearestCopy(*order, target.position) - target.position;
     }
     if (target.pointer) {
         // Pointer events and ticks come at different rates. Easing over this many seconds turns their
@@ -87,6 +87,12 @@ void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_
         carryMotion(target, from, setting);
     } else {
         followMotion(target, setting);
+    }
+    // A motion that names its own places may leave a world that wraps. Chasers see its nearest copy.
+    const MotionKind kind = setting.motion().kind;
+    if (!target.pointer && kind != MotionKind::Circle && kind != MotionKind::Waypoints &&
+        kind != MotionKind::Track) {
+        target.position = setting.terrain.wrapped(target.position);
     }
     target.facing = directionOr(target.step, target.facing);
     const bool isFresh = target.jumped || setting.tick == 0;

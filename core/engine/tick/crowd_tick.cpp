@@ -1,8 +1,8 @@
 #include "tick/crowd_tick.h"
 
-#include "behaviours/behaviour.h"
 #include "crowd/crowd.h"
 #include "parallel/lanes.h"
+#include "tick/rule_inputs.h"
 
 #include <algorithm>
 #include <limits>
@@ -39,9 +39,16 @@ bool steersRoundOthers(const GroupTick& tick) {
     return tick.setting.group().crowd == Crowd::Avoid;
 }
 
-Manner mannerOf(const Group& group) {
-    const Behaviour& behaviour = findBehaviour(group.behaviour);
-    return behaviour.dashesPast ? Manner::Barges : behaviour.seeksContact ? Manner::Ordinary : Manner::Yields;
+/// That of its behaviours, if they agree.
+Manner mannerOf(const Modes& modes) {
+    const auto own = [](const Mode& mode) {
+        const Behaviour& behaviour = *mode.behaviour;
+        return behaviour.dashesPast     ? Manner::Barges
+               : behaviour.seeksContact ? Manner::Ordinary
+                                        : Manner::Yields;
+    };
+    const Manner first = own(modes.all[0]);
+    return std::ranges::count(modes.all, first, own) == std::ssize(modes.all) ? first : Manner::Ordinary;
 }
 
 /// Bodies with no speed of their own must still part: no faster than the slowest that has one.
@@ -72,8 +79,8 @@ Party partyOf(const GroupTick& tick, CrowdPlans& plans) {
             .fatigue = chasers.fatigue.data(),
             .radius = static_cast<float>(group.radius),
             .lookAhead = static_cast<float>(lookAhead),
-            .pace = tick.state.speed,
-            .manner = mannerOf(group)};
+            .pace = tick.state.modes->topSpeed,
+            .manner = mannerOf(*tick.state.modes)};
 }
 
 void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,
@@ -95,7 +102,7 @@ void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,
 /// Chasers that swung wide after every bump would mill about for ever. So one that has been held up, and
 /// faces away from where it wants to go, brakes and turns on the spot.
 void limitInCrowd(const CrowdBlock& work, int active) {
-    if (work.tick.state.limits.limitsTurn) {
+    if (work.tick.state.modes->limitsTurn) {
         forEachLane(work.tick.instructions, work.block.count,
                     [wishes = work.wishes, heading = work.block.heading,
                      fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
@@ -107,28 +114,13 @@ void limitInCrowd(const CrowdBlock& work, int active) {
     limitBlock(work.tick, work.block, work.wishes, active);
 }
 
-/// Steps along the diagonals lead every chaser on to one line, where they would queue back to the nearest
-/// door. So one that has been held up heads straight for the target, and the heap grows round.
-void leaveDiagonals(const CrowdBlock& work) {
-    forEachLane(work.tick.instructions, work.block.count,
-                [wishes = work.wishes, position = work.block.position, target = work.tick.target.position,
-                 fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
-                    const Vec2 step = wishes.step[i];
-                    const Vec2 way = target - position[i];
-                    const bool leaves = (std::abs(fatigue[i]) > fatigueTrace) &
-                                        (std::abs(step.x) == std::abs(step.y)) & (step.x * way.x >= 0) &
-                                        (step.y * way.y >= 0);
-                    wishes.step.set(i, choose(leaves, capped(way, std::abs(step.x)), step));
-                });
-}
-
 void planInCrowd(const CrowdBlock& work) {
     const auto& [tick, block, wishes, wish, tally] = work;
-    const int active = steerBlock(tick, block, wishes, tally);
+    RuleInputs inputs(tick, tick.state, tick.instructions);
+    const int active = steerBlock(tick, block, inputs, wishes, tally);
     if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
-    leaveDiagonals(work);
     std::copy_n(wishes.step.x, block.count, wish.x);
     std::copy_n(wishes.step.y, block.count, wish.y);
     if (active > 0 && !steersRoundOthers(tick)) {
@@ -205,7 +197,7 @@ void CrowdTick::run(std::span<const GroupTick> ticks, std::span<Tally> tallies, 
     }
     lendPace(parties);
     const Scenario& scenario = ticks.front().setting.scenario;
-    const CrowdSetting setting{scenario.world, ticks.front().target.position,
+    const CrowdSetting setting{scenario.world, ticks.front().actual.position,
                                static_cast<float>(scenario.tickRate)};
 
     runOnBlocks(batches, executor, planInCrowd);

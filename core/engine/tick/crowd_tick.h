@@ -1,5 +1,6 @@
 #pragma once
 
+#include "crowd/neighbour_grid.h"
 #include "tick/group_tick.h"
 
 namespace chaselab::internal {

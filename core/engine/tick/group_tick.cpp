@@ -1,11 +1,16 @@
 #include "tick/group_tick.h"
 
 #include "parallel/lanes.h"
+#include "tick/decisions.h"
+#include "tick/errands.h"
+#include "tick/intents.h"
 #include "tick/movement.h"
 #include "tick/routing.h"
-#include "tick/sight.h"
+#include "tick/searching.h"
+#include "tick/wall_contact.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace chaselab::internal {
 namespace {
@@ -27,36 +32,96 @@ void expireOldChasers(const GroupTick& tick, const Block& block, std::uint32_t l
     }
 }
 
-void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishes) {
-    const auto radius = static_cast<float>(tick.setting.group().radius);
-    const Vec2 size = toVec2(tick.setting.terrain.size());
-    forEachLane(tick.instructions, block.count, [=](std::size_t i) {
-        const Vec2 wanted = block.position[i] + wishes.step[i];
-        const Vec2 reached = insideBorder(wanted, radius, size);
-        const bool stopped = (reached.x != wanted.x) | (reached.y != wanted.y);
-        wishes.step.set(i, choose(stopped, reached - block.position[i], wishes.step[i]));
-        wishes.cruise[i] = stopped ? 0 : wishes.cruise[i];
-    });
+/// Ends lifetimes, and fills `inputs` with what the chasers know. Returns how many are active.
+int perceiveBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs) {
+    if (tick.state.lifetime) {
+        expireOldChasers(tick, block, *tick.state.lifetime);
+    }
+    const int active = countActive(tick, block);
+    if (active == 0) {
+        return 0;
+    }
+    inputs.takeBlock(block.first, block.count);
+    if (tick.state.modes->ownTarget) {
+        const Perception perception(tick, tick.state);
+        for (std::size_t i = 0; i < block.count; ++i) {
+            Percept percept;
+            if (isActive(block.status[i])) {
+                percept = perception.of(block.first + i);
+                remember(percept, tick.state, block.first + i, tick.setting.tick);
+            }
+            inputs.setPercept(i, percept);
+        }
+    }
+    return active;
 }
 
-void slideAlongWalls(const GroupTick& tick, const Block& block, const Wishes& wishes) {
-    const Terrain& terrain = tick.setting.terrain;
-    const WallMap& walls = *terrain.walls();
-    const double radius = tick.setting.group().radius;
-    for (std::size_t i = 0; i < block.count; ++i) {
-        const Point position = toPoint(block.position[i]);
-        const Point step = toPoint(wishes.step[i]);
-        if (step == Point{} || walls.isSurelyFree(position, step, radius)) {
-            continue;
-        }
-        if (const Point reached = terrain.slide(position, step, radius); reached != position + step) {
-            wishes.step.set(i, toVec2(reached - position));
-            wishes.cruise[i] = 0;
-        }
+/// Bends the wishes to the world, and keeps to what each was for.
+void navigateBlock(const GroupTick& tick, const Block& block, const RuleInputs& inputs,
+                   const Errands& errands, const Wishes& wishes, Tally& tally) {
+    const GroupState& state = tick.state;
+    if (tick.setting.terrain.wraps()) {
+        takeShortWays(tick, block, errands, wishes);
+    }
+    if (state.modes->breaksOrbit) {
+        breakOrbits(tick, block, inputs, errands, wishes);
+    }
+    if (state.modes->ownTarget) {
+        searchForLostTargets(tick, block, inputs, errands, wishes);
+    }
+    if (state.wayfinding.grid) {
+        routeBlock(tick, block, errands, wishes, tally);
+    }
+    if (state.inCrowd) {
+        leaveDiagonals(tick, block, errands, wishes);
+    }
+    if (!state.chasers.goal.empty()) {
+        noteGoals(tick, block, errands);
     }
 }
 
+template <class Visit>
+void forEachBlockOfBatch(const GroupTick& tick, std::size_t first, const Visit& visit) {
+    Chasers& chasers = tick.state.chasers;
+    for (const std::size_t end = std::min(first + batchSize, chasers.size()); first < end;
+         first += blockSize) {
+        visit(chasers.block(first, std::min(blockSize, end - first)));
+    }
+}
+
+void recordCatches(const GroupTick& tick, std::span<const Tally> tallies) {
+    std::vector<float> times;
+    for (const Tally& tally : tallies) {
+        tick.state.record.catches += tally.contacts.size();
+        for (const Contact& contact : tally.contacts) {
+            if (float& first = tick.state.chasers.firstCatch[contact.chaser]; first < 0) {
+                first = static_cast<float>((static_cast<double>(tick.setting.tick) + contact.share) /
+                                           tick.setting.scenario.tickRate);
+                times.push_back(first);
+            }
+        }
+    }
+    std::ranges::sort(times);
+    tick.state.record.addFirstCatches(times, tick.setting.group().spawn.has_value());
+}
+
 } // namespace
+
+std::uint64_t statesIn(const Block& block, InstructionSet instructions) {
+    return vectorised(instructions, [state = block.state, count = block.count] {
+        std::uint8_t low = noState;
+        std::uint8_t high = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            low = lesser(low, state[i]);
+            high = greater(high, state[i]);
+        }
+        std::uint64_t present = std::uint64_t{1} << low | std::uint64_t{1} << high;
+        for (int between = low + 1; between < high; ++between) {
+            present |= static_cast<std::uint64_t>(std::memchr(state, between, count) != nullptr) << between;
+        }
+        return present;
+    });
+}
 
 void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions) {
     forEachLane(instructions, block.count, [=](std::size_t i) {
@@ -67,97 +132,92 @@ void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet
 }
 
 int countActive(const GroupTick& tick, const Block& block) {
-    return tick.mayRest() ? countLanes(tick.instructions, block.count,
-                                       [status = block.status](std::size_t i) { return isActive(status[i]); })
-                          : static_cast<int>(block.count);
+    return tick.state.mayRest
+               ? countLanes(tick.instructions, block.count,
+                            [status = block.status](std::size_t i) { return isActive(status[i]); })
+               : static_cast<int>(block.count);
 }
 
-int steerBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
-    const GroupState& state = tick.state;
-    if (state.lifetime) {
-        expireOldChasers(tick, block, *state.lifetime);
-    }
-    const int active = countActive(tick, block);
+int steerBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Wishes& wishes,
+               Tally& tally) {
+    const Modes& modes = *tick.state.modes;
+    const int active = perceiveBlock(tick, block, inputs);
     if (active == 0) {
         return 0;
     }
-    tally.active += active;
-    tally.inPlace += state.steerer->steer(block, tick.situation, wishes, tick.instructions);
-    if (state.limits.breaksOrbit) {
-        breakOrbits(block, wishes, state.limits, tick.situation.target.position, tick.reach,
-                    tick.instructions);
+    if (modes.hasStates && !modes.hasTokens) {
+        decideBlock(tick, block, inputs, tally);
     }
-    if (!state.chasers.sight.empty()) {
-        applySight(tick, block, wishes);
-    }
-    if (state.wayfinding.grid) {
-        routeBlock(tick, block, wishes, tally);
+    alignas(64) std::array<BlockValues, 4> scratch;
+    const Errands errands{scratch[0].data(), {scratch[1].data(), scratch[2].data()}, scratch[3].data()};
+    intendBlock(tick, block, inputs, errands, wishes, tally);
+    if (modes.hasErrands) {
+        navigateBlock(tick, block, inputs, errands, wishes, tally);
     }
     return active;
 }
 
 void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active) {
-    applyLimits(block, wishes, tick.state.limits, tick.instructions);
+    if (const Modes& modes = *tick.state.modes; modes.sameLimits) {
+        applyLimits(block, wishes, modes.all[0].limits, noState, tick.instructions);
+    } else {
+        forEachModeIn(block, tick.instructions, [&](std::uint8_t mode, bool /*isAlone*/) {
+            applyLimits(block, wishes, modes.all[mode].limits, mode, tick.instructions);
+        });
+    }
     if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
 }
 
 void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active, Tally& tally) {
-    if (tick.setting.terrain.walls()) {
-        slideAlongWalls(tick, block, wishes);
-    } else if (!tick.setting.terrain.isOpen()) {
-        stopAtBorder(tick, block, wishes);
+    if (!tick.setting.terrain.isOpen()) {
+        meetWalls(tick, block, wishes, tally);
     }
     moveAndCatch(tick, block, wishes, active < static_cast<int>(block.count), tally);
 }
 
-Tally tickBatch(const GroupTick& tick, std::size_t first) {
-    alignas(64) std::array<std::array<float, blockSize>, 5> scratch;
+void decideBatch(const GroupTick& tick, std::size_t first, Tally& tally) {
+    RuleInputs inputs(tick, tick.state, tick.instructions);
+    forEachBlockOfBatch(tick, first, [&](const Block& block) {
+        if (perceiveBlock(tick, block, inputs) > 0) {
+            decideBlock(tick, block, inputs, tally);
+        }
+    });
+}
+
+void tickBatch(const GroupTick& tick, std::size_t first, Tally& tally) {
+    alignas(64) std::array<BlockValues, 5> scratch;
     const Wishes wishes{
         {scratch[0].data(), scratch[1].data()}, {scratch[2].data(), scratch[3].data()}, scratch[4].data()};
-    Chasers& chasers = tick.state.chasers;
-    const std::size_t end = std::min(first + batchSize, chasers.size());
-    Tally tally;
-    for (; first < end; first += blockSize) {
-        const Block block = chasers.block(first, std::min(blockSize, end - first));
-        if (const int active = steerBlock(tick, block, wishes, tally); active > 0) {
+    RuleInputs inputs(tick, tick.state, tick.instructions);
+    forEachBlockOfBatch(tick, first, [&](const Block& block) {
+        if (const int active = steerBlock(tick, block, inputs, wishes, tally); active > 0) {
             limitBlock(tick, block, wishes, active);
             advanceBlock(tick, block, wishes, active, tally);
         }
-    }
-    return tally;
+    });
 }
 
 void recordTick(const GroupTick& tick, std::span<const Tally> tallies) {
     GroupState& state = tick.state;
     Record& record = state.record;
-    const auto count = static_cast<double>(state.chasers.size());
-    const std::size_t caughtBefore = record.firstCatches.size();
-    int inPlace = 0;
-    int active = 0;
+    const auto count = static_cast<double>(state.scoredCount());
     for (const Tally& tally : tallies) {
         record.distance += tally.distance / count;
         record.turning += tally.turning / count;
         record.closestSquared = std::min(record.closestSquared, tally.closestSquared);
-        record.catches += tally.contacts.size();
-        inPlace += tally.inPlace;
-        active += tally.active;
-        for (const Contact& contact : tally.contacts) {
-            if (float& first = state.chasers.firstCatch[contact.chaser]; first < 0) {
-                first = static_cast<float>((static_cast<double>(tick.setting.tick) + contact.share) /
-                                           tick.setting.scenario.tickRate);
-                record.firstCatches.push_back(first);
-            }
-        }
+        settleWallMeetings(tick, tally.wallMeetings);
+        state.needsRoles = state.needsRoles || !tally.entries.empty();
     }
-    std::sort(record.firstCatches.begin() + static_cast<std::ptrdiff_t>(caughtBefore),
-              record.firstCatches.end());
+    recordCatches(tick, tallies);
+    recordSquads(tick, tallies);
     if (state.wayfinding.grid) {
         recordRouting(tick, tallies);
     }
-    state.squad =
-        state.steerer->coordinate(tick.situation, static_cast<float>(inPlace) / std::max(active, 1));
+    for (std::size_t i = 0; tick.setting.terrain.wraps() && i < state.chasers.size(); ++i) {
+        state.chasers.position.set(i, tick.setting.terrain.wrapped(state.chasers.position[i]));
+    }
 }
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "parallel/lanes.h"
+#include "tick/catches.h"
 #include "tick/move_measures.h"
 
 #include <algorithm>
@@ -29,7 +30,7 @@ void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
         block.velocity.set(i, step);
     });
     forEachLane(tick.instructions, block.count,
-                [block, target = tick.target, out = &measures](std::size_t i) {
+                [block, target = tick.actual, out = &measures](std::size_t i) {
                     // Measured back from the end of the tick, so that landing on the target gives exactly 0.
                     const Vec2 offset = block.position[i] - target.position;
                     const Vec2 drift = block.velocity[i] - target.velocity;
@@ -39,26 +40,12 @@ void moveBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, 
                 });
 }
 
-/// The first time at which `offset + drift * time` is within `reach`, if there is one from now on.
-std::optional<double> entryTime(Point offset, Point drift, double reach) {
-    const double outside = lengthSquared(offset) - reach * reach;
-    const double approach = -dot(offset, drift);
-    const double discriminant = approach * approach - lengthSquared(drift) * outside;
-    if (outside <= 0) {
-        return 0;
-    }
-    if (approach <= 0 || discriminant < 0) {
-        return std::nullopt;
-    }
-    return outside / (approach + std::sqrt(discriminant));
-}
-
 /// When and where, in this tick, a chaser that has been found to touch the target first did so.
 Contact solveContact(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i) {
     const Point step = toPoint(wishes.step[i]);
     const Point start = toPoint(block.position[i]) - step;
-    const Point targetStep = toPoint(tick.target.velocity);
-    const Point offset = start - (toPoint(tick.target.position) - targetStep);
+    const Point targetStep = toPoint(tick.actual.velocity);
+    const Point offset = start - (toPoint(tick.actual.position) - targetStep);
     const auto contactAt = [&](double share, Point position) {
         return Contact{static_cast<std::uint32_t>(block.first + i), static_cast<float>(share),
                        toVec2(position)};
@@ -81,24 +68,15 @@ Contact solveContact(const GroupTick& tick, const Block& block, const Wishes& wi
 void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i,
                MoveMeasures& measures, Tally& tally) {
     const Contact contact = tally.contacts.emplace_back(solveContact(tick, block, wishes, i));
-    const OnCatch onCatch = tick.setting.group().onCatch;
-    if (onCatch == OnCatch::Continue) {
-        block.status[i] = ChaserStatus::Touching;
-        return;
+    if (tick.setting.group().onCatch != OnCatch::Continue) {
+        // The rest of its step never happens.
+        const Vec2 targetThen = tick.actual.position - tick.actual.velocity * (1 - contact.share);
+        measures.gapSquared[i] =
+            lesser(lengthSquared(contact.position - targetThen), tick.reach * tick.reach);
+        measures.distance[i] =
+            greater(measures.distance[i] - length(block.position[i] - contact.position), 0);
     }
-    // The rest of its step never happens.
-    const Vec2 targetThen = tick.target.position - tick.target.velocity * (1 - contact.share);
-    measures.gapSquared[i] = lesser(lengthSquared(contact.position - targetThen), tick.reach * tick.reach);
-    measures.distance[i] = greater(measures.distance[i] - length(block.position[i] - contact.position), 0);
-    if (onCatch == OnCatch::Stop) {
-        block.status[i] = ChaserStatus::Stopped;
-        block.position.set(i, contact.position);
-        block.velocity.set(i, {});
-    } else {
-        GroupSetting afterTick = tick.setting;
-        ++afterTick.tick;
-        respawnChaser(tick.state, block.first + i, afterTick);
-    }
+    actOnCatch(tick, contact);
 }
 
 void findContactChanges(const GroupTick& tick, const Block& block, MoveMeasures& measures) {
@@ -147,11 +125,17 @@ float sumOf(const SumParts& parts) {
 /// Moves the block and lists its changes of contact. Returns true if the totals came with them.
 bool moveFastest(const GroupTick& tick, const Block& block, const Wishes& wishes, bool someRest,
                  MoveMeasures& measures) {
+    if (tick.catchesLater()) {
+        moveBlock(tick, block, wishes, measures);
+        measures.gapSquared.fill(farAway);
+        measures.changeCount = 0;
+        return false;
+    }
     // A far chaser can make no catch and set no record, but it may be the one that a target dodges.
     const float mattersWithin =
         tick.findsNearest ? farAway : greater(tick.reach, std::sqrt(tick.state.record.closestSquared));
     if (!someRest &&
-        moveBlockWide({tick.instructions, block, wishes, tick.target, tick.reach, mattersWithin}, measures)) {
+        moveBlockWide({tick.instructions, block, wishes, tick.actual, tick.reach, mattersWithin}, measures)) {
         return true;
     }
     moveBlock(tick, block, wishes, measures);

@@ -1,7 +1,8 @@
 #include "tick/routing.h"
 
-#include "nav/crowd_ways.h"
+#include "sim/chaser_life.h"
 #include "tick/careful_steering.h"
+#include "tick/chaser_router.h"
 
 #include <algorithm>
 
@@ -14,150 +15,37 @@ constexpr std::int64_t mostSearchCredit = 100'000;
 constexpr std::int64_t fieldNodesPerTick = 300'000;
 constexpr std::size_t decisionsPerTick = 4096;
 
-/// One chaser's dealings with the walls during a tick.
-class ChaserRouter {
-public:
-    ChaserRouter(const GroupTick& tick, std::size_t index, Vec2 goal)
-        : tick_(tick), ways_(tick.state.wayfinding), chasers_(tick.state.chasers), index_(index),
-          position_(toPoint(chasers_.position[index])), goal_(toPoint(goal)),
-          field_(goal == tick.situation.target.position ? ways_.field.get() : nullptr) {}
-
-    void decide(Tally& tally) {
-        const Point offset = goal_ - position_;
-        // It need only come near enough to touch.
-        const double way = greater(length(offset) - 0.99 * tick_.reach, 0);
-        if (ways_.grid->hasClearWay(position_, position_ + capped(offset, way))) {
-            dropRoute();
-            settle(RouteMode::Clear);
-            return;
-        }
-        const bool plans = ways_.navigation == Navigation::AStar || field_ == nullptr;
-        std::optional<Waypoint> next = plans ? alongOwnRoute(tally) : std::nullopt;
-        if (!next && field_ != nullptr) {
-            next = field_->waypointFrom(position_, goal_);
-        }
-        if (next) {
-            const bool isHeldUp = tick_.state.inCrowd && chasers_.fatigue[index_] != 0;
-            chasers_.waypoint.set(
-                index_, toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
-            settle(next->isLast ? RouteMode::LastLeg : RouteMode::Routing);
-        } else if (field_ != nullptr) {
-            settle(RouteMode::Clear); // It is off the grid.
-        }
-    }
-
-    /// For a chaser whose decision must wait: keeps it moving at the cost of one look-up.
-    void makeDo() {
-        RouteMode& mode = chasers_.routeMode[index_];
-        const bool arrives = mode == RouteMode::Routing &&
-                             length(toPoint(chasers_.waypoint[index_]) - position_) <= tick_.state.speed;
-        if (field_ == nullptr || !(arrives || mode == RouteMode::Undecided)) {
-            return;
-        }
-        if (const std::optional<NavNode> node = ways_.grid->entryFrom(position_)) {
-            chasers_.waypoint.set(index_, toVec2(ways_.grid->place(field_->next(*node))));
-            mode = RouteMode::Routing;
-        }
-    }
-
-private:
-    void dropRoute() {
-        if (!ways_.routes.empty()) {
-            ways_.routes[index_] = {};
-        }
-    }
-
-    /// Moves on to the furthest corner in view. False if the route no longer serves.
-    bool keepsTo(RouteProgress& progress) const {
-        const Route& route = *progress.route;
-        const NavGrid& grid = *ways_.grid;
-        const std::size_t last = route.points.size() - 1;
-        const auto isAt = [&](std::size_t leg) {
-            return length(route.points[leg] - position_) <= 4 * grid.walls().slack();
-        };
-        bool onCourse = false;
-        while (progress.leg < last &&
-               (isAt(progress.leg) || grid.hasClearWay(position_, route.points[progress.leg + 1]))) {
-            ++progress.leg;
-            onCourse = true;
-        }
-        // A goal that is far off can drift a long way before the start of the route would change.
-        return length(goal_ - route.goal) <= 0.1 * route.lengthLeft(position_, progress.leg) &&
-               (onCourse || grid.hasClearWay(position_, route.points[progress.leg]));
-    }
-
-    std::optional<Waypoint> alongOwnRoute(Tally& tally) {
-        RouteProgress& progress = ways_.routes[index_];
-        if (!progress.route || !keepsTo(progress)) {
-            // The batches take turns, so that no more than one search in a tick overdraws the budget.
-            const std::size_t batches = (chasers_.size() + batchSize - 1) / batchSize;
-            const bool hasTurn = static_cast<std::size_t>(tick_.setting.tick) % batches == index_ / batchSize;
-            if (!hasTurn || tally.searchWork >= ways_.searchCredit) {
-                tally.wantsField = true;
-                dropRoute();
-                return std::nullopt;
-            }
-            progress = {std::make_shared<const Route>(planRoute(*ways_.grid, position_, goal_))};
-            constexpr std::int64_t workToSetOut = 30;
-            tally.searchWork += progress.route->work + workToSetOut;
-        }
-        if (tick_.state.inCrowd) {
-            return pastCorner(*ways_.grid, *progress.route, progress.leg, position_);
-        }
-        const std::vector<Point>& points = progress.route->points;
-        return Waypoint{points[progress.leg], progress.leg + 1 == points.size()};
-    }
-
-    /// Sets the mode, and the time to the next decision: sooner when the goal or the waypoint is near.
-    void settle(RouteMode mode) {
-        const GroupState& state = tick_.state;
-        const double rate = tick_.setting.scenario.tickRate;
-        const double speed = greater<double>(state.speed, tinyLength);
-        double ticks = clamped(0.1 * length(goal_ - position_) / speed, 0.05 * rate, 0.4 * rate);
-        if (mode == RouteMode::Routing) {
-            // A body that cannot turn at once looks past the waypoint well before it gets there.
-            const double share = state.limits.limitsTurn || state.limits.limitsAcceleration ? 0.5 : 1;
-            ticks = lesser(ticks, share * length(toPoint(chasers_.waypoint[index_]) - position_) / speed);
-        }
-        chasers_.routeMode[index_] = mode;
-        chasers_.routeWait[index_] = static_cast<std::uint16_t>(ticks);
-    }
-
-    const GroupTick& tick_;
-    Wayfinding& ways_;
-    Chasers& chasers_;
-    std::size_t index_;
-    Point position_;
-    Point goal_;
-    const FlowField* field_; ///< Null if there is none that leads to this goal.
-};
-
-/// Where a chaser wants to be led, if anywhere.
-std::optional<Vec2> goalToRouteTo(const GroupTick& tick, std::size_t index, bool findsOwnWay) {
-    const Chasers& chasers = tick.state.chasers;
-    const SightState sight = chasers.sight.empty() ? SightState::Sees : chasers.sight[index];
-    if (sight == SightState::GoingToLastSeen) {
-        return chasers.lastSeen[index];
-    }
-    return sight == SightState::Sees && !findsOwnWay ? std::optional(tick.situation.target.position)
-                                                     : std::nullopt;
-}
-
-Steering toWaypoint(const GroupTick& tick, std::size_t index) {
+Steering toWaypoint(const GroupTick& tick, std::size_t index, float pace) {
     const GroupState& state = tick.state;
     const Chasers& chasers = state.chasers;
-    const Chaser self{chasers.position[index], chasers.velocity[index], chasers.heading[index]};
-    if (!state.limits.limitsTurn && !state.limits.limitsAcceleration) {
-        return moveTo(self, chasers.waypoint[index], state.speed);
+    const Chaser self = chasers.at(index);
+    const MovementLimits& limits = state.modeOf(index).limits;
+    if (!limits.any()) {
+        return moveTo(self, chasers.waypoint[index], pace);
     }
     // A body that swings much wider than this misses the doors that it is sent through.
     const WallMap& walls = state.wayfinding.grid->walls();
     const double radius = state.wayfinding.grid->radius();
     const double play = greater(walls.cell(), radius) / 4;
-    const Leeway leeway{.past = chasers.routeMode[index] == RouteMode::Routing ? static_cast<float>(play) : 0,
+    const Leeway leeway{.past = chasers.routeMode[index] != RouteMode::LastLeg ? static_cast<float>(play) : 0,
                         .aside =
                             static_cast<float>(greater(play, walls.roomAt(toPoint(self.position)) - radius))};
-    return headFor(self, chasers.waypoint[index], state.speed, state.limits, leeway);
+    return headFor(self, chasers.waypoint[index], pace, limits, leeway);
+}
+
+/// True if what the chaser decided was for another errand.
+bool hasNewErrand(const GroupTick& tick, std::size_t index, lang::Purpose purpose, Vec2 goal) {
+    const Chasers& chasers = tick.state.chasers;
+    const RouteMode mode = chasers.routeMode[index];
+    if (purpose == lang::Purpose::None) {
+        return mode != RouteMode::Undecided;
+    }
+    if (mode >= RouteMode::Routing && (mode == RouteMode::Fleeing) != (purpose == lang::Purpose::Flee)) {
+        return true;
+    }
+    const float drift =
+        4 * tick.state.modes->topSpeed + static_cast<float>(tick.state.wayfinding.grid->spacing());
+    return purpose != lang::Purpose::Flee && lengthSquared(goal - chasers.goal[index]) > drift * drift;
 }
 
 } // namespace
@@ -165,30 +53,31 @@ Steering toWaypoint(const GroupTick& tick, std::size_t index) {
 void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
     Wayfinding& ways = state.wayfinding;
     const Group& group = setting.group();
-    if (!findsRoutes(setting)) {
+    if (!state.modes->findsRoutes) {
         ways = {};
         return;
     }
-    if (!ways.grid || &ways.grid->walls() != setting.terrain.walls().get() ||
+    if (!ways.grid || &ways.grid->walls() != setting.terrain.floor().get() ||
         ways.grid->radius() != group.radius || ways.navigation != group.navigation) {
         ways = {.navigation = group.navigation,
-                .grid = setting.navGrids.get(setting.terrain.walls(), group.radius),
+                .grid = setting.navGrids.get(setting.terrain.floor(), group.radius),
                 .searchCredit = mostSearchCredit};
         std::ranges::fill(state.chasers.routeMode, RouteMode::Undecided);
         std::ranges::fill(state.chasers.routeWait, 0);
     }
-    // A field leads only to the target, so the way to where it was last seen needs a route.
-    ways.routes.resize(group.navigation == Navigation::AStar || group.sight ? state.chasers.size() : 0);
+    // A field leads only to the target, so the way to anywhere else needs a route.
+    const bool plans = group.navigation == Navigation::AStar || group.sight || state.modes->aimsElsewhere;
+    ways.routes.resize(plans ? state.chasers.size() : 0);
 }
 
 void prepareRouting(const GroupTick& tick) {
     Wayfinding& ways = tick.state.wayfinding;
     const std::int64_t now = tick.setting.tick;
-    if (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil) {
+    if (tick.prey || (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil)) {
         ways.field.reset();
         return;
     }
-    const Sighting& target = tick.situation.target;
+    const Sighting& target = tick.target;
     const Point goal = toPoint(target.position);
     const bool isDue = target.jumped || now - ways.fieldTick > std::ssize(*ways.grid) / fieldNodesPerTick;
     if (!ways.field || (isDue && ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal()))) {
@@ -197,10 +86,9 @@ void prepareRouting(const GroupTick& tick) {
     }
 }
 
-void routeBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
-    const GroupState& state = tick.state;
+void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,
+                Tally& tally) {
     Chasers& chasers = tick.state.chasers;
-    const bool findsOwnWay = state.steerer->findsOwnWay();
     const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
     std::size_t decided = 0;
     // In a group too large for all to decide at once, the first in line changes from tick to tick.
@@ -208,19 +96,30 @@ void routeBlock(const GroupTick& tick, const Block& block, const Wishes& wishes,
         allowed < block.count ? static_cast<std::size_t>(tick.setting.tick) * allowed % block.count : 0;
     for (std::size_t left = block.count; left > 0; --left, i = i + 1 == block.count ? 0 : i + 1) {
         const std::size_t index = block.first + i;
-        const std::optional<Vec2> goal = goalToRouteTo(tick, index, findsOwnWay);
-        if (!goal || !isActive(block.status[i])) {
+        if (!isActive(block.status[i])) {
+            continue;
+        }
+        const lang::Purpose purpose = errands.purpose(i);
+        if ((purpose == lang::Purpose::None || !chasers.goal.empty()) &&
+            hasNewErrand(tick, index, purpose, errands.goal[i])) {
+            forgetRoute(tick.state, index);
+        }
+        if (purpose == lang::Purpose::None) {
             continue;
         }
         std::uint16_t& wait = chasers.routeWait[index];
-        wait = wait > 1 && !tick.situation.target.jumped ? wait - 1 : 0;
-        if (wait == 0 && decided++ < allowed) {
-            ChaserRouter(tick, index, *goal).decide(tally);
-        } else if (wait == 0) {
-            ChaserRouter(tick, index, *goal).makeDo();
+        const RouteMode& mode = chasers.routeMode[index];
+        wait = wait > 1 && !tick.target.jumped ? wait - 1 : 0;
+        if (wait == 0 || mode == RouteMode::Homing) {
+            ChaserRouter router(tick, index, purpose, errands.goal[i], errands.pace[i]);
+            if (wait == 0 && decided++ < allowed) {
+                router.decide(wishes.facing[i], tally);
+            } else {
+                router.makeDo(wishes.facing[i]);
+            }
         }
-        if (chasers.routeMode[index] >= RouteMode::Routing) {
-            wishes.set(i, toWaypoint(tick, index));
+        if (mode >= RouteMode::Routing) {
+            wishes.set(i, toWaypoint(tick, index, errands.pace[i]));
         }
     }
 }

@@ -2,21 +2,17 @@
 
 #include "tick/group_tick.h"
 
-// The phase that leads chasers round walls. Every so often a chaser decides afresh: with a clear way its
-// behaviour steers, and otherwise it takes a waypoint from its route or from the group's field.
+// Leads chasers round walls. Every so often one that has a goal decides afresh: with a clear way its own
+// steering stands, and otherwise it takes a waypoint from its route or from the group's field.
 namespace chaselab::internal {
-
-/// Whether the group has walls to get round, and a way to do it.
-inline bool findsRoutes(const GroupSetting& setting) {
-    return setting.terrain.walls() && setting.group().navigation != Navigation::Direct;
-}
 
 /// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
 void adaptWayfinding(GroupState& state, const GroupSetting& setting);
 /// Before the group's batches: rebuilds its field if that is due.
 void prepareRouting(const GroupTick& tick);
 /// Replaces the wishes of the chasers that have no clear way.
-void routeBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally);
+void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,
+                Tally& tally);
 /// After the group's batches: settles its work budget.
 void recordRouting(const GroupTick& tick, std::span<const Tally> tallies);
 

@@ -23,13 +23,18 @@ std::optional<Point> pushedOutOfWalls(const WallMap& walls, Point centre, double
 } // namespace
 
 Terrain::Terrain(const World& world)
-    : size_(world.size), solid_(world.edges == Edges::Solid || !world.walls.empty()) {
+    : size_(world.size), solid_(world.edges == Edges::Solid || !world.walls.empty()),
+      wraps_(world.edges == Edges::Wrap && !solid_) {
     const WallGrid& grid = world.walls;
     if (!grid.empty()) {
         const Point extent{grid.width() * grid.cell(), grid.height() * grid.cell()};
         size_ = world.edges == Edges::Solid ? Point{lesser(size_.x, extent.x), lesser(size_.y, extent.y)}
                                             : extent;
-        walls_ = std::make_shared<const WallMap>(grid, size_);
+        floor_ = walls_ = std::make_shared<const WallMap>(grid, size_);
+    } else if (solid_) {
+        constexpr int cells = 24;
+        floor_ = std::make_shared<const WallMap>(
+            WallGrid(cells + 1, cells + 1, greater(size_.x, size_.y) / cells), size_);
     }
 }
 

@@ -18,6 +18,27 @@ public:
     Point size() const { return size_; }
     /// Null without walls.
     const std::shared_ptr<const WallMap>& walls() const { return walls_; }
+    /// The walls, or without any the solid edges round an empty grid. Null in the open.
+    const std::shared_ptr<const WallMap>& floor() const { return floor_; }
+
+    bool wraps() const { return wraps_; }
+    /// In a world that wraps, the copy of `point` that is nearest to `from`. Otherwise `point`.
+    template <class T>
+    Vector2<T> nearestCopy(Vector2<T> point, Vector2<T> from) const {
+        if (!wraps_) {
+            return point;
+        }
+        const auto along = [](T own, T other, T side) {
+            return own - side * std::floor((own - other) / side + T{0.5});
+        };
+        return {along(point.x, from.x, static_cast<T>(size_.x)),
+                along(point.y, from.y, static_cast<T>(size_.y))};
+    }
+    /// In a world that wraps, the copy of `point` that lies inside it.
+    template <class T>
+    Vector2<T> wrapped(Vector2<T> point) const {
+        return nearestCopy(point, {static_cast<T>(size_.x / 2), static_cast<T>(size_.y / 2)});
+    }
 
     bool isClear(Point centre, double radius) const;
     /// `centre` if a disc fits there, or else the nearest place where one does. A disc that fits nowhere
@@ -30,7 +51,9 @@ public:
 private:
     Point size_;
     bool solid_;
+    bool wraps_;
     std::shared_ptr<const WallMap> walls_;
+    std::shared_ptr<const WallMap> floor_;
     RadiusCache<ClearPlaces> clearPlaces_;
 };
 

@@ -12,20 +12,31 @@ enum class ChaserStatus : std::uint8_t {
     Chasing,
     Touching, ///< In contact with the target during the last tick, and still chasing.
     Stopped,  ///< Caught the target, with OnCatch::Stop.
-    Expired,  ///< Past its lifetime.
+    Expired,  ///< Past its lifetime, or ended by a catch or a wall.
 };
 
 /// A chaser came into contact with the target.
 struct Catch {
     std::size_t group = 0;
     std::size_t chaser = 0;
-    double time = 0; ///< Seconds, solved inside the tick.
-    Point position;  ///< The chaser's centre at that time.
+    double time = 0;                 ///< Seconds, solved inside the tick.
+    Point position;                  ///< The chaser's centre at that time.
+    std::optional<std::size_t> prey; ///< For a group that hunts a group: the index of the one that it caught.
+};
+
+/// A chaser took a transition. States are numbered in the order of the group's list.
+struct StateChange {
+    std::size_t group = 0;
+    std::size_t chaser = 0;
+    std::size_t from = 0;
+    std::size_t to = 0;
+
+    bool operator==(const StateChange&) const = default;
 };
 
 /// How a group has done so far.
 struct Score {
-    std::size_t count = 0;
+    std::size_t count = 0;             ///< In a group that spawns, the dead too.
     std::size_t caught = 0;            ///< Chasers that have caught at least once.
     std::uint64_t catches = 0;         ///< Every new contact.
     std::optional<double> firstCatch;  ///< Seconds.
@@ -33,6 +44,8 @@ struct Score {
     std::optional<double> closest;     ///< The least centre distance, in pixels.
     double distance = 0;               ///< Pixels travelled: the mean for a chaser.
     double turning = 0;                ///< Degrees turned, either way: the mean for a chaser.
+    std::size_t spawned = 0;           ///< All that it has ever had.
+    std::size_t alive = 0;             ///< Those that have not expired.
 
     bool operator==(const Score&) const = default;
 };

@@ -15,6 +15,7 @@ struct ChaserView {
     std::span<const float> headingX; ///< With headingY, a unit vector.
     std::span<const float> headingY;
     std::span<const ChaserStatus> status;
+    std::span<const std::uint8_t> state; ///< Its number in the group's `states`. Empty without any.
 
     std::size_t size() const { return x.size(); }
 };
@@ -50,7 +51,10 @@ public:
     void removeChaser(std::size_t group, std::size_t chaser);
 
     /// Runs one tick, and returns its catches, by group and then by chaser.
+    /// A group that spawns first drops the chasers that have expired, which moves the others' indices down.
     std::vector<Catch> step();
+    /// Those of the last step, by group and then by chaser.
+    std::vector<StateChange> stateChanges() const;
 
     std::int64_t tick() const;
     double time() const;
@@ -59,6 +63,12 @@ public:
     ChaserView chasers(std::size_t group) const;
     /// px/s, over the last tick.
     Point velocity(std::size_t group, std::size_t chaser) const;
+    /// The way that it looks: a unit vector, which is its heading unless its rule says otherwise.
+    Point gaze(std::size_t group, std::size_t chaser) const;
+    /// Its serial number in its group. Unlike its index, that never changes, and is never used again.
+    std::size_t chaserId(std::size_t group, std::size_t chaser) const;
+    /// The present index of the chaser with this serial number, unless it has been dropped or removed.
+    std::optional<std::size_t> findChaser(std::size_t group, std::size_t id) const;
     Score score(std::size_t group) const;
     /// Covers the whole state. Compare it only between programs of one version.
     std::uint64_t hash() const;

@@ -34,7 +34,7 @@ void ChaserWatch::observe(const Engine& engine) {
                      static_cast<double>(engine.scenario().tickRate)};
 
     const bool wasMoved =
-        length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * state.speed;
+        length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * state.modes->topSpeed;
     if (!started_ || (wasMoved && isActive(status))) {
         chase_ = {.startTick = engine.tick(),
                   .furthest = now.gap,
@@ -73,7 +73,7 @@ void ChaserWatch::observe(const Engine& engine) {
 void ChaserWatch::watchJitter(const Engine& engine, const Moment& now) {
     const float stride = length(now.self.velocity);
     const float swing = angleBetween(directionOr(last_.velocity, {}), directionOr(now.self.velocity, {}));
-    const bool isMoving = lesser(stride, length(last_.velocity)) > 0.25F * now.state.speed;
+    const bool isMoving = lesser(stride, length(last_.velocity)) > 0.25F * now.state.modeOf(id_.index).speed;
     sharpTurns_ <<= 1U;
     sharpTurns_[0] = isMoving && swing > 1;
     if (!jitter_ && sharpTurns_.count() >= sharpTurns_.size() / 3) {
@@ -90,9 +90,11 @@ void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
         course = moves ? step : course;
         return reverses;
     };
-    const bool reverses = turnsBack(shuttle_.course, now.self.velocity, 0.25F * now.state.speed);
+    const bool reverses =
+        turnsBack(shuttle_.course, now.self.velocity, 0.25F * now.state.modeOf(id_.index).speed);
     // To and fro over the target, or after one that does the same, is no change of mind.
-    if (turnsBack(shuttle_.targetCourse, now.targetStep, 0) || now.gap < now.reach + 2 * now.state.speed ||
+    if (turnsBack(shuttle_.targetCourse, now.targetStep, 0) ||
+        now.gap < now.reach + 2 * now.state.modeOf(id_.index).speed ||
         static_cast<double>(engine.tick() - shuttle_.lastTick) > now.rate) {
         shuttle_.reversals = 0;
     }
@@ -107,7 +109,7 @@ void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
     const auto ticks = static_cast<double>(engine.tick() - shuttle_.firstTick);
     constexpr int fewestReversals = 6;
     if (shuttle_.reversals >= fewestReversals && ticks >= now.rate &&
-        length(now.self.position - shuttle_.place) < 0.25 * now.state.speed * ticks) {
+        length(now.self.position - shuttle_.place) < 0.25 * now.state.modeOf(id_.index).speed * ticks) {
         dither_ = {FindingKind::Dither, shuttle_.firstTick,
                    "dithers at " + coordinates(toPoint(now.self.position)) + ", " + pixels(now.gap) +
                        " from the target: it turns back " + std::to_string(shuttle_.reversals) +
@@ -116,7 +118,7 @@ void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
 }
 
 void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
-    const MovementLimits& limits = now.state.limits;
+    const MovementLimits& limits = now.state.modeOf(id_.index).limits;
     const float turn =
         std::copysign(angleBetween(last_.heading, now.self.heading), cross(last_.heading, now.self.heading));
     const bool turnsItsHardest = limits.limitsTurn && std::abs(turn) > 0.9F * limits.turnRadians;
@@ -143,7 +145,7 @@ void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
     const double degrees = std::abs(chase_.turnedOneWay) * degreesPerRadian;
     const Vec2 fromCentre = now.offset - perpendicular(now.self.heading) * std::copysign(radius, turn);
     const bool isInsideCircle =
-        turnsItsHardest && !limits.breaksOrbit && length(fromCentre) < radius - now.reach;
+        turnsItsHardest && !now.state.modes->breaksOrbit && length(fromCentre) < radius - now.reach;
     // A whole turn is proof. Less than that counts only if it is still trapped when the run ends.
     const bool hasCircled = degrees > 370 && now.gap < 2.5F * radius + now.reach;
     if (!hasCircled_ && !hasCircled && !(isInsideCircle && degrees > 90)) {
@@ -157,10 +159,10 @@ void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
 }
 
 void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
-    const MovementLimits& limits = now.state.limits;
+    const MovementLimits& limits = now.state.modeOf(id_.index).limits;
     // A homing shot that has hit has done its job. A body that cannot brake has not.
     const bool mayOvershoot =
-        limits.limitsAcceleration || (limits.limitsTurn && !chase_.caught && !limits.breaksOrbit);
+        limits.limitsAcceleration || (limits.limitsTurn && !chase_.caught && !now.state.modes->breaksOrbit);
     const bool isLeaving =
         dot(now.self.velocity, now.offset) < 0 && length(now.self.velocity) > length(now.targetStep);
     if (!mayOvershoot || !isLeaving) {
@@ -184,7 +186,7 @@ void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
             limits.limitsAcceleration && now.group.acceleration > 0
                 ? "it needs " + pixels(speed * speed / (2 * *now.group.acceleration)) + " to stop from " +
                       figure(speed) + " px/s"
-                : "its turning radius is " + pixels(limits.turningRadius(now.state.speed));
+                : "its turning radius is " + pixels(limits.turningRadius(now.state.modeOf(id_.index).speed));
         overshoot_ = {FindingKind::Overshoot, chase_.passTick,
                       "flies " + pixels(now.gap) + " past the target: " + cause};
     }
@@ -198,15 +200,16 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
         chase_.lostTick = sees ? std::nullopt : std::optional(chase_.lostTick.value_or(engine.tick()));
     }
     const WallMap* walls = engine.terrain().walls().get();
-    const double slack = 3 * now.state.speed;
+    const double slack = 3 * now.state.modeOf(id_.index).speed;
     const Point place = toPoint(now.self.position);
-    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.state.speed > 0 &&
+    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.state.modeOf(id_.index).speed > 0 &&
                            !walls->isClear(place, 1.01 * now.group.radius + slack) &&
                            !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius);
     const auto ticks = static_cast<double>(engine.tick() - restTick_);
     // Sliding to and fro behind a wall is being stuck too. Making headway along it is not.
-    const bool makesHeadway = ticks >= patience * now.rate &&
-                              length(now.self.position - restPlace_) > 0.4 * now.state.speed * ticks;
+    const bool makesHeadway =
+        ticks >= patience * now.rate &&
+        length(now.self.position - restPlace_) > 0.4 * now.state.modeOf(id_.index).speed * ticks;
     if (!isBlocked || makesHeadway) {
         restPlace_ = now.self.position;
         restTick_ = engine.tick();
@@ -225,8 +228,8 @@ bool ChaserWatch::isRouting(const Engine& engine) const {
 
 /// One that is being led round the walls may double back, and is stuck only if it hardly moves.
 bool ChaserWatch::findsItsWay(const Engine& engine, const Moment& now) const {
-    const bool isLed = now.state.steerer->findsOwnWay() || isRouting(engine);
-    const bool isMoving = length(now.self.velocity) > 0.25F * now.state.speed ||
+    const bool isLed = now.state.modeOf(id_.index).findsOwnWay() || isRouting(engine);
+    const bool isMoving = length(now.self.velocity) > 0.25F * now.state.modeOf(id_.index).speed ||
                           length(now.self.position - restPlace_) > now.group.radius;
     return isLed && isMoving;
 }

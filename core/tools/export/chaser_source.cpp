@@ -48,7 +48,7 @@ TemplateValues behaviourValues(const Behaviour& behaviour, const Params& params,
 
 notation::Program chaserProgram(const Scenario& scenario, const Group& group, const Behaviour& behaviour) {
     const int rate = scenario.tickRate;
-    const MovementLimits limits(group, rate);
+    const MovementLimits limits(group.turnRate, group.acceleration, rate);
     const bool isDelayed = ticksIn(group.reaction.value_or(0), rate) > 0;
     TemplateValues values = behaviourValues(behaviour, group.params, rate);
     values.insert({{"speed", numberLiteral(group.speed)},
@@ -56,7 +56,7 @@ notation::Program chaserProgram(const Scenario& scenario, const Group& group, co
                    {"turn_rate", limits.limitsTurn ? numberLiteral(*group.turnRate) : ""},
                    {"acceleration", group.acceleration ? numberLiteral(*group.acceleration) : ""},
                    {"reaction", isDelayed ? timerLiteral(*group.reaction, rate) : ""},
-                   {"break_orbit", templateFlag(limits.breaksOrbit)},
+                   {"break_orbit", templateFlag(group.breakOrbit && limits.limitsTurn)},
                    {"launched", templateFlag(group.start.heading.has_value())},
                    {"squad", templateFlag(!behaviour.actsAlone)}});
     values["behaviour"] = expandTemplate(exportTemplate("behaviours/" + behaviour.id + ".txt"), values);

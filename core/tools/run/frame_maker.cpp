@@ -23,12 +23,7 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
         frame.sample.push_back(
             {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.heading[i]});
     }
-    Situation situation = engine.situationOf(group);
-    if (state.delay == 0) {
-        situation.target.position = toVec2(engine.targets()[frame.arena].position);
-    }
-    state.steerer->markGroup(situation, frame.overlay);
-    state.steerer->markChasers(chasers, situation, frame.overlay);
+    frame.overlay = groupGuides(engine, group);
     return frame;
 }
 

@@ -1,0 +1,110 @@
+#include "nav/refuge.h"
+
+#include <algorithm>
+#include <bit>
+#include <queue>
+
+namespace chaselab::internal {
+namespace {
+
+constexpr std::size_t mostEscapeNodes = 2500;
+/// A pixel of distance from the threat is worth this many of walking. Above 1, a cornered body breaks out.
+constexpr double worthOfDistance = 2;
+
+struct EscapeVisit {
+    double cost = 0;
+    NavNode from = 0;
+};
+
+} // namespace
+
+Route planEscape(const NavGrid& grid, const Escape& escape) {
+    const std::optional<NavNode> entry = grid.entryFrom(escape.from);
+    if (!entry) {
+        return {escape.threat, {escape.from}};
+    }
+    const double danger = 2 * escape.reach + 2 * grid.spacing();
+    const NavNode kept = escape.refuge ? grid.nodeAt(*escape.refuge) : -1;
+    const double loyalty = 3 * grid.spacing() + 0.2 * length(escape.from - escape.threat);
+    std::unordered_map<NavNode, EscapeVisit> visits{{*entry, {0, *entry}}};
+    using Waiting = std::pair<double, NavNode>;
+    std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
+    waiting.emplace(0, *entry);
+    Waiting best{-1e18, *entry};
+    while (!waiting.empty() && visits.size() < mostEscapeNodes) {
+        const auto [cost, node] = waiting.top();
+        waiting.pop();
+        if (cost > visits[node].cost) {
+            continue;
+        }
+        const double gap = length(grid.place(node) - escape.threat);
+        best = std::max(best, {worthOfDistance * gap - cost + (node == kept ? loyalty : 0), node});
+        const double toll = grid.spacing() * (1 + 8 * greater(1 - gap / danger, 0));
+        for (unsigned moves = grid.moves(node); moves != 0; moves &= moves - 1) {
+            const int move = std::countr_zero(moves);
+            const EscapeVisit onward{cost + toll * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)),
+                                     node};
+            const auto [visit, isNew] = visits.try_emplace(node + grid.offsets()[move], onward);
+            if (isNew || onward.cost < visit->second.cost) {
+                visit->second = onward;
+                waiting.emplace(onward.cost, visit->first);
+            }
+        }
+    }
+    std::vector<Point> way{grid.place(best.second)};
+    for (NavNode node = best.second; node != *entry; node = visits[node].from) {
+        way.push_back(grid.place(visits[node].from));
+    }
+    std::ranges::reverse(way);
+    // A node of this search costs several of A*'s.
+    Route route{.goal = escape.threat, .work = 3 * std::ssize(visits)};
+    Point from = escape.from;
+    for (std::size_t index = 0; route.points.empty() || index + 1 < way.size();) {
+        const auto placeAt = [&](std::size_t i) {
+            return i < way.size() && keepsClear(from, way[i], escape.threat, danger) ? std::optional(way[i])
+                                                                                     : std::nullopt;
+        };
+        index = furthestInView(grid, from, std::min(index + 1, way.size() - 1), placeAt);
+        from = route.points.emplace_back(way[index]);
+    }
+    return route;
+}
+
+std::optional<Point> findCover(const WallMap& walls, const NavGrid* grid, Point from, double radius,
+                               Point threat, double range) {
+    constexpr int rings = 12;
+    range = lesser(range, length(walls.size()));
+    // Spots lie on the centres of cells, so that asking again finds the same one.
+    const double spacing = walls.cell() * greater(std::floor(range / (rings * walls.cell())), 1);
+    const auto snapped = [&](double at) { return std::floor(at / spacing) * spacing + walls.cell() / 2; };
+    const Point middle{snapped(from.x), snapped(from.y)};
+    const auto regionOf = [grid](Point place) {
+        const std::optional<NavNode> entry = grid != nullptr ? grid->entryFrom(place) : std::nullopt;
+        return entry ? grid->region(*entry) : 0;
+    };
+    const auto hides = [&](Point spot) {
+        const Point side = perpendicular(directionOr(spot - threat, {})) * radius;
+        return !walls.hasClearWay(spot, threat, 0) && !walls.hasClearWay(spot + side, threat, 0) &&
+               !walls.hasClearWay(spot - side, threat, 0);
+    };
+    std::optional<Point> best;
+    double least = 1e18;
+    for (int ring = 0; (ring - 1) * spacing <= lesser(range, least); ++ring) {
+        for (int row = -ring; row <= ring; ++row) {
+            for (int column = -ring; column <= ring; column += std::abs(row) == ring ? 1 : 2 * ring) {
+                const Point spot = middle + Point{column * spacing, row * spacing};
+                // It would rather not run toward the threat to get there.
+                const double cost =
+                    length(spot - from) + 2 * greater(length(from - threat) - length(spot - threat), 0);
+                if (cost < least && length(spot - from) <= range && walls.isClear(spot, radius) &&
+                    hides(spot) && regionOf(spot) == regionOf(from)) {
+                    best = spot;
+                    least = cost;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace chaselab::internal

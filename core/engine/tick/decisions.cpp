@@ -1,0 +1,147 @@
+#include "tick/decisions.h"
+
+#include "parallel/lanes.h"
+#include "sim/chaser_life.h"
+#include "tick/rule_inputs.h"
+
+namespace chaselab::internal {
+namespace {
+
+void takeExit(const GroupTick& tick, std::uint32_t chaser, std::size_t exit, Tally& tally) {
+    const std::uint8_t from = tick.state.chasers.state[chaser];
+    const std::uint8_t to = tick.state.modes->all[from].exits[exit].to;
+    enterState(tick.state, chaser, to, tick.setting.tick);
+    tick.state.chasers.cameFrom[chaser] = from;
+    tick.state.chasers.cameBy[chaser] = static_cast<std::uint8_t>(exit);
+    tally.entries.push_back({chaser, from, to});
+}
+
+/// A state's own chasers may always enter it again.
+bool needsToken(const Modes& modes, std::uint8_t from, const Exit& exit) {
+    return exit.to != from && modes.all[exit.to].limit;
+}
+
+/// For each lane, a bit for each true transition, up to the first that needs no token.
+class TrueExits {
+public:
+    bool any() const { return any_; }
+    std::uint64_t operator[](std::size_t lane) const { return bits_[lane]; }
+
+    void find(const GroupTick& tick, const Block& block, RuleInputs& inputs, std::uint8_t number) {
+        const Mode& mode = tick.state.modes->all[number];
+        alignas(64) BlockValues undecided;
+        alignas(64) BlockValues truths;
+        forEachLane(tick.instructions, block.count, [block, number, out = undecided.data()](std::size_t i) {
+            out[i] = lang::maskOf((block.state[i] == number) & isActive(block.status[i]));
+        });
+        inputs.setMode(mode);
+        inputs.columns.members = undecided.data();
+        inputs.columns.outputs[0] = truths.data();
+        for (std::size_t exit = 0; exit < mode.exits.size(); ++exit) {
+            const BoundRule& condition = mode.exits[exit].condition;
+            const bool waits = needsToken(*tick.state.modes, number, mode.exits[exit]);
+            if (waits && ((tick.fullStates >> mode.exits[exit].to) & 1U) != 0) {
+                continue;
+            }
+            if (const lang::NodeId truth = condition.program().outputs[0];
+                !condition.program().nodes[truth].varies) {
+                truths.fill(valueOnce(tick, condition, truth));
+            }
+            inputs.run(condition);
+            const auto holds = [a = truths.data(), b = undecided.data()](std::size_t i) {
+                return (lang::bitsOf(a[i]) & lang::bitsOf(b[i])) != 0;
+            };
+            for (int left = countLanes(tick.instructions, block.count, holds), i = 0; left > 0; ++i) {
+                if (holds(i)) {
+                    note(i, exit);
+                    undecided[i] = lang::maskOf(waits);
+                    --left;
+                }
+            }
+        }
+    }
+
+private:
+    void note(std::size_t lane, std::size_t exit) {
+        if (!std::exchange(any_, true)) {
+            bits_.fill(0);
+        }
+        bits_[lane] |= std::uint64_t{1} << exit;
+    }
+
+    bool any_ = false;
+    std::array<std::uint64_t, blockSize> bits_;
+};
+
+} // namespace
+
+std::vector<int> countOccupants(const GroupState& state) {
+    std::vector<int> counts(state.modes->all.size());
+    for (std::size_t i = 0; i < state.chasers.size(); ++i) {
+        counts[state.chasers.stateOf(i)] += isActive(state.chasers.status[i]) ? 1 : 0;
+    }
+    return counts;
+}
+
+std::uint64_t findFullStates(const GroupState& state) {
+    std::uint64_t full = 0;
+    if (state.modes->hasTokens) {
+        const std::vector<int> counts = countOccupants(state);
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            full |= static_cast<std::uint64_t>(counts[i] >= state.modes->all[i].limit.value_or(counts[i] + 1))
+                    << i;
+        }
+    }
+    return full;
+}
+
+void decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, Tally& tally) {
+    const Modes& modes = *tick.state.modes;
+    TrueExits exits;
+    forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool /*isAlone*/) {
+        if (!modes.all[number].exits.empty()) {
+            exits.find(tick, block, inputs, number);
+        }
+    });
+    if (!exits.any()) {
+        return;
+    }
+    for (std::size_t i = 0; i < block.count; ++i) {
+        if (exits[i] == 0) {
+            continue;
+        }
+        const auto chaser = static_cast<std::uint32_t>(block.first + i);
+        const std::size_t first = std::countr_zero(exits[i]);
+        if (needsToken(modes, block.state[i], modes.all[block.state[i]].exits[first])) {
+            tally.requests.push_back({chaser, exits[i]});
+        } else {
+            takeExit(tick, chaser, first, tally);
+        }
+    }
+    inputs.renewStateTimes();
+}
+
+void grantTokens(const GroupTick& tick, std::span<Tally> tallies) {
+    if (std::ranges::all_of(tallies, [](const Tally& tally) { return tally.requests.empty(); })) {
+        return;
+    }
+    const Modes& modes = *tick.state.modes;
+    std::vector<int> counts = countOccupants(tick.state);
+    for (Tally& tally : tallies) {
+        for (auto [chaser, exits] : tally.requests) {
+            const std::uint8_t from = tick.state.chasers.state[chaser];
+            for (; exits != 0; exits &= exits - 1) {
+                const Exit& exit = modes.all[from].exits[std::countr_zero(exits)];
+                if (!needsToken(modes, from, exit) || counts[exit.to] < modes.all[exit.to].limit) {
+                    --counts[from];
+                    ++counts[exit.to];
+                    takeExit(tick, chaser, std::countr_zero(exits), tally);
+                    break;
+                }
+            }
+        }
+        std::ranges::sort(tally.entries, {}, &Entry::chaser);
+    }
+}
+
+} // namespace chaselab::internal

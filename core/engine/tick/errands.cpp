@@ -1,0 +1,136 @@
+#include "tick/errands.h"
+
+#include "crowd/party.h"
+#include "parallel/lanes.h"
+#include "tick/rule_inputs.h"
+
+namespace chaselab::internal {
+namespace {
+
+/// Sets `trapped` for the lanes whose tightest circle holds their `aim`.
+void findOrbits(const GroupTick& tick, const Block& block, const Wishes& wishes, const MovementLimits& limits,
+                Vec2Span aim, std::uint8_t* trapped) {
+    const float perTurn = 1 / greater(limits.turnRadians, 1e-9F);
+    const float perAcceleration = limits.limitsAcceleration ? 1 / greater(limits.acceleration, 1e-9F) : 0;
+    forEachLane(tick.instructions, block.count, [=, reach = tick.reach](std::size_t i) {
+        const Vec2 heading = block.heading[i];
+        const Vec2 offset = aim[i] - block.position[i];
+        const float cruise = wishes.cruise[i];
+        const float radius = cruise * greater(perTurn, cruise * perAcceleration);
+        const float ahead = dot(heading, offset);
+        const float fromCentre = std::abs(cross(heading, offset)) - radius;
+        // With the aim behind, it leaves a step to spare. With it ahead, it gives up only on a sure
+        // miss. The gap between the two keeps it from wavering on the circle's edge.
+        const float trap = ahead > 0 ? greater(radius - reach, 0) : radius + cruise;
+        trapped[i] = ahead * ahead + fromCentre * fromCentre < trap * trap ? 1 : 0;
+    });
+}
+
+} // namespace
+
+void takeShortWays(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
+    for (std::size_t i = 0; i < block.count; ++i) {
+        const Chaser self = block.at(i);
+        const Vec2 goal = tick.setting.terrain.nearestCopy(errands.goal[i], self.position);
+        // A point that leads the target may lie past the half-way line, and is meant as it is.
+        if (errands.is(i, lang::Purpose::Place) && goal != errands.goal[i]) {
+            errands.goal.set(i, goal);
+            wishes.set(i, moveTo(self, goal, errands.pace[i]));
+        }
+    }
+}
+
+void breakOrbits(const GroupTick& tick, const Block& block, const RuleInputs& inputs, const Errands& errands,
+                 const Wishes& wishes) {
+    const Terrain& terrain = tick.setting.terrain;
+    forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
+        const Mode& mode = tick.state.modes->all[number];
+        if (!mode.limits.limitsTurn) {
+            return;
+        }
+        // What a hunter must not circle is a target that it sees, however it steers.
+        const bool hunts = mode.behaviour->seeksContact && !mode.behaviour->dashesPast;
+        const bool allHunt = hunts && !tick.state.modes->ownTarget;
+        std::array<BlockValues, 2> aims;
+        const Vec2Span aim{aims[0].data(), aims[1].data()};
+        std::ranges::fill(aims[0], tick.target.position.x);
+        std::ranges::fill(aims[1], tick.target.position.y);
+        for (std::size_t i = 0; !allHunt && i < block.count; ++i) {
+            constexpr Vec2 nowhere{1e18F, 0};
+            aim.set(i, hunts && inputs.unseenFor(i) == 0 ? inputs.knownTarget(i)
+                                                         : choose(errands.goes(i), errands.goal[i], nowhere));
+        }
+        std::array<std::uint8_t, blockSize> trapped;
+        findOrbits(tick, block, wishes, mode.limits, aim, trapped.data());
+        for (std::size_t i = 0; !(isAlone && terrain.isOpen()) && i < block.count; ++i) {
+            const Point onward = toPoint(block.position[i] + block.heading[i] * wishes.cruise[i]);
+            if (trapped[i] != 0 && ((!isAlone && block.state[i] != number) ||
+                                    !terrain.isClear(onward, tick.setting.group().radius))) {
+                trapped[i] = 0;
+            }
+        }
+        forEachLane(tick.instructions, block.count, [=, flies = trapped.data()](std::size_t i) {
+            const Steering wish = wishes[i];
+            const Vec2 heading = block.heading[i];
+            wishes.facing.set(i, choose(flies[i] != 0, heading, wish.facing));
+            wishes.step.set(i, choose(flies[i] != 0, heading * wish.cruise, wish.step));
+        });
+    });
+}
+
+void leaveDiagonals(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
+    forEachLane(tick.instructions, block.count,
+                [wishes, errands, position = block.position,
+                 fatigue = &tick.state.chasers.fatigue[block.first]](std::size_t i) {
+                    const Vec2 step = wishes.step[i];
+                    const Vec2 way = errands.goal[i] - position[i];
+                    const bool leaves = errands.is(i, lang::Purpose::Target) &
+                                        (std::abs(fatigue[i]) > fatigueTrace) &
+                                        (std::abs(step.x) == std::abs(step.y)) & (step.x * way.x >= 0) &
+                                        (step.y * way.y >= 0);
+                    wishes.step.set(i, choose(leaves, capped(way, std::abs(step.x)), step));
+                });
+}
+
+void noteGoals(const GroupTick& tick, const Block& block, const Errands& errands) {
+    Chasers& chasers = tick.state.chasers;
+    const Vec2Span goals = chasers.goal.from(block.first);
+    if (!chasers.arrival.empty()) {
+        float* arrival = &chasers.arrival[block.first];
+        const auto radius = static_cast<float>(tick.setting.group().radius);
+        const auto rate = static_cast<float>(tick.setting.scenario.tickRate);
+        const bool isLimited = !tick.state.modes->sameLimits || tick.state.modes->all[0].limits.any();
+        // A body that is jostled, or cannot stop dead, would never be exactly on the point.
+        const float slack = tick.state.inCrowd ? radius : isLimited ? radius / 4 : 0;
+        forEachLane(tick.instructions, block.count, [=](std::size_t i) {
+            const Vec2 goal = errands.goal[i];
+            const Vec2 offset = goal - block.position[i];
+            const Vec2 velocity = block.velocity[i];
+            const float distance = length(offset);
+            const float crawl = 0.05F * errands.pace[i];
+            const float old = arrival[i];
+            const float kept = ((goal.x == goals.x[i]) & (goal.y == goals.y[i])) ? old : 0;
+            // Near the place, going round it is being held up too, and it gives up sooner.
+            const bool isNear = distance <= 6 * radius;
+            const bool isHeld = (isNear & (dot(velocity, offset) < crawl * distance)) |
+                                (lengthSquared(velocity) < crawl * crawl);
+            const float held = isHeld ? kept - 1 : 0;
+            const bool arrives = (kept > 0) | (distance <= greater(errands.pace[i], slack)) |
+                                 (held < -rate * (isNear ? 1 : 3));
+            arrival[i] = errands.goes(i) ? (arrives ? 1 : held) : old;
+        });
+        for (std::size_t i = 0; !chasers.routeMode.empty() && i < block.count; ++i) {
+            const RouteMode mode = chasers.routeMode[block.first + i];
+            if (mode == RouteMode::LastLeg && length(chasers.waypoint[block.first + i] - block.position[i]) <=
+                                                  greater(errands.pace[i], slack)) {
+                arrival[i] = 1;
+            } else if (mode == RouteMode::Routing) {
+                arrival[i] = 0; // It is only queueing.
+            }
+        }
+    }
+    forEachLane(tick.instructions, block.count,
+                [=](std::size_t i) { goals.set(i, choose(errands.goes(i), errands.goal[i], goals[i])); });
+}
+
+} // namespace chaselab::internal

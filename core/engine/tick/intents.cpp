@@ -1,0 +1,173 @@
+#include "tick/intents.h"
+
+#include "parallel/lanes.h"
+#include "tick/rule_inputs.h"
+
+namespace chaselab::internal {
+namespace {
+
+using OutputColumns = std::array<float*, lang::outputCount>;
+
+void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
+               InstructionSet instructions) {
+    const auto blend = [&](auto valueOf) {
+        forEachLane(instructions, count, [=](std::size_t i) {
+            to[i] = lang::apply<lang::Op::Select>(members[i], valueOf(i), to[i]);
+        });
+    };
+    if (from.step == 0) {
+        blend([value = from[0]](std::size_t /*i*/) { return value; });
+    } else {
+        blend([values = from.values](std::size_t i) { return values[i]; });
+    }
+}
+
+/// Runs the rules of one block, one mode after another, into one set of columns.
+class Intender {
+public:
+    Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
+             const Wishes& wishes)
+        : tick_(tick), block_(block),
+          inputs_(inputs), results_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
+                                    wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
+                                    errands.pace,    looks_[0].data(), looks_[1].data()} {
+        std::vector<Column<float>>& memory = tick.state.chasers.memory;
+        for (std::size_t slot = 0; slot < memory.size(); ++slot) {
+            results_[lang::firstMemoryOutput + slot] = &memory[slot][block.first];
+        }
+    }
+
+    void run(std::uint8_t number, bool isAlone, Tally& tally) {
+        const Mode& mode = tick_.state.modes->all[number];
+        const lang::FlatProgram& program = mode.rule.program();
+        const bool hasShares = program.outputs[lang::firstShareOutput] != lang::noNode;
+        inputs_.columns.members =
+            !isAlone || hasShares || !program.calls.empty() ? findMembers(number) : nullptr;
+        // The first mode may write over the lanes of the others, which come after it; but not over their
+        // memory.
+        const auto isDirect = [&](std::size_t output) {
+            return results_[output] != nullptr && (isAlone || (isFirst_ && output < lang::firstMemoryOutput));
+        };
+        for (std::size_t output = 0; output < lang::firstMemoryOutput + program.memorySize(); ++output) {
+            inputs_.columns.outputs[output] = isDirect(output) ? results_[output] : spare_[output].data();
+        }
+        inputs_.setMode(mode);
+        inputs_.run(mode.rule);
+        for (const std::size_t output : mode.outputs) {
+            const lang::NodeId node = program.outputs[output];
+            const bool varies = node != lang::noNode && program.nodes[node].varies;
+            const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_, mode.rule, node);
+            float* column = inputs_.columns.outputs[output];
+            if (results_[output] != nullptr && !isDirect(output)) {
+                blendInto(results_[output], varies ? lang::LaneValues{column} : lang::LaneValues{&same, 0},
+                          members_.data(), block_.count, tick_.instructions);
+            } else if (!varies) {
+                forEachLane(tick_.instructions, block_.count,
+                            [column, same](std::size_t i) { column[i] = same; });
+            }
+        }
+        if (hasShares) {
+            tally.shares.resize(tick_.state.modes->all.size());
+            countShares(program, tally.shares[number]);
+        }
+        isFirst_ = false;
+    }
+
+    void turnGazes() {
+        Chasers& chasers = tick_.state.chasers;
+        const Vec2Span looks{looks_[0].data(), looks_[1].data()};
+        for (std::size_t i = 0; (tick_.state.modes->limitsTurn || tick_.state.mayRest) && i < block_.count;
+             ++i) {
+            const std::size_t index = block_.first + i;
+            const MovementLimits& limits = tick_.state.modeOf(index).limits;
+            if (bool reaches = false; !isActive(block_.status[i])) {
+                looks.set(i, chasers.gaze[index]);
+            } else if (limits.limitsTurn && looks[i] != Vec2{}) {
+                looks.set(i, turnedToward(chasers.gazeOf(index), looks[i], limits.turn, reaches));
+            }
+        }
+        std::copy_n(looks.x, block_.count, &chasers.gaze.x[block_.first]);
+        std::copy_n(looks.y, block_.count, &chasers.gaze.y[block_.first]);
+    }
+
+private:
+    const float* findMembers(std::uint8_t number) {
+        const auto find = [&](auto isIn) {
+            forEachLane(tick_.instructions, block_.count,
+                        [isIn, status = block_.status, out = members_.data()](std::size_t i) {
+                            out[i] = lang::maskOf(isIn(i) & isActive(status[i]));
+                        });
+        };
+        if (block_.state == nullptr) {
+            find([](std::size_t /*i*/) { return true; });
+        } else {
+            find([state = block_.state, number](std::size_t i) { return state[i] == number; });
+        }
+        return members_.data();
+    }
+
+    void countShares(const lang::FlatProgram& program, ShareCounts& counts) const {
+        const float* members = members_.data();
+        counts.members += countLanes(tick_.instructions, block_.count,
+                                     [members](std::size_t i) { return lang::bitsOf(members[i]) != 0; });
+        for (std::size_t share = 0;
+             share < lang::mostShares && program.outputs[lang::firstShareOutput + share] != lang::noNode;
+             ++share) {
+            counts.trues[share] +=
+                countLanes(tick_.instructions, block_.count,
+                           [members, trues = spare_[lang::firstShareOutput + share].data()](std::size_t i) {
+                               return (lang::bitsOf(members[i]) & lang::bitsOf(trues[i])) != 0;
+                           });
+        }
+    }
+
+    alignas(64) std::array<BlockValues, lang::outputCount> spare_;
+    std::array<BlockValues, 2> looks_;
+    BlockValues members_; ///< Masks of the active chasers in the mode that is running.
+    const GroupTick& tick_;
+    const Block& block_;
+    RuleInputs& inputs_;
+    OutputColumns results_; ///< Null for a share, which is only counted.
+    bool isFirst_ = true;
+};
+
+} // namespace
+
+void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
+                 const Wishes& wishes, Tally& tally) {
+    Intender intender(tick, block, inputs, errands, wishes);
+    forEachModeIn(block, tick.instructions,
+                  [&](std::uint8_t number, bool isAlone) { intender.run(number, isAlone, tally); });
+    if (tick.state.modes->looksAside) {
+        intender.turnGazes();
+    }
+}
+
+void recordSquads(const GroupTick& tick, std::span<const Tally> tallies) {
+    GroupState& state = tick.state;
+    for (std::size_t number = 0; number < state.squads.size(); ++number) {
+        const BoundRule& rule = state.modes->all[number].rule;
+        Squad& squad = state.squads[number];
+        for (std::size_t slot = 0; slot < squad.shared.size(); ++slot) {
+            squad.shared[slot] = valueOnce(tick, rule, rule.program().newShared[slot]);
+        }
+        // What a state's chasers share starts afresh with the next to enter it.
+        if (const auto& states = state.chasers.state; state.modes->hasStates && !squad.shared.empty() &&
+                                                      std::ranges::find(states, number) == states.end()) {
+            std::ranges::fill(squad.shared, 0.0F);
+        }
+        ShareCounts total;
+        for (const Tally& tally : tallies) {
+            if (!tally.shares.empty()) {
+                total.members += tally.shares[number].members;
+                std::ranges::transform(total.trues, tally.shares[number].trues, total.trues.begin(),
+                                       std::plus());
+            }
+        }
+        std::ranges::transform(total.trues, squad.shares.begin(), [&](int trues) {
+            return static_cast<float>(trues) / static_cast<float>(std::max(total.members, 1));
+        });
+    }
+}
+
+} // namespace chaselab::internal

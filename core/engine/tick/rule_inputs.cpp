@@ -1,0 +1,113 @@
+#include "tick/rule_inputs.h"
+
+#include "parallel/lanes.h"
+
+namespace chaselab::internal {
+
+RuleInputs::RuleInputs(const Situation& situation, const GroupState& state, InstructionSet instructions)
+    : situation_(situation), state_(state), instructions_(instructions), surroundings_(situation, state) {
+    columns.surroundings = &surroundings_;
+    for (std::size_t i = 0; i < perceptCount && state.modes->ownTarget; ++i) {
+        columns.inputs[firstPercept + i] = percepts_[i].data();
+    }
+}
+
+void RuleInputs::point(lang::Input first, const Vec2Column& column) {
+    if (!column.empty()) {
+        columns.inputs[static_cast<std::size_t>(first)] = &column.x[surroundings_.first];
+        columns.inputs[static_cast<std::size_t>(first) + 1] = &column.y[surroundings_.first];
+    }
+}
+
+void RuleInputs::countSeconds(lang::Input which, const Column<std::uint32_t>& since, BlockValues& seconds) {
+    if (!state_.modes->names(which)) {
+        return;
+    }
+    forEachLane(instructions_, columns.count,
+                [out = seconds.data(), from = &since[surroundings_.first],
+                 now = static_cast<std::uint32_t>(situation_.setting.tick),
+                 rate = static_cast<float>(situation_.setting.scenario.tickRate)](std::size_t i) {
+                    out[i] = static_cast<float>(static_cast<std::int32_t>(now - from[i])) / rate;
+                });
+    input(which) = seconds.data();
+}
+
+void RuleInputs::renewStateTimes() {
+    countSeconds(lang::Input::StateTime, state_.chasers.enteredTick, stateTimes_);
+}
+
+void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
+    using enum lang::Input;
+    const Chasers& chasers = state_.chasers;
+    surroundings_.first = first;
+    columns.count = count;
+    point(PositionX, chasers.position);
+    point(StepX, chasers.velocity);
+    point(HeadingX, chasers.heading);
+    point(HomeX, chasers.home);
+    point(PlaceX, chasers.ringPlace);
+    point(PullX, chasers.flockPull);
+    input(Arrived) = chasers.arrival.empty() ? nullptr : &chasers.arrival[first];
+    for (std::size_t slot = 0; slot < chasers.memory.size(); ++slot) {
+        columns.memory[slot] = &chasers.memory[slot][first];
+    }
+    countSeconds(Age, chasers.bornTick, ages_);
+    renewStateTimes();
+    if (state_.modes->names(Index)) {
+        constexpr std::uint32_t exact = 0xffffff; // In a float.
+        const auto number = [&](auto idOf) {
+            forEachLane(instructions_, count, [out = indices_.data(), idOf](std::size_t i) {
+                out[i] = static_cast<float>(static_cast<std::int32_t>(idOf(i) & exact));
+            });
+        };
+        if (chasers.id.empty()) {
+            number([first](std::size_t i) {
+                return static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(i);
+            });
+        } else {
+            number([ids = &chasers.id[first]](std::size_t i) { return ids[i]; });
+        }
+        input(Index) = indices_.data();
+    }
+    if (const Terrain& terrain = situation_.setting.terrain; terrain.wraps() && state_.modes->names(HomeX)) {
+        const Vec2Span homes{homes_[0].data(), homes_[1].data()};
+        for (std::size_t i = 0; i < count; ++i) {
+            homes.set(i, terrain.nearestCopy(chasers.home[first + i], chasers.position[first + i]));
+        }
+        input(HomeX) = homes.x;
+        input(HomeY) = homes.y;
+    }
+}
+
+void RuleInputs::setPercept(std::size_t lane, const Percept& percept) {
+    const Sighting& target = percept.target;
+    // In the order of lang::Input.
+    const std::array<float, perceptCount> values{
+        target.position.x,     target.position.y,     target.velocity.x, target.velocity.y,
+        target.acceleration.x, target.acceleration.y, target.facing.x,   target.facing.y,
+        percept.unseenFor,     percept.actual.x,      percept.actual.y};
+    for (std::size_t i = 0; i < perceptCount; ++i) {
+        percepts_[i][lane] = values[i];
+    }
+}
+
+Vec2 RuleInputs::knownTarget(std::size_t lane) const {
+    return state_.modes->ownTarget ? Vec2{percepts_[0][lane], percepts_[1][lane]}
+                                   : situation_.target.position;
+}
+
+float RuleInputs::unseenFor(std::size_t lane) const {
+    return state_.modes->ownTarget ? columns.inputs[static_cast<std::size_t>(lang::Input::UnseenFor)][lane]
+                                   : 0;
+}
+
+void RuleInputs::run(const BoundRule& rule) const {
+    const float* once = situation_.once.data() + rule.firstOnce;
+    if (rule.kernel != nullptr) {
+        rule.kernel(rule.program(), once, columns, instructions_);
+    } else if (!rule.program().forEach.empty()) {
+        rule.runnable->interpreter.run(rule.program(), once, columns, instructions_);
+    }
+}
+
+} // namespace chaselab::internal

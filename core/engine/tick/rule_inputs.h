@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tick/perception.h"
+#include "tick/rule_surroundings.h"
+
+namespace chaselab::internal {
+
+using BlockValues = std::array<float, blockSize>;
+static_assert(blockSize == lang::mostLanes);
+
+/// What rules and conditions read of a block of chasers. One serves block after block.
+class RuleInputs {
+public:
+    RuleInputs(const Situation& situation, const GroupState& state, InstructionSet instructions);
+    RuleInputs(const RuleInputs&) = delete;
+    RuleInputs& operator=(const RuleInputs&) = delete;
+
+    void takeBlock(std::size_t first, std::size_t count);
+    /// For a group whose chasers differ in what they know.
+    void setPercept(std::size_t lane, const Percept& percept);
+    /// After chasers have entered states.
+    void renewStateTimes();
+    void setMode(const Mode& mode) { surroundings_.mode = &mode; }
+
+    /// Writes the outputs that vary to `columns.outputs`.
+    void run(const BoundRule& rule) const;
+
+    Vec2 knownTarget(std::size_t lane) const;
+    float unseenFor(std::size_t lane) const;
+
+    lang::Columns columns;
+
+private:
+    static constexpr auto firstPercept = static_cast<std::size_t>(lang::Input::TargetX);
+    static constexpr std::size_t perceptCount =
+        static_cast<std::size_t>(lang::Input::PositionX) - firstPercept;
+
+    const float*& input(lang::Input which) { return columns.inputs[static_cast<std::size_t>(which)]; }
+    void point(lang::Input first, const Vec2Column& column);
+    void countSeconds(lang::Input which, const Column<std::uint32_t>& since, BlockValues& seconds);
+
+    alignas(64) std::array<BlockValues, perceptCount> percepts_;
+    BlockValues indices_;
+    BlockValues ages_;
+    BlockValues stateTimes_;
+    std::array<BlockValues, 2> homes_; ///< The nearest copies, in a world that wraps.
+    const Situation& situation_;
+    const GroupState& state_;
+    InstructionSet instructions_;
+    RuleSurroundings surroundings_;
+};
+
+} // namespace chaselab::internal

@@ -1,0 +1,117 @@
+#include "tick/rule_surroundings.h"
+
+#include "nav/maze_walk.h"
+#include "nav/refuge.h"
+
+namespace chaselab::internal {
+
+Vec2 RuleSurroundings::routePoint(float number, Vec2 home, Vec2 from) const {
+    const std::vector<Point>& points = mode->route.points;
+    if (points.empty()) {
+        return home;
+    }
+    const std::int64_t count = std::ssize(points);
+    const std::int64_t lap = mode->route.loop ? count : std::max<std::int64_t>(2 * count - 2, 1);
+    const std::int64_t along = (static_cast<std::int64_t>(std::floor(number)) % lap + lap) % lap;
+    return situation_.setting.terrain.nearestCopy(toVec2(points[along < count ? along : lap - along]), from);
+}
+
+float RuleSurroundings::nearestRoutePoint(Vec2 from) const {
+    const std::vector<Point>& points = mode->route.points;
+    const auto gap = [&](Point point) {
+        return lengthSquared(situation_.setting.terrain.nearestCopy(toVec2(point), from) - from);
+    };
+    return static_cast<float>(std::ranges::min_element(points, {}, gap) - points.begin());
+}
+
+void RuleSurroundings::stepInMaze(std::size_t index, const float* arguments, float* results) const {
+    const WallMap* walls = situation_.setting.terrain.walls().get();
+    const Maze maze{walls, walls != nullptr ? walls->cell() : greater(arguments[2], 1e-3F),
+                    situation_.setting.group().radius};
+    const Vec2 goal{arguments[0], arguments[1]};
+    // Memory starts as zeros, so it holds the direction plus one.
+    MazeWay way{{arguments[3], arguments[4]}, static_cast<int>(clamped(arguments[5], 0, 4)) - 1};
+    const Vec2 point = walkMaze(maze, state_.chasers.at(index), mode->speed, goal, way)
+                           .value_or(situation_.prey ? goal : situation_.target.position);
+    const Vec2 next = toVec2(way.next);
+    std::ranges::copy(std::array{point.x, point.y, next.x, next.y, static_cast<float>(way.direction + 1)},
+                      results);
+}
+
+HerdSums RuleSurroundings::matesWithin(const Herd* herd, std::size_t index, float range) const {
+    if (herd == nullptr || herd->empty() || range < 0) {
+        return {};
+    }
+    HerdSums sums = herd->sumsWithin(state_.chasers.position[index], range);
+    if (sums.count > 0 && herd->holds(index)) {
+        --sums.count;
+        sums.step = sums.step - toPoint(state_.chasers.velocity[index]);
+    }
+    return sums;
+}
+
+void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, const float* arguments,
+                              float* results) const {
+    // Far outside any world, and still exact as a count.
+    constexpr float largest = 1e7F;
+    std::array<float, lang::mostNativeValues> in{};
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        in[i] = clamped(arguments[i], -largest, largest);
+    }
+    const std::size_t index = first + lane;
+    const Vec2 own = state_.chasers.position[index];
+    const Point point{in[0], in[1]};
+    const Terrain& terrain = situation_.setting.terrain;
+    const WallMap* walls = terrain.walls().get();
+    const double radius = situation_.setting.group().radius;
+    const auto give = [results](std::size_t at, Vec2 value) {
+        results[at] = value.x;
+        results[at + 1] = value.y;
+    };
+    switch (call.native) {
+    case lang::Native::CanSee:
+        results[0] = walls == nullptr || walls->hasClearWay(point, {in[2], in[3]}, 0) ? 1 : 0;
+        break;
+    case lang::Native::CanReach:
+        results[0] = (walls != nullptr ? walls->hasClearWay(toPoint(own), point, radius)
+                                       : length(terrain.nearestClear(point, radius) - point) < 1e-3)
+                         ? 1
+                         : 0;
+        break;
+    case lang::Native::CoverFrom:
+        give(0, walls == nullptr ? own
+                                 : toVec2(findCover(*walls, state_.wayfinding.grid.get(), toPoint(own),
+                                                    radius, point, in[2])
+                                              .value_or(toPoint(own))));
+        break;
+    case lang::Native::RoutePoint:
+        give(0, routePoint(in[0], {in[1], in[2]}, own));
+        break;
+    case lang::Native::RouteNearest:
+        results[0] = nearestRoutePoint(own);
+        break;
+    case lang::Native::MazeWalk:
+        stepInMaze(index, in.data(), results);
+        break;
+    case lang::Native::MatesIn:
+        if (const std::uint8_t which = state_.modes->stateNamed(call.text); which != noState) {
+            results[0] =
+                static_cast<float>(matesWithin(situation_.matesInState[which].get(), index, in[0]).count);
+        }
+        break;
+    case lang::Native::Mates: {
+        const HerdSums sums = matesWithin(situation_.mates.get(), index, in[0]);
+        results[0] = static_cast<float>(sums.count);
+        give(1, sums.count > 0 ? own + toVec2(sums.offset / sums.count) : own);
+        give(3, sums.count > 0 ? toVec2(sums.step / sums.count) : Vec2{});
+        break;
+    }
+    case lang::Native::NearestMate: {
+        const Sighted mate = situation_.mates->nearest(own, state_.chasers.idOf(index));
+        give(0, mate.member != nullptr ? mate.position : own);
+        break;
+    }
+    }
+}
+
+} // namespace chaselab::internal

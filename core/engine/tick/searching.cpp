@@ -1,0 +1,101 @@
+#include "tick/searching.h"
+
+#include "math/angles.h"
+#include "sim/chaser_life.h"
+#include "tick/careful_steering.h"
+#include "tick/rule_inputs.h"
+
+#include <bit>
+
+namespace chaselab::internal {
+namespace {
+
+/// One chaser that has lost the target.
+class Searcher {
+public:
+    Searcher(const GroupTick& tick, std::size_t index, Vec2 lastSeen, float pace)
+        : tick_(tick), chasers_(tick.state.chasers), sight_(tick.setting.group().sight.value_or(Sight{})),
+          index_(index), self_(chasers_.at(index)), limits_(tick.state.modeOf(index).limits),
+          lastSeen_(lastSeen), pace_(pace), second_(tick.setting.scenario.tickRate) {}
+
+    Steering steer() const {
+        const SightState& state = chasers_.sight[index_];
+        if (state == SightState::GoingToLastSeen) {
+            if (!hasArrived()) {
+                return headFor(self_, lastSeen_, pace_, limits_);
+            }
+            enterSightState(tick_.state, index_, SightState::Searching);
+        }
+        if (state == SightState::Searching) {
+            if (chasers_.sightTicks[index_] < ticksIn(sight_.search, tick_.setting.scenario.tickRate)) {
+                return stroll();
+            }
+            enterSightState(tick_.state, index_, SightState::GaveUp);
+        }
+        return {self_.heading};
+    }
+
+private:
+    /// It is there; or for a second it has been held up, or been next to the place without reaching it.
+    bool hasArrived() const {
+        const float distance = length(lastSeen_ - self_.position);
+        std::uint32_t& heldUp = chasers_.sightTicks[index_];
+        heldUp = length(self_.velocity) <= 0.05F * pace_ || distance <= 2 * tick_.setting.group().radius
+                     ? heldUp + 1
+                     : 0;
+        return distance <= pace_ || heldUp > second_;
+    }
+
+    /// Walks to a new spot near the place twice a second, which also sweeps its cone about.
+    Steering stroll() const {
+        const float pace = pace_ / 2;
+        const std::uint32_t legTicks = std::max(second_ / 2, 1U);
+        if (const std::uint32_t ticks = chasers_.sightTicks[index_]++; ticks % legTicks == 0) {
+            // Keyed by its own place and not by its index, so that it searches alike in any group.
+            Random random(tick_.setting.scenario.seed, RandomStream::Search,
+                          std::bit_cast<std::uint32_t>(self_.position.x),
+                          std::bit_cast<std::uint32_t>(self_.position.y), ticks);
+            const double way = lesser<double>(pace * static_cast<float>(legTicks), sight_.range / 4);
+            chasers_.waypoint.set(index_,
+                                  toVec2(toPoint(lastSeen_) + unitVector(random.between(0, 360)) * way));
+        }
+        return headFor(self_, tick_.setting.terrain.nearestCopy(chasers_.waypoint[index_], self_.position),
+                       pace, limits_);
+    }
+
+    const GroupTick& tick_;
+    Chasers& chasers_;
+    Sight sight_;
+    std::size_t index_;
+    Chaser self_;
+    const MovementLimits& limits_;
+    Vec2 lastSeen_;
+    float pace_;
+    std::uint32_t second_; ///< In ticks.
+};
+
+} // namespace
+
+void searchForLostTargets(const GroupTick& tick, const Block& block, const RuleInputs& inputs,
+                          const Errands& errands, const Wishes& wishes) {
+    Chasers& chasers = tick.state.chasers;
+    for (std::size_t i = 0; i < block.count; ++i) {
+        if (inputs.unseenFor(i) == 0 || !errands.goes(i) || errands.goal[i] != inputs.knownTarget(i)) {
+            continue;
+        }
+        const std::size_t index = block.first + i;
+        const bool knowsOfOne = std::isfinite(inputs.unseenFor(i));
+        if (!knowsOfOne && errands.is(i, lang::Purpose::Place)) {
+            continue; // Its goal is where it stands, and has nothing to do with a target.
+        }
+        wishes.set(i, knowsOfOne ? Searcher(tick, index, errands.goal[i], errands.pace[i]).steer()
+                                 : Steering{block.heading[i]});
+        const bool isOnItsWay = knowsOfOne && chasers.sight[index] == SightState::GoingToLastSeen;
+        errands.setPurpose(i, isOnItsWay ? lang::Purpose::Target : lang::Purpose::None);
+        if (!isOnItsWay && knowsOfOne && !chasers.arrival.empty()) {
+            chasers.arrival[index] = 1;
+        }
+    }
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,97 @@
+#include "tick/situation.h"
+
+namespace chaselab::internal {
+namespace {
+
+/// Whole numbers up to this are exact in a float.
+constexpr std::uint32_t exactInFloat = 0xffffff;
+
+void workOutRule(const BoundRule& rule, const GroupValues& values, Situation& situation) {
+    const lang::FlatProgram& program = rule.program();
+    float* next = situation.once.data() + rule.firstOnce;
+    for (const lang::NodeId id : program.once) {
+        const lang::Node& node = program.nodes[id];
+        const auto operand = [&](int which) {
+            return node.operands[which] == lang::noNode ? 0
+                                                        : valueOnce(situation, rule, node.operands[which]);
+        };
+        *next++ = lang::operandCount(node.op) == 0
+                      ? values.of(node, rule)
+                      : lang::applyOperation(node.op, operand(0), operand(1), operand(2));
+    }
+}
+
+} // namespace
+
+GroupValues::GroupValues(const Situation& situation, const GroupState& state, std::size_t mode)
+    : squad_(state.squads[mode]), tick_(static_cast<float>(situation.setting.tick & exactInFloat)),
+      randomKey_(state.randomKey) {
+    using enum lang::Input;
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const GroupSetting& setting = situation.setting;
+    const Group& group = setting.group();
+    const Mode& own = state.modes->all[mode];
+    const auto set = [this](lang::Input input, double value) {
+        inputs_[static_cast<std::size_t>(input)] = static_cast<float>(value);
+    };
+    const auto setPair = [this](lang::Input first, Vec2 value) {
+        inputs_[static_cast<std::size_t>(first)] = value.x;
+        inputs_[static_cast<std::size_t>(first) + 1] = value.y;
+    };
+    set(Time, static_cast<double>(setting.tick) / setting.scenario.tickRate);
+    set(TickRate, setting.scenario.tickRate);
+    set(Speed, own.pixelsPerSecond);
+    set(TurnRate, own.turnRate.value_or(endless));
+    set(Acceleration, own.acceleration.value_or(endless));
+    set(SightRange, group.sight ? group.sight->range : endless);
+    set(SightCone, group.sight ? group.sight->cone : 360);
+    set(Radius, group.radius);
+    setPair(WorldX, toVec2(setting.terrain.size()));
+    set(WorldCell, setting.terrain.walls() ? setting.terrain.walls()->cell() : 0);
+    set(TargetRadius, situation.targetRadius);
+    set(TargetJumped, situation.target.jumped && !situation.prey ? 1 : 0);
+    setPair(LeaderX, situation.leader.value_or(Vec2{}));
+    set(HasLeader, situation.leader ? 1 : 0);
+    setPair(TargetX, situation.target.position);
+    setPair(TargetStepX, situation.target.velocity);
+    setPair(TargetSwerveX, situation.target.acceleration);
+    setPair(TargetHeadingX, situation.target.facing);
+    set(UnseenFor, 0);
+    setPair(ActualX, situation.actual.position);
+    setTextNumber(0);
+}
+
+void GroupValues::setTextNumber(std::size_t number) {
+    inputs_[static_cast<std::size_t>(lang::Input::RandomKey)] =
+        lang::mixed(tick_, static_cast<float>(randomKey_ + number));
+}
+
+float GroupValues::of(const lang::Node& node, const BoundRule& rule) const {
+    switch (node.op) {
+    case lang::Op::Input:
+        return inputs_[node.index];
+    case lang::Op::Param:
+        return rule.params[node.index];
+    case lang::Op::Shared:
+        return squad_.shared[node.index];
+    case lang::Op::Share:
+        return squad_.shares[node.index];
+    default:
+        return std::bit_cast<float>(node.index);
+    }
+}
+
+void workOutOnce(Situation& situation, const GroupState& state) {
+    situation.once.resize(state.modes->onceCount);
+    for (std::size_t index = 0; index < state.modes->all.size(); ++index) {
+        const Mode& mode = state.modes->all[index];
+        GroupValues values(situation, state, index);
+        workOutRule(mode.rule, values, situation);
+        for (std::size_t exit = 0; exit < mode.exits.size(); ++exit) {
+            values.setTextNumber(exit + 1);
+            workOutRule(mode.exits[exit].condition, values, situation);
+        }
+    }
+}
+
+} // namespace chaselab::internal

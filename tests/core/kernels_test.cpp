@@ -1,0 +1,49 @@
+#include "behaviours/behaviour.h"
+#include "io/files.h"
+#include "sim/state_digest.h"
+#include "tests/core/kernel_printer.h"
+#include "tests/support/chases.h"
+#include "tests/support/suite.h"
+
+namespace chaselab::internal::test {
+
+class KernelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theCheckedInCodeIsWhatTheRuleTextsGive() {
+        const std::filesystem::path path = CHASELAB_SOURCE_DIR "/core/engine/behaviours/kernels.cpp";
+        const std::string wanted = printKernels();
+        if (qEnvironmentVariableIsSet("CHASELAB_UPDATE_KERNELS")) {
+            writeFileAtomically(path, wanted);
+        }
+        QVERIFY2(readTextFile(path) == wanted, "Out of date: run this test with CHASELAB_UPDATE_KERNELS=1");
+    }
+
+    void aCopyOfABuiltInGivesTheSameBits() {
+        for (const Behaviour& behaviour : behaviours()) {
+            for (const bool limited : {false, true}) {
+                Scenario scenario{
+                    .target = {.motion = {.kind = MotionKind::Circle}},
+                    .groups = {{.behaviour = behaviour.id, .count = 37, .speed = 170, .route = "round"}},
+                    .routes = {{"round", {{{20, 30}, {90, 30}, {60, 80}}, true}}}};
+                scenario.groups[0].turnRate = limited ? std::optional(200.0) : std::nullopt;
+                Engine builtIn(scenario);
+                scenario.rules["mine"] = behaviour.text;
+                scenario.groups[0].behaviour = "mine";
+                Engine copy(scenario, Executor(1, limited ? InstructionSet::Scalar : bestInstructionSet()));
+                QVERIFY2(builtIn.groups()[0].modeOf(0).rule.kernel != nullptr, behaviour.id.c_str());
+                QVERIFY(copy.groups()[0].modeOf(0).rule.kernel == nullptr);
+                builtIn.stepFor(4);
+                copy.stepFor(4);
+                QVERIFY2(stateHash(builtIn) == stateHash(copy), behaviour.id.c_str());
+            }
+        }
+    }
+};
+
+CHASELAB_SUITE(KernelsTest)
+
+} // namespace chaselab::internal::test
+
+#include "kernels_test.moc"

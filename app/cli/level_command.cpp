@@ -1,6 +1,7 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
 #include "import/level/level_setting.h"
+#include "import/level/level_starts.h"
 #include "io/json_writer.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
@@ -21,6 +22,7 @@ struct LevelArguments : LevelOptions {
     std::optional<std::string> keep;
     std::optional<std::string> targetAt;
     std::optional<std::string> chasersAt;
+    std::optional<std::string> patrol;
     bool noArt = false;
 };
 
@@ -131,12 +133,24 @@ void printLevelAsTable(const ImportedLevel& level, const LevelPlaces& places) {
     printTable(rows);
 }
 
+void patrolNamedRoute(Scenario& scenario, const std::string& name) {
+    std::vector<std::string> known;
+    for (const auto& route : scenario.routes) {
+        known.push_back(route.first);
+    }
+    if (!scenario.routes.contains(name)) {
+        throw InputError("--patrol",
+                         known.empty() ? "the level has no routes" : unknownName("route", name, known));
+    }
+    startGroupOnRoute(scenario, 0, name);
+}
+
 void runLevelCommand(LevelArguments arguments) {
-    if (!arguments.out && (arguments.keep || arguments.targetAt || arguments.chasersAt)) {
-        throw InputError(arguments.keep       ? "--keep"
-                         : arguments.targetAt ? "--target-at"
-                                              : "--chasers-at",
-                         "it changes only the scenario, so it needs --out");
+    if (!arguments.out && (arguments.keep || arguments.targetAt || arguments.chasersAt || arguments.patrol)) {
+        throw InputError("", "--keep, --target-at, --chasers-at and --patrol need --out");
+    }
+    if (arguments.chasersAt && arguments.patrol) {
+        throw InputError("", "give --chasers-at or --patrol, not both");
     }
     const std::optional<Scenario> kept =
         arguments.keep ? std::optional(loadScenario(*arguments.keep)) : std::nullopt;
@@ -151,18 +165,22 @@ void runLevelCommand(LevelArguments arguments) {
     if (arguments.out) {
         const std::optional<Art> picture =
             takesArt || arguments.noArt ? std::optional(art.art) : std::nullopt;
-        std::optional<Point> target;
+        std::optional<Point> target =
+            renews ? std::nullopt : guessTargetPlace(places.markers, level.walls.grid);
         if (const std::optional<std::string>& name = arguments.targetAt) {
             target = atPlace("--target-at", [&] {
                          return requireMarkers(places.markers, name.value_or(""));
                      }).front();
         }
         Scenario scenario = renews ? withLevelRenewed(*kept, level, places, picture)
-                                   : chaseInLevel(level, places, picture, kept, target);
+                                   : chaseInLevel(level, places, picture, target, kept);
         scenario.target.position = target.value_or(scenario.target.position);
         scenario.level.takesArt = takesArt;
         if (const std::optional<std::string>& name = arguments.chasersAt; name && !scenario.groups.empty()) {
             atPlace("--chasers-at", [&] { startGroupAt(scenario, 0, name.value_or("")); });
+        }
+        if (const std::optional<std::string>& route = arguments.patrol; route && !scenario.groups.empty()) {
+            patrolNamedRoute(scenario, route.value_or(""));
         }
         saveScenario(scenario, *arguments.out);
     }
@@ -185,6 +203,7 @@ Command levelCommand() {
               &arguments->targetAt},
              {"--chasers-at", "MARKER", "Start one chaser at each marker of this name or kind",
               &arguments->chasersAt},
+             {"--patrol", "ROUTE", "Make the chasers one guard that patrols this route", &arguments->patrol},
              {"--no-art", "", "Leave out the level's picture", &arguments->noArt}}),
         [arguments] { runLevelCommand(*arguments); }};
 }

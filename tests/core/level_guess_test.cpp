@@ -94,6 +94,7 @@ private slots:
     void aBadGridNamesItsFault() {
         VERIFY_CONTAINS(folder_.error("1,1,1\n1,0\n1,1,1\n"), "line 2: the row has 2 cells");
         VERIFY_CONTAINS(folder_.error("1,1,1\n1,0.5,1\n"), "line 2, column 2: \"0.5\" is not a tile");
+        VERIFY_CONTAINS(folder_.error("#REF!,1,1\n1,0,1\n"), "line 1, column 1");
         VERIFY_CONTAINS(folder_.error("t,x,y\n0,1,1\n1,2,2\n"), "a track, not a level");
         VERIFY_CONTAINS(folder_.error("1,0\n0,1\n", "tile:5"), "there is no tile \"5\"");
         VERIFY_CONTAINS(folder_.error(repeated("#.\n", 4097)), "4096 x 4096");

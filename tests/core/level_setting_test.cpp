@@ -1,6 +1,8 @@
 #include "import/art/image_file.h"
 #include "import/level/level_setting.h"
+#include "import/level/level_starts.h"
 #include "tests/core/level_files.h"
+#include "tests/support/chases.h"
 #include "tests/support/suite.h"
 
 #include <chaselab/scenario_file.h>
@@ -45,8 +47,7 @@ class LevelSettingTest : public QObject {
     }
 
     Scenario chaseIn(const std::string& text, const LevelFolder::Name& walls = {}) const {
-        const ImportedLevel level = folder_.import(text, walls);
-        return chaseInLevel(level, placesInWorld(level.file->places(0), level.walls), level.file->art(0).art);
+        return guessedChase(folder_.import(text, walls));
     }
 
     LevelFolder folder_;
@@ -117,6 +118,24 @@ private slots:
             chaseIn(tmxMap(7, 1, tmxLayer("walls", "0,0,0,0,1,0,0") + objects(dot("player", 100, 8))));
         QVERIFY(chase.target.position == (Point{100, 8}));
         QVERIFY(std::ranges::min(chase.groups[0].start.positions, {}, &Point::x).x > 80);
+    }
+
+    void aGuardPatrolsARouteAndTakesOneInItsNextLevel() {
+        const std::string walls = tmxLayer("walls", "0,0,0,0,1,0,0,0,0,0,1,0");
+        Scenario chase = chaseIn(tmxMap(6, 2, walls + objects(dot("player", 88, 8) + beat())));
+        startGroupOnRoute(chase, 0, "beat");
+        QVERIFY(parseScenario(formatScenario(chase)) == chase);
+        // Half of four tiles a second, along the route's first side.
+        VERIFY_NEAR(length(placeOf(runFor(chase, 0.5)) - Point{40, 8}), 0, 1);
+
+        const ImportedLevel next =
+            folder_.import(tmxMap(6, 2,
+                                  walls + objects("<object name='" + repeated("é", 300) +
+                                                  "'><polyline points='8,8 8,24'/></object>")));
+        const Scenario moved = chaseInLevel(next, next.file->places(0), {}, {}, chase);
+        validate(moved);
+        QVERIFY(moved.routes.at(moved.groups[0].route).points == (std::vector<Point>{{8, 8}, {8, 24}}));
+        QVERIFY(moved.groups[0].states == chase.groups[0].states);
     }
 
     void aReloadKeepsTheChaseInItsPlace() {

@@ -1,7 +1,6 @@
 // Any bytes give either an InputError, or walls that make a valid scenario with the target on the floor.
 // The contents tell the format, so this reaches every reader of levels. What follows "@@@" becomes the
 // file "linked", which the level can name as a tileset, a template, a scene, an image or a level.
-#include "import/level/level_scenario.h"
 #include "import/level/level_setting.h"
 
 #include <chaselab/error.h>
@@ -37,9 +36,9 @@ void checkImport(const ImportedLevel& level) {
     if (grid.cells().size() > 20'000) { // Only slower.
         return;
     }
-    Scenario scenario = levelScenario(walls, "fuzz");
-    takeSetting(scenario, level, placesInWorld(level.file->places(level.index), walls),
-                level.file->art(level.index, grid.width() * grid.cell() < 100).art);
+    const Scenario scenario =
+        chaseInLevel(level, placesInWorld(level.file->places(level.index), walls),
+                     level.file->art(level.index, grid.width() * grid.cell() < 100).art, std::nullopt);
     validate(scenario);
     const Point target = scenario.target.position;
     require(

@@ -2,6 +2,7 @@
 
 #include "import/level/level_scenario.h"
 #include "import/level/level_setting.h"
+#include "import/level/level_starts.h"
 #include "ui/common/convert.h"
 #include "ui/common/typed_box.h"
 #include "ui/common/widgets.h"
@@ -164,7 +165,8 @@ void LevelDialog::listValues() {
     refresh();
 }
 
-void LevelDialog::listMarkers(const std::vector<Marker>& markers) {
+void LevelDialog::listStarts(const LevelPlaces& places) {
+    const std::vector<Marker>& markers = places.markers;
     std::vector<std::string> names(markers.size());
     std::ranges::transform(markers, names.begin(), &Marker::name);
     if (std::exchange(markerNames_, names) == names) {
@@ -177,8 +179,9 @@ void LevelDialog::listMarkers(const std::vector<Marker>& markers) {
     for (const Marker& marker : markers) {
         targetAt_->addItem(tr("At %1").arg(toQt(labelOfMarker(marker)).simplified()));
     }
-    if (const std::optional<std::size_t> player = guessTargetMarker(markers, walls_.grid)) {
-        targetAt_->setCurrentIndex(static_cast<int>(*player) + 1);
+    if (const std::optional<Point> player = guessTargetPlace(markers, walls_.grid)) {
+        targetAt_->setCurrentIndex(
+            static_cast<int>(std::ranges::find(markers, *player, &Marker::position) - markers.begin()) + 1);
     }
     chasersAt_->clear();
     chasersAt_->addItem(tr("All over the level"));
@@ -190,8 +193,12 @@ void LevelDialog::listMarkers(const std::vector<Marker>& markers) {
             chasersAt_->setCurrentIndex(chasersAt_->count() - 1);
         }
     }
-    showRow(targetAt_, !markers.empty());
-    showRow(chasersAt_, !markers.empty());
+    firstRoute_ = chasersAt_->count();
+    for (const LevelRoute& route : places.routes) {
+        chasersAt_->addItem(tr("As a guard that patrols %1").arg(toQt(route.name)), toQt(route.name));
+    }
+    showRow(targetAt_, targetAt_->count() > 1);
+    showRow(chasersAt_, chasersAt_->count() > 1);
 }
 
 std::optional<std::size_t> LevelDialog::shownSource() const {
@@ -236,18 +243,15 @@ PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
     walls_ = file_->walls(index, sources_[source]);
     const ImportedLevel level{file_, index, sources_[source], source == guess_, walls_};
     const LevelPlaces places = placesInWorld(places_, walls_);
-    listMarkers(places.markers);
+    listStarts(places);
     const int marker = targetAt_->currentIndex() - 1;
     const std::optional<Point> target =
         marker >= 0 ? std::optional(places.markers.at(marker).position) : std::nullopt;
-    Outcome outcome{keepsChase() ? movedIntoLevel(present_, walls_, target)
-                                 : levelScenario(walls_, level.name(), target)};
-    takeSetting(outcome.scenario, level, places,
-                withArt_->isChecked() ? std::optional(art_.art) : std::nullopt);
-    if (chasersAt_->currentIndex() > 0 && !outcome.scenario.groups.empty()) {
-        startGroupAt(outcome.scenario, 0, chasersAt_->currentData().toString().toStdString());
-    }
-    if (!keepsChase() && horde_->isChecked()) {
+    Outcome outcome{chaseInLevel(level, places,
+                                 withArt_->isChecked() ? std::optional(art_.art) : std::nullopt, target,
+                                 keepsChase() ? std::optional(present_) : std::nullopt)};
+    startChasers(outcome.scenario);
+    if (!keepsChase() && horde_->isChecked() && outcome.scenario.groups[0].count > 1) {
         outcome.scenario = asHorde(std::move(outcome.scenario));
     }
     if (!outcome.scenario.level.art.image) {
@@ -281,6 +285,19 @@ PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
             << tr("Not read, and not needed for these walls: %1").arg(toQt(file_->warnings().front()));
     }
     return outcome;
+}
+
+void LevelDialog::startChasers(Scenario& scenario) const {
+    const std::string name = chasersAt_->currentData().toString().toStdString();
+    if (scenario.groups.empty() || chasersAt_->currentIndex() <= 0) {
+        return;
+    }
+    if (chasersAt_->currentIndex() < firstRoute_) {
+        startGroupAt(scenario, 0, name);
+    } else if (scenario.routes.contains(name)) {
+        startGroupOnRoute(scenario, 0, name);
+        scenario.view.navigation = true; // Its cone of sight.
+    }
 }
 
 } // namespace chaselab::internal::ui

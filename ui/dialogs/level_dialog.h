@@ -25,12 +25,13 @@ public:
 private:
     void listSources();
     void listValues();
-    void listMarkers(const std::vector<Marker>& markers);
+    void listStarts(const LevelPlaces& places);
     /// The chosen source, or with none chosen, the tiles that could be picked.
     std::optional<std::size_t> shownSource() const;
     void pickAt(Point world);
     void refresh();
     Outcome outcomeOf(std::size_t source);
+    void startChasers(Scenario& scenario) const;
 
     std::shared_ptr<const LevelFile> file_;
     Scenario present_;
@@ -41,6 +42,7 @@ private:
     std::map<std::size_t, Art> swatches_;                 ///< By source.
     LevelWalls walls_;                                    ///< Those that are shown.
     std::optional<std::vector<std::string>> markerNames_; ///< Those that are listed.
+    int firstRoute_ = 0;                                  ///< Its index in `chasersAt_`.
     QComboBox* level_;
     QListWidget* sourceList_;
     QListWidget* valueList_;

@@ -24,8 +24,7 @@ void adoptImport(Workbench& bench, const QString& description, const Scenario& i
 void importLevelFile(Workbench& bench, const QString& path, Questions questions) {
     if (questions == Questions::Guess) {
         const ImportedLevel level = importLevel(toPath(path));
-        bench.document.replace(
-            chaseInLevel(level, placesInWorld(level.file->places(0), level.walls), level.file->art(0).art));
+        bench.document.replace(guessedChase(level));
         bench.showMessage(toQt(joined(level.walls.notes, " ")));
         return;
     }

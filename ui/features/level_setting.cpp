@@ -1,6 +1,7 @@
 // A level's art and markers, and reloading it.
 #include "import/level/level_setting.h"
 
+#include "import/level/level_starts.h"
 #include "ui/canvas/art_picture.h"
 #include "ui/common/convert.h"
 #include "ui/common/file_watcher.h"

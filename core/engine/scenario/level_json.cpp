@@ -1,63 +1,46 @@
 #include "scenario/level_json.h"
 
-#include "scenario/scenario_json.h"
-#include "text/places.h"
-#include "text/words.h"
-
-#include <algorithm>
+#include "scenario/file_section.h"
 
 namespace chaselab::internal {
 namespace {
 
-void requireLevelKeys(const Json& object, const std::vector<std::string>& keys) {
-    if (!object.is_object()) {
-        throw InputError("", std::string("must be an object, not ") + object.type_name());
-    }
-    for (const auto& item : object.items()) {
-        if (std::ranges::count(keys, item.key()) == 0) {
-            throw InputError("", unknownName("key", item.key(), keys));
-        }
-    }
-}
-
-const Json* levelMember(const Json& object, const char* key) {
-    const auto found = object.find(key);
-    return found == object.end() || found->is_null() ? nullptr : &*found;
-}
-
 /// Leaves `value` as it is if the key is absent.
 template <class Value>
-void readLevelValue(const Json& object, const char* key, Value& value) {
-    if (const Json* member = levelMember(object, key)) {
-        ParamValue read = atPlace(key, [member] { return paramValueFromJson(*member); });
+void readLevelValue(FileSection& section, const std::string& key, Value& value) {
+    if (const Json* member = section.find(key)) {
+        ParamValue read = atPlace(section.placeOf(key), [member] { return paramValueFromJson(*member); });
         if (!std::holds_alternative<Value>(read)) {
-            throw InputError(key, std::is_same_v<Value, Point>    ? "must be two numbers: [x, y]"
-                                  : std::is_same_v<Value, double> ? "must be a number"
-                                  : std::is_same_v<Value, bool>   ? "must be true or false"
-                                                                  : "must be text");
+            throw InputError(section.placeOf(key), std::is_same_v<Value, Point>
+                                                       ? "must be two numbers: [x, y]"
+                                                   : std::is_same_v<Value, double> ? "must be a number"
+                                                   : std::is_same_v<Value, bool>   ? "must be true or false"
+                                                                                   : "must be text");
         }
         value = std::get<Value>(std::move(read));
     }
 }
 
-Marker markerFromJson(const Json& object) {
-    requireLevelKeys(object, {"name", "position", "kind"});
+Marker markerFromJson(const Json& object, std::size_t index) {
+    FileSection section(object, "level.markers." + std::to_string(index) + ".");
     Marker marker;
-    readLevelValue(object, "name", marker.name);
-    readLevelValue(object, "position", marker.position);
+    readLevelValue(section, "name", marker.name);
+    readLevelValue(section, "position", marker.position);
     marker.kind = marker.name;
-    readLevelValue(object, "kind", marker.kind);
+    readLevelValue(section, "kind", marker.kind);
+    section.refuseUnknownKeys();
     return marker;
 }
 
 Art artFromJson(const Json& object) {
-    requireLevelKeys(object, {"position", "size", "brightness", "image"});
+    FileSection section(object, "level.art.");
     Art art;
     std::string image;
-    readLevelValue(object, "position", art.position);
-    readLevelValue(object, "size", art.size);
-    readLevelValue(object, "brightness", art.brightness);
-    readLevelValue(object, "image", image);
+    readLevelValue(section, "position", art.position);
+    readLevelValue(section, "size", art.size);
+    readLevelValue(section, "brightness", art.brightness);
+    readLevelValue(section, "image", image);
+    section.refuseUnknownKeys();
     art.image = std::make_shared<const std::string>(std::move(image));
     return art;
 }
@@ -70,28 +53,23 @@ std::filesystem::path folderOfScenario(const std::filesystem::path& file) {
 } // namespace
 
 Level levelFromJson(const Json& object) {
-    return atPlace("level", [&] {
-        requireLevelKeys(object, {"file", "name", "walls", "origin", "takes_art", "markers", "art"});
-        Level level;
-        readLevelValue(object, "file", level.file);
-        readLevelValue(object, "name", level.name);
-        readLevelValue(object, "walls", level.walls);
-        readLevelValue(object, "origin", level.origin);
-        readLevelValue(object, "takes_art", level.takesArt);
-        if (const Json* markers = levelMember(object, "markers")) {
-            if (!markers->is_array()) {
-                throw InputError("markers", "must be a list");
-            }
-            for (const Json& marker : *markers) {
-                level.markers.push_back(atPlace("markers." + std::to_string(level.markers.size()),
-                                                [&] { return markerFromJson(marker); }));
-            }
+    FileSection section(object, "level.");
+    Level level;
+    readLevelValue(section, "file", level.file);
+    readLevelValue(section, "name", level.name);
+    readLevelValue(section, "walls", level.walls);
+    readLevelValue(section, "origin", level.origin);
+    readLevelValue(section, "takes_art", level.takesArt);
+    if (const Json* markers = section.findList("markers")) {
+        for (const Json& marker : *markers) {
+            level.markers.push_back(markerFromJson(marker, level.markers.size()));
         }
-        if (const Json* art = levelMember(object, "art")) {
-            level.art = atPlace("art", [art] { return artFromJson(*art); });
-        }
-        return level;
-    });
+    }
+    if (const Json* art = section.find("art")) {
+        level.art = artFromJson(*art);
+    }
+    section.refuseUnknownKeys();
+    return level;
 }
 
 JsonOut levelToJson(const Level& level) {

@@ -96,6 +96,11 @@ bool isMostlyNumbers(const GridRow& fields) {
     return std::ranges::count_if(fields, isGridNumber) * 2 >= std::ssize(fields);
 }
 
+/// Such as #DIV/0! or #N/A, which is no comment.
+bool isSpreadsheetError(std::string_view line) {
+    return line.starts_with("#N/A") || line.substr(0, 8).find_first_of("!?") != std::string_view::npos;
+}
+
 bool holdsLetters(std::string_view line) {
     return lowerCase(line).find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos;
 }
@@ -163,7 +168,8 @@ PlainGrid readSeparatedGrid(GridLines lines, char separator) {
     const bool endsInNumbers = !last.empty() && std::ranges::all_of(last, isGridNumber);
     for (const GridLine& line : lines) {
         const GridRow fields = fieldsOf(line.text, separator);
-        const bool isComment = line.text.starts_with('#') || line.text.starts_with("//");
+        const bool isComment =
+            (line.text.starts_with('#') && !isSpreadsheetError(line.text)) || line.text.starts_with("//");
         const bool isTitle = width == 0 && !isMostlyNumbers(fields);
         // Above numbers, even single letters are a header.
         if (((isComment || isTitle) && !holdsOnlyTiles(fields, separator)) ||

@@ -1,7 +1,9 @@
 #include "import/level/level_file.h"
 
 #include "import/art/art_painter.h"
+#include "params/limits.h"
 #include "scenario/level_limits.h"
+#include "text/encoding.h"
 #include "text/places.h"
 #include "text/words.h"
 
@@ -11,7 +13,16 @@
 namespace chaselab::internal {
 namespace {
 
-constexpr std::size_t mostRoutePoints = 10'000;
+/// One that a scenario accepts, with room for a number after it.
+std::string routeName(const std::string& written) {
+    std::string name = printable(trimmed(decodeText(written)));
+    std::size_t end = std::min(name.size(), limits::nameBytes - 20);
+    while ((static_cast<unsigned char>(name[end]) & 0xC0U) == 0x80U && end > 0) {
+        --end;
+    }
+    name.resize(end);
+    return trimmed(name).empty() ? "route" : name;
+}
 
 /// The second "walls" becomes "walls#2".
 template <class Named>
@@ -65,7 +76,7 @@ void LevelPlaces::addRoute(LevelRoute route) {
         points.pop_back();
         route.loop = true;
     }
-    if (points.size() >= 2 && routes.size() <= mostLevelRoutes) {
+    if (points.size() >= 2 && routes.size() <= limits::routes) {
         routes.push_back(std::move(route));
     }
 }
@@ -126,13 +137,14 @@ LevelPlaces LevelFile::places(std::size_t level) const {
         found.notes.emplace_back("Markers past the limit of 10,000 are left out.");
     }
     if (std::erase_if(found.routes,
-                      [](const LevelRoute& route) { return route.points.size() > mostRoutePoints; }) > 0 ||
-        found.routes.size() > mostLevelRoutes) {
-        found.routes.resize(std::min(found.routes.size(), mostLevelRoutes));
+                      [](const LevelRoute& route) { return route.points.size() > limits::routePoints; }) >
+            0 ||
+        found.routes.size() > limits::routes) {
+        found.routes.resize(std::min(found.routes.size(), limits::routes));
         found.notes.emplace_back("Routes past the limits of 1,024, and 10,000 points each, are left out.");
     }
     for (LevelRoute& route : found.routes) {
-        route.name = trimmed(route.name).empty() ? "route" : printable(trimmed(route.name));
+        route.name = routeName(route.name);
     }
     numberRepeatedNames(found.routes, "-");
     return found;

@@ -77,8 +77,6 @@ struct LevelWalls {
     Point toLevel(Point inWorld) const { return inWorld / scale + origin; }
 };
 
-inline constexpr std::size_t mostLevelRoutes = 1024;
-
 struct LevelRoute {
     std::string name;
     std::vector<Point> points;

@@ -1,12 +1,9 @@
 #include "import/level/level_setting.h"
 
 #include "import/level/level_scenario.h"
-#include "import/level/wall_names.h"
+#include "import/level/level_starts.h"
 #include "params/limits.h"
 #include "text/encoding.h"
-#include "text/words.h"
-
-#include <chaselab/error.h>
 
 #include <algorithm>
 #include <map>
@@ -17,22 +14,6 @@ namespace {
 /// To a thousandth of a pixel, which hides what turns and scales leave in the last digits.
 Point tidyPlace(Point place) {
     return Point{std::round(place.x * 1000) + 0.0, std::round(place.y * 1000) + 0.0} / 1000;
-}
-
-std::vector<Point> markersCalled(const std::vector<Marker>& markers, std::string_view name) {
-    std::vector<Point> places;
-    const std::string wanted = foldedCase(name);
-    for (const auto key : {&Marker::kind, &Marker::name}) {
-        for (const Marker& marker : markers) {
-            if (foldedCase(marker.*key) == wanted) {
-                places.push_back(marker.position);
-            }
-        }
-        if (!places.empty()) {
-            break;
-        }
-    }
-    return places;
 }
 
 /// A guess among values is made again, so that a reload takes in new ones.
@@ -103,33 +84,7 @@ private:
     std::map<std::pair<double, double>, Point> moved_;
 };
 
-} // namespace
-
-LevelPlaces placesInWorld(LevelPlaces places, const LevelWalls& walls) {
-    const Point size{walls.grid.width() * walls.grid.cell(), walls.grid.height() * walls.grid.cell()};
-    for (Marker& marker : places.markers) {
-        marker = {decodeText(marker.name), tidyPlace(walls.toWorld(marker.position)),
-                  decodeText(marker.kind)};
-    }
-    if (std::erase_if(places.markers, [size](const Marker& marker) {
-            return !(marker.position.x >= 0 && marker.position.y >= 0 && marker.position.x <= size.x &&
-                     marker.position.y <= size.y);
-        }) > 0) {
-        places.notes.emplace_back("Markers outside the level are left out.");
-    }
-    for (LevelRoute& route : places.routes) {
-        route.name = decodeText(route.name);
-        for (Point& point : route.points) {
-            point = limits::nearestAllowed(tidyPlace(walls.toWorld(point)));
-        }
-    }
-    return places;
-}
-
-Art artInWorld(const Art& art, const LevelWalls& walls) {
-    return art.image ? Art{art.image, walls.toWorld(art.position), art.size * walls.scale} : Art();
-}
-
+/// Gives a scenario that has the level's walls its markers, its routes, its art and a way back to the file.
 void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlaces& places,
                  const std::optional<Art>& art) {
     std::error_code ignored;
@@ -147,72 +102,62 @@ void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlac
                       .markers = places.markers,
                       .art = placed};
     for (const LevelRoute& route : places.routes) {
-        if (scenario.routes.size() < mostLevelRoutes || scenario.routes.contains(route.name)) {
+        if (scenario.routes.size() < limits::routes || scenario.routes.contains(route.name)) {
             scenario.routes[route.name] = {route.points, route.loop};
         }
     }
 }
 
-std::string labelOfMarker(const Marker& marker) {
-    return marker.name.starts_with(marker.kind) ? marker.name : marker.kind + " " + marker.name;
+bool walksARoute(const Group& group) {
+    return !group.route.empty() ||
+           std::ranges::any_of(group.states, [](const EnemyState& state) { return !state.route.empty(); });
 }
 
-std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<Marker>& markers) {
-    std::vector<std::pair<std::string, std::size_t>> kinds;
-    std::map<std::string, std::size_t> indices;
-    for (const Marker& marker : markers) {
-        const auto [entry, isNew] = indices.try_emplace(foldedCase(marker.kind), kinds.size());
-        if (isNew) {
-            kinds.emplace_back(marker.kind, 0);
-        }
-        ++kinds[entry->second].second;
+} // namespace
+
+LevelPlaces placesInWorld(LevelPlaces places, const LevelWalls& walls) {
+    const Point size{walls.grid.width() * walls.grid.cell(), walls.grid.height() * walls.grid.cell()};
+    for (Marker& marker : places.markers) {
+        marker = {decodeText(marker.name), tidyPlace(walls.toWorld(marker.position)),
+                  decodeText(marker.kind)};
     }
-    return kinds;
-}
-
-std::optional<std::size_t> guessTargetMarker(const std::vector<Marker>& markers, const WallGrid& grid) {
-    const auto found = std::ranges::find_if(markers, [&grid](const Marker& marker) {
-        const Point cell = marker.position / grid.cell();
-        return (namesPlayer(marker.name) || namesPlayer(marker.kind)) &&
-               !grid.isWall(static_cast<int>(cell.x), static_cast<int>(cell.y));
-    });
-    return found != markers.end() ? std::optional<std::size_t>(found - markers.begin()) : std::nullopt;
-}
-
-std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers) {
-    const auto found = std::ranges::find_if(markers, namesEnemy, &Marker::kind);
-    return found != markers.end() ? std::optional(found->kind) : std::nullopt;
-}
-
-std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name) {
-    std::vector<Point> places = markersCalled(markers, name);
-    if (places.empty()) {
-        std::vector<std::string> known;
-        for (const auto& [kind, count] : markerKinds(markers)) {
-            known.push_back(kind);
+    if (std::erase_if(places.markers, [size](const Marker& marker) {
+            return !(marker.position.x >= 0 && marker.position.y >= 0 && marker.position.x <= size.x &&
+                     marker.position.y <= size.y);
+        }) > 0) {
+        places.notes.emplace_back("Markers outside the level are left out.");
+    }
+    for (LevelRoute& route : places.routes) {
+        for (Point& point : route.points) {
+            point = limits::nearestAllowed(tidyPlace(walls.toWorld(point)));
         }
-        throw InputError("", known.empty() ? "the level has no markers" : unknownName("marker", name, known));
     }
     return places;
 }
 
-void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name) {
-    Group& chosen = scenario.groups.at(group);
-    chosen.start = {.positions = requireMarkers(scenario.level.markers, name),
-                    .heading = chosen.start.heading};
-    chosen.count = static_cast<int>(chosen.start.positions.size());
+Art artInWorld(const Art& art, const LevelWalls& walls) {
+    return art.image ? Art{art.image, walls.toWorld(art.position), art.size * walls.scale} : Art();
 }
 
 Scenario chaseInLevel(const ImportedLevel& level, const LevelPlaces& places, const std::optional<Art>& art,
-                      const std::optional<Scenario>& kept, std::optional<Point> target) {
-    if (const std::optional<std::size_t> player = guessTargetMarker(places.markers, level.walls.grid);
-        player && !target) {
-        target = places.markers[*player].position;
-    }
+                      std::optional<Point> target, const std::optional<Scenario>& kept) {
     Scenario scenario =
         kept ? movedIntoLevel(*kept, level.walls, target) : levelScenario(level.walls, level.name(), target);
     takeSetting(scenario, level, places, art);
+    // A route from elsewhere would lead through these walls.
+    for (std::size_t group = 0; group < scenario.groups.size() && !places.routes.empty(); ++group) {
+        const std::string& route = places.routes[group % places.routes.size()].name;
+        if (walksARoute(scenario.groups[group]) && scenario.routes.contains(route)) {
+            startGroupOnRoute(scenario, group, route, scenario.groups[group].count);
+        }
+    }
     return scenario;
+}
+
+Scenario guessedChase(const ImportedLevel& level) {
+    const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
+    return chaseInLevel(level, places, level.file->art(level.index).art,
+                        guessTargetPlace(places.markers, level.walls.grid));
 }
 
 Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const LevelPlaces& places,

@@ -10,12 +10,18 @@ install(EXPORT ChaseLabTargets NAMESPACE ChaseLab:: DESTINATION ${package_folder
 install(FILES cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cmake
     DESTINATION ${package_folder} COMPONENT library)
 
+# Fills in a template, and compresses it as Debian asks: at level 9, with no time stamp.
+function(chaselab_install_compressed template destination)
+    cmake_path(GET template FILENAME name)
+    set(filled ${PROJECT_BINARY_DIR}/compressed/${name})
+    configure_file(${template} ${filled} @ONLY)
+    execute_process(COMMAND gzip -9nf ${filled})
+    install(FILES ${filled}.gz DESTINATION ${destination} COMPONENT programs)
+endfunction()
+
 function(chaselab_install_program name)
     install(TARGETS ${name} COMPONENT programs)
-    set(page ${PROJECT_BINARY_DIR}/man/${name}.1)
-    configure_file(resources/man/${name}.1 ${page} @ONLY)
-    file(ARCHIVE_CREATE OUTPUT ${page}.gz PATHS ${page} FORMAT raw COMPRESSION GZip)
-    install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+    chaselab_install_compressed(resources/man/${name}.1 ${CMAKE_INSTALL_MANDIR}/man1)
 endfunction()
 
 set(share ${CMAKE_INSTALL_DATADIR})
@@ -24,7 +30,7 @@ if(CHASELAB_CLI)
     install(FILES LICENSE DESTINATION ${share}/doc/chaselab RENAME copyright COMPONENT programs)
     install(FILES README.md DESTINATION ${share}/doc/chaselab COMPONENT programs)
     install(DIRECTORY docs DESTINATION ${share}/doc/chaselab COMPONENT programs)
-    # The window has its own copies built in. These are for the command line.
+    # The window has its own copies built in. These are for the command line, as is the example level.
     install(DIRECTORY resources/lessons resources/levels DESTINATION ${share}/chaselab COMPONENT programs)
 endif()
 if(NOT CHASELAB_GUI)
@@ -38,7 +44,11 @@ install(FILES resources/icons/chaselab.png DESTINATION ${share}/icons/hicolor/25
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME chaselab)
+# Lintian wants an e-mail address here, and the project has none.
 set(CPACK_PACKAGE_CONTACT "The ChaseLab contributors")
+string(TIMESTAMP package_date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+chaselab_install_compressed(resources/desktop/changelog ${share}/doc/chaselab)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "workbench for chase algorithms in 2D games")
 set(CPACK_PACKAGE_DESCRIPTION
     "Watch how an enemy or a homing shot will chase, learn why it misses, tune it,
 and export the result as code for a game.")

@@ -47,7 +47,8 @@ std::vector<Outline> outlinesOfNode(const GodotTree& tree, const GodotNode& node
     if (node.type == "CollisionPolygon2D") {
         Outline outline{node["polygon"].points(), node["build_mode"].number() == 0};
         if (!outline.closed && !outline.points.empty()) { // Only its edges collide.
-            outline.points.push_back(Point(outline.points.front()));
+            const Point first = outline.points.front();
+            outline.points.push_back(first);
         }
         return {outline};
     }

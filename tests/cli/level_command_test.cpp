@@ -52,6 +52,8 @@ private slots:
 
         QCOMPARE(runCli({"level", keep, "--keep", out, "--out", folder_.qtPath("again.chase")}).status, 0);
         QVERIFY(loadScenario(folder_.path("again.chase")) == chase);
+        QCOMPARE(runCli({"level", keep, "--patrol", "hall", "--out", out}).status, 0);
+        QCOMPARE(loadScenario(folder_.path("keep.chase")).groups[0].route, "hall");
         VERIFY_CONTAINS(runCli({"level", keep, "--target-at", "gard", "--out", out}).errors.toStdString(),
                         "guard");
     }

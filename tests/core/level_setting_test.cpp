@@ -180,6 +180,16 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { reloadLevel(moved); }), "level: cannot be read");
     }
 
+    void theLessonShowsTheExampleLevelAndItsGuardGivesChase() {
+        const Scenario lesson =
+            loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/20-your-own-level.chase");
+        const Scenario imported = guessedChase(importLevel(CHASELAB_SOURCE_DIR "/resources/levels/keep.tmx"));
+        QVERIFY(lesson.world.walls == imported.world.walls && lesson.routes == imported.routes);
+        QVERIFY(decodeArt(lesson.level.art).pixels == decodeArt(imported.level.art).pixels);
+        VERIFY_NEAR(length(velocityOf(runFor(lesson, 2))), lesson.groups[0].speed, 1);
+        VERIFY_NEAR(length(velocityOf(runFor(lesson, 10))), lesson.groups[0].states[0].speed.value_or(0), 1);
+    }
+
     void aBadLevelKeyIsNamed() {
         const auto error = [](const std::string& level) {
             return inputErrorOf([&] { parseScenario(doubleQuoted("{'version':1,'level':" + level + "}")); });

@@ -50,6 +50,15 @@ private slots:
         QVERIFY(app.scenario().target.position == (Point{44, 8}));
     }
 
+    void aRouteIsOfferedAsAPatrol() {
+        TestWindow app;
+        app.bench.files.open(CHASELAB_SOURCE_DIR "/resources/levels/keep.tmx");
+        inDialog<QComboBox>(app, "chasersAt")->setCurrentText("As a guard that patrols hall");
+        inDialog<QPushButton>(app, "accept")->click();
+        QCOMPARE(app.scenario().groups[0].route, "hall");
+        QCOMPARE(app.scenario().groups[0].states.size(), 2U);
+    }
+
     void theArtIsDimmedAndAWhiteChaserShowsOnWhite() {
         TestWindow app;
         app.bench.files.load(writeMap(tmxLayer("a", "1,1,1") + tmxLayer("walls", "0,2,0")),

@@ -292,6 +292,9 @@ void LevelDialog::startChasers(Scenario& scenario) const {
     if (scenario.groups.empty() || chasersAt_->currentIndex() <= 0) {
         return;
     }
+    if (!keepsChase()) { // A few can be as large as the player.
+        scenario.groups[0].radius = scenario.target.radius;
+    }
     if (chasersAt_->currentIndex() < firstRoute_) {
         startGroupAt(scenario, 0, name);
     } else if (scenario.routes.contains(name)) {

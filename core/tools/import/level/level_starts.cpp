@@ -94,6 +94,7 @@ void startGroupOnRoute(Scenario& scenario, std::size_t group, const std::string&
                          .behaviour = std::exchange(guard.behaviour, Group().behaviour),
                          .params = std::exchange(guard.params, {}),
                          .next = {{"target.unseen_for > 2", "patrol"}}}};
+        guard.navigation = Navigation::AStar;
         guard.sight = guard.sight.value_or(Sight{.range = 1.5 * guard.speed, .cone = 90});
     }
 }

@@ -26,6 +26,7 @@ endfunction()
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 chaselab_add_core_library(chaselab_core engine)
 chaselab_embed(chaselab_core behaviours behaviourTexts behaviours/behaviour_texts.h)
@@ -36,6 +37,7 @@ target_include_directories(chaselab_core PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(chaselab_core PRIVATE engine)
+target_include_directories(chaselab_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_compile_definitions(chaselab_core PRIVATE CHASELAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chaselab_core PRIVATE TBB::tbb Threads::Threads)
 # Fused multiply-adds would make results depend on the instruction set.

@@ -3,7 +3,7 @@
 readonly -a BUILD_PACKAGES=(
     g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core libtbb-dev
     nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libcli11-dev libcgif-dev libpng-dev
-    libturbojpeg0-dev
+    libturbojpeg0-dev libutfcpp-dev
 )
 # The export tests run generated code for real.
 readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs godot3-server chromium)

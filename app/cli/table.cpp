@@ -1,5 +1,6 @@
 #include "app/cli/table.h"
 
+#include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -7,13 +8,6 @@
 #include <iostream>
 
 namespace chaselab::internal::cli {
-namespace {
-
-std::size_t characterCount(const std::string& utf8) {
-    return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; });
-}
-
-} // namespace
 
 void printTable(const std::vector<TableRow>& rows, const std::string& indent) {
     struct Layout {

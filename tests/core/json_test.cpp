@@ -75,6 +75,15 @@ private slots:
         QCOMPARE(errorWith({"a", 3, "too many", ListLimit::Scope::Each}), "(no error)");
         QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each}), "line 1, column 13: too many");
         QCOMPARE(errorWith({"a", 3, "too many"}), "line 1, column 28: too many");
+        QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each, 1}), "(no error)");
+    }
+
+    void aFileOfTinyContainersIsRefusedBeforeItIsBuilt() {
+        QCOMPARE(errorOf("[{}, {}, {}]", {.longestList = 9, .objects = 2}),
+                 "line 1, column 10: the objects are past the limit of 2");
+        VERIFY_CONTAINS(
+            errorOf(std::string("[").append(repeated("{},[ ],", 1'000'001)), {.longestList = 9'000'000}),
+            "the empty objects and lists");
     }
 };
 

@@ -99,6 +99,10 @@ private slots:
                 QVERIFY(loadScenario(folder.write("ñ é.chase", bytes.toStdString())) == scenario);
             }
         }
+        std::u16string wide = u"{\"version\": 1, \"title\": \"\U0001f47b?\"}";
+        wide[wide.find('?')] = 0xd800;
+        QCOMPARE(parseScenario({reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}).title,
+                 "\U0001f47b\ufffd");
         const Group group =
             parseScenario(withKeys("'groups': [{'behaviour': 'Pro-Nav', 'colour': '#A0f'}]")).groups[0];
         QVERIFY(group.behaviour == "pro-nav" && group.colour == 0xaa00ff);

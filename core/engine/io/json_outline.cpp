@@ -16,6 +16,8 @@ namespace chaselab::internal {
 namespace {
 
 constexpr std::size_t leastPackedNumbers = 32;
+/// Of empty objects and lists, which cost far more to build than to write. No real file comes near it.
+constexpr std::size_t mostEmpties = 2'000'000;
 
 /// The offset of the last character of the string or comment that opens at `at`.
 std::size_t endOfStringOrComment(std::string_view text, std::size_t at) {
@@ -80,7 +82,7 @@ public:
             } else if (open_.empty()) {
                 continue;
             } else if (letter == ']' || letter == '}') {
-                open_.pop_back();
+                leave();
             } else if (letter == ',') {
                 countItem();
             } else if (letter == ':' && !lastString_.empty() &&
@@ -94,6 +96,7 @@ public:
 
 private:
     struct Container {
+        std::size_t start = 0; ///< Of what it holds.
         ListLimit* limit = nullptr;
         std::size_t commas = 0;
         std::unordered_set<std::string_view> keys;
@@ -103,10 +106,14 @@ private:
         if (open_.size() == limits::nesting) {
             throw InputError(lineAndColumn(text_, at_), "nesting is past the limit of 64 levels");
         }
+        if (!isList && ++objects_ > limits_.objects) {
+            throw InputError(lineAndColumn(text_, at_),
+                             "the objects are past the limit of " + formatCount(limits_.objects));
+        }
         const auto limit = std::ranges::find_if(itemsLeft_, [this](const ListLimit& list) {
             return list.key == lastString_ && (list.depth == 0 || list.depth == open_.size());
         });
-        open_.push_back({isList && limit != itemsLeft_.end() ? &*limit : nullptr});
+        open_.push_back({at_ + 1, isList && limit != itemsLeft_.end() ? &*limit : nullptr});
         lastString_ = {};
         if (std::optional<PackedList> list =
                 isList && limits_.packsNumbers ? packedListAt(text_, at_ + 1) : std::nullopt) {
@@ -115,6 +122,15 @@ private:
             packed_.push_back(std::move(*list));
         }
         lists_ += isList ? 1 : 0;
+    }
+
+    void leave() {
+        const std::string_view inside = text_.substr(open_.back().start, at_ - open_.back().start);
+        if (std::ranges::all_of(inside, isJsonSpace) && ++empties_ > mostEmpties) {
+            throw InputError(lineAndColumn(text_, at_),
+                             "the empty objects and lists are past the limit of 2,000,000");
+        }
+        open_.pop_back();
     }
 
     void countItem() {
@@ -136,6 +152,8 @@ private:
     std::vector<ListLimit> itemsLeft_;
     std::size_t at_ = 0;
     std::size_t lists_ = 0;
+    std::size_t objects_ = 0;
+    std::size_t empties_ = 0;
     std::vector<Container> open_;
     std::string_view lastString_;
     std::vector<PackedList> packed_;

@@ -26,6 +26,8 @@ struct JsonLimits {
     /// Long lists of whole numbers, such as a level's tiles, are kept apart at four bytes a number. Only
     /// the size of the text limits them.
     bool packsNumbers = false;
+    std::size_t objects =
+        5'000'000; ///< In all. A level's smallest, the points of its shapes, fill a file first.
 };
 
 struct PackedList {

@@ -1,5 +1,6 @@
 #include "lang/lexer.h"
 
+#include "text/encoding.h"
 #include "text/words.h"
 
 #include <utility>
@@ -14,10 +15,6 @@ bool isDigit(char letter) {
 bool isWordLetter(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
            isDigit(letter);
-}
-
-bool continuesCharacter(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
 
 template <class Test>
@@ -70,7 +67,7 @@ Token takeToken(std::string_view& rest, TextSpan span) {
     }
     const std::string_view whole = rest.substr(0, size);
     token.text = token.kind == Token::Kind::Text ? whole.substr(1, size - 2) : whole;
-    token.span.length = static_cast<int>(size - std::ranges::count_if(whole, continuesCharacter));
+    token.span.length = static_cast<int>(characterCount(whole));
     rest.remove_prefix(size);
     return token;
 }

@@ -1,10 +1,9 @@
 #include "scenario/conditions.h"
 
 #include "lang/lexer.h"
+#include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/words.h"
-
-#include <cmath>
 
 namespace chaselab::internal {
 namespace {
@@ -43,11 +42,7 @@ std::vector<WrittenNumber> writtenNumbers(std::string_view text) {
 
 std::string withSpanReplaced(std::string text, lang::TextSpan span, std::string_view replacement) {
     const auto after = [&text](std::size_t byte, int characters) {
-        for (; characters > 0; --characters) {
-            while ((static_cast<unsigned char>(text[++byte]) & 0xc0U) == 0x80U) {
-            }
-        }
-        return byte;
+        return byte + firstCharacters(std::string_view(text).substr(byte), characters).size();
     };
     std::size_t lineStart = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
     for (int line = 1; line < span.line; ++line) {

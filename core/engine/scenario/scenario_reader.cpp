@@ -271,7 +271,9 @@ Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::ru
          4},
         {"next", limits::transitions, "the transitions are past the limit of 64", Each, 5},
     }};
-    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits}).root(), addedRules);
+    constexpr std::size_t mostObjects = 400'000; // More than the other limits leave room for.
+    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits, false, mostObjects}).root(),
+                            addedRules);
 }
 
 } // namespace

@@ -1,67 +1,30 @@
 #include "text/encoding.h"
 
-#include <string_view>
+#include "text/words.h"
+
+#include <utf8.h>
+
+#include <algorithm>
 
 namespace chaselab::internal {
 namespace {
 
-void appendUtf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-    for (unsigned left = trailing; left-- > 0;) {
-        text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3fU));
-    }
-}
-
-bool isSurrogate(char32_t code) {
-    return code >= 0xd800 && code < 0xe000;
-}
-
-bool isUtf8(std::string_view bytes) {
-    for (std::size_t at = 0; at < bytes.size();) {
-        const auto lead = static_cast<unsigned char>(bytes[at++]);
-        if (lead < 0x80) {
-            continue;
-        }
-        const unsigned trailing = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-        if (lead < 0xc2 || lead > 0xf4 || at + trailing > bytes.size()) {
-            return false;
-        }
-        char32_t code = lead & (0x3fU >> trailing);
-        for (unsigned i = 0; i < trailing; ++i) {
-            const auto next = static_cast<unsigned char>(bytes[at++]);
-            if ((next & 0xc0U) != 0x80U) {
-                return false;
-            }
-            code = (code << 6U) | (next & 0x3fU);
-        }
-        const char32_t least = trailing == 3 ? 0x10000 : trailing == 2 ? 0x800 : 0x80;
-        if (code < least || code > 0x10ffff || isSurrogate(code)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) -> char32_t {
-        const auto high = static_cast<unsigned char>(bytes[at + (bigEndian ? 0 : 1)]);
-        const auto low = static_cast<unsigned char>(bytes[at + (bigEndian ? 1 : 0)]);
-        return high * 256U + low;
-    };
-    std::string text;
+    std::u16string units;
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unitAt(at);
-        if ((code & 0xfc00U) == 0xd800 && at + 3 < bytes.size() && (unitAt(at + 2) & 0xfc00U) == 0xdc00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ffU) << 10U) + (unitAt(at) & 0x3ffU);
-        }
-        appendUtf8(text, isSurrogate(code) ? 0xfffd : code);
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + (bigEndian ? 0 : 1)]) * 256 +
+                                       static_cast<unsigned char>(bytes[at + (bigEndian ? 1 : 0)]));
     }
+    // Half of a surrogate pair spoils one character, and not the file.
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        if (units[at] / 1024 == 0xd800 / 1024 && units[at + 1] / 1024 == 0xdc00 / 1024) {
+            ++at;
+        } else if (units[at] / 2048 == 0xd800 / 2048) {
+            units[at] = u'\ufffd';
+        }
+    }
+    std::string text;
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
     return text;
 }
 
@@ -75,17 +38,34 @@ std::string decodeText(std::string bytes) {
     if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
         return fromUtf16(bytes, bytes[0] == 0);
     }
-    if (bytes.starts_with("\xef\xbb\xbf")) {
-        bytes.erase(0, 3);
-    }
-    if (isUtf8(bytes)) {
+    bytes.erase(0, bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    if (utf8::is_valid(bytes.begin(), bytes.end())) {
         return bytes;
     }
     std::string text;
-    for (const char byte : bytes) {
-        appendUtf8(text, static_cast<unsigned char>(byte));
+    for (const char latin1 : bytes) {
+        utf8::append(static_cast<unsigned char>(latin1), std::back_inserter(text));
     }
     return text;
+}
+
+std::size_t characterCount(std::string_view text) {
+    return text.size() - std::ranges::count_if(text, continuesCharacter);
+}
+
+std::string_view firstCharacters(std::string_view text, std::size_t count) {
+    std::size_t end = 0;
+    while (end < text.size() && (continuesCharacter(text[end]) || count-- > 0)) {
+        ++end;
+    }
+    return text.substr(0, end);
+}
+
+std::string_view cutToBytes(std::string_view text, std::size_t most) {
+    while (most > 0 && most < text.size() && continuesCharacter(text[most])) {
+        --most;
+    }
+    return text.substr(0, most);
 }
 
 } // namespace chaselab::internal

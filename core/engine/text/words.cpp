@@ -1,5 +1,7 @@
 #include "text/words.h"
 
+#include "text/encoding.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -91,14 +93,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string inQuotes(std::string_view text) {
-    if (text.size() <= longestQuote) {
-        return '"' + printable(text) + '"';
-    }
-    std::size_t end = longestQuote;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
-        --end; // Not in the middle of a UTF-8 character.
-    }
-    return '"' + printable(text.substr(0, end)) + "...\"";
+    return '"' + printable(cutToBytes(text, longestQuote)) + (text.size() > longestQuote ? "...\"" : "\"");
 }
 
 std::string unknownName(std::string_view what, std::string_view name, std::span<const std::string> known) {

@@ -2,6 +2,7 @@
 
 #include "lang/lexer.h"
 #include "params/param_spec.h"
+#include "text/encoding.h"
 #include "text/words.h"
 
 #include <algorithm>
@@ -25,16 +26,6 @@ std::vector<Token> conditionTokens(std::string_view text) {
     } catch (const lang::RuleError&) {
         return {};
     }
-}
-
-std::size_t byteOfColumn(std::string_view line, int column) {
-    std::size_t byte = 0;
-    for (; byte < line.size(); ++byte) {
-        if ((static_cast<unsigned char>(line[byte]) & 0xc0U) != 0x80U && --column == 0) {
-            break;
-        }
-    }
-    return byte;
 }
 
 Clause recognisedClause(std::string_view text, bool isAlternative) {
@@ -93,7 +84,7 @@ std::vector<Clause> clausesOf(std::string_view condition) {
             }
         } else if (depth == 0 && token.kind == Token::Kind::Word &&
                    (token.text == "and" || token.text == "or")) {
-            const std::size_t end = byteOfColumn(condition, token.span.column);
+            const std::size_t end = firstCharacters(condition, token.span.column - 1).size();
             clauses.push_back(recognisedClause(trimmed(condition.substr(start, end - start)), isAlternative));
             start = std::min(end + token.text.size(), condition.size());
             isAlternative = token.text == "or";

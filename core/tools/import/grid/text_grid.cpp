@@ -1,6 +1,7 @@
 #include "import/grid/plain_grid.h"
 #include "import/level/readers.h"
 #include "import/track/column_names.h"
+#include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -40,11 +41,8 @@ std::vector<GridLine> linesOfGrid(std::string_view text) {
 
 GridRow charactersOf(std::string_view line) {
     GridRow characters;
-    for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
-        for (end = at + 1; end < line.size() && (static_cast<unsigned char>(line[end]) & 0xC0U) == 0x80U;) {
-            ++end;
-        }
-        characters.push_back(line.substr(at, end - at));
+    for (; !line.empty(); line.remove_prefix(characters.back().size())) {
+        characters.push_back(firstCharacters(line, 1));
     }
     return characters;
 }

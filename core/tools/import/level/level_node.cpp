@@ -26,11 +26,7 @@ constexpr std::array<ListLimit, 7> levelListLimits{{
 }};
 
 std::string cutToNameLength(std::string_view utf8) {
-    std::size_t size = std::min<std::size_t>(utf8.size(), 1024);
-    while (size > 0 && size < utf8.size() && (static_cast<unsigned char>(utf8[size]) & 0xC0U) == 0x80U) {
-        --size;
-    }
-    return decodeText(std::string(utf8.substr(0, size))); // A character reference can be any number.
+    return decodeText(std::string(cutToBytes(utf8, 1024))); // A character reference can be any number.
 }
 
 bool isWholeWithin(std::optional<double> number, double least, double most) {

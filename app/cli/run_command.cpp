@@ -5,6 +5,7 @@
 #include "output/trace_writer.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
+#include "text/words.h"
 
 #include <iostream>
 
@@ -39,10 +40,27 @@ Engine simulateRun(const RunArguments& arguments) {
     return engine;
 }
 
+/// The name of each state, and how many living chasers are in it.
+std::vector<std::pair<std::string, std::size_t>> stateCensus(const Engine& engine, std::size_t group) {
+    std::vector<std::pair<std::string, std::size_t>> census;
+    for (const EnemyState& state : engine.scenario().groups[group].states) {
+        census.emplace_back(state.name, 0);
+    }
+    const Chasers& chasers = engine.groups()[group].chasers;
+    for (std::size_t i = 0; i < chasers.state.size(); ++i) {
+        census[chasers.state[i]].second += chasers.status[i] != ChaserStatus::Expired ? 1 : 0;
+    }
+    return census;
+}
+
 void printRunAsJson(const Engine& engine) {
     JsonOut groups = JsonOut::list();
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
         const Score score = engine.groups()[i].score();
+        JsonOut states = JsonOut::object();
+        for (const auto& [name, count] : stateCensus(engine, i)) {
+            states[name] = count;
+        }
         groups.append(JsonOut::object({{"name", engine.scenario().groups[i].name},
                                        {"count", score.count},
                                        {"caught", score.caught},
@@ -51,11 +69,34 @@ void printRunAsJson(const Engine& engine) {
                                        {"closest", score.closest},
                                        {"catches", score.catches},
                                        {"distance", score.distance},
-                                       {"turning", score.turning}}));
+                                       {"turning", score.turning},
+                                       {"spawned", score.spawned},
+                                       {"alive", score.alive},
+                                       {"states", states}}));
     }
     std::cout << JsonOut::object(
                      {{"ticks", engine.tick()}, {"hash", formatHash(stateHash(engine))}, {"groups", groups}})
                      .text();
+}
+
+/// A line for each group that spawns, has lost chasers or has states.
+void printGroupsAtTheEnd(const Engine& engine) {
+    std::string lines;
+    for (std::size_t i = 0; i < engine.groups().size(); ++i) {
+        const Group& group = engine.scenario().groups[i];
+        const Score score = engine.groups()[i].score();
+        if (group.spawn || !group.states.empty() || score.alive != score.spawned) {
+            lines += printable(group.name) + ": " + std::to_string(score.alive) + " of " +
+                     std::to_string(score.spawned) + " alive";
+            for (const auto& [name, count] : stateCensus(engine, i)) {
+                lines += ", " + std::to_string(count) + " in " + name;
+            }
+            lines += engine.groups()[i].spawningPaused
+                         ? "; spawning has paused at the limit of 2,000,000 chasers\n"
+                         : "\n";
+        }
+    }
+    std::cout << (lines.empty() ? "" : "\n") << lines;
 }
 
 void printRunAsTable(const Engine& engine) {
@@ -69,6 +110,7 @@ void printRunAsTable(const Engine& engine) {
                         cell(score.distance, 1), cell(score.turning, 1)});
     }
     printTable(rows);
+    printGroupsAtTheEnd(engine);
     std::cout << '\n' << engine.tick() << " ticks, hash " << formatHash(stateHash(engine)) << '\n';
 }
 

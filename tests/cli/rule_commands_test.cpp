@@ -1,8 +1,6 @@
 #include "tests/support/cli_json.h"
 #include "tests/support/suite.h"
 
-#include <QJsonArray>
-
 namespace chaselab::internal::test {
 
 class RuleCommandsTest : public QObject {
@@ -33,10 +31,11 @@ private slots:
     void aListedSourceRunsAsARule() {
         const QString copy =
             written("mine.rule", runCli({"list", "--source", "arrive"}).output.toStdString());
-        const QString file =
-            written("a.chase",
-                    R"({"version": 1, "groups": [{"behaviour": "mine", "params": {"slow_radius": 200}}]})");
-        const QString builtIn = written("b.chase", R"({"version": 1, "groups": [{"behaviour": "arrive"}]})");
+        const QString file = written(
+            "a.chase",
+            "{\"version\": 1, \"groups\": [{\"behaviour\": \"mine\", \"params\": {\"slow_radius\": 200}}]}");
+        const QString builtIn =
+            written("b.chase", "{\"version\": 1, \"groups\": [{\"behaviour\": \"arrive\"}]}");
         const QJsonValue run = cliJson({"run", "--rule", copy, file, "--seconds", "1"});
         QVERIFY(run["groups"][0]["distance"].toDouble() > 0);
         QCOMPARE(run,
@@ -46,6 +45,22 @@ private slots:
         VERIFY_CONTAINS(
             runCli({"run", file, "--seconds", "1", "--rule", copy, "--rule", copy}).errors.toStdString(),
             "the same name");
+    }
+
+    void aRunReportsStatesAndSerialNumbers() {
+        const QString file =
+            written("waves.chase",
+                    "{\"version\": 1, \"tick_rate\": 4, \"groups\": [{\"name\": \"g\", \"speed\": 0, "
+                    "\"start\": {\"positions\": [[5, 5]]}, \"spawn\": {\"every\": 1}, \"lifetime\": 2, "
+                    "\"states\": [{\"name\": \"new\", \"next\": [{\"when\": \"state_time > 0.8\", \"to\": "
+                    "\"=old\"}]}, {\"name\": \"=old\"}]}]}");
+        const QJsonValue group =
+            cliJson({"run", file, "--seconds", "3.5", "--trace", folder_.qtPath("t.csv")})["groups"][0];
+        QVERIFY(group["spawned"] == 4 && group["alive"] == 2);
+        QCOMPARE(group["states"].toObject(), (QJsonObject{{"new", 1}, {"=old", 1}}));
+        const std::string trace = folder_.read("t.csv");
+        QVERIFY(trace.starts_with("tick,time,group,index,x,y,vx,vy,state\n0,0,target,0,180,180,0,0,\n"));
+        QVERIFY2(trace.ends_with("14,3.5,g,2,5,5,0,0,'=old\n14,3.5,g,3,5,5,0,0,new\n"), trace.c_str());
     }
 };
 

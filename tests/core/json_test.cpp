@@ -3,6 +3,8 @@
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
+#include <rapidcheck.h>
+
 namespace chaselab::internal::test {
 
 class JsonTest : public QObject {

@@ -56,9 +56,9 @@ private slots:
     void eachSliderDragIsOneUndoStep() {
         TestWindow app;
         auto* slider = app.control<QSlider>("groups.0.speed");
-        for (const int end : {200, 240}) {
+        for (const int end : {slider->width() / 2, slider->width() * 3 / 4}) {
             QTest::mousePress(slider, Qt::LeftButton, {}, {20, 8});
-            for (int x = 40; x <= end; x += 40) {
+            for (int x = 30; x <= end; x += 10) {
                 QTest::mouseMove(slider, {x, 8});
             }
             QTest::mouseRelease(slider, Qt::LeftButton, {}, {end, 8});

@@ -32,7 +32,7 @@ Playback::Playback(ScenarioDocument& document)
         if (run == Run::Restarts || failed_) {
             restart();
         } else {
-            runner_.apply(ChangeScenario{document_.snapshot()});
+            runner_.apply(ChangeScenario{.scenario = document_.snapshot(), .sparesUnmoved = true});
         }
     });
 }

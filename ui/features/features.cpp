@@ -15,6 +15,7 @@ TimelineParts installTimeline(Workbench& bench);
 void installTarget(Workbench& bench);
 QDockWidget& installRace(Workbench& bench);
 void installGroups(Workbench& bench);
+void installArranging(Workbench& bench);
 void installSelection(Workbench& bench);
 void installView(Workbench& bench);
 void installScatterOffer(Workbench& bench, QAction& scatter);
@@ -39,6 +40,7 @@ void installFeatures(Workbench& bench) {
     QDockWidget& scores = installRace(bench);
     installGroups(bench);
     installView(bench);
+    installArranging(bench);
     installSelection(bench);
     installScatterOffer(bench, scatter);
     installWalls(bench);

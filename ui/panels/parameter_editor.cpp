@@ -56,7 +56,15 @@ ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter
     column->setSpacing(3);
     auto* row = new QHBoxLayout;
     column->addLayout(row);
-    row->addWidget(makeLabel(), 1);
+    QWidget* label = makeLabel();
+    // A slider shares its number's line, so that a page with every section open still fits.
+    const bool hasSlider = spec.isNumeric() && field_.beside != nullptr && field_.below != nullptr;
+    row->addWidget(label, hasSlider ? 0 : 1);
+    if (hasSlider) {
+        label->setMinimumWidth(
+            std::max(fontMetrics().horizontalAdvance('0') * 13, label->minimumSizeHint().width()));
+        row->addWidget(field_.below, 1);
+    }
     if (spec.isOptional()) {
         absence_ = noteLabel(translated(spec.whenAbsent));
         absence_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -65,7 +73,7 @@ ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter
     if (field_.beside != nullptr) {
         row->addWidget(field_.beside, spec.kind == ParamKind::Choice ? 2 : 0);
     }
-    if (field_.below != nullptr) {
+    if (field_.below != nullptr && !hasSlider) {
         column->addWidget(field_.below);
     }
     for (QWidget* control : {field_.beside, field_.below}) {

@@ -76,7 +76,7 @@ void ParameterForm::addSection(ParamSection which, const QString& title) {
     section.body = new QWidget(this);
     section.rows = new QVBoxLayout(section.body);
     section.rows->setContentsMargins(0, 2, 0, 8);
-    section.rows->setSpacing(8);
+    section.rows->setSpacing(6);
     if (!title.isEmpty()) {
         auto* header = new QToolButton(this);
         header->setText(title);

@@ -26,8 +26,8 @@ public:
     void addUnder(const std::string& key, QWidget* widget);
     void showPage(Page page) { setCurrentIndex(static_cast<int>(page)); }
 
-    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 42, 400}; }
-    QSize minimumSizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 40, 160}; }
+    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 45, 400}; }
+    QSize minimumSizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 43, 160}; }
 
 private:
     void addPage(const QString& title, ParameterForm* form);

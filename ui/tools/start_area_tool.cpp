@@ -80,6 +80,7 @@ void StartAreaTool::setArea(const QRectF& area) {
     document_.edit(tr("Draw Start Area"), [&](Scenario& scenario) {
         Start& start = scenario.groups[document_.currentGroup()].start;
         start.positions.clear();
+        start.facings.clear();
         start.from = tidyCorner(area.normalized().topLeft());
         start.to = tidyCorner(area.normalized().bottomRight());
     });

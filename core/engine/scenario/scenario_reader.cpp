@@ -44,6 +44,24 @@ std::vector<Item> readRows(FileSection& section, const std::string& key) {
     return items;
 }
 
+void readFacings(FileSection& section, Start& start) {
+    const std::string place = section.placeOf("start.facings");
+    const Json* list = section.findList("start.facings");
+    if (list == nullptr) {
+        return;
+    }
+    if (list->size() > start.positions.size()) {
+        throw InputError(place, "has more entries than start.positions");
+    }
+    for (const Json& angle : *list) {
+        if (!angle.is_number() && !angle.is_null()) {
+            throw InputError(place + "." + std::to_string(start.facings.size()),
+                             "must be a number of degrees, or null");
+        }
+        start.facings.push_back(angle.is_null() ? std::nullopt : std::optional(angle.get<double>()));
+    }
+}
+
 void readWallRow(const Json& text, int row, WallGrid& walls) {
     if (!text.is_string()) {
         throw InputError("", "must be text such as \"..##.\"");
@@ -186,6 +204,7 @@ Group readGroup(const Json& object, std::size_t index) {
         group.colour = groupPalette()[index % groupPalette().size()];
     }
     group.start.positions = readRows<Point>(section, "start.positions");
+    readFacings(section, group.start);
     if (!group.start.positions.empty()) {
         group.count = static_cast<int>(group.start.positions.size());
     }

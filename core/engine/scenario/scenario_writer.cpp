@@ -90,6 +90,9 @@ JsonOut groupToJson(const Scenario& scenario, const Group& group) {
     if (!group.start.positions.empty()) {
         object["start"]["positions"] = pointsToJson(group.start.positions);
     }
+    for (std::size_t i = 0; i < std::min(group.start.facings.size(), group.start.positions.size()); ++i) {
+        object["start"]["facings"].append(group.start.facings[i]);
+    }
     for (const EnemyState& state : group.states) {
         object["states"].append(stateToJson(scenario, state));
     }

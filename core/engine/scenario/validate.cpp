@@ -63,6 +63,14 @@ void checkPointList(const std::vector<Point>& points, const std::string& list) {
     }
 }
 
+void checkFacings(const std::vector<std::optional<double>>& facings, const std::string& list) {
+    for (std::size_t i = 0; i < facings.size(); ++i) {
+        if (!(std::abs(facings[i].value_or(0)) <= 3600)) {
+            throw InputError(list + "." + std::to_string(i), "must be from -3,600 to 3,600 degrees");
+        }
+    }
+}
+
 void checkTrackSamples(const std::vector<TrackSample>& samples) {
     const std::string list = "target.motion.samples";
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -160,6 +168,7 @@ void checkGroup(const Scenario& scenario, const NameLists& names, std::size_t in
     };
     checkFields(groupFields(), group, prefix, checked);
     checkPointList(group.start.positions, prefix + "start.positions");
+    checkFacings(group.start.facings, prefix + "start.facings");
     checkParams(*findBehaviour(scenario, group.behaviour), group.params, prefix);
     checkStates(scenario, index, checked);
     checkEncounter(scenario, group, prefix);

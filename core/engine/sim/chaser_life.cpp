@@ -44,11 +44,20 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
     enterState(state, chaser, 0, setting.tick);
 }
 
+void startChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting) {
+    const Start& start = setting.group().start;
+    const std::optional<double> facing =
+        startFacing(start, state.spawns ? state.chasers.idOf(chaser) : chaser);
+    launchChaser(state, chaser, place, facing ? unitVector(*facing) : startDirection(setting.group()),
+                 setting);
+    if (!start.heading) {
+        state.chasers.velocity.set(chaser, {});
+    }
+}
+
 void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting) {
-    launchChaser(state, chaser,
-                 startPlace(setting, RandomStream::Respawn,
-                            state.spawns ? state.chasers.idOf(chaser) : chaser, setting.tick),
-                 startDirection(setting.group()), setting);
+    const std::size_t number = state.spawns ? state.chasers.idOf(chaser) : chaser;
+    startChaser(state, chaser, startPlace(setting, RandomStream::Respawn, number, setting.tick), setting);
 }
 
 void restChaser(Chasers& chasers, std::size_t chaser, ChaserStatus status, Vec2 place) {

@@ -8,6 +8,8 @@ namespace chaselab::internal {
 /// A fresh start. With a `direction` it leaves at full speed; without, it stands facing the target.
 void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optional<Point> direction,
                   const GroupSetting& setting);
+/// The same, with its own start facing or else its group's start heading.
+void startChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting);
 /// A fresh start where its group starts. Its score is kept.
 void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting);
 /// It has stopped or expired at `place`.

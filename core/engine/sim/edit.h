@@ -12,6 +12,7 @@ namespace chaselab::internal {
 /// A new seed or tick rate starts the run again.
 struct ChangeScenario {
     std::shared_ptr<const Scenario> scenario;
+    bool sparesUnmoved = false; ///< Of a changed start, only the chasers whose own place changed start again.
 };
 
 /// Puts the target somewhere at once. Chasers do not take the jump for a velocity.

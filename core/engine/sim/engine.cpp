@@ -4,6 +4,7 @@
 #include "params/limits.h"
 #include "sim/carry_over.h"
 #include "sim/chaser_life.h"
+#include "sim/rearranging.h"
 
 #include <algorithm>
 #include <utility>
@@ -45,8 +46,8 @@ void Engine::start() {
     }
 }
 
-void Engine::change(std::shared_ptr<const Scenario> scenario) {
-    const std::shared_ptr<const Scenario> old = std::exchange(scenario_, std::move(scenario));
+void Engine::change(const ChangeScenario& edit) {
+    const std::shared_ptr<const Scenario> old = std::exchange(scenario_, edit.scenario);
     batches_.clear();
     tallies_.clear();
     if (restartsRun(*old, *scenario_)) {
@@ -73,7 +74,9 @@ void Engine::change(std::shared_ptr<const Scenario> scenario) {
             continue;
         }
         GroupState& state = groups_.emplace_back(std::move(oldGroups[*from]));
-        adaptGroup(state, old->groups[*from], setting, executor_);
+        if (!edit.sparesUnmoved || newWorld || !rearrangeGroup(state, *old, *from, setting, executor_)) {
+            adaptGroup(state, old->groups[*from], setting, executor_);
+        }
         if (newWorld || old->groups[*from].radius != setting.group().radius) {
             clearOfTerrain(state, setting);
         }
@@ -82,7 +85,7 @@ void Engine::change(std::shared_ptr<const Scenario> scenario) {
 
 void Engine::apply(const Edit& edit) {
     if (const auto* changed = std::get_if<ChangeScenario>(&edit)) {
-        change(changed->scenario);
+        change(*changed);
     } else if (std::holds_alternative<Scatter>(edit)) {
         ++scatters_;
         for (std::size_t group = 0; group < groups_.size(); ++group) {

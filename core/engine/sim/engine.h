@@ -59,7 +59,7 @@ private:
 
     void start();
     void buildTerrain();
-    void change(std::shared_ptr<const Scenario> scenario);
+    void change(const ChangeScenario& edit);
     void renewGroups();
     void moveTargets();
     Situation situationOf(std::size_t group, Herds& herds) const;

@@ -19,10 +19,9 @@ void launchFrom(std::size_t first, GroupState& state, const GroupSetting& settin
                 const PlaceOf& placeOf) {
     constexpr std::size_t chasersInJob = 4096;
     const std::size_t size = state.chasers.size();
-    const std::optional<Point> direction = startDirection(setting.group());
     executor.forEachRun(size - std::min(first, size), chasersInJob, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = first + begin; i < first + end; ++i) {
-            launchChaser(state, i, placeOf(i), direction, setting);
+            startChaser(state, i, placeOf(i), setting);
         }
     });
 }

@@ -40,6 +40,19 @@ Point startPlace(const GroupSetting& setting, RandomStream stream, std::size_t c
     return randomPlace(start, setting, randomFor(setting, stream, chaser, round));
 }
 
+Point firstPlace(const Scenario& scenario, std::size_t group, const Terrain& terrain, std::size_t chaser) {
+    const NavGrids none;
+    return startPlace({scenario, group, terrain, none}, RandomStream::Start, chaser, 0);
+}
+
+std::optional<double> startFacing(const Start& start, std::size_t chaser) {
+    if (start.positions.empty()) {
+        return std::nullopt;
+    }
+    const std::size_t place = chaser % start.positions.size();
+    return place < start.facings.size() ? start.facings[place] : std::nullopt;
+}
+
 Point scatterPlace(const GroupSetting& setting, std::size_t chaser, std::uint64_t round) {
     const Start anywhere{.wholePixels = setting.group().start.wholePixels};
     return randomPlace(anywhere, setting, randomFor(setting, RandomStream::Scatter, chaser, round));

@@ -21,7 +21,7 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
         .score = state.score(), .arena = engine.arenaOf(group), .rasterised = chasers.size() > share};
     for (std::size_t i = 0; i < std::min(chasers.size(), share); ++i) {
         frame.sample.push_back(
-            {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.heading[i]});
+            {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.gazeOf(i)});
     }
     frame.overlay = groupGuides(engine, group);
     return frame;

@@ -3,6 +3,7 @@
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
 #include "io/files.h"
+#include "scenario/groups.h"
 
 #include <algorithm>
 #include <iostream>
@@ -36,10 +37,13 @@ void printSweepAsJson(const Sweep& sweep) {
     std::cout << JsonOut::object({{"rows", rows}}).text();
 }
 
-void printSweepAsTable(const Sweep& sweep) {
+void printSweepAsTable(const Sweep& sweep, bool withWaves) {
     std::vector<TableRow> rows(1);
     std::ranges::transform(sweep.variables, std::back_inserter(rows[0]), &Variable::path);
     rows[0].insert(rows[0].end(), {"group", "caught %", "median s", "min s", "max s", "closest px"});
+    if (withWaves) {
+        rows[0].insert(rows[0].end(), {"spawned", "alive", "hits a minute"});
+    }
     for (const SweepCell& swept : sweep.cells) {
         for (std::size_t group = 0; group < swept.groups.size(); ++group) {
             const GroupMetrics& metrics = swept.groups[group];
@@ -52,6 +56,11 @@ void printSweepAsTable(const Sweep& sweep) {
                         cell(100 * metrics.valueOf(Metric::ShareCaught).value_or(0), 1),
                         cell(metrics.valueOf(Metric::MedianCatch)), median ? cell(median->low) : "-",
                         median ? cell(median->high) : "-", cell(metrics.valueOf(Metric::Closest), 2)});
+            if (withWaves) {
+                for (const Metric metric : {Metric::Spawned, Metric::Alive, Metric::HitsPerMinute}) {
+                    row.push_back(cell(metrics.valueOf(metric), 1));
+                }
+            }
         }
     }
     printTable(rows);
@@ -73,7 +82,11 @@ void runSweepCommand(const SweepArguments& arguments) {
         }
         return made;
     });
-    (arguments.json ? printSweepAsJson : printSweepAsTable)(sweep);
+    if (arguments.json) {
+        printSweepAsJson(sweep);
+    } else {
+        printSweepAsTable(sweep, isEncounter(scenario));
+    }
 }
 
 } // namespace

@@ -103,6 +103,16 @@ private slots:
         }
     }
 
+    void itSeesAShotAcrossTheEdgeOfAWorldThatWraps() {
+        Scenario scenario = shotAtPlayer("straight", 300, 0);
+        scenario.world.edges = Edges::Wrap;
+        scenario.target.position = {20, 200};
+        scenario.groups[0].start = {.positions = {{460, 200}}, .heading = 0};
+        QCOMPARE(hitsOn(Skill::Expert, scenario, 1, 5), 0);
+        scenario.target.motion.speed = 0;
+        QCOMPARE(hitsOn(Skill::Expert, scenario, 1, 5), 5);
+    }
+
     void leftAloneItLeavesACornerAndRests() {
         for (const Skill skill : allSkills) {
             for (const Point start : {Point{10, 10}, Point{-300, 900}}) {
@@ -127,13 +137,13 @@ private slots:
 
     void aGoalHoldsAgainstItsOwnSkill() {
         Scenario scenario = shotAtPlayer("line-of-sight", 600, 0);
-        const std::array variables{Variable{"groups.0.speed", 350, 900}};
+        const std::array variables{Variable{"groups.0.speed", 450, 900}};
         const std::array goals{Goal{0, Metric::ShareCaught, Goal::Relation::AtLeast, 0.8, Skill::Novice},
                                Goal{0, Metric::ShareCaught, Goal::Relation::AtMost, 0.3, Skill::Expert}};
-        scenario.groups[0].count = 10; // Fewer seeds.
+        scenario.groups[0].count = 70; // Fewer seeds.
         scenario.groups[0].start = {.positions = {{120, 200}}};
         Job job;
-        const Tuning tuning = tune(scenario, variables, goals, 1, Executor(), job);
+        const Tuning tuning = tune(scenario, variables, goals, 0.8, Executor(), job);
         QVERIFY(tuning.met);
         QCOMPARE(tuning.goals[0].value, tuning.groupsBySkill.at(0)[0].valueOf(Metric::ShareCaught));
         QCOMPARE(tuning.goals[1].value, tuning.groupsBySkill.at(2)[0].valueOf(Metric::ShareCaught));

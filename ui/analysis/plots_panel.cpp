@@ -23,7 +23,10 @@ std::vector<PlottedFigure> plottedFigures() {
     return {{{{PlotsPanel::tr("Distance"), PlotsPanel::tr("px")}}, &SeriesPoint::distance},
             {{{PlotsPanel::tr("Speed"), PlotsPanel::tr("px/s")}}, &SeriesPoint::speed},
             {{{PlotsPanel::tr("Turn rate"), PlotsPanel::tr("deg/s")}}, &SeriesPoint::turnRate},
-            {{{PlotsPanel::tr("Share caught"), "%"}, 0, 100}, &SeriesPoint::shareCaught, 100}};
+            {{{PlotsPanel::tr("Share caught"), "%"}, 0, 100}, &SeriesPoint::shareCaught, 100},
+            {{{PlotsPanel::tr("Spawned"), {}}}, &SeriesPoint::spawned},
+            {{{PlotsPanel::tr("Alive"), {}}}, &SeriesPoint::alive},
+            {{{PlotsPanel::tr("Hits a minute"), {}}}, &SeriesPoint::hitsPerMinute}};
 }
 
 } // namespace

@@ -84,13 +84,34 @@ double radiusOnScreen(const Scene& scene, double radius) {
 }
 
 void paintDisc(const Scene& scene, Vec2 place, double radius) {
-    if (const QPointF centre = scene.camera.toPane(place); isInPane(scene, centre, radius)) {
-        scene.painter.drawEllipse(centre, radius, radius);
+    const auto paintAt = [&](Point spot) {
+        if (const QPointF centre = scene.camera.toPane(spot); isInPane(scene, centre, radius)) {
+            scene.painter.drawEllipse(centre, radius, radius);
+        }
+    };
+    paintAt(toPoint(place));
+    if (const World& world = scene.frame.scenario->world; world.edges == Edges::Wrap) {
+        // What sticks out at one side shows at the other.
+        const double reach = radius / scene.camera.zoom;
+        const auto shift = [reach](double at, double side) {
+            return at < reach ? side : at > side - reach ? -side : 0;
+        };
+        const Point across{shift(place.x, world.size.x), shift(place.y, world.size.y)};
+        for (const Point offset :
+             {Point{across.x, 0}, Point{0, across.y}, across.x * across.y != 0 ? across : Point{}}) {
+            if (offset != Point{}) {
+                paintAt(toPoint(place) + offset);
+            }
+        }
     }
 }
 
 void paintBodies(const Scene& scene) {
     const ArenaFrame& arena = scene.frame.arenas[scene.arena];
+    if (const World& world = scene.frame.scenario->world; world.edges == Edges::Wrap) {
+        scene.painter.setClipRect(QRectF(scene.camera.toPane(Point{}), scene.camera.toPane(world.size)),
+                                  Qt::IntersectClip);
+    }
     scene.painter.setPen(Qt::NoPen);
     scene.painter.setBrush(Qt::red);
     paintDisc(scene, arena.target, targetRadiusOnScreen(scene));

@@ -86,7 +86,7 @@ SavedView Canvas::savedCamera() const {
     if (const std::optional<Inspection>& selected = playback_.frame().selected;
         selected && follow_ == Follow::Chaser) {
         view.group = static_cast<int>(selected->id.group);
-        view.chaser = static_cast<int>(selected->id.index);
+        view.chaser = static_cast<int>(selected->serial);
     }
     return view;
 }

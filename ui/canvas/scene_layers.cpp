@@ -14,15 +14,24 @@ void paintTrail(const Scene& scene, const Trail& trail, QColor colour, double wi
     if (trail.size() < 2) {
         return;
     }
+    const World& world = scene.frame.scenario->world;
+    const auto crossesEdge = [&world](Vec2 step) {
+        return world.edges == Edges::Wrap &&
+               (std::abs(step.x) > world.size.x / 2 || std::abs(step.y) > world.size.y / 2);
+    };
     QPolygonF points;
     for (std::size_t shade = 0; shade < shades; ++shade) {
+        colour.setAlphaF(0.4F + 0.2F * static_cast<float>(shade));
+        scene.painter.setPen(QPen(colour, width));
         points.clear();
         const std::size_t last = (trail.size() - 1) * (shade + 1) / shades;
         for (std::size_t index = (trail.size() - 1) * shade / shades; index <= last; ++index) {
+            if (!points.empty() && crossesEdge(trail[index] - trail[index - 1])) {
+                scene.painter.drawPolyline(points);
+                points.clear();
+            }
             points << scene.camera.toPane(trail[index]);
         }
-        colour.setAlphaF(0.4F + 0.2F * static_cast<float>(shade));
-        scene.painter.setPen(QPen(colour, width));
         scene.painter.drawPolyline(points);
     }
 }
@@ -38,6 +47,9 @@ void paintGround(const Scene& scene) {
     scene.painter.fillRect(pane, QColor(0x191b20));
     scene.painter.fillRect(ground, Qt::black);
     scene.painter.setPen(world.edges == Edges::Solid ? QPen(QColor(0x8b93a3), 2) : QPen(QColor(0x30343d), 1));
+    if (world.edges == Edges::Wrap) {
+        scene.painter.setPen(QPen(QColor(0x8b93a3), 1, Qt::DashLine));
+    }
     scene.painter.drawRect(ground);
 }
 
@@ -74,7 +86,8 @@ void paintEndings(const Scene& scene) {
         const GroupFrame& frame = scene.frame.groups[group];
         // In an overlaid race, the labels of several groups would cover one another.
         const bool isAlone = scene.frame.groups.size() == scene.frame.arenas.size();
-        if (!scene.shows(group) || !isAlone || frame.score.count > mostLabelled) {
+        if (!scene.shows(group) || !isAlone || frame.score.count > mostLabelled ||
+            scene.frame.scenario->groups[group].spawn) {
             continue;
         }
         const double radius = radiusOnScreen(scene, scene.frame.scenario->groups[group].radius);

@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "params/limits.h"
+#include "scenario/groups.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 
@@ -17,10 +18,12 @@ namespace chaselab::internal::ui {
 
 namespace {
 
-std::set<std::string> firstEntrants(const Scenario& scenario) {
+std::set<std::string> firstEntrants(const Scenario& scenario, const std::vector<Group>& others) {
     std::set<std::string> ids;
     for (const Group& group : scenario.groups) {
-        ids.insert(group.behaviour);
+        if (std::ranges::count(others, group.name, &Group::name) == 0) {
+            ids.insert(group.behaviour);
+        }
     }
     if (ids.size() < 2) {
         ids.insert({"line-of-sight", "pursue", "intercept"});
@@ -40,7 +43,8 @@ RaceDialog::RaceDialog(const Scenario& scenario, std::size_t model, QWidget* par
     setWindowTitle(tr("Race"));
     list_->setAccessibleName(tr("Algorithms to race"));
     list_->setSpacing(2);
-    const std::set<std::string> entrants = firstEntrants(scenario);
+    const std::vector<Group> others = groupsNeededBy(scenario, model);
+    const std::set<std::string> entrants = firstEntrants(scenario, others);
     std::vector<std::shared_ptr<const Behaviour>> listed;
     for (const ParamChoice& choice : behaviourChoices(scenario)) {
         const std::shared_ptr<const Behaviour> found = findBehaviour(scenario, choice.id);
@@ -53,6 +57,7 @@ RaceDialog::RaceDialog(const Scenario& scenario, std::size_t model, QWidget* par
         }
     }
     split_->setChecked(scenario.race == RaceLayout::Split || scenario.groups.size() == 1);
+    split_->setEnabled(others.empty()); // In split panes no group meets another.
     split_->setAccessibleName(tr("Split panes"));
 
     QLabel* name = headingLabel();
@@ -72,23 +77,28 @@ RaceDialog::RaceDialog(const Scenario& scenario, std::size_t model, QWidget* par
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     QLabel* total = noteLabel();
-    const auto check = [this, buttons, total, count = scenario.groups.at(model).count] {
+    const auto check = [this, buttons, total, count = scenario.groups.at(model).count,
+                        spawns = scenario.groups[model].spawn.has_value()] {
         const double chasers = static_cast<double>(chosen().size()) * count;
         const bool tooMany = chasers > limits::chasers;
-        buttons->button(QDialogButtonBox::Ok)->setEnabled(chasers > 0 && !tooMany);
+        buttons->button(QDialogButtonBox::Ok)
+            ->setEnabled(!chosen().empty() && (count > 0 || spawns) && !tooMany);
         total->setText(tooMany ? tr("%1 chasers is past the limit of %2.")
                                      .arg(fixedNumber(chasers, 0), fixedNumber(limits::chasers, 0))
-                               : tr("Chasers in all: %1").arg(fixedNumber(chasers, 0)));
+                               : (spawns ? tr("Chasers at the start: %1") : tr("Chasers in all: %1"))
+                                     .arg(fixedNumber(chasers, 0)));
     };
     connect(list_, &QListWidget::itemChanged, this, check);
     check();
 
     auto* grid = new QGridLayout(this);
     grid->setSpacing(10);
-    grid->addWidget(plainLabel(tr("Each algorithm gets a group with the starts, speed and limits of “%1”. "
-                                  "They replace the present groups.")
-                                   .arg(toQt(scenario.groups[model].name))),
-                    0, 0, 1, 2);
+    grid->addWidget(
+        plainLabel(tr("Each algorithm gets a group with the starts, speed and limits of “%1”. %2")
+                       .arg(toQt(scenario.groups[model].name),
+                            others.empty() ? tr("They replace the present groups.")
+                                           : tr("Only the groups that it needs stay beside them."))),
+        0, 0, 1, 2);
     grid->addWidget(list_, 1, 0, 2, 1);
     grid->addWidget(name, 1, 1);
     grid->addWidget(about, 2, 1);

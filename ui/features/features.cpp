@@ -16,6 +16,7 @@ void installTarget(Workbench& bench);
 QDockWidget& installRace(Workbench& bench);
 void installGroups(Workbench& bench);
 void installArranging(Workbench& bench);
+void installEncounters(Workbench& bench);
 void installSelection(Workbench& bench);
 void installView(Workbench& bench);
 void installScatterOffer(Workbench& bench, QAction& scatter);
@@ -41,6 +42,7 @@ void installFeatures(Workbench& bench) {
     installGroups(bench);
     installView(bench);
     installArranging(bench);
+    installEncounters(bench);
     installSelection(bench);
     installScatterOffer(bench, scatter);
     installWalls(bench);

@@ -31,7 +31,7 @@ void askForGroupName(Workbench& bench) {
     dialog->setTextValue(toQt(document.scenario().groups.at(document.currentGroup()).name));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &document, [&document](const QString& name) {
         document.edit(Workbench::tr("Rename Group"), [&](Scenario& scenario) {
-            scenario.groups.at(document.currentGroup()).name = name.trimmed().toStdString();
+            renameGroup(scenario, document.currentGroup(), name.trimmed().toStdString());
         });
     });
     dialog->open();

@@ -9,21 +9,6 @@ namespace chaselab::internal::ui {
 
 namespace {
 
-/// Goes round the current group.
-void selectNeighbour(Workbench& bench, bool forward) {
-    if (bench.document.scenario().groups.empty()) {
-        return;
-    }
-    const std::size_t group = bench.document.currentGroup();
-    const auto count = static_cast<std::size_t>(bench.document.scenario().groups[group].count);
-    const std::optional<Inspection>& selected = bench.playback.frame().selected;
-    std::size_t index = 0;
-    if (selected && selected->id.group == group && count > 0) {
-        index = (selected->id.index + (forward ? 1 : count - 1)) % count;
-    }
-    bench.playback.runner().select(ChaserId{group, index});
-}
-
 /// Under the side panel while a chaser is selected, so that it covers none of the world.
 void addInspector(Workbench& bench) {
     auto* card = new ChaserCard(bench.playback);
@@ -58,11 +43,12 @@ void installSelection(Workbench& bench) {
                    Workbench::tr("Click a chaser to see its aim and its numbers"), Qt::Key_I,
                    standardIcon(Icon::Select), Bar::Tools},
                   std::make_unique<SelectTool>());
-    bench.addCommand(Menu::Groups, {"selectNext", Workbench::tr("Inspect &Next"), {}, Qt::Key_N},
-                     [&bench] { selectNeighbour(bench, true); });
-    bench.addCommand(Menu::Groups,
-                     {"selectPrevious", Workbench::tr("Inspect Previ&ous"), {}, Qt::SHIFT | Qt::Key_N},
-                     [&bench] { selectNeighbour(bench, false); });
+    bench.addCommand(Menu::Groups, {"selectNext", Workbench::tr("Inspect &Next"), {}, Qt::Key_N}, [&bench] {
+        bench.playback.runner().selectNeighbour(bench.document.currentGroup(), true);
+    });
+    bench.addCommand(
+        Menu::Groups, {"selectPrevious", Workbench::tr("Inspect Previ&ous"), {}, Qt::SHIFT | Qt::Key_N},
+        [&bench] { bench.playback.runner().selectNeighbour(bench.document.currentGroup(), false); });
     bench.addCommand(Menu::Groups, {"selectNone", Workbench::tr("&Stop Inspecting"), {}, Qt::Key_Escape},
                      [&bench] {
                          bench.playback.runner().select(std::nullopt);
@@ -75,7 +61,8 @@ void installSelection(Workbench& bench) {
                      [&bench, last = std::optional<ChaserId>()]() mutable {
                          const std::optional<Inspection>& selected = bench.playback.frame().selected;
                          const std::optional<ChaserId> id =
-                             selected ? std::optional(selected->id) : std::nullopt;
+                             selected ? std::optional(ChaserId{selected->id.group, selected->serial})
+                                      : std::nullopt;
                          if (std::exchange(last, id) != id && id) {
                              bench.document.setCurrentGroup(id->group);
                          }

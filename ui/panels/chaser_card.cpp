@@ -65,7 +65,7 @@ void ChaserCard::follow() {
     const Inspection& chaser = *frame.selected;
     const QString group =
         fontMetrics().elidedText(toQt(frame.scenario->groups[chaser.id.group].name), Qt::ElideRight, 140);
-    title_->setText(tr("%1 #%2").arg(group, QString::number(chaser.id.index)));
+    title_->setText(tr("%1 #%2").arg(group, QString::number(chaser.serial)));
 
     QStringList names{tr("State")};
     QStringList values{chaserStatusText(chaser.status)};

@@ -40,7 +40,12 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
     addSection(ParamSection::Start, tr("Start"));
     addSection(ParamSection::Advanced, tr("Advanced"));
     column_->addStretch(1);
-    connect(&document, &ScenarioDocument::replaced, this, &ParameterForm::revealLimitsInUse);
+    connect(&document, &ScenarioDocument::replaced, this, [this] {
+        revealIfInUse(ParamSection::Limits);
+        revealIfInUse(ParamSection::Encounter);
+    });
+    connect(&document, &ScenarioDocument::currentGroupChanged, this,
+            [this] { revealIfInUse(ParamSection::Encounter); });
     connect(&document, &ScenarioDocument::changed, this, &ParameterForm::follow);
     connect(&document, &ScenarioDocument::currentGroupChanged, this, &ParameterForm::follow);
     follow();
@@ -62,13 +67,17 @@ void ParameterForm::Section::setOpen(bool open) const {
     header->setIcon(standardIcon(open ? Icon::Expanded : Icon::Collapsed));
 }
 
-/// A limit that is folded away would change the chase for no reason that the user can see.
-void ParameterForm::revealLimitsInUse() {
-    const bool inUse = std::ranges::any_of(list_(), [this](const Parameter& parameter) {
-        return parameter.spec->section == ParamSection::Limits && parameter.spec->isOptional() &&
-               !std::holds_alternative<std::monostate>(getParameter(document_.scenario(), parameter.path));
+/// A limit or a spawner that is folded away would change the chase for no reason that the user can see.
+void ParameterForm::revealIfInUse(ParamSection which) {
+    const bool inUse = std::ranges::any_of(list_(), [&](const Parameter& parameter) {
+        const ParamSpec& spec = *parameter.spec;
+        if (spec.section != which || (!spec.isOptional() && spec.kind != ParamKind::Flag)) {
+            return false;
+        }
+        const ParamValue value = getParameter(document_.scenario(), parameter.path);
+        return value != ParamValue() && value != ParamValue(false);
     });
-    sections_.at(ParamSection::Limits).setOpen(inUse);
+    sections_.at(which).setOpen(inUse);
 }
 
 void ParameterForm::addSection(ParamSection which, const QString& title) {

@@ -39,7 +39,7 @@ private:
     };
 
     void addSection(ParamSection which, const QString& title);
-    void revealLimitsInUse();
+    void revealIfInUse(ParamSection which);
     std::vector<Parameter> shownParameters() const;
     void follow();
     void rebuild(const std::vector<Parameter>& parameters);

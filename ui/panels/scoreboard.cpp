@@ -1,6 +1,7 @@
 #include "ui/panels/scoreboard.h"
 
 #include "analysis/metrics.h"
+#include "scenario/groups.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/document/playback.h"
@@ -14,14 +15,16 @@ namespace chaselab::internal::ui {
 
 namespace {
 
-std::optional<double> scoreFigure(const Score& score, int column) {
+std::optional<double> scoreFigure(const Frame& frame, std::size_t group, int column) {
     constexpr std::array metrics{Metric::ShareCaught, Metric::FirstCatch, Metric::MedianCatch,
-                                 Metric::Closest,     Metric::Distance,   Metric::Turning};
-    return metricOf(score, metrics.at(column - Scoreboard::Caught));
+                                 Metric::Closest,     Metric::Distance,   Metric::Turning,
+                                 Metric::Spawned,     Metric::Alive,      Metric::HitsPerMinute};
+    return metricOf(frame.groups[group].score, metrics.at(column - Scoreboard::Caught), frame.time);
 }
 
-QString scoreText(const Score& score, int column) {
-    const std::optional<double> figure = scoreFigure(score, column);
+QString scoreText(const Frame& frame, std::size_t group, int column) {
+    const Score& score = frame.groups[group].score;
+    const std::optional<double> figure = scoreFigure(frame, group, column);
     if (!figure) {
         return QStringLiteral("–");
     }
@@ -35,6 +38,11 @@ QString scoreText(const Score& score, int column) {
         return Scoreboard::tr("%1 s").arg(fixedNumber(*figure, 2));
     case Scoreboard::Turning:
         return Scoreboard::tr("%1°").arg(fixedNumber(*figure, 0));
+    case Scoreboard::Spawned:
+    case Scoreboard::Alive:
+        return fixedNumber(*figure, 0);
+    case Scoreboard::HitsPerMinute:
+        return fixedNumber(*figure, 1);
     default:
         return Scoreboard::tr("%1 px").arg(fixedNumber(*figure, column == Scoreboard::Closest ? 1 : 0));
     }
@@ -54,8 +62,8 @@ std::vector<std::size_t> rankedGroups(const Frame& frame, int column, Qt::SortOr
                               .localeAwareCompare(toQt(frame.scenario->groups[b].name)) <
                    0;
         }
-        const std::optional<double> first = scoreFigure(frame.groups[a].score, column);
-        const std::optional<double> second = scoreFigure(frame.groups[b].score, column);
+        const std::optional<double> first = scoreFigure(frame, a, column);
+        const std::optional<double> second = scoreFigure(frame, b, column);
         return first && (!second || sign * *first < sign * *second);
     });
     return groups;
@@ -68,12 +76,15 @@ Scoreboard::Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* 
     setAccessibleName(tr("Scoreboard"));
     const std::pair<QString, QString> headings[ColumnCount] = {
         {tr("Group"), tr("Click a heading to sort by it")},
-        {tr("Caught"), tr("The share of the group that has caught the target at least once")},
+        {tr("Caught"), tr("The share of the group, the dead too, that has caught its target at least once")},
         {tr("First catch"), tr("The time of the first catch, in seconds")},
         {tr("Median catch"), tr("The median time to a first catch, among the chasers that caught")},
         {tr("Closest"), tr("The least distance between a chaser's centre and the target's, in pixels")},
         {tr("Travelled"), tr("The mean distance that a chaser has covered, in pixels")},
-        {tr("Turned"), tr("The mean angle that a chaser has turned through, either way, in degrees")}};
+        {tr("Turned"), tr("The mean angle that a chaser has turned through, either way, in degrees")},
+        {tr("Spawned"), tr("How many chasers the group has had, the dead too")},
+        {tr("Alive"), tr("How many have not expired")},
+        {tr("Hits a minute"), tr("All the group's catches so far, over the time so far")}};
     for (int column = 0; column < ColumnCount; ++column) {
         auto* heading = new QTableWidgetItem(headings[column].first);
         heading->setToolTip(plainTooltip(headings[column].second));
@@ -143,6 +154,11 @@ void Scoreboard::follow() {
     const QSignalBlocker quiet(this);
     groupOfRow_ = rankedGroups(frame, horizontalHeader()->sortIndicatorSection(),
                                horizontalHeader()->sortIndicatorOrder());
+    // An encounter's figures take the place of two that say little about chasers that come and go.
+    const bool encounter = isEncounter(*frame.scenario);
+    for (int column = Distance; column < ColumnCount; ++column) {
+        setColumnHidden(column, encounter != (column >= Spawned));
+    }
     setRowCount(static_cast<int>(groupOfRow_.size()));
     for (int row = 0; row < rowCount(); ++row) {
         const std::size_t index = groupOfRow_[row];
@@ -153,8 +169,7 @@ void Scoreboard::follow() {
                 item(row, column)
                     ->setTextAlignment(Qt::Alignment(horizontalHeaderItem(column)->textAlignment()));
             }
-            item(row, column)
-                ->setText(column == Name ? toQt(group.name) : scoreText(frame.groups[index].score, column));
+            item(row, column)->setText(column == Name ? toQt(group.name) : scoreText(frame, index, column));
         }
         item(row, Name)->setIcon(swatchIcon(QColor(group.colour), group.hidden));
         if (index == document_.currentGroup() && row != currentRow()) {

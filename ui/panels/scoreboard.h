@@ -12,7 +12,19 @@ class Scoreboard : public QTableWidget {
     Q_OBJECT
 
 public:
-    enum Column { Name, Caught, FirstCatch, MedianCatch, Closest, Distance, Turning, ColumnCount };
+    enum Column {
+        Name,
+        Caught,
+        FirstCatch,
+        MedianCatch,
+        Closest,
+        Distance,
+        Turning,
+        Spawned,
+        Alive,
+        HitsPerMinute,
+        ColumnCount
+    };
 
     Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* parent = nullptr);
 

@@ -1,5 +1,6 @@
 #include "ui/panels/status_readout.h"
 
+#include "params/limits.h"
 #include "ui/canvas/canvas.h"
 #include "ui/common/convert.h"
 #include "ui/common/widgets.h"
@@ -10,15 +11,24 @@
 namespace chaselab::internal::ui {
 
 StatusReadout::StatusReadout(const Playback& playback, const Canvas& canvas, QWidget* parent)
-    : QWidget(parent), playback_(playback), canvas_(canvas), lag_(new QLabel(tr("Cannot keep up"))) {
+    : QWidget(parent), playback_(playback), canvas_(canvas),
+      spawning_(new QLabel(tr("Spawning is paused at %1 chasers").arg(fixedNumber(limits::chasers, 0)))),
+      lag_(new QLabel(tr("Cannot keep up"))) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 6, 0);
     row->setSpacing(12);
     lag_->setObjectName("lag");
     lag_->setToolTip(plainTooltip(tr("The chase is running slower than the time scale asks. Its results are "
                                      "the same. Lower the count or the time scale to catch up.")));
-    lag_->setStyleSheet("QLabel { background: #f5b83d; color: black; border-radius: 4px; padding: 0 6px; }");
-    row->addWidget(lag_);
+    spawning_->setObjectName("spawningPaused");
+    spawning_->setToolTip(
+        plainTooltip(tr("That is the most that can be alive at once. Spawning goes on as they die. "
+                        "Set Most alive, or a lifetime, to keep a group smaller.")));
+    for (QLabel* warning : {spawning_, lag_}) {
+        warning->setStyleSheet(
+            "QLabel { background: #f5b83d; color: black; border-radius: 4px; padding: 0 6px; }");
+        row->addWidget(warning);
+    }
     time_ = addFigure("time", tr("Time %1 s").arg("000.00"));
     catches_ = addFigure("catches", tr("Catches %1").arg("000"));
     rate_ = addFigure("rate", tr("%1 fps").arg("000"));
@@ -50,6 +60,7 @@ void StatusReadout::follow() {
     }
     time_->setText(tr("Time %1 s").arg(fixedNumber(frame.time, 2)));
     catches_->setText(tr("Catches %1").arg(fixedNumber(static_cast<double>(catches), 0)));
+    spawning_->setVisible(std::ranges::any_of(frame.groups, &GroupFrame::spawningPaused));
     if (frame.lagging) {
         sinceLag_.start();
     }

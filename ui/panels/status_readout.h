@@ -24,6 +24,7 @@ private:
 
     const Playback& playback_;
     const Canvas& canvas_;
+    QLabel* spawning_;
     QLabel* lag_;
     QLabel* time_;
     QLabel* catches_;

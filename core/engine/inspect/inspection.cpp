@@ -52,6 +52,7 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
     const Point offset = toPoint(target.position) - toPoint(chaser.position);
 
     Inspection result{.id = id,
+                      .serial = chasers.idOf(id.index),
                       .status = chasers.status[id.index],
                       .position = toPoint(chaser.position),
                       .velocity = toPoint(chaser.velocity) * rate,

@@ -18,6 +18,7 @@ struct ChaserId {
 /// One chaser's live numbers, and the marks that explain its next move.
 struct Inspection {
     ChaserId id;
+    std::size_t serial = 0; ///< Unlike `id.index`, it stays the same as others die.
     ChaserStatus status = ChaserStatus::Chasing;
     Point position;
     Point velocity;      ///< px/s.

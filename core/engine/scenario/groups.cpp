@@ -40,21 +40,6 @@ void appendToScenario(Scenario& scenario, const Group& group) {
     });
 }
 
-/// The other groups that the one at `model` chases or spawns from, and those that they need in turn.
-std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model) {
-    std::vector<Group> needed{scenario.groups.at(model)};
-    for (std::size_t i = 0; i < needed.size(); ++i) {
-        for (const std::string& name :
-             {needed[i].target.value_or(GroupTarget{}).group, needed[i].spawn.value_or(Spawn{}).from}) {
-            if (!name.empty() && std::ranges::count(needed, name, &Group::name) == 0) {
-                needed.push_back(scenario.groups[groupIndex(scenario, name)]);
-            }
-        }
-    }
-    needed.erase(needed.begin());
-    return needed;
-}
-
 } // namespace
 
 Scenario classicScenario() {
@@ -85,6 +70,20 @@ void duplicateGroup(Scenario& scenario, std::size_t group) {
     appendToScenario(scenario, scenario.groups.at(group));
 }
 
+std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model) {
+    std::vector<Group> needed{scenario.groups.at(model)};
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+        for (const std::string& name :
+             {needed[i].target.value_or(GroupTarget{}).group, needed[i].spawn.value_or(Spawn{}).from}) {
+            if (!name.empty() && std::ranges::count(needed, name, &Group::name) == 0) {
+                needed.push_back(scenario.groups[groupIndex(scenario, name)]);
+            }
+        }
+    }
+    needed.erase(needed.begin());
+    return needed;
+}
+
 void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::string> behaviours) {
     const Group& original = scenario.groups.at(model);
     std::vector<Group> groups = groupsNeededBy(scenario, model);
@@ -108,6 +107,11 @@ void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::strin
         redirectGroup(groups[i], original.name, groups[i < behaviours.size() ? i : 0].name);
     }
     changeIfValid(scenario, [&groups](Scenario& changed) { changed.groups = groups; });
+}
+
+bool isEncounter(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.groups,
+                               [](const Group& group) { return group.spawn || group.target; });
 }
 
 std::size_t groupIndex(const Scenario& scenario, std::string_view name) {

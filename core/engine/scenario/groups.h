@@ -19,9 +19,15 @@ std::span<const std::uint32_t> groupPalette();
 void addGroup(Scenario& scenario);
 void duplicateGroup(Scenario& scenario, std::size_t group);
 
+/// The other groups that the one at `model` chases or spawns from, and those that they need in turn.
+std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model);
+
 /// Replaces the groups with one for each behaviour, all with the starts and limits of `model`.
 /// The groups that it chases or spawns from stay, after the racers.
 void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::string> behaviours);
+
+/// True if a group spawns or hunts a group, so that births, deaths and repeated hits are worth showing.
+bool isEncounter(const Scenario& scenario);
 
 /// Throws InputError, suggesting the nearest name, if there is no such group.
 std::size_t groupIndex(const Scenario& scenario, std::string_view name);

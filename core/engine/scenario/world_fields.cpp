@@ -51,7 +51,9 @@ std::span<const Field<Scenario>> worldFields() {
              .help = "A curve from theory, drawn under the chase.",
              .choices = {{"none", "None", "No curve."},
                          {"pursuit-curve", "Pursuit curve",
-                          "The exact path of a line-of-sight chaser after a target on a line."}},
+                          "The exact path of a line-of-sight chaser after a target on a line."},
+                         {"pursuit-spiral", "Pursuit spiral",
+                          "The exact paths of chasers on a regular polygon, each after the next."}},
              .section = ParamSection::Advanced},
             &Scenario::guide),
         bindField<Scenario>(

@@ -33,7 +33,7 @@ std::vector<ThreatRank> rankThreats(const Engine& engine, std::size_t group, std
     double worst = furthestSeconds * scenario.tickRate;
     std::vector<ThreatRank> ranks;
     for (std::size_t i = begin; i < end; ++i) {
-        const Point offset = shortestOffset(toPoint(chasers.position[i]) - player, scenario.world);
+        const Point offset = engine.terrain().nearestCopy(toPoint(chasers.position[i]) - player, {});
         const double distance = greater(length(offset), tinyLength);
         // The player may run toward it, and one that is leaving may turn round.
         const double closing =
@@ -53,14 +53,16 @@ SeenThreat seenThreat(const Engine& engine, const ThreatRank& rank) {
     const Chasers& chasers = engine.groups()[rank.group].chasers;
     const Point player = engine.targets()[engine.arenaOf(rank.group)].position;
     const Point velocity = toPoint(chasers.velocity[rank.chaser]) * scenario.tickRate;
+    static const EnemyState noOverrides;
+    const EnemyState& state = group.states.empty() ? noOverrides : group.states[chasers.stateOf(rank.chaser)];
     return {
         .group = rank.group,
-        .id = rank.chaser,
-        .body = {shortestOffset(toPoint(chasers.position[rank.chaser]) - player, scenario.world), velocity},
+        .id = chasers.idOf(rank.chaser),
+        .body = {engine.terrain().nearestCopy(toPoint(chasers.position[rank.chaser]) - player, {}), velocity},
         .reach = group.radius + scenario.target.radius,
-        .speed = greater(length(velocity), group.speed),
-        .turnRate = group.turnRate.value_or(unlimited),
-        .acceleration = group.acceleration.value_or(unlimited),
+        .speed = greater(length(velocity), state.speed.value_or(group.speed)),
+        .turnRate = state.turnRate.value_or(group.turnRate.value_or(unlimited)),
+        .acceleration = state.acceleration.value_or(group.acceleration.value_or(unlimited)),
         .lifeLeft = group.lifetime
                         ? *group.lifetime +
                               static_cast<double>(chasers.bornTick[rank.chaser]) / scenario.tickRate -

@@ -2,6 +2,8 @@
 
 #include "target/player_threats.h"
 
+#include <chaselab/scenario.h>
+
 // The `player` motion. It glances at the threats several times a second, and a reaction time later
 // takes the direction that looks safest. The skills differ in what they notice and how well they act
 // on it, never in the body.

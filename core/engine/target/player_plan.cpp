@@ -25,9 +25,8 @@ public:
         : setting_(setting), start_{target.position, target.step * setting.scenario.tickRate},
           path_(1 + static_cast<std::size_t>(traitsOf(setting.motion().skill).foresight / planStepSeconds)) {
         const double age = static_cast<double>(setting.tick - 1 - glance.tick) / setting.scenario.tickRate;
-        const MovingPoint moved{
-            shortestOffset(target.position - glance.player.position, setting.scenario.world),
-            start_.velocity};
+        const MovingPoint moved{setting.terrain.nearestCopy(target.position - glance.player.position, {}),
+                                start_.velocity};
         for (const SeenThreat& threat : glance.threats) {
             const std::array beliefs = beliefsIn(threat);
             const auto steps = static_cast<std::size_t>(
@@ -118,10 +117,9 @@ private:
             cramp += (1 - open) * (1 - open);
         }
         // Dragged out of an open world, it walks back.
-        return cramp + length(insideBorder(place, 0.0, size) - place) * (wraps() ? 0 : 4 / room);
+        return cramp +
+               length(insideBorder(place, 0.0, size) - place) * (setting_.terrain.wraps() ? 0 : 4 / room);
     }
-
-    bool wraps() const { return setting_.scenario.world.edges == Edges::Wrap; }
 
     const TargetSetting& setting_;
     MovingPoint start_;
@@ -132,7 +130,7 @@ private:
 } // namespace
 
 Point keptInWorld(Point position, Point step, const TargetSetting& setting) {
-    if (setting.scenario.world.edges == Edges::Wrap) {
+    if (setting.terrain.wraps()) {
         return step;
     }
     const Point size = setting.terrain.size();

@@ -2,9 +2,9 @@
 
 #include "math/vec2.h"
 
-#include <chaselab/scenario.h>
-
 #include <array>
+#include <cstdint>
+#include <vector>
 
 // What the player knows of a chaser, and what it expects of it. Velocities here are in px/s.
 namespace chaselab::internal {
@@ -63,13 +63,5 @@ std::array<double, allTactics.size()> beliefsIn(const SeenThreat& threat);
 
 /// Updates the misfits of `now`'s threats by what they have done in the `seconds` since `before`.
 void learnTactics(Glance& now, const Glance& before, double seconds);
-
-/// `offset`, or in a wrapping world the shortest that leads to the same place.
-inline Point shortestOffset(Point offset, const World& world) {
-    if (world.edges != Edges::Wrap) {
-        return offset;
-    }
-    return {std::remainder(offset.x, world.size.x), std::remainder(offset.y, world.size.y)};
-}
 
 } // namespace chaselab::internal

@@ -182,7 +182,7 @@ struct Group {
 enum class RaceLayout { Overlaid, Split };
 
 /// A curve from theory, drawn under the chase.
-enum class Guide { None, PursuitCurve };
+enum class Guide { None, PursuitCurve, PursuitSpiral };
 
 struct PatrolRoute {
     std::vector<Point> points;

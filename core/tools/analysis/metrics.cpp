@@ -12,6 +12,7 @@ namespace {
 /// One group's result on one seed.
 struct SeedResult {
     Score score;
+    double seconds = 0;
     std::vector<float> catchTimes; ///< Evenly thinned, each standing for caught / size catches.
 };
 
@@ -24,7 +25,7 @@ std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, 
     for (const GroupState& group : engine.groups()) {
         constexpr std::size_t mostTimes = 255;
         const std::vector<float>& times = group.record.firstCatches;
-        SeedResult& result = results.emplace_back(SeedResult{group.score()});
+        SeedResult& result = results.emplace_back(SeedResult{group.score(), engine.time()});
         const std::size_t kept = std::min(times.size(), mostTimes);
         for (std::size_t i = 0; i < kept; ++i) {
             result.catchTimes.push_back(times[(2 * i + 1) * times.size() / (2 * kept)]);
@@ -58,7 +59,7 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
     for (const MetricInfo& info : metricInfos) {
         std::vector<double> values;
         for (const SeedResult* seed : seeds) {
-            if (const std::optional<double> value = metricOf(seed->score, info.metric)) {
+            if (const std::optional<double> value = metricOf(seed->score, info.metric, seed->seconds)) {
                 values.push_back(*value);
             }
         }
@@ -76,7 +77,7 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
 
 } // namespace
 
-std::optional<double> metricOf(const Score& score, Metric metric) {
+std::optional<double> metricOf(const Score& score, Metric metric, double seconds) {
     switch (metric) {
     case Metric::ShareCaught:
         return static_cast<double>(score.caught) / std::max<std::size_t>(score.count, 1);
@@ -92,6 +93,12 @@ std::optional<double> metricOf(const Score& score, Metric metric) {
         return score.distance;
     case Metric::Turning:
         return score.turning;
+    case Metric::Spawned:
+        return score.spawned;
+    case Metric::Alive:
+        return score.alive;
+    case Metric::HitsPerMinute:
+        return seconds > 0 ? 60 * static_cast<double>(score.catches) / seconds : 0;
     }
     return std::nullopt;
 }
@@ -126,7 +133,8 @@ bool dependsOnSeed(const Scenario& scenario) {
     const Motion& motion = scenario.target.motion;
     return motion.kind == MotionKind::Wander || reactsToChasers(motion) ||
            std::ranges::any_of(scenario.groups, [](const Group& group) {
-               return group.start.positions.empty() || group.sight || group.crowd != Crowd::None;
+               return group.start.positions.empty() || (group.spawn && group.spawn->ring) || group.sight ||
+                      group.crowd != Crowd::None;
            });
 }
 

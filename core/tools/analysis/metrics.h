@@ -12,16 +12,27 @@
 // The scoreboard's figures over several seeds: what sweeps show and what tuning aims at.
 namespace chaselab::internal {
 
-enum class Metric { ShareCaught, Caught, FirstCatch, MedianCatch, Closest, Distance, Turning };
+enum class Metric {
+    ShareCaught,
+    Caught,
+    FirstCatch,
+    MedianCatch,
+    Closest,
+    Distance,
+    Turning,
+    Spawned,
+    Alive,
+    HitsPerMinute
+};
 
 struct MetricInfo {
     Metric metric;
     std::string_view key; ///< "median_catch"
     std::string_view label;
-    std::string_view unit; ///< Empty for the count, and for the share, which runs from 0 to 1.
+    std::string_view unit; ///< Empty for a count, and for the share, which runs from 0 to 1.
 };
 
-inline constexpr std::array<MetricInfo, 7> metricInfos{{
+inline constexpr std::array<MetricInfo, 10> metricInfos{{
     {Metric::ShareCaught, "share_caught", "Share caught", ""},
     {Metric::Caught, "caught", "Chasers that caught", ""},
     {Metric::FirstCatch, "first_catch", "First catch", "s"},
@@ -29,14 +40,17 @@ inline constexpr std::array<MetricInfo, 7> metricInfos{{
     {Metric::Closest, "closest", "Closest approach", "px"},
     {Metric::Distance, "distance", "Distance travelled", "px"},
     {Metric::Turning, "turning", "Total turning", "deg"},
+    {Metric::Spawned, "spawned", "Spawned", ""},
+    {Metric::Alive, "alive", "Alive at the end", ""},
+    {Metric::HitsPerMinute, "hits_per_minute", "Hits a minute", ""},
 }};
 
 constexpr const MetricInfo& infoOf(Metric metric) {
     return metricInfos[static_cast<std::size_t>(metric)];
 }
 
-/// Absent until there is something to measure, such as a catch.
-std::optional<double> metricOf(const Score& score, Metric metric);
+/// Absent until there is something to measure, such as a catch. `seconds` is how long the run has lasted.
+std::optional<double> metricOf(const Score& score, Metric metric, double seconds);
 
 /// One metric over the seeds that have a value for it.
 struct Spread {

@@ -1,9 +1,12 @@
 #include "analysis/series.h"
 
+#include "analysis/serials.h"
 #include "math/angles.h"
 #include "sim/engine.h"
 #include "text/numbers.h"
 #include "text/words.h"
+
+#include <utility>
 
 namespace chaselab::internal {
 namespace {
@@ -16,16 +19,16 @@ float meanDistanceToTarget(const Engine& engine, std::size_t group, std::size_t 
     float sum = 0;
     int counted = 0;
     for (std::size_t i = first; i < std::min(first + count, chasers.size()); ++i) {
-        if (chasers.status[i] != ChaserStatus::Expired) {
-            sum += length(chasers.position[i] - target);
+        const Vec2 place = chasers.position[i];
+        const float gap = chasers.preyGap.empty()
+                              ? length(engine.terrain().nearestCopy(target, place) - place)
+                              : chasers.preyGap[i];
+        if (chasers.status[i] != ChaserStatus::Expired && std::isfinite(gap)) {
+            sum += gap;
             ++counted;
         }
     }
     return counted > 0 ? sum / counted : 0;
-}
-
-bool hasChaser(const Engine& engine, ChaserId id) {
-    return id.group < engine.groups().size() && id.index < engine.groups()[id.group].chasers.size();
 }
 
 void mergeNeighbours(std::vector<SeriesPoint>& points) {
@@ -44,24 +47,27 @@ void mergeNeighbours(std::vector<SeriesPoint>& points) {
 
 void SeriesRecorder::startAt(const Engine& engine) {
     lastTick_ = engine.tick();
-    if (chaser_ && hasChaser(engine, *chaser_)) {
-        chaserHeading_ = engine.groups()[chaser_->group].chasers.heading[chaser_->index];
+    if (const std::optional<ChaserId> slot = chaser_ ? slotOfSerial(engine, *chaser_) : std::nullopt) {
+        chaserHeading_ = engine.groups()[slot->group].chasers.heading[slot->index];
     }
 }
 
 void SeriesRecorder::record(const Engine& engine) {
-    if (chaser_) {
-        if (!hasChaser(engine, *chaser_)) {
-            lastTick_ = engine.tick(); // It has not been added yet.
-            return;
-        }
-        followChaser(engine);
+    const std::optional<ChaserId> slot = chaser_ ? slotOfSerial(engine, *chaser_) : std::nullopt;
+    if (slot) {
+        followChaser(engine, *slot);
+    } else if (chaser_) {
+        lastTick_ = engine.tick(); // It is not born yet, or gone.
+        return;
+    }
+    livedTicks_.resize(engine.groups().size());
+    for (std::size_t group = 0; group < livedTicks_.size(); ++group) {
+        livedTicks_[group] += static_cast<double>(engine.groups()[group].chasers.size());
     }
     if (engine.tick() < lastTick_ + stride_) {
         return;
     }
     matchGroups(engine);
-    const double seconds = static_cast<double>(engine.tick() - lastTick_) / engine.scenario().tickRate;
     bool isFull = false;
     for (std::size_t i = 0; i < series_.size(); ++i) {
         constexpr std::size_t sampleSize = 256;
@@ -70,16 +76,24 @@ void SeriesRecorder::record(const Engine& engine) {
         const Totals now = totalsOf(engine, i);
         // A group that has started again has smaller totals than before.
         const Totals before =
-            now.distance < totals_[i].distance || now.catches < totals_[i].catches ? Totals{} : totals_[i];
+            now.distance < totals_[i].distance * (1 - 1e-9) || now.catches < totals_[i].catches ? Totals{}
+                                                                                                : totals_[i];
+        const double lived = greater(std::exchange(livedTicks_[group], 0), 1);
+        const double seconds =
+            (state.spawns && !slot ? lived : static_cast<double>(engine.tick() - lastTick_)) /
+            engine.scenario().tickRate;
         series_[i].points.push_back(
             {engine.tick(), engine.time(),
-             meanDistanceToTarget(engine, group, chaser_ ? chaser_->index : 0, chaser_ ? 1 : sampleSize),
-             static_cast<float>((now.distance - before.distance) / seconds),
+             meanDistanceToTarget(engine, group, slot ? slot->index : 0, slot ? 1 : sampleSize),
+             static_cast<float>(greater(now.distance - before.distance, 0) / seconds),
              static_cast<float>(greater(now.turning - before.turning, 0) * degreesPerRadian / seconds),
-             chaser_ ? static_cast<float>(state.chasers.firstCatch[chaser_->index] >= 0)
-                     : static_cast<float>(state.record.firstCatches.size()) /
-                           std::max<std::size_t>(state.chasers.size(), 1),
-             static_cast<std::uint32_t>(now.catches - before.catches)});
+             slot ? static_cast<float>(state.chasers.firstCatch[slot->index] >= 0)
+                  : static_cast<float>(state.record.caught) / std::max<std::size_t>(state.scoredCount(), 1),
+             static_cast<std::uint32_t>(now.catches - before.catches),
+             static_cast<float>(slot ? 1 : state.spawned),
+             slot ? static_cast<float>(state.chasers.status[slot->index] != ChaserStatus::Expired)
+                  : static_cast<float>(state.aliveCount()),
+             static_cast<float>(60 * static_cast<double>(now.catches) / engine.time())});
         totals_[i] = now;
         isFull = isFull || series_[i].points.size() >= mostSeriesPoints;
     }
@@ -94,6 +108,7 @@ void SeriesRecorder::record(const Engine& engine) {
 
 void SeriesRecorder::cutAt(const Engine& engine) {
     matchGroups(engine);
+    livedTicks_.clear();
     lastTick_ = engine.tick();
     for (std::size_t i = 0; i < series_.size(); ++i) {
         std::erase_if(series_[i].points, [this](const SeriesPoint& point) { return point.tick > lastTick_; });
@@ -128,28 +143,30 @@ void SeriesRecorder::matchGroups(const Engine& engine) {
     }
 }
 
-void SeriesRecorder::followChaser(const Engine& engine) {
-    const Chaser chaser = engine.groups()[chaser_->group].chasers.at(chaser_->index);
+void SeriesRecorder::followChaser(const Engine& engine, ChaserId slot) {
+    const Chaser chaser = engine.groups()[slot.group].chasers.at(slot.index);
     chaserTotals_.distance += length(chaser.velocity);
     chaserTotals_.turning += angleBetween(chaserHeading_.value_or(chaser.heading), chaser.heading);
     chaserHeading_ = chaser.heading;
-    chaserTotals_.catches += engine.hasJustCaught(chaser_->group, chaser_->index) ? 1 : 0;
+    chaserTotals_.catches += engine.hasJustCaught(slot.group, slot.index) ? 1 : 0;
 }
 
 SeriesRecorder::Totals SeriesRecorder::totalsOf(const Engine& engine, std::size_t series) const {
     if (chaser_) {
         return chaserTotals_;
     }
-    const Record& record = engine.groups()[series].record;
-    return {record.distance, record.turning, record.catches};
+    const GroupState& state = engine.groups()[series];
+    const double count = state.spawns ? static_cast<double>(state.spawned) : 1;
+    return {state.record.distance * count, state.record.turning * count, state.record.catches};
 }
 
 std::string seriesToCsv(std::span<const Series> series) {
-    std::string csv = "series,time,distance,speed,turn_rate,share_caught\n";
+    std::string csv = "series,time,distance,speed,turn_rate,share_caught,spawned,alive,hits_per_minute\n";
     for (const Series& one : series) {
         for (const SeriesPoint& point : one.points) {
             csv += csvField(one.name) + "," + formatRounded(point.time, 6);
-            for (const float value : {point.distance, point.speed, point.turnRate, point.shareCaught}) {
+            for (const float value : {point.distance, point.speed, point.turnRate, point.shareCaught,
+                                      point.spawned, point.alive, point.hitsPerMinute}) {
                 csv.append(",").append(formatNumber(value));
             }
             csv += '\n';

@@ -12,11 +12,14 @@ namespace chaselab::internal {
 struct SeriesPoint {
     std::int64_t tick = 0;
     double time = 0;
-    float distance = 0;        ///< px to the target's centre; for a group, the mean of a sample.
+    float distance = 0;        ///< px to the centre of the target or prey; for a group, the mean of a sample.
     float speed = 0;           ///< px/s.
     float turnRate = 0;        ///< deg/s, either way.
     float shareCaught = 0;     ///< 0 to 1.
     std::uint32_t catches = 0; ///< In this stretch.
+    float spawned = 0;
+    float alive = 0;
+    float hitsPerMinute = 0; ///< Over the run so far.
 };
 
 /// At most about a thousand points, however long the run: neighbours are merged as it grows.
@@ -29,6 +32,7 @@ struct Series {
 /// Builds the series of every group, or of one chaser, tick by tick.
 class SeriesRecorder {
 public:
+    /// `chaser` holds a serial number.
     explicit SeriesRecorder(std::optional<ChaserId> chaser = std::nullopt) : chaser_(chaser) {}
 
     /// For one chaser, call this before the first tick.
@@ -41,7 +45,7 @@ public:
     const std::vector<Series>& series() const { return series_; }
 
 private:
-    /// Running totals at the last point.
+    /// Running totals at the last point. Of a group that spawns they are sums, and of any other, means.
     struct Totals {
         double distance = 0;
         double turning = 0;
@@ -49,7 +53,7 @@ private:
     };
 
     void matchGroups(const Engine& engine);
-    void followChaser(const Engine& engine);
+    void followChaser(const Engine& engine, ChaserId slot);
     Totals totalsOf(const Engine& engine, std::size_t series) const;
 
     std::optional<ChaserId> chaser_;
@@ -57,11 +61,12 @@ private:
     std::optional<Vec2> chaserHeading_;
     std::vector<Series> series_;
     std::vector<Totals> totals_;
+    std::vector<double> livedTicks_; ///< By group: the sum over its chasers, since the last point.
     std::int64_t lastTick_ = 0;
     std::int64_t stride_ = 1; ///< Ticks between points.
 };
 
-/// series,time,distance,speed,turn_rate,share_caught
+/// series,time,distance,speed,turn_rate,share_caught,spawned,alive,hits_per_minute
 std::string seriesToCsv(std::span<const Series> series);
 
 } // namespace chaselab::internal

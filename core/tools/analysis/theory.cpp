@@ -40,4 +40,41 @@ std::vector<Point> pursuitCurve(Point chaser, double speed, Point target, Point 
     return curve;
 }
 
+std::vector<std::vector<Point>> pursuitSpirals(const std::vector<Point>& corners) {
+    if (corners.size() < 2) {
+        return {};
+    }
+    Point centre;
+    for (const Point corner : corners) {
+        centre = centre + corner / static_cast<double>(corners.size());
+    }
+    const Point first = directionOr(corners[0] - centre, {});
+    const Point second = directionOr(corners[1] - centre, {});
+    const Point turn{dot(first, second), cross(first, second)};
+    if (turn.x > 1 - 1e-9 || turn == Point{}) {
+        return {};
+    }
+    // Each keeps one angle to the centre, so it turns by cot(half the polygon's angle) for each e-fold
+    // inward.
+    const double winding = turn.y / (1 - turn.x);
+    constexpr int steps = 240;
+    constexpr double eFolds = 6;
+    std::vector<std::vector<Point>> spirals;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Point arm = corners[i] - centre;
+        constexpr double rounding = 0.005; // Of corners typed as whole pixels.
+        if (length(centre + rotated(arm, turn) - corners[(i + 1) % corners.size()]) >
+            rounding * length(arm)) {
+            return {};
+        }
+        std::vector<Point>& spiral = spirals.emplace_back();
+        for (int step = 0; step <= steps; ++step) {
+            const double depth = eFolds * step / steps;
+            spiral.push_back(centre + rotated(arm, {std::cos(winding * depth), std::sin(winding * depth)}) *
+                                          std::exp(-depth));
+        }
+    }
+    return spirals;
+}
+
 } // namespace chaselab::internal

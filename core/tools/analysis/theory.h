@@ -11,4 +11,8 @@ namespace chaselab::internal {
 std::vector<Point> pursuitCurve(Point chaser, double speed, Point target, Point targetVelocity,
                                 double seconds);
 
+/// The exact paths of line-of-sight chasers that start at `corners`, each after the next, until they meet.
+/// Empty unless the corners, in this order, make a regular polygon.
+std::vector<std::vector<Point>> pursuitSpirals(const std::vector<Point>& corners);
+
 } // namespace chaselab::internal

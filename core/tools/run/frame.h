@@ -40,6 +40,7 @@ struct GroupFrame {
     std::vector<ChaserSample> sample; ///< The first few hundred chasers.
     std::vector<Trail> trails;        ///< Of the first few dozen, if the view asks for them.
     Overlay overlay;                  ///< Marks for the whole group, such as a ring or a field.
+    bool spawningPaused = false;      ///< By the limit on all chasers.
 };
 
 /// Chasers on one spot, which look like one.

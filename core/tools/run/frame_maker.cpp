@@ -1,7 +1,9 @@
 #include "run/frame_maker.h"
 
+#include "analysis/serials.h"
 #include "inspect/navigation_marks.h"
 #include "run/guides.h"
+#include "run/spawner_marks.h"
 #include "run/stacks.h"
 #include "sim/engine.h"
 
@@ -24,6 +26,8 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
             {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.gazeOf(i)});
     }
     frame.overlay = groupGuides(engine, group);
+    markSpawners(engine, group, frame.overlay);
+    frame.spawningPaused = state.spawningPaused;
     return frame;
 }
 
@@ -53,6 +57,7 @@ private:
 FrameMaker::FrameMaker() : pool_(std::make_shared<PicturePool>()) {}
 
 Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<ChaserId> selected, bool moved) {
+    const std::optional<ChaserId> slot = selected ? slotOfSerial(engine, *selected) : std::nullopt;
     Frame frame{.scenario = engine.sharedScenario(),
                 .tick = engine.tick(),
                 .time = engine.time(),
@@ -60,7 +65,7 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {
         frame.groups.push_back(frameOfGroup(engine, group, mostPaintedChasers / engine.groups().size()));
         if (view.navigation) {
-            const std::size_t focus = selected && selected->group == group ? selected->index : 0;
+            const std::size_t focus = slot && slot->group == group ? slot->index : 0;
             markNavigation(engine, {group, focus}, view.viewport, frame.groups.back().overlay);
         }
     }
@@ -73,8 +78,8 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
                                 .crowd = crowds_[frame.arenas.size()],
                                 .stacks = findStacks(engine, frame.groups, frame.arenas.size())});
     }
-    if (selected) {
-        frame.selected = inspect(engine, *selected);
+    if (slot) {
+        frame.selected = inspect(engine, *slot);
     }
     if (guideScenario_ != frame.scenario) {
         guideScenario_ = frame.scenario;
@@ -97,7 +102,7 @@ void FrameMaker::drawCrowds(const Engine& engine, const Frame& frame) {
                 const Chasers& chasers = state.chasers;
                 batches.push_back(
                     {chasers.position.x, chasers.position.y,
-                     state.lifetime ? std::span(chasers.status) : std::span<const ChaserStatus>(),
+                     state.mayRest ? std::span(chasers.status) : std::span<const ChaserStatus>(),
                      static_cast<float>(settings.radius), settings.colour});
             }
         }

@@ -62,6 +62,21 @@ void addPursuitCurves(const Scenario& scenario, Overlay& overlay) {
     }
 }
 
+void addPursuitSpirals(const Scenario& scenario, Overlay& overlay) {
+    constexpr std::size_t mostCorners = 16;
+    for (const Group& group : scenario.groups) {
+        const std::vector<Point>& corners = group.start.positions;
+        if (group.target != GroupTarget{group.name, Pick::Next} || group.hidden ||
+            std::ssize(corners) != group.count || corners.size() > mostCorners) {
+            continue;
+        }
+        for (const std::vector<Point>& spiral : pursuitSpirals(corners)) {
+            Mark& curve = overlay.emplace_back(Mark{Mark::Shape::Path, Mark::Role::Sight});
+            std::ranges::transform(spiral, std::back_inserter(curve.points), toVec2);
+        }
+    }
+}
+
 } // namespace
 
 Overlay guideMarks(const Scenario& scenario) {
@@ -69,6 +84,8 @@ Overlay guideMarks(const Scenario& scenario) {
     addRouteMarks(scenario, overlay);
     if (scenario.guide == Guide::PursuitCurve) {
         addPursuitCurves(scenario, overlay);
+    } else if (scenario.guide == Guide::PursuitSpiral) {
+        addPursuitSpirals(scenario, overlay);
     }
     return overlay;
 }

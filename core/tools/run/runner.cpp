@@ -1,5 +1,6 @@
 #include "run/runner.h"
 
+#include "analysis/serials.h"
 #include "run/session.h"
 #include "text/places.h"
 
@@ -188,7 +189,16 @@ void Runner::select(std::optional<ChaserId> chaser) {
 }
 
 void Runner::selectAt(Point point, double slack, std::size_t arena) {
-    post([=](Session& session) { session.select(chaserAt(session.engine(), point, slack, arena)); });
+    post([=](Session& session) {
+        const std::optional<ChaserId> slot = chaserAt(session.engine(), point, slack, arena);
+        session.select(slot ? std::optional(serialOfSlot(session.engine(), *slot)) : std::nullopt);
+    });
+}
+
+void Runner::selectNeighbour(std::size_t group, bool forward) {
+    post([=](Session& session) {
+        session.select(neighbourOfSelection(session.engine(), session.selected(), group, forward));
+    });
 }
 
 void Runner::startRecording() {

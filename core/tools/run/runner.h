@@ -48,7 +48,10 @@ public:
     void takeRecording(std::function<void(Recording)> use);
 
     void setView(const View& view);
+    /// `index` is a serial number. The selection waits while that chaser is dead or unborn.
     void select(std::optional<ChaserId> chaser);
+    /// The next or the previous chaser of the group.
+    void selectNeighbour(std::size_t group, bool forward);
     /// Selects what chaserAt() finds, or nothing.
     void selectAt(Point point, double slack, std::size_t arena);
 

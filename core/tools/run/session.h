@@ -35,6 +35,7 @@ public:
     bool isBusy() const;
 
     void setView(const View& view) { view_ = view; }
+    std::optional<ChaserId> selected() const { return selected_; }
     void select(std::optional<ChaserId> chaser) { selected_ = chaser; }
 
     void startRecording();

@@ -11,11 +11,12 @@ constexpr std::size_t mostTrails = 64; ///< Shared between the groups: long line
 
 } // namespace
 
-void Trails::Follower::follow(Vec2 position, Vec2 step, bool sample) {
-    const Vec2 from = position - step;
+void Trails::Follower::follow(Vec2 position, Vec2 step, bool sample, const Terrain& terrain) {
+    const Vec2 from = terrain.wrapped(position - step);
+    const auto gap = [&terrain](Vec2 a, Vec2 b) { return length(terrain.nearestCopy(a, b) - b); };
     // A chaser that stops in mid-tick has no step left to show, but has not jumped.
-    const float usual = places.size() > 1 ? length(places.back() - places[places.size() - 2]) : 0;
-    if (places.empty() || length(from - last) > 0.5F + 2 * usual) {
+    const float usual = places.size() > 1 ? gap(places.back(), places[places.size() - 2]) : 0;
+    if (places.empty() || gap(from, last) > 0.5F + 2 * usual) {
         places = {from};
     }
     last = position;
@@ -48,15 +49,24 @@ void Trails::follow(const Engine& engine) {
     targets_.resize(engine.targets().size());
     for (std::size_t arena = 0; arena < targets_.size(); ++arena) {
         const TargetState& target = engine.targets()[arena];
-        targets_[arena].follow(toVec2(target.position), toVec2(target.step), sample);
+        targets_[arena].follow(toVec2(target.position), toVec2(target.step), sample, engine.terrain());
     }
     groups_.resize(engine.groups().size());
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         const Chasers& chasers = engine.groups()[group].chasers;
-        groups_[group].resize(std::min(chasers.size(), mostTrails / groups_.size()));
-        for (std::size_t i = 0; i < groups_[group].size(); ++i) {
-            groups_[group][i].follow(chasers.position[i], chasers.velocity[i], sample);
+        std::vector<Follower>& followers = groups_[group];
+        const std::size_t count = std::min(chasers.size(), mostTrails / groups_.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            // Chasers keep their order, so one that is not next in line has died.
+            while (i < followers.size() && followers[i].serial != chasers.idOf(i)) {
+                followers.erase(followers.begin() + static_cast<std::ptrdiff_t>(i));
+            }
+            if (i == followers.size()) {
+                followers.push_back({.serial = chasers.idOf(i)});
+            }
+            followers[i].follow(chasers.position[i], chasers.velocity[i], sample, engine.terrain());
         }
+        followers.resize(count);
     }
 }
 

@@ -16,8 +16,10 @@ inline constexpr int jobPatience = 60'000;
 /// The window, open on one of the lessons.
 class AnalysisWindow : public TestWindow {
 public:
-    explicit AnalysisWindow(const std::string& lesson) {
-        bench.document.replace(loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/" + lesson + ".chase"));
+    explicit AnalysisWindow(const std::string& lesson)
+        : AnalysisWindow(loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/" + lesson + ".chase")) {}
+    explicit AnalysisWindow(const Scenario& opened) {
+        bench.document.replace(opened);
         frame();
     }
 

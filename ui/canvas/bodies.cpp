@@ -58,7 +58,8 @@ void paintChasers(const Scene& scene, std::size_t group) {
     const double radius = radiusOnScreen(scene, scene.frame.scenario->groups[group].radius);
     for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
         if (chaser.status != ChaserStatus::Expired) {
-            const QColor colour = scene.colourOf(group);
+            const std::vector<std::uint32_t>& ofStates = scene.frame.groups[group].stateColours;
+            const QColor colour = ofStates.empty() ? scene.colourOf(group) : QColor(ofStates[chaser.state]);
             paintRimmedDisc(scene, chaser.position, radius, colour);
             paintNose(scene, chaser, radius, colour);
         }

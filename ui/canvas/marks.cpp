@@ -73,7 +73,7 @@ void paintOverlay(const Scene& scene, const Overlay& overlay, const QColor& colo
         for (const Vec2 point : mark.points) {
             points << scene.camera.toPane(point);
         }
-        scene.painter.setPen(penForRole(mark.role, colour));
+        scene.painter.setPen(penForRole(mark.role, mark.colour ? lineColour(QColor(*mark.colour)) : colour));
         scene.painter.setBrush(Qt::NoBrush);
         paintMarkShape(scene.painter, mark.shape, points, mark.size * scene.camera.zoom);
         if (!mark.label.empty() && !points.isEmpty() && !scene.thumbnail) {

@@ -27,9 +27,9 @@ QIcon lessonIcon(const QPixmap& picture) {
 
 } // namespace
 
-std::vector<Scenario> bundledLessons() {
+std::vector<Scenario> bundledLessons(const QString& folder) {
     std::vector<Scenario> lessons;
-    for (const QFileInfo& entry : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
+    for (const QFileInfo& entry : QDir(":/" + folder).entryInfoList(QDir::Files, QDir::Name)) {
         QFile file(entry.filePath());
         if (file.open(QIODevice::ReadOnly)) {
             lessons.push_back(parseScenario(file.readAll().toStdString()));

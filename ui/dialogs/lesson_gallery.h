@@ -11,8 +11,8 @@ namespace chaselab::internal::ui {
 
 class Canvas;
 
-/// The bundled lessons, in the order of their files' names.
-std::vector<Scenario> bundledLessons();
+/// The bundled lessons or templates, in the order of their files' names.
+std::vector<Scenario> bundledLessons(const QString& folder = "lessons");
 
 /// Offers lessons, each with a picture of its first seconds as `canvas` would paint them.
 class LessonGallery : public QDialog {

@@ -4,6 +4,8 @@ class QDockWidget;
 
 namespace chaselab::internal::ui {
 
+class StateEditor;
+
 // Each is defined in the file of its name, in this folder. One that others build on returns its parts, and
 // those take them as arguments.
 void installFiles(Workbench& bench);
@@ -22,6 +24,8 @@ void installView(Workbench& bench);
 void installScatterOffer(Workbench& bench, QAction& scatter);
 void installWalls(Workbench& bench);
 void installLevelSetting(Workbench& bench);
+StateEditor& installStates(Workbench& bench, const TimelineParts& timeline);
+void installRoutes(Workbench& bench, StateEditor& editor);
 void installImports(Workbench& bench);
 void installAnalysis(Workbench& bench, const TimelineParts& timeline, QDockWidget& scores);
 void installStudies(Workbench& bench);
@@ -47,6 +51,7 @@ void installFeatures(Workbench& bench) {
     installScatterOffer(bench, scatter);
     installWalls(bench);
     installLevelSetting(bench);
+    installRoutes(bench, installStates(bench, timeline));
     installImports(bench);
     installAnalysis(bench, timeline, scores);
     installStudies(bench);

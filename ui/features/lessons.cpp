@@ -5,8 +5,8 @@ namespace chaselab::internal::ui {
 
 namespace {
 
-void openLessonGallery(Workbench& bench) {
-    auto* gallery = new LessonGallery(bundledLessons(), bench.canvas, &bench.window);
+LessonGallery* openLessonGallery(Workbench& bench, const QString& folder) {
+    auto* gallery = new LessonGallery(bundledLessons(folder), bench.canvas, &bench.window);
     gallery->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench](Scenario lesson) {
         if (bench.files.confirmDiscard()) {
@@ -16,6 +16,7 @@ void openLessonGallery(Workbench& bench) {
         }
     });
     gallery->open();
+    return gallery;
 }
 
 } // namespace
@@ -25,7 +26,16 @@ void installLessons(Workbench& bench) {
                      {"lessons", Workbench::tr("&Lessons…"),
                       Workbench::tr("Open a ready-made chase, with notes on what to watch"),
                       Qt::CTRL | Qt::Key_L, standardIcon(Icon::Lessons), Bar::Features},
-                     [&bench] { openLessonGallery(bench); });
+                     [&bench] { openLessonGallery(bench, "lessons"); });
+    QAction* templates = bench.addCommand(
+        Menu::File,
+        {"newFromTemplate", Workbench::tr("New from &Template…"),
+         Workbench::tr("Start from a whole enemy, with states"), Qt::CTRL | Qt::SHIFT | Qt::Key_N},
+        [&bench] {
+            openLessonGallery(bench, "templates")->setWindowTitle(Workbench::tr("New from Template"));
+        });
+    QMenu& file = bench.menu(Menu::File);
+    file.insertAction(file.actions().at(1), templates); // After New.
 }
 
 } // namespace chaselab::internal::ui

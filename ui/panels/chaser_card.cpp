@@ -4,36 +4,23 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/document/playback.h"
+#include "ui/states/chaser_doing.h"
 
 #include <QGridLayout>
 #include <QToolButton>
 
 namespace chaselab::internal::ui {
 
-namespace {
-
-QString chaserStatusText(ChaserStatus status) {
-    switch (status) {
-    case ChaserStatus::Chasing:
-        return ChaserCard::tr("chasing");
-    case ChaserStatus::Touching:
-        return ChaserCard::tr("touching");
-    case ChaserStatus::Stopped:
-        return ChaserCard::tr("stopped");
-    case ChaserStatus::Expired:
-        break;
-    }
-    return ChaserCard::tr("expired");
-}
-
-} // namespace
-
 ChaserCard::ChaserCard(Playback& playback)
-    : playback_(playback), title_(headingLabel()), names_(noteLabel()), values_(noteLabel()) {
+    : playback_(playback), title_(headingLabel()), doing_(plainLabel()), names_(noteLabel()),
+      values_(noteLabel()) {
     setAccessibleName(tr("Selected chaser"));
     for (QLabel* label : {title_, names_, values_}) {
         label->setWordWrap(false);
     }
+    doing_->setObjectName("chaserDoing");
+    doing_->setAlignment(Qt::AlignTop);
+    doing_->setMinimumHeight(3 * fontMetrics().lineSpacing()); // So that the numbers stay put as it changes.
     values_->setForegroundRole(QPalette::WindowText);
     values_->setAlignment(Qt::AlignRight);
     values_->setMinimumWidth(fontMetrics().horizontalAdvance("-0,000.0 px/s"));
@@ -50,8 +37,9 @@ ChaserCard::ChaserCard(Playback& playback)
     grid->setVerticalSpacing(2);
     grid->addWidget(title_, 0, 0, 1, 2);
     grid->addWidget(close, 0, 2);
-    grid->addWidget(names_, 1, 0);
-    grid->addWidget(values_, 1, 1, 1, 2);
+    grid->addWidget(doing_, 1, 0, 1, 3);
+    grid->addWidget(names_, 2, 0);
+    grid->addWidget(values_, 2, 1, 1, 2);
     grid->setRowStretch(grid->rowCount(), 1);
 
     connect(&playback, &Playback::figuresChanged, this, &ChaserCard::follow);
@@ -67,8 +55,11 @@ void ChaserCard::follow() {
         fontMetrics().elidedText(toQt(frame.scenario->groups[chaser.id.group].name), Qt::ElideRight, 140);
     title_->setText(tr("%1 #%2").arg(group, QString::number(chaser.serial)));
 
-    QStringList names{tr("State")};
-    QStringList values{chaserStatusText(chaser.status)};
+    const ChaserDoing doing = doingOf(frame, chaser);
+    doing_->setText(doing.what + ". " + doing.why);
+
+    QStringList names;
+    QStringList values;
     const auto add = [&](const QString& name, const QString& pattern, std::optional<double> value,
                          int decimals) {
         if (value) {

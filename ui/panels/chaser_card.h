@@ -20,6 +20,7 @@ private:
 
     Playback& playback_;
     QLabel* title_;
+    QLabel* doing_;
     QLabel* names_;
     QLabel* values_;
 };

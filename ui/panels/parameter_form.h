@@ -28,6 +28,8 @@ public:
     void addExtra(QWidget* widget);
     /// Goes under the parameter with this key, and is there only while that is.
     void addUnder(const std::string& key, QWidget* widget);
+    /// Call it when the list changes though the document does not.
+    void follow();
 
 private:
     struct Section {
@@ -41,7 +43,6 @@ private:
     void addSection(ParamSection which, const QString& title);
     void revealIfInUse(ParamSection which);
     std::vector<Parameter> shownParameters() const;
-    void follow();
     void rebuild(const std::vector<Parameter>& parameters);
     void orderTabs();
 

@@ -9,15 +9,17 @@ namespace chaselab::internal::ui {
 class ParameterForm;
 class ScenarioDocument;
 
-enum class Page { Chasers, Target, World };
+enum class Page { Chasers, Target, World, State };
 
-/// Every parameter of the document, on three pages.
+/// Every parameter of the document, on pages.
 class SidePanel : public QTabWidget {
     Q_OBJECT
 
 public:
     explicit SidePanel(ScenarioDocument& document, QWidget* parent = nullptr);
 
+    /// In the order of Page. The first three are there from the start.
+    void addPage(const QString& title, ParameterForm* form);
     /// Stays at the top while the page scrolls.
     void addHeader(Page page, QWidget* header);
     /// Goes under the page's main parameters, and is there only while the action is enabled.
@@ -30,8 +32,6 @@ public:
     QSize minimumSizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 43, 160}; }
 
 private:
-    void addPage(const QString& title, ParameterForm* form);
-
     std::vector<ParameterForm*> forms_;
 };
 

@@ -2,6 +2,8 @@
 
 #include "math/vec2.h"
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,7 +32,8 @@ struct Mark {
     Role role = Role::Aim;
     std::vector<Vec2> points;
     float size = 0;
-    std::string label; ///< Drawn at the last point. Often empty.
+    std::string label;                   ///< Drawn at the last point. Often empty.
+    std::optional<std::uint32_t> colour; ///< 0xRRGGBB. Absent: that of its overlay.
 };
 
 using Overlay = std::vector<Mark>;

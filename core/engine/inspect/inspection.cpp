@@ -67,7 +67,9 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
         result.firstCatch = chasers.firstCatch[id.index];
     }
     if (isActive(result.status)) {
-        if (!markDetour(engine, id, result.overlay)) {
+        result.sight = chasers.sight.empty() ? std::nullopt : std::optional(chasers.sight[id.index]);
+        result.isRouted = markDetour(engine, id, result.overlay);
+        if (!result.isRouted) {
             markNextMove(engine, chaser, result);
         }
         result.overlay.insert(result.overlay.end(), result.rule.marks.begin(), result.rule.marks.end());

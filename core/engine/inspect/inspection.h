@@ -1,5 +1,6 @@
 #pragma once
 
+#include "behaviours/chasers.h"
 #include "inspect/rule_trace.h"
 
 #include <chaselab/score.h>
@@ -31,6 +32,8 @@ struct Inspection {
     Overlay overlay; ///< Line of sight, aim point, turning circle, and the behaviour's own marks.
     RuleTrace rule;
     std::vector<TracedCondition> conditions; ///< Of its state's transitions.
+    std::optional<SightState> sight;         ///< Absent if it needs none.
+    bool isRouted = false;                   ///< Navigation is steering it round walls.
 };
 
 /// Empty if there is no such chaser.

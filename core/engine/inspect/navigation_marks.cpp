@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "nav/a_star.h"
+#include "scenario/state_colours.h"
 #include "sim/engine.h"
 
 #include <set>
@@ -116,6 +117,9 @@ void markSight(const Engine& engine, ChaserId id, const Sight& sight, Overlay& o
     const Point eye = toPoint(chasers.position[id.index]);
     const WallMap* walls = engine.terrain().walls().get();
     Mark cone{Mark::Shape::Area, Mark::Role::Sight};
+    if (!chasers.state.empty()) {
+        cone.colour = stateColours(engine.scenario().groups[id.group])[chasers.state[id.index]];
+    }
     if (sight.cone < 360) {
         cone.points.push_back(toVec2(eye));
     }

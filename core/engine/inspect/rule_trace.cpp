@@ -140,9 +140,11 @@ RuleTrace traceIn(const Situation& situation, const GroupState& state, std::size
         .aim = values.pair(program.aimX, program.aimY),
         .facing = values.pair(program.output(lang::Output::FacingX), program.output(lang::Output::FacingY)),
         .targetRadius = situation.targetRadius};
+    trace.seeksTarget =
+        values[program.output(lang::Output::Purpose)] == static_cast<float>(lang::Purpose::Target);
     if (values.percept.unseenFor == 0) {
         trace.knownTarget = known.position - known.velocity;
-    } else if (values[program.output(lang::Output::Purpose)] == static_cast<float>(lang::Purpose::Target)) {
+    } else if (trace.seeksTarget) {
         trace.aim = known.position;
     }
     trace.aimsAtTarget = trace.knownTarget && trace.aim == known.position;
@@ -192,7 +194,7 @@ std::vector<TracedCondition> traceConditions(const Engine& engine, std::size_t g
         const Evaluation values(situation, state, chaser, exits[i].condition, i + 1);
         conditions[i].holds = values.holds(values.program.outputs[0]);
         for (const lang::Probe& probe : values.program.probes) {
-            if (!probe.name.empty() && lang::named(conditions[i].values, probe.name) == nullptr) {
+            if (!probe.name.empty()) {
                 conditions[i].values.push_back(tracedLine(probe, values));
             }
         }

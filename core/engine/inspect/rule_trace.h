@@ -32,6 +32,7 @@ struct RuleTrace {
     Vec2 aim;                   ///< The place that its intent points at.
     Vec2 facing;                ///< The way that it wants to travel.
     bool aimsAtTarget = false;
+    bool seeksTarget = false;        ///< Its intent is to get to the target, seen or not.
     std::optional<Vec2> knownTarget; ///< Where it now takes the target to be, if it sees one.
     float targetRadius = 0;
     Sighting actualTarget; ///< The place and the step of its target. Its own place, if no prey is left.
@@ -40,7 +41,7 @@ struct RuleTrace {
 /// A transition of the chaser's present state.
 struct TracedCondition {
     bool holds = false;
-    /// The built-in names that it reads, with their present values, such as target.distance.
+    /// Each use of a built-in name, such as target.distance, with its present value.
     std::vector<TracedLine> values;
 };
 

@@ -110,7 +110,8 @@ Value Lowering::call(const Expression& expression) {
     builder_.line = expression.span.line;
     if (expression.meaning == Meaning::BuiltIn) {
         const Value value = lowerCall(expression, arguments, context_);
-        return expression.text.starts_with("mates_") || expression.text.starts_with("can_")
+        return expression.text == "distance" || expression.text.starts_with("mates_") ||
+                       expression.text.starts_with("can_")
                    ? noted(expression.text, expression.type, value)
                    : value;
     }

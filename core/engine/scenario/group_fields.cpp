@@ -33,13 +33,16 @@ GroupFields bodyFields() {
                                      .help = "The rule that the chasers follow, unless they have states.",
                                      .names = NameOf::Behaviour},
                                     &Group::behaviour)),
-        onlyUsedIf([](const Scenario& scenario, const Group&) { return !scenario.routes.empty(); },
-                   bindField<Group>({.key = "route",
-                                     .label = "Route",
-                                     .help = "The route that a patrol walks.",
-                                     .whenAbsent = "none",
-                                     .names = NameOf::Route},
-                                    &Group::route)),
+        onlyUsedIf(
+            [](const Scenario& scenario, const Group& group) {
+                return !group.route.empty() || (!scenario.routes.empty() && group.states.empty());
+            },
+            bindField<Group>({.key = "route",
+                              .label = "Route",
+                              .help = "The route that a patrol walks.",
+                              .whenAbsent = "none",
+                              .names = NameOf::Route},
+                             &Group::route)),
         bindField<Group>({.key = "count",
                           .label = "Count",
                           .help = "How many chasers there are at the start.",

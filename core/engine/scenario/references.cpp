@@ -96,24 +96,28 @@ std::vector<Reference> referencesToGroup(const Scenario& scenario, std::size_t g
     return references;
 }
 
+void redirectState(Scenario& scenario, std::size_t group, const std::string& from, const std::string& to) {
+    Group& owner = scenario.groups.at(group);
+    for (EnemyState& other : owner.states) {
+        for (Transition& transition : other.next) {
+            transition = {withStateRenamed(transition.when, from, to),
+                          transition.to == from ? to : transition.to};
+        }
+    }
+    for (auto& rule : scenario.rules) {
+        const auto runsIt = [&rule](const Group& user) { return runsRule(user, rule.first); };
+        if (runsIt(owner) && std::ranges::count_if(scenario.groups, runsIt) == 1) {
+            rule.second = withStateRenamed(rule.second, from, to);
+        }
+    }
+    redirectSpawns(scenario, owner, from, to);
+}
+
 void renameState(Scenario& scenario, std::size_t group, std::size_t state, const std::string& name) {
     checkName("state", name);
     changeIfValid(scenario, [&](Scenario& changed) {
-        Group& owner = changed.groups.at(group);
-        const std::string old = std::exchange(owner.states.at(state).name, name);
-        for (EnemyState& other : owner.states) {
-            for (Transition& transition : other.next) {
-                transition = {withStateRenamed(transition.when, old, name),
-                              transition.to == old ? name : transition.to};
-            }
-        }
-        for (auto& rule : changed.rules) {
-            const auto runsIt = [&rule](const Group& user) { return runsRule(user, rule.first); };
-            if (runsIt(owner) && std::ranges::count_if(changed.groups, runsIt) == 1) {
-                rule.second = withStateRenamed(rule.second, old, name);
-            }
-        }
-        redirectSpawns(changed, owner, old, name);
+        redirectState(changed, group, std::exchange(changed.groups.at(group).states.at(state).name, name),
+                      name);
     });
 }
 

@@ -31,6 +31,8 @@ void renameGroup(Scenario& scenario, std::size_t group, const std::string& name)
 /// Those that chased it chase the target, and those that spawned from it spawn at their own start.
 void removeGroup(Scenario& scenario, std::size_t group);
 
+/// Makes whatever names the group's state `from` name `to`.
+void redirectState(Scenario& scenario, std::size_t group, const std::string& from, const std::string& to);
 /// Makes `group` name `to` wherever it names the group `from`. An empty `to` is no group.
 void redirectGroup(Group& group, const std::string& from, const std::string& to);
 

@@ -1,3 +1,4 @@
+#include "behaviours/behaviour.h"
 #include "scenario/fields.h"
 
 namespace chaselab::internal {
@@ -17,6 +18,7 @@ ParamSpec specOfGroup(std::string_view key) {
 Field<EnemyState> stateColourField() {
     ParamSpec spec = specOfGroup("colour");
     spec.help = "The colour of the chasers that are in this state.";
+    spec.whenAbsent = "automatic";
     spec.fallback = std::string("#e69f00");
     return {.spec = std::move(spec),
             .get =
@@ -42,8 +44,13 @@ std::span<const Field<EnemyState>> stateFields() {
                                .help = "The rule that chasers follow in this state.",
                                .names = NameOf::Behaviour},
                               &EnemyState::behaviour),
-        onlyUsedIf([](const Scenario& scenario, const EnemyState&) { return !scenario.routes.empty(); },
-                   bindField<EnemyState>(specOfGroup("route"), &EnemyState::route)),
+        onlyUsedIf(
+            [](const Scenario& scenario, const EnemyState& state) {
+                return !state.route.empty() ||
+                       (!scenario.routes.empty() && findBehaviour(scenario, state.behaviour)
+                                                        ->rule->callsNative(lang::Native::RoutePoint));
+            },
+            bindField<EnemyState>(specOfGroup("route"), &EnemyState::route)),
         bindField<EnemyState>(specOfGroup("speed"), &EnemyState::speed),
         bindField<EnemyState>(specOfGroup("turn_rate"), &EnemyState::turnRate),
         bindField<EnemyState>(specOfGroup("acceleration"), &EnemyState::acceleration),

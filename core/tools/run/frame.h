@@ -3,6 +3,7 @@
 #include "analysis/series.h"
 #include "inspect/inspection.h"
 #include "raster/picture.h"
+#include "run/state_stay.h"
 
 #include <chaselab/scenario.h>
 
@@ -27,6 +28,7 @@ struct ChaserSample {
     Vec2 velocity; ///< px/s.
     ChaserStatus status = ChaserStatus::Chasing;
     Vec2 gaze{1, 0}; ///< Where it looks, as a unit vector.
+    std::uint8_t state = 0;
 };
 
 /// Recent places, oldest first. A jump (a click, a respawn) starts it afresh.
@@ -41,6 +43,8 @@ struct GroupFrame {
     std::vector<Trail> trails;        ///< Of the first few dozen, if the view asks for them.
     Overlay overlay;                  ///< Marks for the whole group, such as a ring or a field.
     bool spawningPaused = false;      ///< By the limit on all chasers.
+    std::vector<int> stateCounts;     ///< Of active chasers. Empty without states.
+    std::vector<std::uint32_t> stateColours;
 };
 
 /// Chasers on one spot, which look like one.
@@ -94,11 +98,13 @@ struct Frame {
     std::vector<ArenaFrame> arenas;
     std::vector<GroupFrame> groups;
     std::optional<Inspection> selected;
-    Overlay guide; ///< The scenario's curve from theory, and the route of a scripted target.
+    std::optional<StateStay> stay; ///< The selected chaser's, if it has states.
+    Overlay guide;                 ///< The scenario's curve from theory, and the route of a scripted target.
     TimelineState timeline;
     std::optional<OldRunFrame> oldRun;
-    std::vector<Series> series;         ///< One for each group, up to the timeline's end.
-    std::optional<Series> chaserSeries; ///< The selected chaser's. It fills in from the start.
+    std::vector<Series> series;                       ///< One for each group, up to the timeline's end.
+    std::optional<Series> chaserSeries;               ///< The selected chaser's. It fills in from the start.
+    std::optional<std::vector<StateBand>> stateBands; ///< Likewise, with `series`.
 };
 
 } // namespace chaselab::internal

@@ -5,7 +5,10 @@
 #include "run/guides.h"
 #include "run/spawner_marks.h"
 #include "run/stacks.h"
+#include "run/state_history.h"
+#include "scenario/state_colours.h"
 #include "sim/engine.h"
+#include "tick/decisions.h"
 
 #include <mutex>
 
@@ -22,8 +25,12 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
     GroupFrame frame{
         .score = state.score(), .arena = engine.arenaOf(group), .rasterised = chasers.size() > share};
     for (std::size_t i = 0; i < std::min(chasers.size(), share); ++i) {
-        frame.sample.push_back(
-            {chasers.position[i], chasers.velocity[i] * rate, chasers.status[i], chasers.gazeOf(i)});
+        frame.sample.push_back({chasers.position[i], chasers.velocity[i] * rate, chasers.status[i],
+                                chasers.gazeOf(i), static_cast<std::uint8_t>(chasers.stateOf(i))});
+    }
+    if (const Group& settings = engine.scenario().groups[group]; !settings.states.empty()) {
+        frame.stateCounts = countOccupants(state);
+        frame.stateColours = stateColours(settings);
     }
     frame.overlay = groupGuides(engine, group);
     markSpawners(engine, group, frame.overlay);
@@ -81,6 +88,7 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
     if (slot) {
         frame.selected = inspect(engine, *slot);
     }
+    frame.stay = selected ? stayOf(engine, *selected) : std::nullopt;
     if (guideScenario_ != frame.scenario) {
         guideScenario_ = frame.scenario;
         guide_ = guideMarks(*guideScenario_);
@@ -91,6 +99,7 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
 
 void FrameMaker::drawCrowds(const Engine& engine, const Frame& frame) {
     crowdViewport_ = frame.viewport;
+    stateBatches_.resize(frame.groups.size());
     crowds_.assign(engine.targets().size(), nullptr);
     for (std::size_t arena = 0;
          arena < crowds_.size() && frame.viewport.width > 0 && frame.viewport.height > 0; ++arena) {
@@ -100,6 +109,10 @@ void FrameMaker::drawCrowds(const Engine& engine, const Frame& frame) {
             const GroupState& state = engine.groups()[group];
             if (frame.groups[group].rasterised && frame.groups[group].arena == arena && !settings.hidden) {
                 const Chasers& chasers = state.chasers;
+                if (!settings.states.empty()) {
+                    stateBatches_[group].addTo(batches, chasers, settings);
+                    continue;
+                }
                 batches.push_back(
                     {chasers.position.x, chasers.position.y,
                      state.mayRest ? std::span(chasers.status) : std::span<const ChaserStatus>(),

@@ -2,6 +2,7 @@
 
 #include "raster/disc_rasteriser.h"
 #include "run/frame.h"
+#include "run/state_batches.h"
 
 namespace chaselab::internal {
 
@@ -20,6 +21,7 @@ private:
     void drawCrowds(const Engine& engine, const Frame& frame);
 
     DiscRasteriser rasteriser_;
+    std::vector<StateBatches> stateBatches_; ///< One for each group.
     std::shared_ptr<PicturePool> pool_;
     std::vector<std::shared_ptr<const Picture>> crowds_;
     Viewport crowdViewport_;

@@ -25,6 +25,7 @@ void Session::abandon() {
     { const Timeline freed = std::move(timeline_); } // First, to make room for its successor.
     oldRun_.reset();
     chaserHistory_.reset();
+    stateHistory_.reset();
     recorder_.reset();
     selected_.reset();
     Scenario empty;
@@ -40,6 +41,7 @@ void Session::startTimeline(EditLog future) {
     series_ = SeriesRecorder();
     seriesEnd_ = 0;
     oldRun_.reset();
+    stateHistory_.reset();
     clock_ = {};
     trails_ = {};
     moved_ = true;
@@ -70,6 +72,7 @@ void Session::apply(const Edit& edit) {
 void Session::replaceFuture() {
     oldRun_.emplace(timeline_.future());
     chaserHistory_.reset();
+    stateHistory_.reset();
     // Whatever the user held then, they do not hold now.
     timeline_.apply(SteerTarget{});
     timeline_.apply(DragTarget{});
@@ -107,6 +110,9 @@ void Session::tickOnce() {
     moved_ = true;
     // Followed even while not shown, so that switching them on shows the way so far.
     trails_.follow(engine());
+    if (stateHistory_) {
+        stateHistory_->watch(engine());
+    }
     if (timeline_.tick() > seriesEnd_) {
         seriesEnd_ = timeline_.tick();
         series_.record(engine());
@@ -154,6 +160,7 @@ void Session::followSideRuns(Deadline deadline) {
     if (oldRun_ && view_.oldRun && !seekGoal_) {
         oldRun_->follow(timeline_.tick(), deadline);
     }
+    followStateHistory(deadline);
     if (!view_.chaserSeries || !selected_) {
         chaserHistory_.reset();
         return;
@@ -164,9 +171,22 @@ void Session::followSideRuns(Deadline deadline) {
     chaserHistory_->follow(timeline_, deadline);
 }
 
+void Session::followStateHistory(Deadline deadline) {
+    if (!view_.series || !selected_ || selected_->group >= newest_->groups.size() ||
+        newest_->groups[selected_->group].states.empty()) {
+        stateHistory_.reset();
+        return;
+    }
+    if (!stateHistory_ || !stateHistory_->isFor(*selected_, timeline_)) {
+        stateHistory_.emplace(*selected_, timeline_);
+    }
+    stateHistory_->follow(timeline_, deadline);
+}
+
 bool Session::isBusy() const {
     return seekGoal_ || (oldRun_ && view_.oldRun && oldRun_->isBehind(timeline_.tick())) ||
-           (chaserHistory_ && chaserHistory_->isBehind(timeline_));
+           (chaserHistory_ && chaserHistory_->isBehind(timeline_)) ||
+           (stateHistory_ && stateHistory_->isBehind(timeline_));
 }
 
 void Session::startRecording() {
@@ -195,6 +215,9 @@ Frame Session::makeFrame() {
     }
     if (chaserHistory_) {
         frame.chaserSeries = chaserHistory_->series();
+    }
+    if (stateHistory_) {
+        frame.stateBands = stateHistory_->bands();
     }
     return frame;
 }

@@ -2,6 +2,7 @@
 
 #include "run/frame_maker.h"
 #include "run/side_runs.h"
+#include "run/state_history.h"
 #include "run/tick_clock.h"
 #include "run/track_recorder.h"
 #include "run/trails.h"
@@ -51,6 +52,7 @@ private:
     void tickOnce();
     void continueSeek(Deadline deadline);
     void followSideRuns(Deadline deadline);
+    void followStateHistory(Deadline deadline);
 
     std::shared_ptr<const Scenario> newest_; ///< The past may have had other settings.
     Timeline timeline_;
@@ -60,6 +62,7 @@ private:
     std::int64_t seriesEnd_ = 0;
     std::optional<OldRun> oldRun_;
     std::optional<ChaserHistory> chaserHistory_;
+    std::optional<StateHistory> stateHistory_;
 
     TickClock clock_;
     bool playing_ = false;

@@ -110,6 +110,9 @@ private slots:
         startGroupAt(chase, 0, "ENEMY");
         QCOMPARE(chase.groups[0].count, 2);
         QVERIFY(chase.groups[0].start.positions == (std::vector<Point>{{40, 8}, {56, 8}}));
+        chase.groups.push_back({.name = "waves", .count = 0, .spawn = Spawn()});
+        startGroupAt(chase, 1, "enemy");
+        QCOMPARE(chase.groups[1].count, 0);
         VERIFY_CONTAINS(inputErrorOf([&] { startGroupAt(chase, 0, "playr"); }), "Player");
     }
 
@@ -178,6 +181,12 @@ private slots:
         QCOMPARE(lettersOf(moved.level.art), "rgww/bwww");
         QVERIFY(moved.level.file == std::filesystem::weakly_canonical(elsewhere.path("level")));
         VERIFY_CONTAINS(inputErrorOf([&] { reloadLevel(moved); }), "level: cannot be read");
+
+        chase.title = "Höhle";
+        chase.level.file = "/h\xf6hle.tmx"; // In Latin-1.
+        saveScenario(chase, folder_.path("a.chase"));
+        const Scenario unlinked = loadScenario(folder_.path("a.chase"));
+        QVERIFY(unlinked.title == chase.title && unlinked.level.file.empty());
     }
 
     void theLessonShowsTheExampleLevelAndItsGuardGivesChase() {

@@ -1,6 +1,7 @@
 #include "scenario/level_json.h"
 
 #include "scenario/file_section.h"
+#include "text/encoding.h"
 
 namespace chaselab::internal {
 namespace {
@@ -95,10 +96,10 @@ JsonOut levelToJson(const Level& level) {
 }
 
 std::string levelPathForFile(const std::string& level, const std::filesystem::path& scenarioFile) {
-    return level.empty() ? level
-                         : std::filesystem::path(level)
-                               .lexically_proximate(folderOfScenario(scenarioFile))
-                               .generic_string();
+    const std::string path =
+        std::filesystem::path(level).lexically_proximate(folderOfScenario(scenarioFile)).generic_string();
+    // JSON cannot hold a name that is not UTF-8.
+    return level.empty() || decodeText(path) != path ? "" : path;
 }
 
 std::string levelPathFromFile(const std::string& level, const std::filesystem::path& scenarioFile) {

@@ -46,11 +46,12 @@ ImagePart wholeImage(const Picture& image) {
     return {&image, {}, {static_cast<double>(image.width), static_cast<double>(image.height)}};
 }
 
-void ArtPainter::cover(const LevelBounds& bounds, const Tint& background) {
+void ArtPainter::cover(const LevelBounds& bounds, const Tint& background, double detail) {
     const Point size = bounds.empty() ? Point{} : bounds.to - bounds.from;
     if (!(size.x > 0 && size.y > 0 && size.x + size.y < 1e12)) {
         return;
     }
+    scale_ = detail;
     while (std::max(size.x, size.y) * scale_ > longestArtSide) {
         scale_ /= 2;
     }

@@ -35,8 +35,8 @@ ImagePart wholeImage(const Picture& image);
 /// Flattens a level's tiles and sprites into one picture, with hard pixels.
 class ArtPainter {
 public:
-    /// Comes first: which of the level's pixels the picture shows.
-    void cover(const LevelBounds& bounds, const Tint& background);
+    /// Comes first: which of the level's pixels the picture shows, and with how many of its own for each.
+    void cover(const LevelBounds& bounds, const Tint& background, double detail = 1);
 
     /// Each file is read once, and kept for as long as the painter. One that cannot be gives null and a note.
     const Picture* image(const std::filesystem::path& file, const std::optional<Tint>& transparent = {});

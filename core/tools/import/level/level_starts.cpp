@@ -73,7 +73,7 @@ void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name) 
     Group& chosen = scenario.groups.at(group);
     chosen.start = {.positions = requireMarkers(scenario.level.markers, name),
                     .heading = chosen.start.heading};
-    chosen.count = static_cast<int>(chosen.start.positions.size());
+    chosen.count = chosen.spawn ? chosen.count : static_cast<int>(chosen.start.positions.size());
 }
 
 void startGroupOnRoute(Scenario& scenario, std::size_t group, const std::string& route, int count) {

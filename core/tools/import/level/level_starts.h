@@ -20,7 +20,7 @@ std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers);
 std::vector<Point> markersCalled(const std::vector<Marker>& markers, std::string_view name);
 /// The same, but throws InputError, with the kinds that there are, if there is none.
 std::vector<Point> requireMarkers(const std::vector<Marker>& markers, std::string_view name);
-/// Starts one chaser at each of those.
+/// Starts one chaser at each of those. A group that spawns keeps its count, and spawns there.
 void startGroupAt(Scenario& scenario, std::size_t group, std::string_view name);
 
 /// Starts `count` chasers at the points of one of the scenario's routes. A group without states becomes a

@@ -15,7 +15,8 @@ public:
     void paint() {
         const LevelExtent extent = extentOfMap(map_);
         bounds_ = extent.bounds.empty() ? LevelBounds{{}, extent.emptySize} : extent.bounds;
-        painter_.cover(bounds_, tintOfHex(map_.node.text("backgroundcolor")).value_or(Tint{0, 0, 0, 1}));
+        painter_.cover(bounds_, tintOfHex(map_.node.text("backgroundcolor")).value_or(Tint{0, 0, 0, 1}),
+                       map_.isometric ? 2 : 1); // Skewed pixels need finer ones.
         auto image = map_.imageLayers.begin();
         for (std::size_t index = 0; index <= map_.layers.size(); ++index) {
             for (; image != map_.imageLayers.end() && image->under == index; ++image) {

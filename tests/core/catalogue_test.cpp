@@ -146,14 +146,15 @@ private slots:
     void catchesAStillTargetFromAnyHeading() {
         QFETCH_GLOBAL(QString, id);
         const Behaviour& behaviour = findBehaviour(id.toStdString());
+        const bool steers = behaviour.rule->general().uses(lang::Input::TargetX);
         for (int heading = 0; heading < 360 && !behaviour.needsWalls; heading += 45) {
             Scenario scenario = duel(behaviour.id, 100, {0, 0}, {300, 0});
             scenario.target.radius = 10;
             scenario.groups[0].start.heading = heading;
-            QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact);
+            QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact && (steers || heading == 0));
             scenario.groups[0].turnRate = 360;
             scenario.groups[0].breakOrbit = true;
-            QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact);
+            QCOMPARE(catchTime(scenario, 15) > 0, behaviour.seeksContact && (steers || heading == 0));
         }
     }
 

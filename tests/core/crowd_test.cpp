@@ -71,7 +71,7 @@ std::size_t worstShiverDuring(Engine& engine, double seconds) {
         for (std::size_t i = 0; i < count; ++i) {
             const Vec2 step = group.chasers.velocity[i];
             swings[i] <<= 1U;
-            swings[i][0] = std::min(length(step), length(last[i])) > 0.25F * group.speed &&
+            swings[i][0] = std::min(length(step), length(last[i])) > 0.25F * group.modes->topSpeed &&
                            dot(step, last[i]) < std::cos(1.0F) * length(step) * length(last[i]);
             last[i] = step;
             worst = std::max(worst, swings[i].count());

@@ -175,7 +175,11 @@ private slots:
             Scenario scenario = duel(behaviour.id, 60, {0, 0}, {0, 0}); // All catch at once.
             scenario.groups[0].count = 20'000;
             scenario.groups[0].lifetime = 5;
-            QVERIFY(stateBytes(runFor(scenario, 0.04)) <= std::size_t{64} * 20'000);
+            // Apart from a home, and what a rule remembers beyond three numbers.
+            const lang::FlatProgram& program = behaviour.rule->general();
+            const std::size_t more = (program.uses(lang::Input::HomeX) ? 8 : 0) +
+                                     4 * (std::max<std::size_t>(program.memorySize(), 3) - 3);
+            QVERIFY2(stateBytes(runFor(scenario, 0.04)) <= (64 + more) * 20'000, behaviour.id.c_str());
         }
     }
 

@@ -149,6 +149,37 @@ private slots:
         }
     }
 
+    /// The same chase, slid so that it lies across a corner of the world.
+    void crowdsMeetAcrossTheEdgesOfAWorldThatWraps() {
+        for (const Crowd crowd : {Crowd::None, Crowd::Separate, Crowd::Avoid}) {
+            Scenario middle = duel(crowd == Crowd::None ? "pack" : "line-of-sight", 60, {}, {200, 200});
+            middle.world.edges = Edges::Wrap;
+            middle.groups[0].count = 5;
+            middle.groups[0].radius = 8;
+            middle.groups[0].crowd = crowd;
+            middle.groups[0].start.positions = {{120, 190}, {125, 215}, {190, 130}, {216, 120}, {140, 150}};
+            Scenario corner = middle;
+            corner.target.position = {0, 0};
+            for (Point& start : corner.groups[0].start.positions) {
+                start = start + Point{200, 200};
+            }
+            const Engine expected = runFor(middle, crowd == Crowd::None ? 0.7 : 1.4);
+            Engine engine = runFor(corner, expected.time());
+            for (int i = 0; i < 5; ++i) {
+                const Point place = placeOf(expected, i);
+                VERIFY_NEAR(
+                    length(engine.terrain().nearestCopy(placeOf(engine, i) + Point{200, 200}, place) - place),
+                    0, 0.05);
+            }
+            engine.stepFor(6);
+            for (int pair = 0; pair < 25 && crowd != Crowd::None; ++pair) {
+                const Point place = placeOf(engine, pair / 5);
+                QVERIFY(pair / 5 == pair % 5 ||
+                        length(engine.terrain().nearestCopy(placeOf(engine, pair % 5), place) - place) > 15);
+            }
+        }
+    }
+
     void aPushObeysTheSpeedLimit() {
         for (const Crowd crowd : flowModes) {
             for (const int count : {2, 12}) {

@@ -1,7 +1,7 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). The relative
 // velocities that lead to a collision within the horizon form a cone with a round tip. Each of two bodies
 // makes half of the least change that leaves the cone, which allows it a half-plane of velocities.
-#include "crowd/crowd.h"
+#include "crowd/right_of_way.h"
 #include "crowd/wall_planes.h"
 
 namespace chaselab::internal {
@@ -41,19 +41,20 @@ WayOut wayOutOfCone(Vec2 offset, Vec2 closing, float touch, float urgency, bool 
 }
 
 void planeToAvoid(const Neighbourhood<mostAvoided>& hood, std::size_t rank, const CrowdLanes<float>& urgency,
-                  Vec2 target, HalfPlanes& plane) {
+                  const CrowdSetting& setting, HalfPlanes& plane) {
     const std::uint32_t* slots = hood.neighbours.slots[rank].data();
     const BodyLanes& own = hood.own;
     BodyLanes other;
     other.load(hood.bodies, slots);
+    const Vec2Lanes ways = waysToTarget(other.position, setting);
     forCrowdLanes([&](std::size_t i) {
         const Vec2 offset = other.position[i] - own.position[i];
         const float touch = own.radius[i] + other.radius[i];
         const float range = own.stance[i] + other.radius[i] - own.radius[i];
         const bool seen = (lengthSquared(offset) > tinyLength) & (lengthSquared(offset) <= range * range) &
                           (own.stance[i] > 0);
-        const bool mustPass = (dot(own.wish[i], other.wish[i]) <= 0) &
-                              (lengthSquared(other.position[i] - target) > touch * touch);
+        const bool mustPass =
+            (dot(own.wish[i], other.wish[i]) <= 0) & (lengthSquared(ways[i]) > touch * touch);
         const WayOut out =
             wayOutOfCone(offset, own.velocity[i] - other.velocity[i], touch, urgency[i], mustPass);
         const bool helps = (other.stance[i] > 0) & (lengthSquared(other.wish[i]) > 0);
@@ -73,7 +74,7 @@ void steerClear(const Neighbourhood<mostAvoided>& hood, const CrowdSetting& sett
         urgency[i] = lesser(length(own.wish[i]) / greater(own.stance[i], tinyLength), 1);
     });
     for (std::size_t rank = 0; rank < hood.neighbours.ranks; ++rank) {
-        planeToAvoid(hood, rank, urgency, setting.target, planes[walls + rank]);
+        planeToAvoid(hood, rank, urgency, setting, planes[walls + rank]);
     }
     Vec2Lanes steps = own.wish;
     // Walls limit only the next step, so nobody slows down for a door.
@@ -91,7 +92,7 @@ void steerClear(const Neighbourhood<mostAvoided>& hood, const CrowdSetting& sett
 
 void avoidNeighbours(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                      const Executor& executor) {
-    grid.build(parties, Reach::LookAhead, executor);
+    grid.build(parties, Reach::LookAhead, setting.world, executor);
     solveCrowd<mostAvoided>(grid, executor, [&](const Neighbourhood<mostAvoided>& hood, MoveLanes& moves) {
         if (hood.neighbours.ranks > 0) {
             steerClear(hood, setting, moves.step);

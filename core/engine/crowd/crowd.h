@@ -35,7 +35,7 @@ struct FlockWeights {
 
 /// Sets each step to the pull of the nearest neighbours: the weighted sum of three vectors, each at most
 /// 1 long. Pass the headings as the velocities.
-void pullOfFlock(const Party& flock, const FlockWeights& weights, NeighbourGrid& grid,
+void pullOfFlock(const Party& flock, const FlockWeights& weights, const World& world, NeighbourGrid& grid,
                  const Executor& executor);
 
 } // namespace chaselab::internal

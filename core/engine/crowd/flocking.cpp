@@ -41,9 +41,9 @@ void sumFlockPulls(const Neighbourhood<mostFlockmates>& hood, const FlockWeights
 
 } // namespace
 
-void pullOfFlock(const Party& flock, const FlockWeights& weights, NeighbourGrid& grid,
+void pullOfFlock(const Party& flock, const FlockWeights& weights, const World& world, NeighbourGrid& grid,
                  const Executor& executor) {
-    grid.build({&flock, 1}, Reach::LookAhead, executor);
+    grid.build({&flock, 1}, Reach::LookAhead, world, executor);
     solveCrowd<mostFlockmates>(grid, executor,
                                [&](const Neighbourhood<mostFlockmates>& hood, MoveLanes& moves) {
                                    sumFlockPulls(hood, weights, moves.step);

@@ -58,7 +58,19 @@ Body bodyOf(const Party& party, std::size_t i, Reach reach) {
 
 } // namespace
 
-void NeighbourGrid::build(std::span<const Party> parties, Reach reach, const Executor& executor) {
+void NeighbourGrid::build(std::span<const Party> parties, Reach reach, const World& world,
+                          const Executor& executor) {
+    realCount_ = 0;
+    float furthest = 0;
+    for (const Party& party : parties) {
+        realCount_ += hasBodies(party) ? party.count : 0;
+        furthest = greater(furthest, 2 * (1 + longestStride) * party.radius +
+                                         (reach == Reach::Touch ? 0 : party.lookAhead));
+    }
+    std::vector<Party> withCopies;
+    if (wrapsRound(world)) {
+        parties = withCopies = copies_.after(parties, toVec2(world.size), furthest);
+    }
     reach_ = reach;
     layers_.clear();
     firstIds_.clear();
@@ -203,7 +215,7 @@ float NeighbourGrid::range(const GridLayer& own, const GridLayer& other) const {
 }
 
 void NeighbourGrid::deliver(std::span<const Party> parties, const Executor& executor) const {
-    executor.forEachRun(parties_.size(), bodiesInJob, [&](std::size_t begin, std::size_t end) {
+    executor.forEachRun(realCount_, bodiesInJob, [&](std::size_t begin, std::size_t end) {
         for (std::size_t id = begin; id < end; ++id) {
             const Party& party = parties[parties_[id]];
             const std::size_t i = id - firstIds_[parties_[id]];

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "crowd/party.h"
+#include "crowd/seam_copies.h"
 #include "parallel/column.h"
 #include "parallel/executor.h"
+
+#include <chaselab/scenario.h>
 
 #include <cstdint>
 #include <span>
@@ -61,6 +63,11 @@ private:
     }
 };
 
+/// Walls make the border solid, whatever its edges say.
+inline bool wrapsRound(const World& world) {
+    return world.edges == Edges::Wrap && world.walls.empty();
+}
+
 /// A step is looked ahead for contacts up to this many radii. Faster bodies can jump into one another.
 inline constexpr float longestStride = 2;
 
@@ -68,7 +75,7 @@ inline constexpr float longestStride = 2;
 /// It is only working memory: each build starts afresh.
 class NeighbourGrid {
 public:
-    void build(std::span<const Party> parties, Reach reach, const Executor& executor);
+    void build(std::span<const Party> parties, Reach reach, const World& world, const Executor& executor);
 
     std::span<const GridLayer> layers() const { return layers_; }
     const Body* bodies() const { return bodies_.data(); }
@@ -102,6 +109,8 @@ private:
                    const Executor& executor);
 
     Reach reach_ = Reach::Touch;
+    SeamCopies copies_;
+    std::size_t realCount_ = 0; ///< The ids from here on are copies.
     std::vector<GridLayer> layers_;
     std::vector<std::uint32_t> firstIds_; ///< By party. Ids number all chasers, party after party.
     Column<std::uint8_t> parties_;        ///< By id, as is the next.

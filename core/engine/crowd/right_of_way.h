@@ -1,9 +1,25 @@
 #pragma once
 
+#include "crowd/crowd.h"
 #include "crowd/crowd_pass.h"
 
 // Which of two neighbours leads. Both come to the same answer.
 namespace chaselab::internal {
+
+/// From each place to the target, the short way round.
+inline Vec2Lanes waysToTarget(const Vec2Lanes& places, const CrowdSetting& setting) {
+    Vec2Lanes ways;
+    forCrowdLanes([&, target = setting.target](std::size_t i) { ways.set(i, target - places[i]); });
+    if (wrapsRound(setting.world)) {
+        const auto shorter = [](float way, float side) {
+            return way - blend(2 * std::abs(way) > side, std::copysign(side, way), 0);
+        };
+        forCrowdLanes([&, size = toVec2(setting.world.size)](std::size_t i) {
+            ways.set(i, {shorter(ways.x[i], size.x), shorter(ways.y[i], size.y)});
+        });
+    }
+    return ways;
+}
 
 /// One of two neighbours.
 struct Contender {

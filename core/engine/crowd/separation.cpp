@@ -56,6 +56,7 @@ public:
             forCrowdLanes([&](std::size_t i) { moves_.fatigue[i] = fadedFatigue(i); });
             return;
         }
+        ways_ = waysToTarget(own_.position, setting_);
         walls_ = findWallPlanes(setting_.world, own_, std::span(planes_).first<wallPlaneCount>());
         for (std::size_t rank = 0; rank < ranks; ++rank) {
             meet(rank);
@@ -101,7 +102,7 @@ private:
         other.load(hood_.bodies, slots);
         HalfPlanes& plane = planes_[walls_ + rank];
         const float walled = setting_.world.walls.empty() ? 0 : 1;
-        const Vec2 target = setting_.target;
+        const Vec2Lanes otherWays = waysToTarget(other.position, setting_);
         forCrowdLanes([&](std::size_t i) {
             const bool present = slots[i] != hood_.slots[i];
             const auto [normal, distance] =
@@ -114,11 +115,11 @@ private:
             const Vec2 otherCourse = other.wish[i] * (1 / greater(otherSpeed, tinyLength));
             const float approach = dot(course_[i], normal);
             const float otherApproach = -dot(otherCourse, normal);
-            const Vec2 otherWay = target - other.position[i];
+            const Vec2 otherWay = otherWays[i];
             const float outranked =
                 blend(own_.stance[i] == yields, 1, 0) - blend(other.stance[i] == yields, 1, 0);
             const float order = blend(outranked != 0, outranked,
-                                      rankBehind({course_[i], target - own_.position[i], approach},
+                                      rankBehind({course_[i], ways_[i], approach},
                                                  {otherCourse, otherWay, otherApproach}, walled > 0));
             const bool follows = fixed | (order > 0) | ((order == 0) & (slots[i] < hood_.slots[i]));
             shoveRoom_[rank][i] = blend(follows, 0, greater(gap + deepestShove * touch, 0));
@@ -156,7 +157,6 @@ private:
     /// In the open, one that is only passing by never gives up: that unties a knot of crossing paths.
     void tire() {
         const float passersMost = setting_.world.walls.empty() ? 0.9F * tired : 1;
-        const Vec2 target = setting_.target;
         forCrowdLanes([&](std::size_t i) {
             const float radius = own_.radius[i];
             const bool hindered =
@@ -165,7 +165,7 @@ private:
             const float effort = greater(speed_[i], 0.4F * lesser(dot(own_.wish[i], course_[i]), radius));
             const float wear = blend(hindered, effort, 0) - refreshment * dot(own_.velocity[i], course_[i]);
             const float change = blend(isAlone(i), lesser(wear, 0), wear);
-            const Vec2 way = target - own_.position[i];
+            const Vec2 way = ways_[i];
             const float distance = length(way);
             const bool passes = !isBoundForTarget(course_[i], way);
             // The way round a large heap is long. With too little stamina, it would grow a tail back to the
@@ -238,6 +238,7 @@ private:
     std::array<HalfPlanes, wallPlaneCount + mostContacts> planes_;
     Vec2Lanes course_;  ///< The direction of the wish, or zero.
     Vec2Lanes careful_; ///< The step, cut to the distance within which neighbours are known.
+    Vec2Lanes ways_;    ///< To the target.
     Vec2Lanes push_;
     CrowdLanes<float> fastest_; ///< The longest step that a push may leave it with.
     CrowdLanes<float> speed_;   ///< The length of the careful step.
@@ -255,7 +256,7 @@ private:
 
 void separateBodies(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                     const Executor& executor) {
-    grid.build(parties, Reach::Touch, executor);
+    grid.build(parties, Reach::Touch, setting.world, executor);
     solveCrowd<mostContacts>(grid, executor, [&](const Neighbourhood<mostContacts>& hood, MoveLanes& moves) {
         ContactSolver(hood, moves, setting).solve();
     });

@@ -86,7 +86,7 @@ void openPinch(Vec2 post, Vec2 otherPost, float radius, std::size_t lane,
 
 std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
                            std::span<HalfPlanes, wallPlaneCount> planes) {
-    if (world.walls.empty() && world.edges == Edges::Open) {
+    if (world.walls.empty() && world.edges != Edges::Solid) {
         return 0;
     }
     std::size_t used = 0;

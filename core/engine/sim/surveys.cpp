@@ -56,8 +56,8 @@ void surveyFlocks(GroupState& state, const Situation& situation, NeighbourGrid& 
                      .step = (pulls.empty() ? chasers.flockPull : pulls).from(0),
                      .radius = range / 12, // Only sets how fine the grid is.
                      .lookAhead = range},
-                    {argument(0, -1e5F), argument(1, -1e5F), argument(2, -1e5F), argument(3, 0)}, grid,
-                    executor);
+                    {argument(0, -1e5F), argument(1, -1e5F), argument(2, -1e5F), argument(3, 0)},
+                    situation.setting.scenario.world, grid, executor);
         for (std::size_t i = 0; i < chasers.state.size(); ++i) {
             chasers.flockPull.set(i, chasers.state[i] == number ? pulls[i] : chasers.flockPull[i]);
         }

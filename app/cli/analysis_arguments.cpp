@@ -31,15 +31,16 @@ Variable parseVariable(std::string_view argument, bool withSteps) {
             static_cast<int>(steps)};
 }
 
-Metric metricNamed(std::string_view name) {
-    std::string key = lowerCase(name);
+Gauge metricNamed(std::string_view name, const Group& group) {
+    const std::size_t colon = std::min(name.find(':'), name.size());
+    std::string key = lowerCase(name.substr(0, colon));
     std::ranges::replace(key, '-', '_');
+    key += name.substr(colon);
     std::vector<std::string> known;
-    for (const MetricInfo& info : metricInfos) {
-        if (info.key == key) {
-            return info.metric;
+    for (const Gauge& gauge : gaugesOf({&group, 1})) {
+        if (known.emplace_back(gauge.key()) == key) {
+            return gauge;
         }
-        known.emplace_back(info.key);
     }
     throw InputError("", unknownName("metric", name, known));
 }
@@ -90,15 +91,18 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
         goal.relation = name.back() == '<' ? Goal::Relation::AtMost : Goal::Relation::AtLeast;
         name.remove_suffix(1);
     }
-    const std::size_t metricStart = name.rfind('.') + 1;
+    // A state's name may have dots in it.
+    const std::size_t metricStart =
+        name.rfind('.', std::min(name.find("time_in:"), name.find("time_until:"))) + 1;
     if (const std::size_t at = name.find('@', metricStart); at != std::string_view::npos) {
         goal.skill = skillNamed(trimmed(name.substr(at + 1)));
         name = name.substr(0, at);
     }
-    goal.metric = metricNamed(trimmed(name.substr(metricStart)));
     if (metricStart > 0) {
         goal.group = groupOfGoal(name.substr(0, metricStart), scenario);
     }
+    goal.metric = metricNamed(trimmed(name.substr(metricStart)),
+                              goal.group < scenario.groups.size() ? scenario.groups[goal.group] : Group());
     if (goal.metric == Metric::Caught && (isPercent || (goal.value > 0 && goal.value < 1))) {
         goal.metric = Metric::ShareCaught; // Nobody wants seven tenths of a chaser.
     }
@@ -111,10 +115,10 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
     return goal;
 }
 
-JsonOut metricsToJson(const GroupMetrics& metrics) {
+JsonOut metricsToJson(const GroupMetrics& metrics, std::span<const Gauge> gauges) {
     JsonOut object;
-    for (const MetricInfo& info : metricInfos) {
-        object[info.key] = metrics.valueOf(info.metric);
+    for (const Gauge& gauge : gauges) {
+        object[gauge.key()] = metrics.valueOf(gauge);
     }
     return object;
 }

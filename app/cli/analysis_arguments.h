@@ -13,6 +13,6 @@ std::vector<Variable> parseVariables(const std::vector<std::string>& arguments, 
 Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_t usualGroup);
 
 /// Each metric by its key; null where there is none.
-JsonOut metricsToJson(const GroupMetrics& metrics);
+JsonOut metricsToJson(const GroupMetrics& metrics, std::span<const Gauge> gauges);
 
 } // namespace chaselab::internal::cli

@@ -5,6 +5,7 @@
 #include "io/json_writer.h"
 #include "text/words.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace chaselab::internal::cli {
@@ -17,13 +18,36 @@ void printFindingsAsJson(const Scenario& scenario, const std::vector<Finding>& f
         for (const Setting& setting : finding.fix.value_or(Fix{}).settings) {
             fix[setting.path] = setting.value;
         }
-        list.append(JsonOut::object({{"group", scenario.groups[finding.chaser.group].name},
-                                     {"kind", std::string(findingId(finding.kind))},
-                                     {"time", finding.time},
-                                     {"message", finding.message},
-                                     {"fix", fix}}));
+        const Group& group = scenario.groups[finding.chaser.group];
+        JsonOut entry = JsonOut::object({{"group", group.name},
+                                         {"kind", std::string(findingId(finding.kind))},
+                                         {"time", finding.time},
+                                         {"message", finding.message},
+                                         {"fix", fix}});
+        if (finding.state) {
+            entry["state"] = group.states[*finding.state].name;
+        }
+        if (finding.line) {
+            entry["line"] = *finding.line;
+        }
+        list.append(std::move(entry));
     }
     std::cout << JsonOut::object({{"findings", list}}).text();
+}
+
+/// A condition has spaces and signs that a shell would take for its own.
+std::string asShellWord(const std::string& text) {
+    if (std::ranges::all_of(text, [](unsigned char c) {
+            return std::isalnum(c) != 0 ||
+                   std::string_view("._-=+").find(static_cast<char>(c)) != std::string_view::npos;
+        })) {
+        return text;
+    }
+    std::string word = "'";
+    for (const char c : printable(text)) {
+        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return word + "'";
 }
 
 void printFindingsAsText(const Scenario& scenario, const std::vector<Finding>& findings) {
@@ -36,7 +60,7 @@ void printFindingsAsText(const Scenario& scenario, const std::vector<Finding>& f
         }
         std::cout << "Fix: " << finding.fix->description << "\n      ";
         for (const Setting& setting : finding.fix->settings) {
-            std::cout << " --set " << setting.path << '=' << formatValue(setting.value);
+            std::cout << " --set " << asShellWord(setting.path + '=' + formatValue(setting.value));
         }
         std::cout << '\n';
     }

@@ -1,4 +1,4 @@
-#include "analysis/catch_map.h"
+#include "analysis/notice_map.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
@@ -21,6 +21,7 @@ struct MapArguments : ScenarioOptions {
     std::optional<std::string> grid;
     std::optional<std::string> csv;
     std::optional<std::string> png;
+    bool notice = false;
 };
 
 Vector2<int> parseGridSize(const std::string& text) {
@@ -42,17 +43,20 @@ void printMapSummary(const CatchMap& map, bool json) {
     const std::optional<double> quickest = timeAt(0);
     const std::optional<double> median = timeAt(times.size() / 2);
     const std::optional<double> slowest = timeAt(times.size() - 1);
+    const bool catches = map.kind == MapKind::Catch;
+    const std::string event = catches ? "catch" : "notice";
+    const std::string hit = catches ? "caught" : "noticed";
     if (json) {
         std::cout << JsonOut::object({{"width", map.columns},
                                       {"height", map.rows},
                                       {"cells", map.times.size()},
-                                      {"caught", times.size()},
-                                      {"first_catch", quickest},
-                                      {"median_catch", median},
-                                      {"last_catch", slowest}})
+                                      {hit, times.size()},
+                                      {"first_" + event, quickest},
+                                      {"median_" + event, median},
+                                      {"last_" + event, slowest}})
                          .text();
     } else {
-        printTable({{"cells", "caught", "missed", "quickest s", "median s", "slowest s"},
+        printTable({{"cells", hit, catches ? "missed" : "unnoticed", "quickest s", "median s", "slowest s"},
                     {cell(map.times.size()), cell(times.size()), cell(map.times.size() - times.size()),
                      cell(quickest), cell(median), cell(slowest)}});
     }
@@ -67,8 +71,8 @@ void runMap(const MapArguments& arguments) {
         // Opened first, so that a bad path is reported before the wait.
         std::optional<AtomicFile> csv(arguments.csv);
         std::optional<AtomicFile> png(arguments.png);
-        CatchMap made =
-            makeCatchMap(scenario, group, grid.x, grid.y, arguments.seconds(), arguments.executor(), job);
+        CatchMap made = (arguments.notice ? makeNoticeMap : makeCatchMap)(
+            scenario, group, grid.x, grid.y, arguments.seconds(), arguments.executor(), job);
         if (csv) {
             csv->write(catchMapToCsv(made));
             csv->finish();
@@ -89,15 +93,18 @@ void runMap(const MapArguments& arguments) {
 
 Command mapCommand() {
     const auto arguments = std::make_shared<MapArguments>();
-    return {"map", "Find the time to catch from every starting place",
-            arguments->with(
-                {{"--group", "NAME", "The group whose chaser starts in each cell", &arguments->group, true},
-                 {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
-                 outputOption("--csv", "OUT", "Write x,y,catch_time for each cell", arguments->csv),
-                 outputOption("--png", "OUT",
-                              "Write a pixel for each cell: yellow is quick, violet slow, grey a miss",
-                              arguments->png)}),
-            [arguments] { runMap(*arguments); }};
+    return {
+        "map", "Find the time to catch from every starting place, or a guard's blind spots",
+        arguments->with(
+            {{"--group", "NAME", "The group whose chaser starts in each cell", &arguments->group, true},
+             {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
+             {"--notice", "", "Stand the target in each cell instead, and time how soon the group notices it",
+              &arguments->notice},
+             outputOption("--csv", "OUT", "Write x, y and the time for each cell", arguments->csv),
+             outputOption("--png", "OUT",
+                          "Write a pixel for each cell: green is quick, violet slow, grey a miss",
+                          arguments->png)}),
+        [arguments] { runMap(*arguments); }};
 }
 
 } // namespace chaselab::internal::cli

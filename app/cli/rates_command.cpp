@@ -17,7 +17,8 @@ void printRatesAsJson(const Scenario& scenario, const std::vector<TickRateOutcom
         JsonOut entry = JsonOut::object({{"name", scenario.groups[group].name},
                                          {"warning", outcome.warning.empty() ? JsonOut() : outcome.warning}});
         for (std::size_t i = 0; i < checkedTickRates.size(); ++i) {
-            entry["rates"][std::to_string(checkedTickRates[i])] = metricsToJson(outcome.metrics[i]);
+            entry["rates"][std::to_string(checkedTickRates[i])] =
+                metricsToJson(outcome.metrics[i], gaugesOf({}));
         }
         groups.append(std::move(entry));
     }

@@ -26,10 +26,10 @@ void printSweepAsJson(const Sweep& sweep) {
                 row["values"][sweep.variables[i].path] = swept.values[i];
             }
             row["group"] = sweep.groupNames[group];
-            row["metrics"] = metricsToJson(swept.groups[group]);
-            for (const MetricInfo& info : metricInfos) {
-                const std::optional<Spread>& spread = swept.groups[group][info.metric];
-                row["spread"][info.key] = spread ? JsonOut::list({spread->low, spread->high}) : JsonOut();
+            row["metrics"] = metricsToJson(swept.groups[group], sweep.gauges);
+            for (const Gauge& gauge : sweep.gauges) {
+                const std::optional<Spread> spread = swept.groups[group][gauge];
+                row["spread"][gauge.key()] = spread ? JsonOut::list({spread->low, spread->high}) : JsonOut();
             }
             rows.append(std::move(row));
         }
@@ -44,10 +44,13 @@ void printSweepAsTable(const Sweep& sweep, bool withWaves) {
     if (withWaves) {
         rows[0].insert(rows[0].end(), {"spawned", "alive", "hits a minute"});
     }
+    std::vector<Gauge> ofStates;
+    std::ranges::copy_if(sweep.gauges, std::back_inserter(ofStates), &Gauge::isOfState);
+    std::ranges::transform(ofStates, std::back_inserter(rows[0]), &Gauge::key);
     for (const SweepCell& swept : sweep.cells) {
         for (std::size_t group = 0; group < swept.groups.size(); ++group) {
             const GroupMetrics& metrics = swept.groups[group];
-            const std::optional<Spread>& median = metrics[Metric::MedianCatch];
+            const std::optional<Spread> median = metrics[Metric::MedianCatch];
             TableRow& row = rows.emplace_back();
             std::ranges::transform(swept.values, std::back_inserter(row),
                                    [](double value) { return cell(value, 4); });
@@ -61,6 +64,8 @@ void printSweepAsTable(const Sweep& sweep, bool withWaves) {
                     row.push_back(cell(metrics.valueOf(metric), 1));
                 }
             }
+            std::ranges::transform(ofStates, std::back_inserter(row),
+                                   [&](const Gauge& gauge) { return cell(metrics.valueOf(gauge), 2); });
         }
     }
     printTable(rows);

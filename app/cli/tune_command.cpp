@@ -29,13 +29,14 @@ std::size_t groupBeingTuned(const Scenario& scenario, const std::vector<Variable
     return 0;
 }
 
-void printTuningAsJson(const Tuning& tuning, const std::vector<Variable>& variables,
+void printTuningAsJson(const Tuning& tuning, const Scenario& scenario, const std::vector<Variable>& variables,
                        const std::vector<Goal>& goals, const TuneArguments& arguments) {
+    const std::vector<Gauge> gauges = gaugesOf({&scenario.groups[goals.front().group], 1});
     JsonOut result = JsonOut::object({{"met", tuning.met}});
     for (std::size_t i = 0; i < variables.size(); ++i) {
         result["values"][variables[i].path] = tuning.values[i];
     }
-    result["metrics"] = metricsToJson(tuning.groups[goals.front().group]);
+    result["metrics"] = metricsToJson(tuning.groups[goals.front().group], gauges);
     for (std::size_t i = 0; i < goals.size(); ++i) {
         const GoalOutcome& outcome = tuning.goals[i];
         result["goals"].append(JsonOut::object({{"goal", arguments.goals[i]},
@@ -44,7 +45,8 @@ void printTuningAsJson(const Tuning& tuning, const std::vector<Variable>& variab
                                                 {"met", outcome.met}}));
     }
     for (std::size_t i = 0; i < tuning.groupsBySkill.size(); ++i) {
-        result["skills"][keyOf(allSkills[i])] = metricsToJson(tuning.groupsBySkill[i][goals.front().group]);
+        result["skills"][keyOf(allSkills[i])] =
+            metricsToJson(tuning.groupsBySkill[i][goals.front().group], gauges);
     }
     result["search_seeds"] = tuning.searchSeeds;
     result["confirming_seeds"] = tuning.confirmingSeeds;
@@ -107,7 +109,7 @@ void runTune(const TuneArguments& arguments) {
                        [&] { return tune(scenario, variables, goals, seconds, executor, job); });
     });
     if (arguments.json) {
-        printTuningAsJson(tuning, variables, goals, arguments);
+        printTuningAsJson(tuning, scenario, variables, goals, arguments);
     } else {
         printTuningAsText(tuning, variables, goals, arguments);
     }

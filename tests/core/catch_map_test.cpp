@@ -67,7 +67,7 @@ private slots:
             return 116 * std::cbrt(0.2126 * linear(16) + 0.7152 * linear(8) + 0.0722 * linear(0)) - 16;
         };
         for (int step = 0; step <= 20; ++step) {
-            VERIFY_NEAR(lightness(scaleColour(step / 20.0)), std::lerp(91, 15, step / 20.0), 2);
+            VERIFY_NEAR(lightness(scaleColour(step / 20.0)), std::lerp(73, 15, step / 20.0), 2);
         }
     }
 

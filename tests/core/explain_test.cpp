@@ -156,8 +156,12 @@ private slots:
 
     /// It backs off until it loses sight, and then comes to look.
     void dither() {
-        const Scenario archer = with(duel("standoff", 60, {0, 0}, {80, 0}),
-                                     {"params.strafe=0", "params.distance=120", "sight.range=100"});
+        Scenario archer = with(duel("line-of-sight", 60, {0, 0}, {80, 0}), {"sight.range=100"});
+        archer.rules["archer"] = "trait keeps_away\n"
+                                 "if not target.visible:\n"
+                                 "    return go_to(target.position)\n"
+                                 "return target.distance < 120 ? flee_from(target.position) : hold()";
+        archer.groups[0].behaviour = "archer";
         for (const Similarity& view : {Similarity(), Similarity{.mirrored = true, .degrees = 70}}) {
             Scenario scenario = view.of(archer);
             const std::vector<Finding> findings = findingsOf(scenario);

@@ -1,6 +1,6 @@
 #include "ui/analysis/catch_map_panel.h"
 
-#include "analysis/batch.h"
+#include "analysis/notice_map.h"
 #include "ui/analysis/chart.h"
 #include "ui/analysis/save_button.h"
 #include "ui/common/convert.h"
@@ -9,6 +9,7 @@
 #include "ui/common/widgets.h"
 #include "ui/workbench.h"
 
+#include <QComboBox>
 #include <QHelpEvent>
 #include <QSpinBox>
 #include <QToolTip>
@@ -30,7 +31,8 @@ protected:
             QPainter painter(this);
             paintColourKey(painter, rect(), CatchMapPanel::tr("%1 s").arg(0),
                            CatchMapPanel::tr("%1 s").arg(fixedNumber(map->slowest(), 1)),
-                           CatchMapPanel::tr("miss"));
+                           map->kind == MapKind::Catch ? CatchMapPanel::tr("miss")
+                                                       : CatchMapPanel::tr("unseen"));
         }
     }
 
@@ -47,9 +49,13 @@ Scenario CatchMapPanel::Subject::toScenario() const {
 }
 
 CatchMapPanel::CatchMapPanel(Workbench& bench)
-    : bench_(bench), summary_(plainLabel()), key_(new CatchMapKey(*this)), seconds_(new WholeBox),
+    : bench_(bench), kind_(new QComboBox), summary_(plainLabel()), key_(new CatchMapKey(*this)),
+      seconds_(new WholeBox),
       save_(saveButton(
           bench.files, tr("catch-map"), [this] { return image_; }, [this] { return catchMapToCsv(map_); })) {
+    kind_->setObjectName("mapKind");
+    kind_->setAccessibleName(tr("What the map shows"));
+    kind_->addItems({tr("Where it catches from"), tr("Where it notices the target")}); // As MapKind.
     summary_->setObjectName("catchMapSummary");
     summary_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     summary_->setAlignment(Qt::AlignTop);
@@ -63,21 +69,27 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 4, 10, 4);
+    column->addWidget(kind_);
     column->addWidget(summary_);
     column->addWidget(key_);
-    column->addWidget(noteLabel(tr("Click the map to play the chase from there.")));
+    column->addWidget(noteLabel(tr("Click the map to play what happens there.")));
     auto* row = new QHBoxLayout;
     column->addLayout(row);
     row->addWidget(new QLabel(tr("Time limit")));
     row->addWidget(seconds_);
     row->addStretch();
     row->addWidget(save_);
+    setTabOrder(kind_, seconds_);
     setTabOrder(seconds_, save_);
     auto* progress = new JobBar(job_);
     column->addWidget(progress);
     column->addStretch();
 
     bench.canvas.installEventFilter(this);
+    connect(kind_, &QComboBox::currentIndexChanged, this, [this] {
+        forget();
+        follow();
+    });
     connect(seconds_, &QSpinBox::valueChanged, this, &CatchMapPanel::follow);
     connect(&bench.document, &ScenarioDocument::replaced, this, &CatchMapPanel::forget);
     connect(&bench.document, &ScenarioDocument::changed, this, &CatchMapPanel::follow);
@@ -89,7 +101,10 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
             preview_.stop();
         }
     });
-    connect(&job_, &BackgroundJob::failed, summary_, &QLabel::setText);
+    connect(&job_, &BackgroundJob::failed, this, [this](const QString& reason) {
+        showMap({});
+        summary_->setText(reason);
+    });
     connect(progress, &JobBar::cancelled, this, [this] {
         if (!mapIsCurrent_) {
             showMap({});
@@ -112,11 +127,11 @@ void CatchMapPanel::follow() {
         return;
     }
     Subject wanted{bench_.document.snapshot(), bench_.document.currentGroup(), scenario.target.position,
-                   seconds_->value()};
+                   seconds_->value(), static_cast<MapKind>(kind_->currentIndex())};
     // A frame that trails the document may show some other target.
     const Frame& frame = bench_.playback.frame();
-    if (scenario.target.motion.kind == MotionKind::Manual && !frame.arenas.empty() &&
-        frame.scenario->target.motion.kind == MotionKind::Manual &&
+    if (wanted.kind == MapKind::Catch && scenario.target.motion.kind == MotionKind::Manual &&
+        !frame.arenas.empty() && frame.scenario->target.motion.kind == MotionKind::Manual &&
         frame.scenario->target.position == scenario.target.position) {
         wanted.target = toPoint(frame.arenas.front().target);
     }
@@ -126,9 +141,16 @@ void CatchMapPanel::follow() {
     subject_ = std::move(wanted);
     mapIsCurrent_ = false;
     // Where chasers sway the target or each other, every cell is a simulation of its own.
-    compute(chasersAreIndependent(scenario, subject_.group) ? 32 : 12, 2);
-    if (picked_) {
-        preview_.play(chaseFrom(subject_.toScenario(), subject_.group, *picked_), subject_.seconds, false);
+    compute(subject_.kind == MapKind::Catch && cellsShareARun(scenario, subject_.group) ? 32 : 12, 2);
+    playPicked(false);
+}
+
+void CatchMapPanel::playPicked(bool fromStart) {
+    if (picked_ && subject_.kind == MapKind::Catch) {
+        preview_.play(chaseFrom(subject_.toScenario(), subject_.group, *picked_), subject_.seconds,
+                      fromStart);
+    } else if (picked_) {
+        preview_.playNotice(subject_.toScenario(), subject_.group, *picked_, subject_.seconds, fromStart);
     }
 }
 
@@ -148,8 +170,9 @@ void CatchMapPanel::compute(int cellsAcross, int passesLeft) {
                 return std::max(static_cast<int>(std::lround(cellsAcross * side / std::max(size.x, size.y))),
                                 1);
             };
-            return makeCatchMap(subject.toScenario(), subject.group, cellsAlong(size.x), cellsAlong(size.y),
-                                subject.seconds, Executor(), job);
+            return (subject.kind == MapKind::Catch ? makeCatchMap : makeNoticeMap)(
+                subject.toScenario(), subject.group, cellsAlong(size.x), cellsAlong(size.y), subject.seconds,
+                Executor(), job);
         },
         [this, cellsAcross, passesLeft](CatchMap map) {
             mapIsCurrent_ = true;
@@ -174,7 +197,9 @@ void CatchMapPanel::showMap(CatchMap map) {
             100 - 100 * static_cast<double>(misses) / static_cast<double>(map_.times.size());
         const QString name = toQt(subject_.scenario->groups[subject_.group].name).simplified();
         // Rounded down, so that 100% means every one.
-        summary_->setText(tr("“%1” catches from %2% of the starting places, in this time:")
+        summary_->setText((map_.kind == MapKind::Catch
+                               ? tr("“%1” catches from %2% of the starting places, in this time:")
+                               : tr("“%1” notices a still target in %2% of the places, this soon:"))
                               .arg(fontMetrics().elidedText(name, Qt::ElideRight, 120),
                                    fixedNumber(std::floor(percent), 0)));
     }
@@ -202,7 +227,12 @@ bool CatchMapPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (const std::optional<QPoint> cell = cellAt(canvas.camera().toWorld(help->pos() - pane.topLeft()));
         cell && pane.contains(help->pos())) {
         const float time = map_.times.at(cell->y() * map_.columns + cell->x());
-        text = time < 0 ? tr("Misses from here") : tr("Catches from here in %1 s").arg(fixedNumber(time, 2));
+        if (map_.kind == MapKind::Catch) {
+            text =
+                time < 0 ? tr("Misses from here") : tr("Catches from here in %1 s").arg(fixedNumber(time, 2));
+        } else {
+            text = time < 0 ? tr("A blind spot") : tr("Noticed here after %1 s").arg(fixedNumber(time, 2));
+        }
     }
     QToolTip::showText(help->globalPos(), text, &bench_.canvas, QRect(help->pos(), QSize(1, 1)));
     return true;
@@ -212,7 +242,7 @@ void CatchMapPanel::playFrom(Point place) {
     if (const std::optional<QPoint> cell = cellAt(place)) {
         bench_.playback.setPlaying(false);
         picked_ = map_.centreOf(cell->x(), cell->y());
-        preview_.play(chaseFrom(subject_.toScenario(), subject_.group, *picked_), subject_.seconds, true);
+        playPicked(true);
     }
 }
 

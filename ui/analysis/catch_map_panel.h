@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QPushButton;
 class QSpinBox;
@@ -47,6 +48,7 @@ private:
         std::size_t group = 0;
         Point target;
         int seconds = 0;
+        MapKind kind = MapKind::Catch;
 
         bool operator==(const Subject&) const = default;
         Scenario toScenario() const;
@@ -54,12 +56,14 @@ private:
 
     void follow();
     void forget();
+    void playPicked(bool fromStart);
     void compute(int cellsAcross, int passesLeft);
     void showMap(CatchMap map);
     std::optional<QPoint> cellAt(Point place) const;
     bool isIn(const Scene& scene) const;
 
     Workbench& bench_;
+    QComboBox* kind_;
     QLabel* summary_;
     QWidget* key_;
     QSpinBox* seconds_;

@@ -19,12 +19,15 @@ public:
         std::optional<double> catchTime;
         Group group;
         double targetRadius = 0;
+        bool endsOnNotice = false; ///< Then `catchTime` is when it noticed.
     };
 
     ChasePreview();
 
     /// `chase` has one chaser. Unless `fromStart`, the new chase takes over at the old one's moment.
     void play(Scenario chase, double seconds, bool fromStart);
+    /// Plays the first chaser of the group that notices a target which stands at `place`; or else its first.
+    void playNotice(Scenario scenario, std::size_t group, Point place, double seconds, bool fromStart);
     void stop();
     const std::optional<Path>& path() const { return path_; }
     bool isMoving() const { return job_.isRunning() || animation_.isActive(); }
@@ -36,6 +39,7 @@ signals:
     void moved();
 
 private:
+    void show(Path path, bool fromStart);
     double secondsPlayed() const { return static_cast<double>(clock_.elapsed()) / 1000; }
 
     std::optional<Path> path_;

@@ -38,6 +38,12 @@ QString findingTitle(FindingKind kind) {
         return ExplainPanel::tr("Dither");
     case FindingKind::Jam:
         return ExplainPanel::tr("Jam");
+    case FindingKind::Flicker:
+        return ExplainPanel::tr("Flicker");
+    case FindingKind::DeadState:
+        return ExplainPanel::tr("Dead state");
+    case FindingKind::BadValue:
+        return ExplainPanel::tr("Bad value");
     case FindingKind::LostSight:
         break;
     }

@@ -16,7 +16,7 @@ QString playerOfSkill(Skill skill) {
 }
 
 GoalRow::GoalRow(Metric metric)
-    : metric_(metricBox()), group_(new QComboBox), skill_(new QComboBox), relation_(new QComboBox),
+    : metric_(new MetricBox), group_(new QComboBox), skill_(new QComboBox), relation_(new QComboBox),
       value_(new NumberBox({})) {
     skill_->setObjectName("skill");
     skill_->setAccessibleName(tr("Player"));
@@ -46,6 +46,7 @@ void GoalRow::askForShare(double percent, Skill skill) {
 
 void GoalRow::follow(const ScenarioDocument& document) {
     listGroups(*group_, document);
+    metric_->follow(document.scenario().groups);
     const Motion& motion = document.scenario().target.motion;
     if (motion.kind != MotionKind::Player) {
         skill_->clear();
@@ -59,15 +60,15 @@ void GoalRow::follow(const ScenarioDocument& document) {
 }
 
 void GoalRow::suggestValue() {
-    const auto metric = static_cast<Metric>(metric_->currentIndex());
+    const Gauge& metric = metric_->gauge();
     const QString unit = quantityOf(metric).unit;
     value_->setRange(0, metric == Metric::ShareCaught ? 100 : 1e9);
     value_->setSuffix(unit.isEmpty() ? unit : ' ' + unit);
-    value_->setValue(metric == Metric::ShareCaught ? 70 : infoOf(metric).unit == "s" ? 4 : 10);
+    value_->setValue(metric == Metric::ShareCaught ? 70 : metric.unit() == "s" ? 4 : 10);
 }
 
 Goal GoalRow::goal() const {
-    const auto metric = static_cast<Metric>(metric_->currentIndex());
+    const Gauge& metric = metric_->gauge();
     return {static_cast<std::size_t>(group_->currentIndex()), metric,
             static_cast<Goal::Relation>(relation_->currentIndex()), value_->value() / shownFactor(metric),
             skill_->count() > 0 ? std::optional(static_cast<Skill>(skill_->currentIndex())) : std::nullopt};

@@ -9,6 +9,7 @@ class QDoubleSpinBox;
 
 namespace chaselab::internal::ui {
 
+class MetricBox;
 class ScenarioDocument;
 
 /// "a novice".
@@ -31,7 +32,7 @@ public:
 private:
     void suggestValue();
 
-    QComboBox* metric_;
+    MetricBox* metric_;
     QComboBox* group_;
     QComboBox* skill_; ///< Empty unless the target is a player.
     QComboBox* relation_;

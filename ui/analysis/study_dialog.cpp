@@ -113,32 +113,45 @@ double StudyDialog::seconds() const {
     return seconds_->value();
 }
 
-Quantity quantityOf(Metric metric) {
-    const MetricInfo& info = infoOf(metric);
-    return {translated(std::string(info.label)),
-            metric == Metric::ShareCaught ? "%" : translated(std::string(info.unit))};
+Quantity quantityOf(const Gauge& metric) {
+    return {translated(metric.label()),
+            metric == Metric::ShareCaught ? "%" : translated(std::string(metric.unit()))};
 }
 
-double shownFactor(Metric metric) {
+double shownFactor(const Gauge& metric) {
     return metric == Metric::ShareCaught ? 100 : 1;
 }
 
-std::optional<Spread> shownSpread(const GroupMetrics& metrics, Metric metric) {
+std::optional<Spread> shownSpread(const GroupMetrics& metrics, const Gauge& metric) {
     const double factor = shownFactor(metric);
-    const std::optional<Spread>& spread = metrics[metric];
+    const std::optional<Spread> spread = metrics[metric];
     return spread ? std::optional(Spread{spread->value * factor, spread->low * factor, spread->high * factor})
                   : std::nullopt;
 }
 
-QComboBox* metricBox() {
-    auto* box = new QComboBox;
-    box->setObjectName("metric");
-    box->setAccessibleName(StudyDialog::tr("Score"));
-    for (const MetricInfo& info : metricInfos) {
-        box->addItem(quantityOf(info.metric).label);
+MetricBox::MetricBox() {
+    setObjectName("metric");
+    setAccessibleName(StudyDialog::tr("Score"));
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(16);
+    setMaxVisibleItems(20);
+    follow({});
+}
+
+void MetricBox::follow(std::span<const Group> groups) {
+    const Gauge chosen = gauges_.empty() ? Metric::MedianCatch : gauge();
+    QSignalBlocker quiet(this);
+    gauges_ = gaugesOf(groups);
+    clear();
+    for (const Gauge& each : gauges_) {
+        addItem(quantityOf(each).label);
     }
-    box->setCurrentIndex(static_cast<int>(Metric::MedianCatch));
-    return box;
+    const auto kept = std::ranges::find(gauges_, chosen);
+    if (kept == gauges_.end()) {
+        quiet.unblock();
+    }
+    setCurrentIndex(kept != gauges_.end() ? static_cast<int>(kept - gauges_.begin())
+                                          : static_cast<int>(Metric::MedianCatch));
 }
 
 void listGroups(QComboBox& box, const ScenarioDocument& document) {

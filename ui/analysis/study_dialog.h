@@ -4,10 +4,10 @@
 #include "ui/analysis/chart.h"
 #include "ui/common/background_job.h"
 
+#include <QComboBox>
 #include <QDialog>
 
 class QBoxLayout;
-class QComboBox;
 class QLabel;
 class QSpinBox;
 
@@ -52,12 +52,23 @@ private:
 };
 
 /// A share is shown as a percentage: multiply by shownFactor().
-Quantity quantityOf(Metric metric);
-double shownFactor(Metric metric);
-std::optional<Spread> shownSpread(const GroupMetrics& metrics, Metric metric);
+Quantity quantityOf(const Gauge& metric);
+double shownFactor(const Gauge& metric);
+std::optional<Spread> shownSpread(const GroupMetrics& metrics, const Gauge& metric);
 
-/// Its index is the metric. It starts on the median catch.
-QComboBox* metricBox();
+/// Picks what to measure. It starts on the median catch, and a Metric is its own index.
+class MetricBox : public QComboBox {
+public:
+    MetricBox();
+
+    /// Offers the states of these groups too, and keeps the choice if it can.
+    void follow(std::span<const Group> groups);
+    const Gauge& gauge() const { return gauges_.at(currentIndex()); }
+
+private:
+    std::vector<Gauge> gauges_;
+};
+
 /// Lists the groups, keeping the choice if it can. With only one, the box is hidden.
 void listGroups(QComboBox& box, const ScenarioDocument& document);
 /// Makes Tab go through `layout` in the order that it is laid out.

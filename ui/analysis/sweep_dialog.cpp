@@ -22,7 +22,7 @@ SweepDialog::SweepDialog(ScenarioDocument& document, const FileController& files
           parent),
       rows_{new VariableRow(VariableRow::Need::Required, VariableRow::Steps::Asked),
             new VariableRow(VariableRow::Need::Optional, VariableRow::Steps::Asked)},
-      seeds_(new WholeBox), metric_(metricBox()), group_(new QComboBox), charts_(new QStackedWidget),
+      seeds_(new WholeBox), metric_(new MetricBox), group_(new QComboBox), charts_(new QStackedWidget),
       curves_(new CurveChart), heat_(new HeatChart),
       save_(saveButton(
           files, tr("sweep"), [this] { return static_cast<Chart*>(charts_->currentWidget())->picture(); },
@@ -53,6 +53,7 @@ void SweepDialog::followScenario() {
         row->follow(document().scenario(), document().currentGroup());
     }
     listGroups(*group_, document());
+    metric_->follow(document().scenario().groups);
     group_->hide();
 }
 
@@ -80,7 +81,7 @@ void SweepDialog::study() {
 }
 
 void SweepDialog::showResult() {
-    const auto metric = static_cast<Metric>(metric_->currentIndex());
+    const Gauge& metric = metric_->gauge();
     const bool isGrid = sweep_.variables.size() == 2;
     save_->setEnabled(!sweep_.cells.empty());
     group_->setVisible(isGrid && group_->count() > 1);
@@ -106,13 +107,16 @@ void SweepDialog::showResult() {
         curves_->setCurves({quantities_[0], sweep_.variables[0].from, sweep_.variables[0].to},
                            {quantityOf(metric), 0, shownFactor(metric)}, std::move(curves), true);
         curves_->setMoment(present_);
-        const auto hasValue = [metric](const SweepCell& cell) {
+        const auto hasValue = [&metric](const SweepCell& cell) {
             return std::ranges::any_of(
-                cell.groups, [metric](const GroupMetrics& group) { return group[metric].has_value(); });
+                cell.groups, [&metric](const GroupMetrics& group) { return group[metric].has_value(); });
         };
         if (std::ranges::none_of(sweep_.cells, hasValue)) {
-            curves_->clear(tr("Nothing caught the target. Try a wider range or longer runs, or show the "
-                              "closest approach."));
+            curves_->clear(
+                metric.isOfState()
+                    ? tr("No chaser entered that state. Try a wider range or longer runs.")
+                    : tr("Nothing caught the target. Try a wider range or longer runs, or show the "
+                         "closest approach."));
         }
     }
 }

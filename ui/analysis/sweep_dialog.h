@@ -29,7 +29,7 @@ private:
 
     std::array<VariableRow*, 2> rows_;
     QSpinBox* seeds_;
-    QComboBox* metric_;
+    MetricBox* metric_;
     QComboBox* group_;
     QStackedWidget* charts_;
     CurveChart* curves_;

@@ -192,12 +192,13 @@ void TuneDialog::showResult(const Tuning& tuning) {
     }
     lines << QString();
     for (std::size_t i = 0; i < tuning.goals.size(); ++i) {
-        const Metric metric = question_.goals[i].metric;
+        const Gauge& metric = question_.goals[i].metric;
         const GoalOutcome& outcome = tuning.goals[i];
         lines << (outcome.met ? tr("%1: met, with %2") : tr("%1: not met, with %2"))
                      .arg(question_.goalTexts[static_cast<qsizetype>(i)],
-                          outcome.value ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
-                                        : tr("no catch"));
+                          outcome.value        ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
+                          : metric.isOfState() ? tr("no chaser entering it")
+                                               : tr("no catch"));
         if (outcome.value && outcome.tolerance > 0) {
             const auto shown = [&](double side) {
                 const double end = std::max(question_.goals[i].value + side * outcome.tolerance, 0.0);

@@ -6,6 +6,7 @@
 #include "ui/common/typed_box.h"
 #include "ui/panels/number_inputs.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
@@ -76,8 +77,14 @@ void VariableRow::follow(const Scenario& scenario, std::size_t group) {
         }
     };
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
-        add(groupParameters(scenario, i),
-            scenario.groups.size() > 1 ? toQt(scenario.groups[i].name).simplified().left(40) : QString());
+        const auto shortened = [](const std::string& name) { return toQt(name).simplified().left(40); };
+        const QString owner = scenario.groups.size() > 1 ? shortened(scenario.groups[i].name) : QString();
+        add(groupParameters(scenario, i), owner);
+        for (std::size_t state = 0; state < scenario.groups[i].states.size(); ++state) {
+            const QString name = tr("“%1”").arg(shortened(scenario.groups[i].states[state].name));
+            add(stateParameters(scenario, i, state),
+                owner.isEmpty() ? name : tr("%1 of %2").arg(name, owner));
+        }
     }
     add(targetParameters(scenario), tr("the target"));
     add(worldParameters(scenario), {});
@@ -90,6 +97,8 @@ void VariableRow::follow(const Scenario& scenario, std::size_t group) {
     for (const Choice& choice : choices_) {
         parameter_->addItem(choice.label, toQt(choice.path));
     }
+    parameter_->view()->setMinimumWidth(parameter_->view()->sizeHintForColumn(0) +
+                                        24); // Conditions are long.
     const int kept = before ? parameter_->findData(toQt(before->path)) : -1;
     const int speed = parameter_->findData(QString("groups.%1.speed").arg(group));
     parameter_->setCurrentIndex(kept >= 0 ? kept : need_ == Need::Required ? std::max(speed, 0) : 0);

@@ -24,6 +24,7 @@ struct Behaviour {
     std::vector<lang::Trait> traits;
     bool isBuiltIn = false;
     bool seeksContact = true; ///< False if it keeps away, or takes no notice of the target.
+    bool heedsTarget = true;  ///< False if it takes no notice of the target.
     bool actsAlone = true;    ///< False if a chaser's path depends on the rest of its group.
     bool dashesPast = false;  ///< True if running past the target is its purpose.
     bool needsWalls = false;  ///< True if it makes no sense in the open.

@@ -95,11 +95,11 @@ Behaviour describeRule(const std::string& id, std::string_view text) {
     const auto has = [&behaviour](lang::Trait trait) {
         return std::ranges::count(behaviour.traits, trait) > 0;
     };
-    const bool readsTarget = takesNoticeOfTarget(tree.body) ||
-                             std::ranges::any_of(tree.functions, takesNoticeOfTarget, &lang::Function::body);
+    behaviour.heedsTarget = takesNoticeOfTarget(tree.body) ||
+                            std::ranges::any_of(tree.functions, takesNoticeOfTarget, &lang::Function::body);
     behaviour.dashesPast = has(lang::Trait::RunsPast);
     behaviour.needsWalls = has(lang::Trait::NeedsWalls);
-    behaviour.seeksContact = !has(lang::Trait::KeepsAway) && (readsTarget || behaviour.dashesPast);
+    behaviour.seeksContact = !has(lang::Trait::KeepsAway) && (behaviour.heedsTarget || behaviour.dashesPast);
     behaviour.actsAlone = !behaviour.rule->needsMates();
     return behaviour;
 }

@@ -1,6 +1,5 @@
 #include "tick/perception.h"
 
-#include "math/angles.h"
 #include "sim/chaser_life.h"
 
 namespace chaselab::internal {
@@ -17,7 +16,7 @@ Perception::Perception(const Situation& situation, const GroupState& state)
       sight_(situation.setting.group().sight),
       picksNext_(situation.prey &&
                  situation.setting.group().target.value_or(GroupTarget{}).pick == Pick::Next),
-      halfConeCosine_(sight_ ? unitVector(sight_->cone / 2).x : -1) {}
+      view_(sight_.value_or(Sight{}), terrain_, situation.reach) {}
 
 std::optional<std::uint32_t> Perception::ownId(std::size_t index) const {
     return situation_.prey && situation_.prey->group == situation_.setting.index
@@ -52,19 +51,7 @@ Sighted Perception::nearestSeen(const Herd& herd, std::size_t index) const {
 }
 
 bool Perception::sees(std::size_t index, Vec2 place) const {
-    if (!sight_) {
-        return true;
-    }
-    const Point from = toPoint(chasers_.position[index]);
-    const Point target = toPoint(place);
-    const double distance = length(target - from);
-    if (distance <= situation_.reach) {
-        return true; // It feels a touch from any side.
-    }
-    const WallMap* walls = terrain_.walls().get();
-    return distance <= sight_->range &&
-           dot(toPoint(chasers_.gazeOf(index)), target - from) >= distance * (halfConeCosine_ - 1e-6) &&
-           (walls == nullptr || walls->hasClearWay(from, target, 0));
+    return !sight_ || view_.holds(chasers_.position[index], chasers_.gazeOf(index), place);
 }
 
 Sighting Perception::sightingOf(Sighted prey) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tick/field_of_view.h"
 #include "tick/situation.h"
 
 // The first phase, for groups whose chasers differ in what they know: with sight, a group to hunt, or a world
@@ -19,10 +20,10 @@ public:
     Perception(const Situation& situation, const GroupState& state);
 
     Percept of(std::size_t index) const;
-
-private:
     /// The prey that it picks, whether or not it sees it.
     Sighted pick(const Herd& herd, std::size_t index) const;
+
+private:
     Sighted nearestSeen(const Herd& herd, std::size_t index) const;
     bool sees(std::size_t index, Vec2 place) const;
     Sighting sightingOf(Sighted prey) const;
@@ -33,7 +34,7 @@ private:
     const Terrain& terrain_;
     const std::optional<Sight>& sight_;
     bool picksNext_;
-    double halfConeCosine_;
+    FieldOfView view_;
 };
 
 /// Keeps what the chaser has learnt. Doing so twice in a tick changes nothing.

@@ -4,36 +4,40 @@
 
 namespace chaselab::internal {
 
-bool BarrierCheck::reaches(Point place, double radius) {
+bool BarrierCheck::reaches(Point place, const Quarry& quarry, double radius) {
+    const Point target = quarry.position;
     const std::shared_ptr<const NavGrid> grid = grids_.get(walls_, radius);
-    double gap = length(target_ - place);
+    double gap = length(target - place);
     if (const std::optional<NavNode> entry = grid->entryFrom(place)) {
         const std::uint32_t region = grid->region(*entry);
-        const auto [known, isNew] = nearest_.try_emplace({radius, region});
+        const auto [known, isNew] = nearest_.try_emplace({radius, region, target.x, target.y});
         if (isNew) {
-            known->second = length(target_ - grid->lastPlace(grid->nearestIn(region, target_), target_));
+            known->second = length(target - grid->lastPlace(grid->nearestIn(region, target), target));
         }
         gap = lesser(gap, known->second);
     }
-    return gap <= radius + targetRadius_;
+    return gap <= radius + quarry.radius;
 }
 
-Barrier BarrierCheck::barrierAt(Point place, double radius) {
-    if (!walls_ || reaches(place, radius)) {
+Barrier BarrierCheck::barrierAt(Point place, const Quarry& quarry) {
+    if (!walls_ || reaches(place, quarry, radius_)) {
         return Barrier::None;
     }
-    return reaches(place, slimRadius(radius)) ? Barrier::Narrow : Barrier::Sealed;
+    return reaches(place, quarry, slimRadius()) ? Barrier::Narrow : Barrier::Sealed;
 }
 
-double BarrierCheck::widestFit(Point place, double radius) {
+std::optional<double> BarrierCheck::widestFit(Point place, const Quarry& quarry) {
+    if (barrierAt(place, quarry) != Barrier::Narrow) {
+        return std::nullopt;
+    }
     // An opening spans a whole number of cells along each axis, so only a few radii need a look.
     const double half = walls_->cell() / 2;
-    const auto longest = static_cast<int>(radius / half);
+    const auto longest = static_cast<int>(radius_ / half);
     constexpr int mostSlant = 64;
-    std::vector<double> radii{slimRadius(radius)};
+    std::vector<double> radii{slimRadius()};
     for (int along = 1; along <= longest; ++along) {
         for (int across = 0; across <= lesser(along, mostSlant); ++across) {
-            if (const double fit = half * std::sqrt(1.0 * along * along + across * across); fit < radius) {
+            if (const double fit = half * std::sqrt(1.0 * along * along + across * across); fit < radius_) {
                 radii.push_back(fit);
             }
         }
@@ -41,7 +45,7 @@ double BarrierCheck::widestFit(Point place, double radius) {
     std::ranges::sort(radii);
     radii.erase(std::unique(radii.begin(), radii.end()), radii.end());
     return *(std::partition_point(radii.begin() + 1, radii.end(),
-                                  [&](double fit) { return reaches(place, fit); }) -
+                                  [&](double fit) { return reaches(place, quarry, fit); }) -
              1);
 }
 

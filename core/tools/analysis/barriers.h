@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/quarry.h"
 #include "nav/nav_grid.h"
 
 #include <map>
@@ -14,30 +15,27 @@ enum class Barrier {
     Sealed
 };
 
-/// Answers for a target that stands. Bodies in one room share the work.
+/// Answers for bodies of one radius, and a quarry that stands. Bodies in one room share the work.
 class BarrierCheck {
 public:
     /// `grids` belong to `walls`, and must outlive the check.
-    BarrierCheck(std::shared_ptr<const WallMap> walls, const NavGrids& grids, Point target,
-                 double targetRadius)
-        : walls_(std::move(walls)), grids_(grids), target_(target), targetRadius_(targetRadius) {}
+    BarrierCheck(std::shared_ptr<const WallMap> walls, const NavGrids& grids, double radius)
+        : walls_(std::move(walls)), grids_(grids), radius_(radius) {}
 
-    Barrier barrierAt(Point place, double radius);
-    /// The largest radius, below `radius`, with which a body gets from `place` to the target. Needs a
-    /// barrier that is `Narrow`.
-    double widestFit(Point place, double radius);
+    Barrier barrierAt(Point place, const Quarry& quarry);
+    /// For a barrier that is `Narrow`: the largest radius with which a body gets from `place` to the quarry.
+    std::optional<double> widestFit(Point place, const Quarry& quarry);
 
 private:
-    bool reaches(Point place, double radius);
+    bool reaches(Point place, const Quarry& quarry, double radius);
     /// Every opening is at least a cell wide, so all bodies no wider than that pass the same ones.
-    double slimRadius(double radius) const { return lesser(radius, walls_->cell() / 2); }
+    double slimRadius() const { return lesser(radius_, walls_->cell() / 2); }
 
     std::shared_ptr<const WallMap> walls_;
     const NavGrids& grids_;
-    Point target_;
-    double targetRadius_;
-    std::map<std::pair<double, std::uint32_t>, double>
-        nearest_; ///< px from the target, by radius and region.
+    double radius_;
+    /// px from the quarry, by radius, region and the quarry's place.
+    std::map<std::tuple<double, std::uint32_t, double, double>, double> nearest_;
 };
 
 } // namespace chaselab::internal

@@ -6,30 +6,62 @@
 
 namespace chaselab::internal {
 
+namespace {
+
+/// True if what `other` does can change what `group` does.
+bool sways(const Scenario& scenario, const Group& other, const Group& group) {
+    const bool followsOthers = std::ranges::any_of(behavioursOf(scenario, group), &Behaviour::needsWalls);
+    const bool isPreyedOn =
+        other.target && other.target->group == group.name && group.onCaught != OnCaught::Continue;
+    // A fix may put the group into the crowd, so the crowd always counts.
+    return namesGroup(group, other) || isPreyedOn ||
+           (scenario.race != RaceLayout::Split &&
+            (reactsToChasers(scenario.target.motion) || followsOthers || other.crowd != Crowd::None));
+}
+
+} // namespace
+
+bool namesGroup(const Group& group, const Group& other) {
+    return (group.target && group.target->group == other.name) ||
+           (group.spawn && group.spawn->from == other.name);
+}
+
 bool chasersAreIndependent(const Scenario& scenario, std::size_t group) {
     const Group& settings = scenario.groups[group];
-    const bool sharesPlanningBudget =
-        settings.navigation == Navigation::AStar && !scenario.world.walls.empty();
+    // A field leads only to the target. Routes to anywhere share one budget.
+    const bool plansRoutes =
+        settings.navigation != Navigation::Direct &&
+        (!std::ranges::all_of(behavioursOf(scenario, settings), &Behaviour::seeksContact) ||
+         (settings.navigation == Navigation::AStar && !scenario.world.walls.empty()));
     return actsAlone(scenario, settings) && settings.crowd == Crowd::None && !settings.sight &&
-           !sharesPlanningBudget && !reactsToChasers(scenario.target.motion);
+           !plansRoutes && !reactsToChasers(scenario.target.motion) && !settings.spawn && !settings.target &&
+           std::ranges::none_of(scenario.groups,
+                                [&](const Group& other) { return namesGroup(other, settings); });
+}
+
+bool groupReads(const Scenario& scenario, const Group& group, lang::Input input) {
+    const auto inCondition = [input](const Transition& way) {
+        return compileCondition(way.when)->general().uses(input);
+    };
+    return std::ranges::any_of(
+               behavioursOf(scenario, group),
+               [input](const auto& behaviour) { return behaviour->rule->general().uses(input); }) ||
+           std::ranges::any_of(group.states, [&](const EnemyState& state) {
+               return std::ranges::any_of(state.next, inCondition);
+           });
 }
 
 std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t group) {
-    const auto jostles = [](const Group& settings) { return settings.crowd != Crowd::None; };
-    const auto followsOthers = [&scenario](const Group& settings) {
-        return std::ranges::any_of(behavioursOf(scenario, settings), &Behaviour::needsWalls);
-    };
-    const std::vector<Group>& all = scenario.groups;
-    // A fix may put the group into the crowd, so the crowd always counts.
-    const bool needsAll =
-        reactsToChasers(scenario.target.motion) || followsOthers(all[group]) ||
-        std::ranges::any_of(all, [&](const Group& other) { return jostles(other) && followsOthers(other); });
-    std::vector<std::size_t> groups;
-    for (std::size_t other = 0; other < all.size(); ++other) {
-        if (other == group || (scenario.race != RaceLayout::Split && (needsAll || jostles(all[other])))) {
-            groups.push_back(other);
+    std::vector<std::size_t> groups{group};
+    for (std::size_t known = 0; known < groups.size(); ++known) {
+        for (std::size_t other = 0; other < scenario.groups.size(); ++other) {
+            if (std::ranges::count(groups, other) == 0 &&
+                sways(scenario, scenario.groups[other], scenario.groups[groups[known]])) {
+                groups.push_back(other);
+            }
         }
     }
+    std::ranges::sort(groups);
     return groups;
 }
 

@@ -14,18 +14,27 @@ float CatchMap::slowest() const {
     return times.empty() ? 0 : std::max(std::ranges::max(times), 0.0F);
 }
 
-CatchMap makeCatchMap(const Scenario& scenario, std::size_t group, int columns, int rows, double seconds,
-                      const Executor& executor, Job& job) {
+CatchMap blankMap(MapKind kind, const World& world, int columns, int rows) {
     if (columns < 1 || rows < 1 || std::int64_t{columns} * rows > limits::chasers) {
         throw InputError("", "a map must have from 1 to the limit of 2,000,000 cells");
     }
-    CatchMap map{columns, rows, scenario.world.size};
-    map.times.resize(static_cast<std::size_t>(columns) * rows);
+    return {columns, rows, world.size, std::vector<float>(static_cast<std::size_t>(columns) * rows, -1),
+            kind};
+}
+
+bool cellsShareARun(const Scenario& scenario, std::size_t group) {
+    const Scenario chase = chaseFrom(scenario, group, {});
+    return chasersAreIndependent(chase, 0) && !groupReads(chase, chase.groups[0], lang::Input::Index);
+}
+
+CatchMap makeCatchMap(const Scenario& scenario, std::size_t group, int columns, int rows, double seconds,
+                      const Executor& executor, Job& job) {
+    CatchMap map = blankMap(MapKind::Catch, scenario.world, columns, rows);
 
     // Independent chasers share a simulation, kept small enough to stay in the cache. Among walls it is
     // as large as it can be before its chasers take turns, to share the work of routing.
     const std::size_t together = scenario.world.walls.empty() ? batchSize / 2 : batchSize;
-    const std::size_t cellsPerRun = chasersAreIndependent(scenario, group) ? together : 1;
+    const std::size_t cellsPerRun = cellsShareARun(scenario, group) ? together : 1;
     const std::size_t runs = (map.times.size() + cellsPerRun - 1) / cellsPerRun;
     const Executor inner = executorForEach(runs, executor);
     Scenario model = chaseFrom(scenario, group, {});
@@ -57,7 +66,18 @@ CatchMap makeCatchMap(const Scenario& scenario, std::size_t group, int columns, 
 
 Scenario chaseFrom(const Scenario& scenario, std::size_t group, Point start) {
     Scenario chase = scenario;
-    Group& chaser = (chase.groups = {scenario.groups.at(group)}).front();
+    chase.groups = {scenario.groups.at(group)};
+    chase.groups[0].spawn.reset();
+    for (std::size_t kept = 0; kept < chase.groups.size(); ++kept) {
+        for (const Group& other : scenario.groups) {
+            if (namesGroup(chase.groups[kept], other) &&
+                std::ranges::count(chase.groups, other.name, &Group::name) == 0) {
+                Start& own = chase.groups.emplace_back(other).start;
+                own.layout = own.layout.value_or(static_cast<int>(&other - scenario.groups.data()));
+            }
+        }
+    }
+    Group& chaser = chase.groups[0];
     chaser.count = 1;
     chaser.hidden = false;
     chaser.start = {.positions = {start}, .heading = chaser.start.heading};
@@ -65,7 +85,7 @@ Scenario chaseFrom(const Scenario& scenario, std::size_t group, Point start) {
 }
 
 std::string catchMapToCsv(const CatchMap& map) {
-    std::string csv = "x,y,catch_time\n";
+    std::string csv = map.kind == MapKind::Catch ? "x,y,catch_time\n" : "x,y,notice_time\n";
     for (int row = 0; row < map.rows; ++row) {
         for (int column = 0; column < map.columns; ++column) {
             const Point centre = map.centreOf(column, row);

@@ -1,6 +1,7 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/batch.h"
+#include "analysis/dead_states.h"
 #include "analysis/jams.h"
 #include "analysis/symptoms.h"
 #include "text/numbers.h"
@@ -61,55 +62,112 @@ Scenario withoutUnwatchedChasers(Scenario scenario) {
     return scenario;
 }
 
-void addGroupFindings(const Engine& engine, std::span<const ChaserWatch> watches, const StackWatch& stack,
-                      JamSearch& jams, std::size_t fullCount, Depth depth, std::vector<Finding>& findings) {
-    if (watches.empty()) {
-        return;
+/// Watches the first chasers of one group, each from its birth.
+class GroupWatch {
+public:
+    explicit GroupWatch(std::size_t group) : group_(group) {}
+
+    void observe(const Engine& engine) {
+        const Chasers& chasers = engine.groups()[group_].chasers;
+        while (watches_.size() < mostWatched && chasers.find(watches_.size())) {
+            watches_.emplace_back(ChaserId{group_, watches_.size()});
+        }
+        stack_.observe(engine, group_);
+        const Quarries quarries(engine, group_);
+        for (ChaserWatch& watch : watches_) {
+            watch.observe(engine, quarries);
+        }
+        constexpr std::size_t checksInTick = 4;
+        for (std::size_t turn = 0; turn < std::min(checksInTick, watches_.size()); ++turn) {
+            watches_[(static_cast<std::size_t>(engine.tick()) * checksInTick + turn) % watches_.size()]
+                .checkRule(engine);
+        }
     }
-    const std::size_t group = watches.front().id().group;
-    const double radius = engine.scenario().groups[group].radius;
-    const auto placeOf = [&](ChaserId id) {
-        return toPoint(engine.groups()[group].chasers.position[id.index]);
-    };
-    BarrierCheck barriers(engine.terrain().walls(), engine.navGrids(),
-                          engine.targets()[engine.arenaOf(group)].position, engine.scenario().target.radius);
+
+    /// Call at the end of the run. `fullCount` is how many chasers the group was meant to start with.
+    std::vector<Finding> findings(const Engine& engine, JamSearch& jams, std::size_t fullCount,
+                                  Depth depth) const {
+        std::vector<Finding> found;
+        if (watches_.empty()) {
+            return found;
+        }
+        const auto add = [&](const Symptom& symptom, ChaserId chaser) -> Finding& {
+            return found.emplace_back(
+                Finding{symptom, chaser, static_cast<double>(symptom.tick) / engine.scenario().tickRate});
+        };
+        const Group& group = engine.scenario().groups[group_];
+        BarrierCheck barriers(engine.terrain().walls(), engine.navGrids(), group.radius);
+        for (const auto& [kind, shared] : symptomsByKind(engine, barriers, jams)) {
+            if (!isFault(engine, kind, shared.count)) {
+                continue;
+            }
+            const ChaserWatch& watch = *shared.watch;
+            Finding& finding = add(shared.first, watch.id());
+            if (watches_.size() > 1) {
+                const bool hasMore = std::max(fullCount, engine.groups()[group_].spawned) > watches_.size();
+                finding.message += " (" + std::to_string(shared.count) + " of " +
+                                   (hasMore ? "the first " : "") + std::to_string(watches_.size()) +
+                                   " chasers)";
+            }
+            if (const std::optional<Quarry>& quarry = watch.quarry();
+                quarry && kind == FindingKind::Unreachable && depth == Depth::ForFixes) {
+                finding.widestFit = barriers.widestFit(watch.place(), *quarry);
+            }
+        }
+        if (const std::optional<Symptom>& stacked = stack_.symptom()) {
+            add(*stacked, watches_.front().id());
+        }
+        std::uint64_t entered = 0;
+        for (const ChaserWatch& watch : watches_) {
+            entered |= watch.statesEntered();
+        }
+        for (const Symptom& dead : findDeadStates(engine.scenario(), group, entered)) {
+            add(dead, watches_.front().id());
+        }
+        std::ranges::stable_sort(found, {}, &Finding::tick);
+        return found;
+    }
+
+private:
     struct Shared {
         Symptom first;
-        ChaserId chaser;
+        const ChaserWatch* watch = nullptr;
         std::size_t count = 0;
     };
-    std::map<FindingKind, Shared> byKind;
-    for (const ChaserWatch& watch : watches) {
-        const Obstacles obstacles =
-            watch.hasMissed(engine)
-                ? Obstacles{barriers.barrierAt(placeOf(watch.id()), radius), jams.jamOf(engine, watch.id())}
-                : Obstacles();
-        for (const Symptom& symptom : watch.symptoms(engine, obstacles)) {
-            ++byKind.try_emplace(symptom.kind, Shared{symptom, watch.id()}).first->second.count;
+
+    std::map<FindingKind, Shared> symptomsByKind(const Engine& engine, BarrierCheck& barriers,
+                                                 JamSearch& jams) const {
+        std::map<FindingKind, Shared> byKind;
+        for (const ChaserWatch& watch : watches_) {
+            Obstacles obstacles;
+            if (const std::optional<Quarry>& quarry = watch.quarry(); quarry && watch.hasMissed(engine)) {
+                const std::optional<std::size_t> index = watch.index();
+                obstacles = {barriers.barrierAt(watch.place(), *quarry),
+                             index ? jams.jamOf(engine, {group_, *index}) : std::nullopt};
+            }
+            for (const Symptom& symptom : watch.symptoms(engine, obstacles)) {
+                ++byKind.try_emplace(symptom.kind, Shared{symptom, &watch}).first->second.count;
+            }
         }
+        return byKind;
     }
-    const auto add = [&](const Symptom& symptom, ChaserId chaser, const std::string& message) {
-        const double time = static_cast<double>(symptom.tick) / engine.scenario().tickRate;
-        findings.push_back(
-            {symptom.kind, chaser, symptom.tick, time, message, std::nullopt, symptom.blocker});
-        if (symptom.kind == FindingKind::Unreachable && depth == Depth::ForFixes &&
-            barriers.barrierAt(placeOf(chaser), radius) == Barrier::Narrow) {
-            findings.back().widestFit = barriers.widestFit(placeOf(chaser), radius);
+
+    bool isFault(const Engine& engine, FindingKind kind, std::size_t count) const {
+        // Some shots of a volley miss, and some hunters of a pack go without.
+        const Group& group = engine.scenario().groups[group_];
+        const bool someMayMiss = (group.spawn || group.target) && engine.groups()[group_].score().caught > 0;
+        if (someMayMiss && (kind == FindingKind::TooSlow || kind == FindingKind::Overshoot ||
+                            kind == FindingKind::LostSight)) {
+            return false;
         }
-    };
-    for (const auto& [kind, shared] : byKind) {
         // In a crowd, one chaser in sixty with bad luck is no fault of the design.
-        if (10 * shared.count >= watches.size()) {
-            const std::string among = " (" + std::to_string(shared.count) + " of " +
-                                      (fullCount > watches.size() ? "the first " : "") +
-                                      std::to_string(watches.size()) + " chasers)";
-            add(shared.first, shared.chaser, shared.first.message + (watches.size() > 1 ? among : ""));
-        }
+        return 10 * count >= watches_.size() || kind == FindingKind::BadValue;
     }
-    if (stack.symptom()) {
-        add(*stack.symptom(), watches.front().id(), stack.symptom()->message);
-    }
-}
+
+    std::size_t group_;
+    std::vector<ChaserWatch> watches_;
+    StackWatch stack_;
+};
 
 } // namespace
 
@@ -122,13 +180,9 @@ bool Diagnosis::has(std::size_t group, FindingKind kind) const {
 Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, const Job& job) {
     Replay replay(Engine(withoutUnwatchedChasers(trial.scenario), executor), trial.inputs);
     const Engine& engine = replay.engine();
-    const std::size_t groups = engine.groups().size();
-    std::vector<std::vector<ChaserWatch>> watches(groups);
-    std::vector<StackWatch> stacks(groups);
-    for (std::size_t group = 0; group < groups; ++group) {
-        for (std::size_t i = 0; i < std::min(engine.groups()[group].chasers.size(), mostWatched); ++i) {
-            watches[group].emplace_back(ChaserId{group, i}).observe(engine);
-        }
+    std::vector<GroupWatch> watches;
+    for (std::size_t group = 0; group < engine.groups().size(); ++group) {
+        watches.emplace_back(group).observe(engine);
     }
     JamSearch jams(engine);
     for (std::size_t left = ticksIn(trial.seconds, trial.scenario.tickRate); left > 0; --left) {
@@ -137,22 +191,16 @@ Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, co
             jams = JamSearch(engine);
         }
         replay.step(trial.inputs);
-        for (std::size_t group = 0; group < groups; ++group) {
-            stacks[group].observe(engine, group);
-            for (ChaserWatch& watch : watches[group]) {
-                watch.observe(engine);
-            }
+        for (GroupWatch& watch : watches) {
+            watch.observe(engine);
         }
     }
     Diagnosis diagnosis;
-    for (std::size_t group = 0; group < groups; ++group) {
-        addGroupFindings(engine, watches[group], stacks[group], jams, trial.scenario.groups[group].count,
-                         depth, diagnosis.findings);
+    for (std::size_t group = 0; group < watches.size(); ++group) {
+        std::ranges::move(watches[group].findings(engine, jams, trial.scenario.groups[group].count, depth),
+                          std::back_inserter(diagnosis.findings));
         diagnosis.scores.push_back(engine.groups()[group].score());
     }
-    std::ranges::stable_sort(diagnosis.findings, {}, [](const Finding& finding) {
-        return std::pair(finding.chaser.group, finding.tick);
-    });
     return diagnosis;
 }
 

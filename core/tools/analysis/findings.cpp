@@ -19,7 +19,19 @@ bool isCosmetic(FindingKind kind) {
            kind == FindingKind::Dither;
 }
 
+/// These are mistakes in states or rules. A chase that they spoilt may show other faults once they are gone.
+bool isMistake(FindingKind kind) {
+    return kind == FindingKind::Flicker || kind == FindingKind::DeadState || kind == FindingKind::BadValue;
+}
+
 std::string describeSetting(const Scenario& scenario, const Setting& setting) {
+    if (const std::size_t next = setting.path.find(".next."); next != std::string::npos) {
+        const std::string when = setting.path.substr(0, setting.path.find('.', next + 6)) + ".when";
+        Scenario changed = scenario;
+        setParameter(changed, setting.path, setting.value);
+        return "Change " + inQuotes(std::get<std::string>(getParameter(scenario, when))) + " to " +
+               inQuotes(std::get<std::string>(getParameter(changed, when)));
+    }
     const ParamSpec& spec = parameterSpec(scenario, setting.path);
     const ParamValue old = getParameter(scenario, setting.path);
     if (const auto* on = std::get_if<bool>(&setting.value)) {
@@ -51,7 +63,8 @@ public:
     std::optional<Fix> find() const {
         for (const Remedy& remedy : remediesFor(finding_, trial_.scenario)) {
             if (remedy.dial.empty() && cures(remedy.settings)) {
-                return fixFrom(remedy.settings);
+                return remedy.description.empty() ? fixFrom(remedy.settings)
+                                                  : Fix{remedy.settings, remedy.description};
             }
             if (const std::optional<Setting> turned =
                     remedy.dial.empty() ? std::nullopt : leastTurnOf(remedy)) {
@@ -78,13 +91,24 @@ private:
         }
         const auto rerunGroup = static_cast<std::size_t>(std::ranges::find(kept_, group_) - kept_.begin());
         Trial changed = rerun_;
-        applySettings(changed.scenario, settings);
+        try {
+            applySettings(changed.scenario, settings);
+        } catch (const InputError&) {
+            return false; // It does not go with the rest of the settings.
+        }
         const Diagnosis after = diagnose(changed, Depth::FindingsOnly, executor_, job_);
         const bool isWorse = std::ranges::any_of(after.findings, [&](const Finding& finding) {
             // Chasers that now all arrive will pile up there, which is no fault of the cure.
             const bool isNew = !before_.has(group_, finding.kind) && finding.kind != FindingKind::Stacked;
-            return finding.chaser.group == rerunGroup && (isNew || finding.kind == kind_);
+            const bool remains =
+                finding.kind == kind_ && (kind_ != FindingKind::DeadState || finding.state == finding_.state);
+            return finding.chaser.group == rerunGroup &&
+                   (remains || (isNew && (isMistake(finding.kind) || !isMistake(kind_))));
         });
+        if (isMistake(kind_) ||
+            (kind_ == FindingKind::Stuck && !behaviourOf(finding_, trial_.scenario)->seeksContact)) {
+            return !isWorse;
+        }
         const Score& was = before_.scores[group_];
         const Score& is = after.scores[rerunGroup];
         // In a crowd, those at the back cannot touch the target.
@@ -128,6 +152,10 @@ private:
             if (finding_.blocker && setting.path.starts_with(groupPrefix(*finding_.blocker))) {
                 fix.description += " for " + inQuotes(scenario.groups[*finding_.blocker].name);
             }
+            if (finding_.state && kind_ != FindingKind::DeadState &&
+                setting.path.starts_with(statePrefix(group_, *finding_.state))) {
+                fix.description += " in " + inQuotes(scenario.groups[group_].states[*finding_.state].name);
+            }
             setParameter(scenario, setting.path, setting.value);
         }
         return fix;
@@ -147,10 +175,14 @@ private:
 } // namespace
 
 std::string_view findingId(FindingKind kind) {
-    constexpr std::array<std::string_view, 10> ids{"orbit",  "jitter",      "too-slow", "overshoot",
-                                                   "stuck",  "unreachable", "stacked",  "lost-sight",
-                                                   "dither", "jam"};
+    constexpr std::array<std::string_view, 13> ids{
+        "orbit",      "jitter", "too-slow", "overshoot", "stuck",      "unreachable", "stacked",
+        "lost-sight", "dither", "jam",      "flicker",   "dead-state", "bad-value"};
     return ids.at(static_cast<std::size_t>(kind));
+}
+
+std::shared_ptr<const Behaviour> behaviourOf(const Finding& finding, const Scenario& scenario) {
+    return behavioursOf(scenario, scenario.groups[finding.chaser.group])[finding.state.value_or(0)];
 }
 
 std::vector<Finding> explain(const Trial& trial, const Executor& executor, Job& job) {

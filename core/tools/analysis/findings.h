@@ -17,7 +17,10 @@ enum class FindingKind {
     Stacked,
     LostSight,
     Dither,
-    Jam
+    Jam,
+    Flicker,
+    DeadState,
+    BadValue
 };
 
 /// "orbit", "too-slow"...
@@ -34,17 +37,36 @@ struct Fix {
     std::string description; ///< "Switch on Break orbit", "Raise Speed from 60 to 108 px/s".
 };
 
-/// Something that went wrong for a group.
-struct Finding {
-    FindingKind kind = FindingKind::Orbit;
-    ChaserId chaser; ///< The first chaser that showed it.
-    std::int64_t tick = 0;
-    double time = 0;
-    std::string message;                ///< A sentence with the numbers, such as "circles the target: ...".
-    std::optional<Fix> fix;             ///< Only one that a rerun has shown to work.
-    std::optional<std::size_t> blocker; ///< For a jam: the other group that is in the way.
-    std::optional<double> widestFit;    ///< For a way that is too narrow: the largest radius that passes.
+/// One of a group's transitions.
+struct StateExit {
+    std::size_t state = 0;
+    std::size_t exit = 0;
+
+    bool operator==(const StateExit&) const = default;
 };
+
+/// A fault that one chaser shows.
+struct Symptom {
+    FindingKind kind = FindingKind::Orbit;
+    std::int64_t tick = 0;
+    std::string message;                ///< A sentence with the numbers, such as "circles the target: ...".
+    std::optional<std::size_t> blocker; ///< For a jam: the other group that is in the way.
+    std::optional<std::size_t> state;   ///< The one that it was in, or that is dead.
+    /// Those that flicker; or the way into a dead state, and then any that is taken first.
+    std::vector<StateExit> exits;
+    std::optional<int> line; ///< For a bad value: of the rule.
+};
+
+/// Something that went wrong for a group.
+struct Finding : Symptom {
+    ChaserId chaser; ///< The first chaser that showed it.
+    double time = 0;
+    std::optional<Fix> fix;          ///< Only one that a rerun has shown to work.
+    std::optional<double> widestFit; ///< For a way that is too narrow: the largest radius that passes.
+};
+
+/// The behaviour that the finding is about: its state's, or else its group's.
+std::shared_ptr<const Behaviour> behaviourOf(const Finding& finding, const Scenario& scenario);
 
 /// A run to look into: a scenario from tick 0, with what the user did to the target.
 struct Trial {

@@ -16,19 +16,21 @@ JamSearch::JamSearch(const Engine& engine) : startTick_(engine.tick()), before_(
     for (std::size_t group = 0; group < before_.size(); ++group) {
         if (const double radius = engine.scenario().groups[group].radius;
             engine.groups()[group].inCrowd && radius > 0) {
-            before_[group] = engine.groups()[group].chasers.position;
+            before_[group] = engine.groups()[group].chasers;
             cellSide_ = greater(cellSide_, 2 * heapReach * greater(radius, 1e-6));
         }
     }
 }
 
-/// In its own radii.
-double JamSearch::wayMadeBy(const Engine& engine, ChaserId id) const {
-    const Vec2Column& before = before_[id.group];
-    return id.index < before.x.size()
-               ? length(engine.groups()[id.group].chasers.position[id.index] - before[id.index]) /
-                     engine.scenario().groups[id.group].radius
-               : 0;
+/// In its own radii. Empty for one that is newly born.
+std::optional<double> JamSearch::wayMadeBy(const Engine& engine, ChaserId id) const {
+    const Chasers& now = engine.groups()[id.group].chasers;
+    const std::optional<std::size_t> was = before_[id.group].find(now.idOf(id.index));
+    if (!was) {
+        return std::nullopt;
+    }
+    return length(now.position[id.index] - before_[id.group].position[*was]) /
+           engine.scenario().groups[id.group].radius;
 }
 
 JamSearch::Cell JamSearch::cellOf(const Engine& engine, ChaserId id) const {
@@ -40,7 +42,8 @@ JamSearch::Cell JamSearch::cellOf(const Engine& engine, ChaserId id) const {
 void JamSearch::sortIntoCells(const Engine& engine) {
     for (std::size_t group = 0; group < before_.size(); ++group) {
         const Chasers& chasers = engine.groups()[group].chasers;
-        const std::size_t bodies = before_[group].x.empty() ? 0 : chasers.size();
+        const std::size_t bodies =
+            engine.groups()[group].inCrowd && engine.scenario().groups[group].radius > 0 ? chasers.size() : 0;
         heapIndex_.emplace_back(bodies, -1);
         for (std::size_t i = 0; i < bodies; ++i) {
             if (chasers.status[i] != ChaserStatus::Expired) {
@@ -98,9 +101,14 @@ std::optional<Symptom> JamSearch::jamOf(const Engine& engine, ChaserId id) {
     const Group& group = scenario.groups[id.group];
     const Chasers& chasers = engine.groups()[id.group].chasers;
     const double seconds = static_cast<double>(engine.tick() - startTick_) / scenario.tickRate;
+    // Round prey, or across the edges of a world that wraps, it could not tell a jam from a heap that has
+    // arrived.
+    if (group.target || engine.terrain().wraps()) {
+        return std::nullopt;
+    }
     // Only one that wants to move grows tired.
-    if (before_[id.group].x.empty() || seconds < stillSeconds / 2 || !isActive(chasers.status[id.index]) ||
-        std::abs(chasers.fatigue[id.index]) < 0.5F || wayMadeBy(engine, id) > 1) {
+    if (before_[id.group].size() == 0 || seconds < stillSeconds / 2 || !isActive(chasers.status[id.index]) ||
+        std::abs(chasers.fatigue[id.index]) < 0.5F || wayMadeBy(engine, id).value_or(2) > 1) {
         return std::nullopt;
     }
     const Point place = toPoint(chasers.position[id.index]);

@@ -14,7 +14,7 @@ public:
 
     static constexpr double stillSeconds = 3;
 
-    /// Call at the end of the run, for a chaser that has not caught.
+    /// Call at the end of the run, for a chaser that has not caught, by its index.
     std::optional<Symptom> jamOf(const Engine& engine, ChaserId id);
 
 private:
@@ -27,13 +27,13 @@ private:
     };
     using Cell = std::array<std::int64_t, 3>; ///< Arena, row and column.
 
-    double wayMadeBy(const Engine& engine, ChaserId id) const;
+    std::optional<double> wayMadeBy(const Engine& engine, ChaserId id) const;
     void sortIntoCells(const Engine& engine);
     Cell cellOf(const Engine& engine, ChaserId id) const;
     const Heap& heapOf(const Engine& engine, ChaserId id);
 
     std::int64_t startTick_;
-    std::vector<Vec2Column> before_; ///< Empty for a group with no bodies in the crowd.
+    std::vector<Chasers> before_; ///< Empty for a group with no bodies in the crowd.
     double cellSide_ = 0;
     std::map<Cell, std::vector<ChaserId>> loose_; ///< The bodies that are in no known heap yet.
     std::vector<std::vector<int>> heapIndex_;     ///< By group and chaser; -1 until known.

@@ -1,7 +1,9 @@
 #include "analysis/metrics.h"
 
 #include "analysis/batch.h"
+#include "analysis/state_times.h"
 #include "target/skills.h"
+#include "text/words.h"
 
 #include <algorithm>
 #include <numeric>
@@ -12,20 +14,47 @@ namespace {
 /// One group's result on one seed.
 struct SeedResult {
     Score score;
-    double seconds = 0;
-    std::vector<float> catchTimes; ///< Evenly thinned, each standing for caught / size catches.
+    std::vector<float> catchTimes;  ///< Evenly thinned, each standing for caught / size catches.
+    std::map<Gauge, double> values; ///< Those that it has.
 };
+
+std::map<Gauge, double> valuesOf(const Score& score, const Group& group, const StateTimes& times,
+                                 const Engine& engine) {
+    const double tickRate = engine.scenario().tickRate;
+    std::map<Gauge, double> values;
+    const auto add = [&values](const Gauge& gauge, std::optional<double> value, double divisor) {
+        if (value) {
+            values.emplace(gauge, *value / divisor);
+        }
+    };
+    for (const MetricInfo& info : metricInfos) {
+        add(info.metric, metricOf(score, info.metric, engine.time()), 1);
+    }
+    for (std::size_t state = 0; state < group.states.size(); ++state) {
+        add({StateMetric::TimeIn, group.states[state].name}, times.ticksIn(state), tickRate);
+        add({StateMetric::TimeUntil, group.states[state].name}, times.ticksUntil(state), tickRate);
+    }
+    return values;
+}
 
 std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, double seconds,
                                    const Executor& executor, Job& job) {
     scenario.seed += seedOffset;
     Engine engine(scenario, executor);
-    runToEnd(engine, seconds, job, [] { return false; });
+    std::vector<StateTimes> stateTimes(scenario.groups.size());
+    runToEnd(engine, seconds, job, [&] {
+        for (std::size_t group = 0; group < stateTimes.size(); ++group) {
+            stateTimes[group].observe(engine.groups()[group]);
+        }
+        return false;
+    });
     std::vector<SeedResult> results;
     for (const GroupState& group : engine.groups()) {
         constexpr std::size_t mostTimes = 255;
         const std::vector<float>& times = group.record.firstCatches;
-        SeedResult& result = results.emplace_back(SeedResult{group.score(), engine.time()});
+        SeedResult& result = results.emplace_back(SeedResult{group.score()});
+        result.values = valuesOf(result.score, scenario.groups[results.size() - 1],
+                                 stateTimes[results.size() - 1], engine);
         const std::size_t kept = std::min(times.size(), mostTimes);
         for (std::size_t i = 0; i < kept; ++i) {
             result.catchTimes.push_back(times[(2 * i + 1) * times.size() / (2 * kept)]);
@@ -55,22 +84,19 @@ double pooledMedian(std::span<const SeedResult* const> seeds) {
 }
 
 GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
+    std::map<Gauge, std::vector<double>> byGauge;
+    for (const SeedResult* seed : seeds) {
+        for (const auto& [gauge, value] : seed->values) {
+            byGauge[gauge].push_back(value);
+        }
+    }
     GroupMetrics metrics;
-    for (const MetricInfo& info : metricInfos) {
-        std::vector<double> values;
-        for (const SeedResult* seed : seeds) {
-            if (const std::optional<double> value = metricOf(seed->score, info.metric, seed->seconds)) {
-                values.push_back(*value);
-            }
-        }
-        if (!values.empty()) {
-            const auto [low, high] = std::ranges::minmax(values);
-            const double middle = info.metric == Metric::MedianCatch
-                                      ? pooledMedian(seeds)
-                                      : std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-            metrics.spreads[static_cast<std::size_t>(info.metric)] =
-                Spread{std::clamp(middle, low, high), low, high};
-        }
+    for (const auto& [gauge, values] : byGauge) {
+        const auto [low, high] = std::ranges::minmax(values);
+        const double middle = gauge == Metric::MedianCatch
+                                  ? pooledMedian(seeds)
+                                  : std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+        metrics.spreads[gauge] = {std::clamp(middle, low, high), low, high};
     }
     return metrics;
 }
@@ -103,8 +129,47 @@ std::optional<double> metricOf(const Score& score, Metric metric, double seconds
     return std::nullopt;
 }
 
-std::optional<double> GroupMetrics::valueOf(Metric metric) const {
-    const std::optional<Spread>& spread = (*this)[metric];
+std::string Gauge::key() const {
+    if (const auto* metric = std::get_if<Metric>(&what_)) {
+        return std::string(infoOf(*metric).key);
+    }
+    const auto& [metric, state] = std::get<1>(what_);
+    return (metric == StateMetric::TimeIn ? "time_in:" : "time_until:") + state;
+}
+
+std::string Gauge::label() const {
+    if (const auto* metric = std::get_if<Metric>(&what_)) {
+        return std::string(infoOf(*metric).label);
+    }
+    const auto& [metric, state] = std::get<1>(what_);
+    return (metric == StateMetric::TimeIn ? "Time in " : "Time until ") + inQuotes(state);
+}
+
+std::string_view Gauge::unit() const {
+    return isOfState() ? "s" : infoOf(std::get<Metric>(what_)).unit;
+}
+
+std::vector<Gauge> gaugesOf(std::span<const Group> groups) {
+    std::vector<Gauge> gauges;
+    std::ranges::transform(metricInfos, std::back_inserter(gauges), &MetricInfo::metric);
+    for (const Group& group : groups) {
+        for (const EnemyState& state : group.states) {
+            if (std::ranges::count(gauges, Gauge(StateMetric::TimeIn, state.name)) == 0) {
+                gauges.emplace_back(StateMetric::TimeIn, state.name);
+                gauges.emplace_back(StateMetric::TimeUntil, state.name);
+            }
+        }
+    }
+    return gauges;
+}
+
+std::optional<Spread> GroupMetrics::operator[](const Gauge& gauge) const {
+    const auto found = spreads.find(gauge);
+    return found == spreads.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<double> GroupMetrics::valueOf(const Gauge& gauge) const {
+    const std::optional<Spread> spread = (*this)[gauge];
     return spread ? std::optional(spread->value) : std::nullopt;
 }
 
@@ -132,8 +197,9 @@ std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenari
 bool dependsOnSeed(const Scenario& scenario) {
     const Motion& motion = scenario.target.motion;
     return motion.kind == MotionKind::Wander || reactsToChasers(motion) ||
-           std::ranges::any_of(scenario.groups, [](const Group& group) {
-               return group.start.positions.empty() || (group.spawn && group.spawn->ring) || group.sight ||
+           std::ranges::any_of(scenario.groups, [&scenario](const Group& group) {
+               return group.start.positions.empty() || (group.spawn && group.spawn->ring) ||
+                      groupReads(scenario, group, lang::Input::RandomKey) || group.sight ||
                       group.crowd != Crowd::None;
            });
 }

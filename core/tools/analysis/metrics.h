@@ -49,6 +49,30 @@ constexpr const MetricInfo& infoOf(Metric metric) {
     return metricInfos[static_cast<std::size_t>(metric)];
 }
 
+/// Means for a chaser: the seconds that it spends in a state, and its age when it first enters it.
+enum class StateMetric { TimeIn, TimeUntil };
+
+/// Something that a run measures of a group: a metric of the scoreboard, or of one of its states.
+class Gauge {
+public:
+    Gauge(Metric metric) : what_(metric) {}
+    Gauge(StateMetric metric, const std::string& state) : what_(std::pair(metric, state)) {}
+
+    std::string key() const; ///< "median_catch", "time_in:chase".
+    std::string label() const;
+    std::string_view unit() const;
+    bool isOfState() const { return !std::holds_alternative<Metric>(what_); }
+
+    bool operator==(const Gauge&) const = default;
+    bool operator<(const Gauge& other) const { return what_ < other.what_; }
+
+private:
+    std::variant<Metric, std::pair<StateMetric, std::string>> what_;
+};
+
+/// The scoreboard's in their order, and then two for each name that a state of these groups has.
+std::vector<Gauge> gaugesOf(std::span<const Group> groups);
+
 /// Absent until there is something to measure, such as a catch. `seconds` is how long the run has lasted.
 std::optional<double> metricOf(const Score& score, Metric metric, double seconds);
 
@@ -59,14 +83,12 @@ struct Spread {
     double high = 0;
 };
 
-/// One group's metrics. A time is absent if no seed had a catch.
+/// One group's metrics. A time is absent if no seed had a catch, or an entry into the state.
 struct GroupMetrics {
-    std::array<std::optional<Spread>, metricInfos.size()> spreads;
+    std::map<Gauge, Spread> spreads;
 
-    const std::optional<Spread>& operator[](Metric metric) const {
-        return spreads[static_cast<std::size_t>(metric)];
-    }
-    std::optional<double> valueOf(Metric metric) const;
+    std::optional<Spread> operator[](const Gauge& gauge) const;
+    std::optional<double> valueOf(const Gauge& gauge) const;
 };
 
 /// A run of seeds, counted from the scenario's own.

@@ -10,12 +10,17 @@ namespace {
 /// Collects remedies, and leaves out those that do not apply to the group or would change nothing.
 class RemedyList {
 public:
-    RemedyList(const Scenario& scenario, std::size_t group)
-        : scenario_(scenario), prefix_(groupPrefix(group)), parameters_(groupParameters(scenario, group)) {}
+    RemedyList(const Scenario& scenario, std::size_t group, std::optional<std::size_t> state)
+        : scenario_(scenario), prefix_(groupPrefix(group)), parameters_(groupParameters(scenario, group)) {
+        if (state) {
+            statePrefix_ = statePrefix(group, *state);
+            std::ranges::move(stateParameters(scenario, group, *state), std::back_inserter(parameters_));
+        }
+    }
 
     void set(const std::string& key, const ParamValue& value) {
-        if (specOf(key) != nullptr && getParameter(scenario_, prefix_ + key) != value) {
-            remedies_.push_back({{{prefix_ + key, value}}});
+        if (specOf(key) != nullptr && getParameter(scenario_, pathOf(key)) != value) {
+            remedies_.push_back({{{pathOf(key), value}}});
         }
     }
 
@@ -35,34 +40,48 @@ public:
         if (const std::optional<double> now = numberAt(key)) {
             const ParamRange range = specOf(key)->range;
             if (const double end = std::clamp(furthest, range.min, range.max); end != *now) {
-                remedies_.push_back({.dial = prefix_ + key, .furthest = end});
+                remedies_.push_back({.dial = pathOf(key), .furthest = end});
             }
         }
     }
 
     void add(std::vector<Setting> settings) {
         for (Setting& setting : settings) {
-            setting.path = prefix_ + setting.path;
+            setting.path = pathOf(setting.path);
         }
         remedies_.push_back({std::move(settings)});
+    }
+
+    std::optional<double> numberAt(const std::string& key) const {
+        const ParamValue value = specOf(key) != nullptr ? getParameter(scenario_, pathOf(key)) : ParamValue();
+        return std::holds_alternative<double>(value) ? std::optional(std::get<double>(value)) : std::nullopt;
     }
 
     std::vector<Remedy> take() { return std::move(remedies_); }
 
 private:
-    const ParamSpec* specOf(const std::string& key) const {
-        const auto found = std::ranges::find(parameters_, prefix_ + key, &Parameter::path);
-        return found == parameters_.end() ? nullptr : found->spec.get();
+    const Parameter* parameterAt(const std::string& path) const {
+        const auto found = std::ranges::find(parameters_, path, &Parameter::path);
+        return found == parameters_.end() ? nullptr : &*found;
     }
 
-    std::optional<double> numberAt(const std::string& key) const {
-        const ParamValue value =
-            specOf(key) != nullptr ? getParameter(scenario_, prefix_ + key) : ParamValue();
-        return std::holds_alternative<double>(value) ? std::optional(std::get<double>(value)) : std::nullopt;
+    /// The state's own setting, if it has one. Otherwise the group's.
+    std::string pathOf(const std::string& key) const {
+        const bool isOwn =
+            !statePrefix_.empty() &&
+            (key.starts_with("params.") || (parameterAt(statePrefix_ + key) != nullptr &&
+                                            getParameter(scenario_, statePrefix_ + key) != ParamValue()));
+        return (isOwn ? statePrefix_ : prefix_) + key;
+    }
+
+    const ParamSpec* specOf(const std::string& key) const {
+        const Parameter* parameter = parameterAt(pathOf(key));
+        return parameter == nullptr ? nullptr : parameter->spec.get();
     }
 
     const Scenario& scenario_;
     std::string prefix_;
+    std::string statePrefix_; ///< Empty if the finding is in no state.
     std::vector<Parameter> parameters_;
     std::vector<Remedy> remedies_;
 };
@@ -96,19 +115,20 @@ void addHandlingRemedies(RemedyList& list) {
 std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario) {
     const std::size_t group = finding.chaser.group;
     const Group& settings = scenario.groups[group];
-    RemedyList list(scenario, group);
+    RemedyList list(scenario, group, finding.state);
+    const std::string& brakes = behaviourWith(lang::Trait::Brakes).id;
     switch (finding.kind) {
     case FindingKind::Orbit:
-        if (settings.turnRate) {
+        if (list.numberAt("turn_rate")) {
             list.set("break_orbit", true);
         }
         addHandlingRemedies(list);
-        list.set("behaviour", "arrive");
+        list.set("behaviour", brakes);
         break;
     case FindingKind::Jitter:
         list.set("params.settle", true);
         list.scale("params.gain", 1.0 / 8);
-        list.set("behaviour", "line-of-sight");
+        list.set("behaviour", behaviourWith(lang::Trait::Plain).id);
         list.set("turn_rate", 720.0);
         break;
     case FindingKind::TooSlow:
@@ -118,14 +138,16 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario
         list.scale("speed", 32);
         list.scale("turn_rate", 256);
         list.scale("acceleration", 256);
-        list.set("behaviour", "intercept");
+        list.set("behaviour", behaviourWith(lang::Trait::Leads).id);
         break;
     case FindingKind::Overshoot:
         list.scale("params.slow_radius", 32);
-        if (settings.acceleration > 0 && settings.behaviour != "arrive") {
-            const double brakingDistance = settings.speed * settings.speed / (2 * *settings.acceleration);
+        if (const double acceleration = list.numberAt("acceleration").value_or(0);
+            acceleration > 0 && behaviourOf(finding, scenario)->id != brakes) {
+            const double brakingDistance =
+                std::pow(list.numberAt("speed").value_or(0), 2) / (2 * acceleration);
             list.add(
-                {{"behaviour", "arrive"},
+                {{"behaviour", brakes},
                  {"params.slow_radius", std::min(std::ceil(1.1 * brakingDistance), limits::coordinate)}});
         }
         addHandlingRemedies(list);
@@ -168,6 +190,15 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario
         list.moveTo("sight.cone", 360);
         list.scale("sight.range", 32);
         list.set("sight", false);
+        break;
+    case FindingKind::Flicker:
+    case FindingKind::DeadState:
+        return transitionRemedies(finding, scenario);
+    case FindingKind::BadValue:
+        for (const std::shared_ptr<const Behaviour> rule = behaviourOf(finding, scenario);
+             const ParamSpec& spec : rule->params) {
+            list.set("params." + spec.key, spec.fallback);
+        }
         break;
     }
     return list.take();

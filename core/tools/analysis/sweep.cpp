@@ -52,7 +52,8 @@ std::vector<double> setCellValues(Scenario& scenario, std::span<const Variable> 
 } // namespace
 
 double setVariable(Scenario& scenario, const std::string& path, double value) {
-    if (path.ends_with(".0") || path.ends_with(".1")) {
+    if ((path.ends_with(".0") || path.ends_with(".1")) &&
+        !path.substr(0, path.size() - 2).ends_with(".numbers")) {
         const std::string pairPath = path.substr(0, path.size() - 2);
         if (const ParamSpec& spec = parameterSpec(scenario, pairPath); spec.kind == ParamKind::Pair) {
             const ParamValue old = getParameter(scenario, pairPath);
@@ -77,6 +78,7 @@ Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, do
     checkSweep(variables, seeds);
     Sweep sweep{{variables.begin(), variables.end()}};
     std::ranges::transform(scenario.groups, std::back_inserter(sweep.groupNames), &Group::name);
+    sweep.gauges = gaugesOf(scenario.groups);
     sweep.cells.resize(static_cast<std::size_t>(variables.front().steps) *
                        (variables.size() > 1 ? variables.back().steps : 1));
     const SeedRange range{0, dependsOnSeed(scenario) ? seeds : 1};
@@ -109,9 +111,9 @@ std::string sweepToCsv(const Sweep& sweep) {
         csv += csvField(variable.path) + ",";
     }
     csv += "group";
-    for (const MetricInfo& info : metricInfos) {
+    for (const Gauge& gauge : sweep.gauges) {
         for (const char* suffix : {"", "_min", "_max"}) {
-            csv.append(",").append(info.key).append(suffix);
+            csv.append(",").append(csvField(gauge.key() + suffix));
         }
     }
     for (const SweepCell& cell : sweep.cells) {
@@ -121,7 +123,8 @@ std::string sweepToCsv(const Sweep& sweep) {
                 csv += formatNumber(value) + ",";
             }
             csv += csvField(sweep.groupNames[group]);
-            for (const std::optional<Spread>& spread : cell.groups[group].spreads) {
+            for (const Gauge& gauge : sweep.gauges) {
+                const std::optional<Spread> spread = cell.groups[group][gauge];
                 for (const auto part : {&Spread::value, &Spread::low, &Spread::high}) {
                     csv.append(",").append(spread ? formatRounded(*spread.*part, 6) : "");
                 }

@@ -24,6 +24,7 @@ struct SweepCell {
 struct Sweep {
     std::vector<Variable> variables;
     std::vector<std::string> groupNames;
+    std::vector<Gauge> gauges;    ///< All that any group has.
     std::vector<SweepCell> cells; ///< The last variable changes fastest.
 };
 

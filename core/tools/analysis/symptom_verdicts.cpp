@@ -5,23 +5,34 @@
 
 namespace chaselab::internal {
 
+/// A wall or a hunter that ends it is not its own fault.
+std::optional<Symptom> ChaserWatch::whyExpired(const Engine& engine) const {
+    const std::optional<std::uint32_t> lifetime = engine.groups()[id_.group].lifetime;
+    if (!expiredTick_ || !lifetime || *expiredTick_ - bornTick_ < *lifetime) {
+        return std::nullopt;
+    }
+    return Symptom{FindingKind::TooSlow, *expiredTick_,
+                   "expires after " + figure(engine.scenario().groups[id_.group].lifetime.value_or(0)) +
+                       " s at " + figure(modeOf(engine).pixelsPerSecond) + " px/s, still " +
+                       pixels(stretches_.back().gap) + " from the target"};
+}
+
 std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
     const Group& group = engine.scenario().groups[id_.group];
+    const Mode& mode = modeOf(engine);
     const double rate = engine.scenario().tickRate;
     const Stretch& end = stretches_.back();
     if (expiredTick_) {
-        return Symptom{FindingKind::TooSlow, *expiredTick_,
-                       "expires after " + figure(group.lifetime.value_or(0)) + " s at " +
-                           figure(group.speed) + " px/s, still " + pixels(end.gap) + " from the target"};
+        return whyExpired(engine);
     }
     if (stretches_.size() < 6) {
         return std::nullopt; // Too short a chase to judge.
     }
     const bool barelyTurns =
-        group.turnRate && *group.turnRate * static_cast<double>(engine.tick() - chase_.startTick) / rate < 90;
+        mode.turnRate && *mode.turnRate * static_cast<double>(engine.tick() - chase_.startTick) / rate < 90;
     if (barelyTurns && chase_.ticksTurningRound >= rate) {
         return Symptom{FindingKind::TooSlow, engine.tick() - chase_.ticksTurningRound,
-                       "turns too slowly: at " + figure(*group.turnRate) +
+                       "turns too slowly: at " + figure(*mode.turnRate) +
                            " degrees a second it is still flying away, " + pixels(end.gap) +
                            " from the target"};
     }
@@ -39,18 +50,18 @@ std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
     const double targetSpeed = total.targetTravelled * rate / total.ticks;
     const double closing = (nearestBefore->gap - nearestLate) * rate / total.ticks;
     const double secondsToGo = nearestLate / greater(closing, 1e-9);
-    if (closing > 0.15 * group.speed || secondsToGo < total.ticks / rate) {
+    if (closing > 0.15 * mode.pixelsPerSecond || secondsToGo < total.ticks / rate) {
         return std::nullopt; // It is on its way.
     }
     const std::string outcome =
         ", and the gap stays at " + pixels(lesser(nearestLate, nearestBefore->gap)) + " or more";
     // In a squad, a crowd or a maze, a chaser has reasons to go slower than it could.
     const bool isUnhindered =
-        behaviourOf(engine).actsAlone && group.crowd == Crowd::None && !isRouting(engine);
-    if (speed == 0 && (group.speed == 0 || (isUnhindered && total.ticks >= 2 * rate))) {
+        modeOf(engine).behaviour->actsAlone && group.crowd == Crowd::None && !isRouting(engine);
+    if (speed == 0 && (mode.pixelsPerSecond == 0 || (isUnhindered && total.ticks >= 2 * rate))) {
         return Symptom{FindingKind::TooSlow, late->tick, "does not move" + outcome};
     }
-    if (targetSpeed >= 0.99 * group.speed ||
+    if (targetSpeed >= 0.99 * mode.pixelsPerSecond ||
         (isUnhindered && !group.reaction && targetSpeed > 0 && speed <= 1.01 * targetSpeed)) {
         return Symptom{FindingKind::TooSlow, nearestBefore->tick,
                        "is too slow: it makes " + figure(speed) + " px/s against the target's " +
@@ -65,6 +76,12 @@ std::optional<Symptom> ChaserWatch::tooSlow(const Engine& engine) const {
     return std::nullopt;
 }
 
+/// A search is part of the design of one with states, which is at fault only if no transition ends it.
+bool ChaserWatch::hasLostSight(const Engine& engine) const {
+    const bool hasStates = engine.groups()[id_.group].modes->hasStates;
+    return chase_.lostTick && (!hasStates || chase_.ticksGivenUp > 3 * engine.scenario().tickRate);
+}
+
 /// The one cause that comes first: a chaser that is walled off is also stuck, and also too slow.
 std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obstacles& obstacles) const {
     const Group& group = engine.scenario().groups[id_.group];
@@ -76,7 +93,7 @@ std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obsta
                                 ? "walls seal the target off"
                                 : "no route is wide enough for its radius of " + pixels(group.radius))};
     }
-    if (chase_.lostTick && group.sight) {
+    if (hasLostSight(engine) && chase_.lostTick && group.sight) {
         const std::string senses =
             "it sees " + pixels(group.sight->range) + " in a " + figure(group.sight->cone) + " degree cone";
         return Symptom{FindingKind::LostSight, *chase_.lostTick,
@@ -84,20 +101,34 @@ std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obsta
                                             ", and searches for " + figure(group.sight->search) + " s"
                                       : "never sees the target, " + gap + " away: " + senses};
     }
+    if (chase_.lostTick) {
+        return std::nullopt;
+    }
     if (obstacles.jam) {
         return obstacles.jam;
     }
     if (stuck_ || orbit_) {
         return stuck_ ? stuck_ : orbit_;
     }
-    return dither_ || (overshoot_ && behaviourOf(engine).actsAlone) ? std::nullopt : tooSlow(engine);
+    return dither_ || (overshoot_ && modeOf(engine).behaviour->actsAlone) ? std::nullopt : tooSlow(engine);
 }
 
 std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine, const Obstacles& obstacles) const {
-    const Behaviour& behaviour = behaviourOf(engine);
-    const std::optional<Symptom> miss = hasMissed(engine) ? whyNoCatch(engine, obstacles) : std::nullopt;
-    const bool overshootIsFault = behaviour.seeksContact && behaviour.actsAlone && !behaviour.dashesPast &&
-                                  !(miss && miss->kind == FindingKind::Orbit);
+    if (flicker_ || isBad_) {
+        return {flicker_ ? *flicker_ : badValue_.value_or(Symptom())}; // It accounts for all the rest.
+    }
+    const Behaviour& behaviour = *modeOf(engine).behaviour;
+    const bool hasHadTime =
+        stretches_.size() >= 6 || expiredTick_ || (bornTick_ == 0 && std::has_single_bit(statesEntered_));
+    std::optional<Symptom> miss =
+        hasMissed(engine) && hasHadTime ? whyNoCatch(engine, obstacles) : std::nullopt;
+    if (miss) {
+        miss = inItsState(engine, *miss);
+    }
+    const Behaviour& flier =
+        *engine.groups()[id_.group].modes->all[overshoot_.value_or(Symptom()).state.value_or(0)].behaviour;
+    const bool overshootIsFault =
+        flier.actsAlone && !flier.dashesPast && !(miss && miss->kind == FindingKind::Orbit);
     // A wall, a jam or an overshoot accounts for going to and fro, and going to and fro for its own swings.
     const bool dithers =
         dither_ && !(miss && miss->kind != FindingKind::LostSight) && !overshoot_ && !behaviour.dashesPast;
@@ -105,7 +136,7 @@ std::vector<Symptom> ChaserWatch::symptoms(const Engine& engine, const Obstacles
     std::vector<Symptom> found;
     for (const std::optional<Symptom>& symptom :
          {jitters ? jitter_ : std::nullopt, dithers ? dither_ : std::nullopt,
-          overshootIsFault ? overshoot_ : std::nullopt, miss}) {
+          overshootIsFault ? overshoot_ : std::nullopt, miss, stuckOnErrand_, badValue_}) {
         if (symptom) {
             found.push_back(*symptom);
         }

@@ -14,72 +14,101 @@ struct ChaserWatch::Moment {
     float reach = 0;
     const Group& group;
     const GroupState& state;
+    const Mode& mode;
     double rate = 0;
 };
 
-void ChaserWatch::observe(const Engine& engine) {
+void ChaserWatch::observe(const Engine& engine, const Quarries& quarries) {
     const GroupState& state = engine.groups()[id_.group];
+    const Chasers& chasers = state.chasers;
+    if (started_ && !isChasing_) {
+        return;
+    }
+    index_ = chasers.find(id_.index).value_or(0); // One that has ended is there for a tick more.
     const Group& group = engine.scenario().groups[id_.group];
-    const TargetState& target = engine.targets()[engine.arenaOf(id_.group)];
-    const ChaserStatus status = state.chasers.status[id_.index];
-    const Chaser self = state.chasers.at(id_.index);
-    const Vec2 offset = toVec2(target.position) - self.position;
+    const ChaserStatus status = chasers.status[index_];
+    const Chaser self = chasers.at(index_);
+    isChasing_ = isActive(status);
+    quarry_ = quarries.of(index_);
+    const bool changesState = std::exchange(mode_, chasers.stateOf(index_)) != chasers.stateOf(index_);
+    statesEntered_ |= std::uint64_t{1} << mode_;
+    const Quarry quarry = quarry_.value_or(Quarry{toPoint(self.position)});
+    const Vec2 offset = toVec2(quarry.position) - self.position;
+    const Mode& mode = modeOf(engine);
     const Moment now{self,
                      offset,
                      length(offset),
-                     toVec2(target.step),
-                     static_cast<float>(group.radius + engine.scenario().target.radius),
+                     quarry.step,
+                     static_cast<float>(group.radius + quarry.radius),
                      group,
                      state,
+                     mode,
                      static_cast<double>(engine.scenario().tickRate)};
 
     const bool wasMoved =
-        length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * state.modes->topSpeed;
-    if (!started_ || (wasMoved && isActive(status))) {
-        chase_ = {.startTick = engine.tick(),
-                  .furthest = now.gap,
-                  .turnTick = engine.tick(),
-                  .nearestInTurn = now.gap};
-        shuttle_ = {};
-        stretches_ = {{engine.tick(), now.gap}};
-        restPlace_ = self.position;
-        restTick_ = engine.tick();
-    } else if (isActive(status)) {
+        length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * mode.speed;
+    const bool hadCaught = chase_.caught;
+    if (changesState) {
+        watchFlicker(engine);
+        orbit_.reset();
+        hasCircled_ = false;
+        stuck_.reset();
+        sharpTurns_.reset();
+        isBad_ = false;
+    }
+    if (!started_ || changesState || (wasMoved && isChasing_)) {
+        startChase(engine, now);
+    } else if (isChasing_) {
         watchJitter(engine, now);
         watchDither(engine, now);
-        watchOvershoot(engine, now);
-        if (!chase_.caught) {
-            watchOrbit(engine, now);
-            watchWalls(engine, now);
-            watchProgress(engine, now);
+        if (!mode.behaviour->heedsTarget) {
+            watchErrand(engine, self);
+        } else if (mode.behaviour->seeksContact && quarry_) {
+            watchOvershoot(engine, now);
+            if (!chase_.caught) {
+                watchOrbit(engine, now);
+                watchWalls(engine, now);
+                watchProgress(engine, now);
+            }
         }
     }
-    // A respawn is a catch too, though the status never shows it.
-    const bool respawned =
-        wasMoved && group.onCatch == OnCatch::Respawn && state.chasers.firstCatch[id_.index] >= 0;
-    if (status == ChaserStatus::Touching || status == ChaserStatus::Stopped || respawned) {
+    // A target that the user puts somewhere new has to be caught again. The status never shows a respawn.
+    const bool catchesOnce = group.onCatch != OnCatch::Continue || group.target;
+    if (status == ChaserStatus::Touching || (hadCaught && !wasMoved) ||
+        (catchesOnce && chasers.firstCatch[index_] >= 0)) {
         chase_.caught = true;
         orbit_.reset();
         hasCircled_ = false;
         stuck_.reset();
-    } else if (status == ChaserStatus::Expired && !expiredTick_) {
+    } else if (status == ChaserStatus::Expired) {
         expiredTick_ = engine.tick();
     }
+    bornTick_ = started_ ? bornTick_ : engine.tick();
     started_ = true;
     last_ = self;
     lastOffset_ = offset;
 }
 
+void ChaserWatch::startChase(const Engine& engine, const Moment& now) {
+    chase_ = {
+        .startTick = engine.tick(), .furthest = now.gap, .turnTick = engine.tick(), .nearestInTurn = now.gap};
+    shuttle_ = {};
+    stretches_ = {{engine.tick(), now.gap}};
+    restPlace_ = now.self.position;
+    restTick_ = engine.tick();
+}
+
 void ChaserWatch::watchJitter(const Engine& engine, const Moment& now) {
     const float stride = length(now.self.velocity);
     const float swing = angleBetween(directionOr(last_.velocity, {}), directionOr(now.self.velocity, {}));
-    const bool isMoving = lesser(stride, length(last_.velocity)) > 0.25F * now.state.modeOf(id_.index).speed;
+    const bool isMoving = lesser(stride, length(last_.velocity)) > 0.25F * now.mode.speed;
     sharpTurns_ <<= 1U;
     sharpTurns_[0] = isMoving && swing > 1;
     if (!jitter_ && sharpTurns_.count() >= sharpTurns_.size() / 3) {
-        jitter_ = {FindingKind::Jitter, engine.tick() - static_cast<std::int64_t>(sharpTurns_.count()),
-                   "jitters: it swings by " + formatRounded(swing * degreesPerRadian, 0) +
-                       " degrees from one tick to the next, in steps of " + pixels(stride)};
+        jitter_ = inItsState(
+            engine, {FindingKind::Jitter, engine.tick() - static_cast<std::int64_t>(sharpTurns_.count()),
+                     "jitters: it swings by " + formatRounded(swing * degreesPerRadian, 0) +
+                         " degrees from one tick to the next, in steps of " + pixels(stride)});
     }
 }
 
@@ -90,11 +119,12 @@ void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
         course = moves ? step : course;
         return reverses;
     };
-    const bool reverses =
-        turnsBack(shuttle_.course, now.self.velocity, 0.25F * now.state.modeOf(id_.index).speed);
+    const bool reverses = turnsBack(shuttle_.course, now.self.velocity, 0.25F * now.mode.speed);
     // To and fro over the target, or after one that does the same, is no change of mind.
-    if (turnsBack(shuttle_.targetCourse, now.targetStep, 0) ||
-        now.gap < now.reach + 2 * now.state.modeOf(id_.index).speed ||
+    const bool followsTarget =
+        turnsBack(shuttle_.targetCourse, now.targetStep, 0) || now.gap < now.reach + 2 * now.mode.speed;
+    // Nor is a short beat, a stroll or a bounce.
+    if (followsTarget || !now.mode.behaviour->heedsTarget || now.group.onWall == OnWall::Bounce ||
         static_cast<double>(engine.tick() - shuttle_.lastTick) > now.rate) {
         shuttle_.reversals = 0;
     }
@@ -109,16 +139,17 @@ void ChaserWatch::watchDither(const Engine& engine, const Moment& now) {
     const auto ticks = static_cast<double>(engine.tick() - shuttle_.firstTick);
     constexpr int fewestReversals = 6;
     if (shuttle_.reversals >= fewestReversals && ticks >= now.rate &&
-        length(now.self.position - shuttle_.place) < 0.25 * now.state.modeOf(id_.index).speed * ticks) {
-        dither_ = {FindingKind::Dither, shuttle_.firstTick,
-                   "dithers at " + coordinates(toPoint(now.self.position)) + ", " + pixels(now.gap) +
-                       " from the target: it turns back " + std::to_string(shuttle_.reversals) +
-                       " times in " + figure(ticks / now.rate) + " s"};
+        length(now.self.position - shuttle_.place) < 0.25 * now.mode.speed * ticks) {
+        dither_ = inItsState(engine, {FindingKind::Dither, shuttle_.firstTick,
+                                      "dithers at " + coordinates(toPoint(now.self.position)) + ", " +
+                                          pixels(now.gap) + " from the target: it turns back " +
+                                          std::to_string(shuttle_.reversals) + " times in " +
+                                          figure(ticks / now.rate) + " s"});
     }
 }
 
 void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
-    const MovementLimits& limits = now.state.modeOf(id_.index).limits;
+    const MovementLimits& limits = now.mode.limits;
     const float turn =
         std::copysign(angleBetween(last_.heading, now.self.heading), cross(last_.heading, now.self.heading));
     const bool turnsItsHardest = limits.limitsTurn && std::abs(turn) > 0.9F * limits.turnRadians;
@@ -159,7 +190,7 @@ void ChaserWatch::watchOrbit(const Engine& engine, const Moment& now) {
 }
 
 void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
-    const MovementLimits& limits = now.state.modeOf(id_.index).limits;
+    const MovementLimits& limits = now.mode.limits;
     // A homing shot that has hit has done its job. A body that cannot brake has not.
     const bool mayOvershoot =
         limits.limitsAcceleration || (limits.limitsTurn && !chase_.caught && !now.state.modes->breaksOrbit);
@@ -181,40 +212,41 @@ void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
     }
     const bool isThisPass = !overshoot_ || overshoot_->tick == chase_.passTick;
     if (chase_.passedAt && isThisPass && now.gap > *chase_.passedAt + now.reach + 0.02F * chase_.furthest) {
-        const double speed = now.group.speed;
+        const double speed = now.mode.pixelsPerSecond;
         const std::string cause =
-            limits.limitsAcceleration && now.group.acceleration > 0
-                ? "it needs " + pixels(speed * speed / (2 * *now.group.acceleration)) + " to stop from " +
+            limits.limitsAcceleration && now.mode.acceleration > 0
+                ? "it needs " + pixels(speed * speed / (2 * *now.mode.acceleration)) + " to stop from " +
                       figure(speed) + " px/s"
-                : "its turning radius is " + pixels(limits.turningRadius(now.state.modeOf(id_.index).speed));
-        overshoot_ = {FindingKind::Overshoot, chase_.passTick,
-                      "flies " + pixels(now.gap) + " past the target: " + cause};
+                : "its turning radius is " + pixels(limits.turningRadius(now.mode.speed));
+        overshoot_ = inItsState(engine, {FindingKind::Overshoot, chase_.passTick,
+                                         "flies " + pixels(now.gap) + " past the target: " + cause});
     }
 }
 
 void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
-    constexpr double patience = 1.5; // Seconds.
     if (now.group.sight) {
-        const bool sees = now.state.chasers.sight[id_.index] == SightState::Sees;
+        const SightState sight = now.state.chasers.sight[index_];
+        const bool sees = sight == SightState::Sees;
+        chase_.ticksGivenUp =
+            sight == SightState::GaveUp || sight == SightState::NeverSeen ? chase_.ticksGivenUp + 1 : 0;
         chase_.hasSeen = chase_.hasSeen || sees;
         chase_.lostTick = sees ? std::nullopt : std::optional(chase_.lostTick.value_or(engine.tick()));
     }
     const WallMap* walls = engine.terrain().walls().get();
-    const double slack = 3 * now.state.modeOf(id_.index).speed;
+    const double slack = 3 * now.mode.speed;
     const Point place = toPoint(now.self.position);
-    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.state.modeOf(id_.index).speed > 0 &&
+    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.mode.speed > 0 &&
                            !walls->isClear(place, 1.01 * now.group.radius + slack) &&
                            !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius);
     const auto ticks = static_cast<double>(engine.tick() - restTick_);
     // Sliding to and fro behind a wall is being stuck too. Making headway along it is not.
-    const bool makesHeadway =
-        ticks >= patience * now.rate &&
-        length(now.self.position - restPlace_) > 0.4 * now.state.modeOf(id_.index).speed * ticks;
+    const bool makesHeadway = ticks >= stuckSeconds * now.rate &&
+                              length(now.self.position - restPlace_) > 0.4 * now.mode.speed * ticks;
     if (!isBlocked || makesHeadway) {
         restPlace_ = now.self.position;
         restTick_ = engine.tick();
         stuck_.reset();
-    } else if (!stuck_ && ticks >= patience * now.rate && !findsItsWay(engine, now)) {
+    } else if (!stuck_ && ticks >= stuckSeconds * now.rate && !findsItsWay(engine, now)) {
         stuck_ = {FindingKind::Stuck, restTick_,
                   "is stuck against a wall at " + coordinates(place) + ", " + pixels(now.gap) +
                       " from the target"};
@@ -223,13 +255,13 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
 
 bool ChaserWatch::isRouting(const Engine& engine) const {
     const GroupState& state = engine.groups()[id_.group];
-    return state.wayfinding.grid && state.chasers.routeMode[id_.index] >= RouteMode::Routing;
+    return isChasing_ && state.wayfinding.grid && state.chasers.routeMode[index_] >= RouteMode::Routing;
 }
 
 /// One that is being led round the walls may double back, and is stuck only if it hardly moves.
 bool ChaserWatch::findsItsWay(const Engine& engine, const Moment& now) const {
-    const bool isLed = now.state.modeOf(id_.index).findsOwnWay() || isRouting(engine);
-    const bool isMoving = length(now.self.velocity) > 0.25F * now.state.modeOf(id_.index).speed ||
+    const bool isLed = now.mode.findsOwnWay() || isRouting(engine);
+    const bool isMoving = length(now.self.velocity) > 0.25F * now.mode.speed ||
                           length(now.self.position - restPlace_) > now.group.radius;
     return isLed && isMoving;
 }

@@ -2,9 +2,12 @@
 
 #include "analysis/barriers.h"
 #include "analysis/findings.h"
+#include "analysis/quarry.h"
 #include "text/numbers.h"
 
+#include <bit>
 #include <bitset>
+#include <utility>
 
 namespace chaselab::internal {
 
@@ -21,14 +24,6 @@ inline std::string coordinates(Point place) {
     return "(" + formatRounded(place.x, 0) + ", " + formatRounded(place.y, 0) + ")";
 }
 
-/// A fault that one chaser shows.
-struct Symptom {
-    FindingKind kind = FindingKind::Orbit;
-    std::int64_t tick = 0;
-    std::string message;
-    std::optional<std::size_t> blocker; ///< As in a Finding.
-};
-
 /// What stands between a chaser and the target when the run ends.
 struct Obstacles {
     Barrier barrier = Barrier::None;
@@ -41,19 +36,35 @@ public:
     explicit ChaserWatch(ChaserId id) : id_(id) {}
 
     /// Call before the first tick, and after each.
-    void observe(const Engine& engine);
-    /// True if it was meant to catch, and has not.
-    bool hasMissed(const Engine& engine) const { return behaviourOf(engine).seeksContact && !chase_.caught; }
+    void observe(const Engine& engine, const Quarries& quarries);
+    /// Looks for a bad value in its next tick. It costs several times as much as observe().
+    void checkRule(const Engine& engine);
+    /// True if it is hunting the target, and has not caught it.
+    bool hasMissed(const Engine& engine) const {
+        const Behaviour& behaviour = *modeOf(engine).behaviour;
+        return behaviour.seeksContact && behaviour.heedsTarget && !chase_.caught && quarry_;
+    }
     /// Call at the end of the run. The obstacles matter only if it has missed.
     std::vector<Symptom> symptoms(const Engine& engine, const Obstacles& obstacles) const;
 
+    /// With its serial number.
     ChaserId id() const { return id_; }
+    /// Its place in its group's columns, while it chases.
+    std::optional<std::size_t> index() const { return isChasing_ ? std::optional(index_) : std::nullopt; }
+    /// These are as it was last seen.
+    Point place() const { return toPoint(last_.position); }
+    const std::optional<Quarry>& quarry() const { return quarry_; }
+    /// A bit for each state that it has been in.
+    std::uint64_t statesEntered() const { return statesEntered_; }
 
 private:
+    static constexpr double stuckSeconds = 1.5;
+
     /// One tick of the chaser, in px and px a tick.
     struct Moment;
 
-    /// What has happened since the chase began: at the start, or when either body was put somewhere new.
+    /// What has happened since the chase began: at the start, in a new state, or when either body was put
+    /// somewhere new.
     struct Chase {
         std::int64_t startTick = 0;
         bool caught = false;
@@ -65,6 +76,7 @@ private:
         float nearestInTurn = 0;
         std::int64_t ticksTurningRound = 0; ///< At its hardest, with the target behind it.
         std::optional<std::int64_t> lostTick;
+        std::int64_t ticksGivenUp = 0; ///< For which it has neither seen the target nor searched.
         bool hasSeen = false;
     };
 
@@ -87,6 +99,18 @@ private:
         int reversals = 0;
     };
 
+    /// A run of changes of state, each soon after the last.
+    struct Hops {
+        std::int64_t firstTick = 0;
+        std::int64_t lastTick = 0;
+        int count = 0;
+        std::vector<StateExit> exits;
+    };
+
+    void startChase(const Engine& engine, const Moment& now);
+    void watchFlicker(const Engine& engine);
+    /// For one that is going somewhere of its own.
+    void watchErrand(const Engine& engine, const Chaser& self);
     void watchDither(const Engine& engine, const Moment& now);
     void watchJitter(const Engine& engine, const Moment& now);
     void watchOrbit(const Engine& engine, const Moment& now);
@@ -94,15 +118,25 @@ private:
     void watchWalls(const Engine& engine, const Moment& now);
     bool findsItsWay(const Engine& engine, const Moment& now) const;
     void watchProgress(const Engine& engine, const Moment& now);
-    const Behaviour& behaviourOf(const Engine& engine) const {
-        return findBehaviour(engine.scenario().groups[id_.group].behaviour);
-    }
+    const Mode& modeOf(const Engine& engine) const { return engine.groups()[id_.group].modes->all[mode_]; }
+    /// Notes its present state, if it has states.
+    Symptom inItsState(const Engine& engine, Symptom symptom) const;
+    bool hasLostSight(const Engine& engine) const;
+    std::optional<Symptom> whyExpired(const Engine& engine) const;
     std::optional<Symptom> whyNoCatch(const Engine& engine, const Obstacles& obstacles) const;
     bool isRouting(const Engine& engine) const;
     std::optional<Symptom> tooSlow(const Engine& engine) const;
 
     ChaserId id_;
+    std::size_t index_ = 0;
     bool started_ = false;
+    bool isChasing_ = false;
+    std::int64_t bornTick_ = 0;
+    std::size_t mode_ = 0;
+    std::uint64_t statesEntered_ = 0;
+    std::optional<Quarry> quarry_;
+    Hops hops_;
+    bool isBad_ = false; ///< When its rule was last checked.
     Chaser last_;
     Vec2 lastOffset_;
     Chase chase_;
@@ -119,6 +153,9 @@ private:
     std::optional<Symptom> orbit_;
     bool hasCircled_ = false;
     std::optional<Symptom> stuck_;
+    std::optional<Symptom> stuckOnErrand_;
+    std::optional<Symptom> flicker_;
+    std::optional<Symptom> badValue_;
 };
 
 } // namespace chaselab::internal

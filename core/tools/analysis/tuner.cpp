@@ -3,6 +3,7 @@
 #include "math/random.h"
 #include "target/target_state.h"
 #include "text/numbers.h"
+#include "text/words.h"
 
 #include <chaselab/error.h>
 
@@ -135,8 +136,10 @@ private:
         if (goal.metric == Metric::Caught) {
             return shareTolerance * chasersInRun(scenario_.groups[goal.group], seconds_);
         }
-        return std::max((seeded_ ? 0.05 : 0.01) * std::abs(goal.value),
-                        infoOf(goal.metric).unit == "s" ? 1e-3 : 0.01);
+        return std::max((seeded_ ? 0.05 : 0.01) * std::abs(goal.value), goal.metric.isOfState()
+                                                                            ? 1.0 / scenario_.tickRate
+                                                                        : goal.metric.unit() == "s" ? 1e-3
+                                                                                                    : 0.01);
     }
 
     /// Below 1 only if every goal is met. An inequality is aimed at with room to spare.
@@ -276,6 +279,13 @@ Tuning tune(const Scenario& scenario, std::span<const Variable> variables, std::
     if (scenario.target.motion.kind != MotionKind::Player &&
         std::ranges::any_of(goals, [](const Goal& goal) { return goal.skill.has_value(); })) {
         throw InputError("", "a goal names a skill, so target.motion.kind must be player");
+    }
+    for (const Goal& goal : goals) {
+        if (const Group& group = scenario.groups[goal.group];
+            std::ranges::count(gaugesOf({&group, 1}), goal.metric) == 0) {
+            throw InputError("", goal.metric.label() + " cannot be measured: " + inQuotes(group.name) +
+                                     " has no such state");
+        }
     }
     return Tuner(scenario, variables, goals, seconds, executor, job).run();
 }

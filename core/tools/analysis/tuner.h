@@ -9,7 +9,7 @@ struct Goal {
     enum class Relation { Equal, AtMost, AtLeast };
 
     std::size_t group = 0;
-    Metric metric = Metric::MedianCatch;
+    Gauge metric = Metric::MedianCatch;
     Relation relation = Relation::Equal;
     double value = 0;
     std::optional<Skill> skill; ///< The player that it is to hold against. Absent: the scenario's.

@@ -5,10 +5,9 @@
 #include "scenario/file_section.h"
 #include "scenario/groups.h"
 #include "scenario/level_json.h"
-#include "scenario/names.h"
 #include "scenario/rules.h"
 #include "scenario/scenario_json.h"
-#include "scenario/validate.h"
+#include "scenario/spelling.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -220,51 +219,6 @@ Group readGroup(const Json& object, std::size_t index) {
     group.states = readItems(section, "states", stateFields(), readRestOfState);
     section.refuseUnknownKeys();
     return group;
-}
-
-template <class Owner, class Check>
-void respellFields(std::span<const Field<Owner>> fields, Owner& owner, const std::string& prefix,
-                   const Check& checked) {
-    for (const Field<Owner>& field : fields) {
-        if (field.spec.names != NameOf::Nothing && field.appliesTo(owner)) {
-            atPlace(prefix + field.spec.key,
-                    [&] { field.set(owner, checked(field.spec, field.get(owner))); });
-        }
-    }
-}
-
-void respellParams(const Behaviour& behaviour, Params& params, const std::string& prefix) {
-    for (const ParamSpec& spec : behaviour.params) {
-        if (params.contains(spec.key)) {
-            atPlace(prefix + "params." + spec.key, [&] {
-                setBehaviourParam(spec, params, checkedValue(spec, behaviourParam(spec, params)));
-            });
-        }
-    }
-}
-
-/// A file may write a name or a choice in another case. This puts in the standard spellings.
-void respellNames(Scenario& scenario) {
-    validateNames(scenario);
-    const NameLists names(scenario);
-    for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
-        Group& group = scenario.groups[index];
-        const auto checked = [&](const ParamSpec& spec, const ParamValue& value) {
-            return names.checked(spec, group, value);
-        };
-        respellFields(groupFields(), group, groupPrefix(index), checked);
-        respellParams(*findBehaviour(scenario, group.behaviour), group.params, groupPrefix(index));
-        for (std::size_t i = 0; i < group.states.size(); ++i) {
-            EnemyState& state = group.states[i];
-            const std::string prefix = statePrefix(index, i);
-            respellFields(stateFields(), state, prefix, checked);
-            respellParams(*findBehaviour(scenario, state.behaviour), state.params, prefix);
-            for (std::size_t way = 0; way < state.next.size(); ++way) {
-                respellFields(transitionFields(), state.next[way],
-                              prefix + "next." + std::to_string(way) + ".", checked);
-            }
-        }
-    }
 }
 
 void checkVersion(const Json* version) {

@@ -11,9 +11,11 @@
 namespace chaselab::internal {
 namespace {
 
-/// Writes the main values always, and the others where they differ from their defaults.
+/// Writes the main values always, and the others where they differ from their defaults. `idleKey` is a
+/// main value that has no effect.
 template <class Owner>
-void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonOut& object) {
+void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonOut& object,
+                 std::string_view idleKey = {}) {
     for (const Field<Owner>& field : fields) {
         if (!field.appliesTo(owner)) {
             continue;
@@ -25,7 +27,8 @@ void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonO
         // settings are what turns it on.
         const bool needed =
             spec.key == "name" || (field.when && spec.section != ParamSection::Main && !spec.isOptional());
-        if (!isDefault || needed || (spec.section == ParamSection::Main && !spec.isOptional())) {
+        if (!isDefault || needed ||
+            (spec.section == ParamSection::Main && !spec.isOptional() && spec.key != idleKey)) {
             object.atPath(spec.key) = value;
         }
     }
@@ -85,7 +88,7 @@ JsonOut stateToJson(const Scenario& scenario, const EnemyState& state) {
 
 JsonOut groupToJson(const Scenario& scenario, const Group& group) {
     JsonOut object;
-    writeFields(groupFields(), group, object);
+    writeFields(groupFields(), group, object, group.states.empty() ? "" : "behaviour");
     writeParams(*findBehaviour(scenario, group.behaviour), group.params, object);
     if (!group.start.positions.empty()) {
         object["start"]["positions"] = pointsToJson(group.start.positions);

@@ -23,6 +23,7 @@ private slots:
         QCOMPARE(runCli({"check", written("good.rule", "return hold()")}).status, 0);
         QCOMPARE(runCli({"check", CHASELAB_SOURCE_DIR "/tests/data/rules-states-encounters.chase"}).status,
                  0);
+        QCOMPARE(runCli({"check", written("empty.rule", "\n")}).status, 2);
         QCOMPARE(runCli({"check", folder_.qtPath("none.rule")}).status, 2);
         VERIFY_CONTAINS(runCli({"list", "--source", "persue"}).errors.toStdString(),
                         "did you mean \"pursue\"?");

@@ -50,6 +50,8 @@ private slots:
             {"for i below time: return", "1:13:", "only fixed numbers"},
             {"shared s: num\ns = me.index", "2:1:", "the same for the whole group"},
             {"param p = 5 in 0..1", "1:11:", "from 0 to 1"},
+            {"let\u00a0a = 2 \u2013 1", "1:11:", "write a plain `-`"},
+            {"\x1b[0m", "1:1:", "control character"},
             {"let a = 1e99", "1:9:", "out of range"},
         };
         for (const auto& [text, place, cause] : cases) {

@@ -76,12 +76,13 @@ class LineSplitter {
 public:
     void read(std::string_view rest, int number) {
         constexpr int tabWidth = 4;
+        constexpr std::string_view noBreakSpace = "\u00a0"; // As in text that is copied from a web page.
         const bool isFresh = line_.tokens.empty();
         int indent = 0;
         for (TextSpan span{number}; !rest.empty() && rest[0] != '#';) {
-            if (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r') {
+            if (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r' || rest.starts_with(noBreakSpace)) {
                 indent += rest[0] == '\t' ? tabWidth - indent % tabWidth : 1;
-                rest.remove_prefix(1);
+                rest.remove_prefix(rest.starts_with(noBreakSpace) ? noBreakSpace.size() : 1);
                 ++span.column;
                 continue;
             }

@@ -39,12 +39,20 @@ std::string_view adviceOn(const Token& token) {
         {";", "each statement has a line of its own"},
         {"{", "a block is indented after a colon"},
         {"}", "a block is indented after a colon"},
+        {"\u2013", "write a plain `-`"},
+        {"\u2212", "write a plain `-`"},
+        {"\u00d7", "write `*`"},
+        {"\u201c", "write a plain `\"`"},
+        {"\u2018", "write a plain `\"`"},
         {"if", "choose a value with `condition ? a : b`"},
     });
     for (const auto& [sign, words] : advice) {
         if (token.text == sign) {
             return words;
         }
+    }
+    if (printable(token.text) != token.text) {
+        return "that is a hidden control character";
     }
     return static_cast<unsigned char>(token.text.front()) >= 0x80 ? "a name has only a to z, digits and _"
                                                                   : "";

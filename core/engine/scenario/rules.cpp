@@ -105,6 +105,9 @@ std::string readRuleFile(const std::filesystem::path& path) {
 
 void addRuleFile(Scenario& scenario, const std::filesystem::path& path) {
     const std::string text = readRuleFile(path);
+    if (trimmed(text).empty()) {
+        throw InputError(path.string(), "the file is empty");
+    }
     try {
         setRule(scenario, decodeText(path.stem().string()), text);
     } catch (const lang::RuleError& error) {

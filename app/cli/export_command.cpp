@@ -68,7 +68,8 @@ void runExport(const ExportArguments& arguments) {
     const Scenario scenario = arguments.load();
     const std::size_t group = atPlace(*arguments.file + ": --group",
                                       [&] { return groupToExport(scenario, arguments.group, language); });
-    const Export exported = atPlace(*arguments.file, [&] { return exportCode(scenario, group, language); });
+    const Export exported = atPlace(
+        *arguments.file, [&] { return suitedTo(exportCode(scenario, group, language), *arguments.folder); });
     saveExport(exported, *arguments.folder);
     (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);
 }
@@ -77,10 +78,11 @@ void runExport(const ExportArguments& arguments) {
 
 Command exportCommand() {
     const auto arguments = std::make_shared<ExportArguments>();
-    return {"export", "Write a group's chaser as source code, or the scenario as a web page",
+    return {"export", "Write a group's enemy as source code, or the scenario as a web page",
             arguments->with(
                 {{"--group", "NAME", "The group to export (needed if there are several)", &arguments->group},
-                 {"--to", "LANGUAGE", "cpp, csharp, gdscript, js or html", &arguments->language, true},
+                 {"--to", "LANGUAGE", "godot, unity, cpp, csharp, gdscript, js or html", &arguments->language,
+                  true},
                  {"--out", "DIR", "The folder to write into", &arguments->folder, true}},
                 false),
             [arguments] { runExport(*arguments); }};

@@ -36,13 +36,13 @@ private slots:
     void saysWhatIsLeftOutAndHowToCheck() {
         const ProgramResult result =
             exportWith({"--group", "bat", "--to", "js", "--out", folder_.qtPath("js")});
-        VERIFY_CONTAINS(result.output.toStdString(), "Not exported: crowd spacing");
+        VERIFY_CONTAINS(result.output.toStdString(), "Spacing is simpler");
         VERIFY_CONTAINS(result.output.toStdString(), "node bat-chaser-check.mjs");
     }
 
     void pageNeedsNoGroup() {
         QCOMPARE(exportWith({"--to", "html", "--out", folder_.qtPath("page")}).status, 0);
-        VERIFY_CONTAINS(folder_.read("page/chase.html"), "class ShotChaser");
+        VERIFY_CONTAINS(folder_.read("page/chase.html"), "class ShotSquad");
     }
 
     void badInputWritesNothing() {

@@ -4,7 +4,7 @@
 #include "export/export.h"
 #include "scenario/parameters.h"
 
-#include <chaselab/scenario.h>
+#include <chaselab/scenario_file.h>
 
 namespace chaselab::internal::test {
 
@@ -16,10 +16,12 @@ inline Scenario smoothChase(const std::string& behaviour, const std::string& nam
     Group& group =
         scenario.groups[0] = {.name = name, .behaviour = behaviour, .count = 1, .radius = 4, .speed = 71.9};
     group.start.positions = {{-61.7, -113.3}};
+    scenario.routes["round"] = {{{-20.3, -70.1}, {51.7, -90.9}, {13.1, -11.3}}};
+    group.route = behaviour == "patrol" ? "round" : "";
     if (!findBehaviour(behaviour).actsAlone) {
         group.start.positions = {{-61.7, 13.3}, {-20.1, -7.9}, {-5.3, 44.7},  {-88.9, 71.3}, {-47.1, 58.9},
                                  {-33.7, 97.1}, {9.7, 88.3},   {-97.3, 21.7}, {-71.9, -29.3}};
-        group.count = 8; // All that a reference holds.
+        group.count = 8;
     }
     return scenario;
 }
@@ -35,36 +37,43 @@ inline ParamValue otherValue(const ParamSpec& spec) {
     return spec.choices.back().id;
 }
 
-/// Each behaviour that exports: bare, with each limit, and with its parameters changed one after another.
+/// Each behaviour: bare, and then with other parameters and every limit.
 inline std::vector<Scenario> smoothChases() {
     std::vector<Scenario> chases;
     for (const Behaviour& behaviour : behaviours()) {
-        if (behaviour.needsWalls) {
-            continue;
-        }
-        Scenario chase = smoothChase(behaviour.id);
-        const auto add = [&](const std::string& variant) {
-            chase.groups[0].name = behaviour.id + ' ' + variant;
-            chases.push_back(chase);
-        };
+        Scenario chase = smoothChase(behaviour.id, behaviour.id + " bare");
         Group& group = chase.groups[0];
-        add("bare");
+        chases.push_back(chase);
         for (const ParamSpec& spec : behaviour.params) {
             setBehaviourParam(spec, group.params, otherValue(spec));
-            if (spec.kind != ParamKind::Number || &spec == &behaviour.params.back()) {
-                add(spec.key);
-            }
         }
+        group.name = behaviour.id + " limited";
         group.turnRate = 83;
         group.start.heading = 163;
-        add("turning");
         group.acceleration = 137;
         group.reaction = 0.31;
         group.breakOrbit = true;
         chase.tickRate = 50;
-        add("limited");
+        chases.push_back(chase);
     }
     return chases;
+}
+
+/// The target starts near the guard but behind the wall, comes round it, and runs back.
+inline Scenario guardedRoom() {
+    return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/guarded-room.chase");
+}
+
+/// A turret that fires fans of homing shots, and a wolf among sheep.
+inline Scenario busyEncounter() {
+    return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/busy-encounter.chase");
+}
+
+inline Scenario withRule(const std::string& name, const std::string& text) {
+    Scenario scenario = smoothChase("hold", name);
+    scenario.rules["mine"] = text;
+    scenario.groups[0].behaviour = "mine";
+    return scenario;
 }
 
 inline const std::vector<std::string>& hostileNames() {

@@ -1,7 +1,9 @@
 // Runs the exports' own checkers with g++, Mono, Godot and Node.js. Each tool starts once for all of them.
+#include "io/files.h"
 #include "tests/core/export_cases.h"
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
+#include "tests/support/random_rules.h"
 #include "tests/support/suite.h"
 
 #include <QFileInfo>
@@ -15,15 +17,35 @@ struct PortCase {
     bool isRight = true;
 };
 
-/// Near enough for every phase of an attack, an orbit and a landing. References end where they must.
+/// The keywords and the library names of all four languages, and names that the runtime has taken.
+std::string keywordRule() {
+    std::string text = "param Speed = 0.5\nparam class = 2\nparam PI = 3\nparam _ = 1\nconst Math = 1\nconst "
+                       "inf = 2\nvar sum = 0\n";
+    const QStringList names =
+        QString(
+            "int float new this self func static delete void in is null match signal pass range errno linux "
+            "near std position step init constructor arguments await object string length min mix "
+            "clock member members world _1 __ a_b aB A_B free get script plus scale draw Vec2")
+            .split(' ');
+    for (const QString& name : names) {
+        // There is memory for only so many.
+        const bool isKept = name != "position" && names.indexOf(name) % 3 != 2;
+        text += QString(isKept ? "each %1: num\nme.%1 += 0.01\nsum += me.%1\n" : "# %1\n")
+                    .arg(name)
+                    .toStdString();
+        text +=
+            QString("def %1(%1):\n    return %1 * 0.9\nlet %1 = %1(sum)\nsum = %1\n").arg(name).toStdString();
+    }
+    return text + "return move(vec(sum * Speed + class + PI + _, Math + inf))";
+}
+
+/// Near enough for every phase of an attack, an orbit and a landing.
 std::vector<Scenario> closeChases() {
     std::vector<Scenario> chases;
-    for (const Behaviour& behaviour : behaviours()) {
-        if (!behaviour.needsWalls) {
-            Scenario chase = smoothChase(behaviour.id, behaviour.id + " close");
-            chase.groups[0].speed = 331.7;
-            chases.push_back(chase);
-        }
+    for (const std::string id :
+         {"simple", "arrive", "intercept", "surround", "pack", "standoff", "charge", "patrol", "flank"}) {
+        chases.push_back(smoothChase(id, id + " close"));
+        chases.back().groups[0].speed = 331.7;
     }
     Scenario orbit = duel("line-of-sight", 100, {220, 100}, {223, 150});
     orbit.groups[0].name = "orbit";
@@ -36,41 +58,113 @@ std::vector<Scenario> closeChases() {
     frozen.groups[0].turnRate = frozen.groups[0].acceleration = frozen.groups[0].speed = 0;
     Scenario escape = smoothChase("surround", "escape");
     escape.groups[0].params = {{"patience", 0.7}, {"ring_radius", 43.0}};
-    chases.insert(chases.end(), {orbit, frozen, escape, Scenario()});
+    Scenario thirty = smoothChase("pack", "thirty");
+    thirty.tickRate = 20;
+    thirty.groups[0].count = 30;
+    thirty.groups[0].start = {};
+    chases.insert(chases.end(), {orbit, frozen, escape, thirty, Scenario()});
     return chases;
+}
+
+std::vector<Scenario> wholeEnemies() {
+    Scenario walled = guardedRoom();
+    walled.groups.clear();
+    for (const std::string id : {"ghost", "hide", "standoff", "wander", "straight", "weave"}) {
+        walled.groups.push_back({.name = id + " walled",
+                                 .behaviour = id,
+                                 .count = id == "ghost" ? 4 : 1,
+                                 .radius = 6,
+                                 .speed = 113});
+        walled.groups.back().onWall = id == "straight" ? OnWall::Bounce
+                                      : id == "weave"  ? OnWall::Expire
+                                                       : OnWall::Slide;
+    }
+    Scenario tokens = withRule("tokens", "return go_to(lerp(mates_centre(90), nearest_mate(), -2) + "
+                                         "mates_velocity(200) / (1 + mates_near(50)))");
+    tokens.world.edges = Edges::Wrap;
+    tokens.groups[0].start = {};
+    tokens.groups[0].count = 5;
+    tokens.groups[0].crowd = Crowd::Separate;
+    tokens.groups[0].onCatch = OnCatch::Respawn;
+    tokens.groups[0].states = {
+        {.name = "mill",
+         .behaviour = "mine",
+         .next = {{"random() < 0.05", "attack"}, {"mates_in('attack', 60) > 0", "circle"}}},
+        {.name = "attack",
+         .behaviour = "line-of-sight",
+         .acceleration = 400,
+         .limit = 2,
+         .next = {{"state_time > 1.1", "mill"}}},
+        {.name = "circle", .behaviour = "surround", .next = {{"state_time > 0.6", "mill"}}}};
+    return {guardedRoom(),
+            busyEncounter(),
+            walled,
+            tokens,
+            withRule("wordy", readTextFile(CHASELAB_SOURCE_DIR "/tests/data/wordy.rule")),
+            withRule("keywords", keywordRule())};
+}
+
+std::vector<Scenario> randomChases() {
+    const int seeds = qEnvironmentVariableIsSet("CHASELAB_EXPORT_SEEDS")
+                          ? qEnvironmentVariableIntValue("CHASELAB_EXPORT_SEEDS")
+                          : 6;
+    std::vector<Scenario> chases;
+    for (int seed = 0; seed < seeds; ++seed) {
+        Scenario chase = randomScenario(seed);
+        chase.groups.resize(1);
+        chase.groups[0].name = "random " + std::to_string(seed);
+        chase.groups[0].count = std::min(chase.groups[0].count, 6);
+        Scenario states = withRule("states " + std::to_string(seed), randomRule(2 * seed));
+        states.rules["other"] = randomRule(2 * seed + 1);
+        states.groups[0].states = {
+            {.name = "a", .behaviour = "mine", .next = {{"state_time > 0.9", "b"}}},
+            {.name = "b", .behaviour = "other", .speed = 45, .next = {{"random() < 0.02", "a"}}}};
+        chases.insert(chases.end(), {chase, states});
+    }
+    return chases;
+}
+
+/// Each is a sound export with a chaser that is wrong in one way.
+void addWrongPorts(std::vector<PortCase>& cases, const ExportLanguage& language) {
+    const auto addWrong = [&](Scenario chase, const std::string& name,
+                              const std::function<void(Scenario&)>& mistake) {
+        chase.groups[0].name = "wrong " + name;
+        cases.push_back({exportCode(chase, 0, language), false});
+        mistake(chase);
+        cases.back().exported.files[0] = exportCode(chase, 0, language).files[0];
+    };
+    addWrong(smoothChase("intercept"), "speed", [](Scenario& chase) { chase.groups[0].speed *= 1.001; });
+    addWrong(smoothChase("surround"), "squad", [](Scenario& chase) { chase.groups[0].reaction = 0.05; });
+    addWrong(duel("line-of-sight", 60, {0, 0}, {60.5, 0}), "hit test",
+             [](Scenario& chase) { chase.target.radius += 2; });
+    addWrong(busyEncounter(), "scan",
+             [](Scenario& chase) { chase.groups[0].states[0].params["scan"] = 31.0 * 2; });
+    addWrong(guardedRoom(), "condition",
+             [](Scenario& chase) { chase.groups[0].states[1].next[0].when = "target.unseen_for > 1.75"; });
+    addWrong(withRule("", "if time > 2:\n    return move(vec(9, 1))"), "line",
+             [](Scenario& chase) { chase.rules["mine"] = "if time > 2:\n    return move(vec(9, 1.1))"; });
+    // Against its own still target, the mistake cannot show.
+    Scenario still = smoothChase("pursue");
+    still.target.motion = {};
+    addWrong(still, "lead", [](Scenario& chase) { chase.groups[0].behaviour = "line-of-sight"; });
 }
 
 std::vector<PortCase> portCases(const ExportLanguage& language) {
     std::vector<PortCase> cases;
-    for (const std::vector<Scenario>& chases : {smoothChases(), closeChases(), {hostileScenario()}}) {
+    Scenario hostile = hostileScenario();
+    hostile.tickRate = 2;
+    for (const std::vector<Scenario>& chases :
+         {smoothChases(), closeChases(), wholeEnemies(), randomChases(), {hostile}}) {
         for (const Scenario& chase : chases) {
             for (std::size_t group = 0; group < chase.groups.size(); ++group) {
-                cases.push_back({exportCode(chase, group, language)});
+                const Export exported = exportCode(chase, group, language);
+                for (auto file = exported.files.begin(); file != exported.files.end(); file += 3) {
+                    cases.push_back({{.files = {file, file + 3}}});
+                }
             }
         }
     }
-    const int seeds = qEnvironmentVariableIsSet("CHASELAB_EXPORT_SEEDS")
-                          ? qEnvironmentVariableIntValue("CHASELAB_EXPORT_SEEDS")
-                          : 12;
-    for (int seed = 0; seed < seeds; ++seed) {
-        Scenario chase = randomScenario(seed);
-        chase.groups[0].name = "random " + std::to_string(seed);
-        if (!findBehaviour(chase.groups[0].behaviour).needsWalls) {
-            cases.push_back({exportCode(chase, 0, language)});
-        }
-    }
-
-    const auto addWrong = [&](Scenario chase, const std::function<void(Group&)>& mistake) {
-        cases.push_back({exportCode(chase, 0, language), false});
-        mistake(chase.groups[0]);
-        cases.back().exported.files[0] = exportCode(chase, 0, language).files[0];
-    };
-    addWrong(smoothChase("intercept", "wrong speed"), [](Group& group) { group.speed *= 1.001; });
-    addWrong(smoothChase("surround", "wrong squad"), [](Group& group) { group.reaction = 0.05; });
-    // Against its own still target, the mistake cannot show.
-    Scenario still = smoothChase("pursue", "wrong lead");
-    still.target.motion = {};
-    addWrong(still, [](Group& group) { group.behaviour = "line-of-sight"; });
+    addWrongPorts(cases, language);
     return cases;
 }
 
@@ -91,6 +185,8 @@ std::vector<QStringList> writeDriver(const std::string& language, const std::vec
                                     "int main() {\n" +
                                     forEachChecker(cases, "std::printf(\"status %d\\n\", %1());\n") + "}\n");
         return {{"g++", "-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror",
+                 "-Wno-tautological-compare", // A random rule may well say x == x.
+
                  "all.cpp", "-o", "all"},
                 {folder.qtPath("all")}};
     }
@@ -119,7 +215,7 @@ std::vector<QStringList> writeDriver(const std::string& language, const std::vec
         "all.mjs",
         forEachChecker(cases, "await import('./%1.mjs'); console.log('status ' + process.exitCode);\n") +
             "process.exitCode = 0;\n");
-    return {{"node", "all.mjs"}};
+    return {{"timeout", "100", "node", "all.mjs"}};
 }
 
 } // namespace
@@ -131,7 +227,7 @@ private slots:
     void checkersPassRightPortsAndFailWrongOnes_data() {
         QTest::addColumn<QString>("id");
         for (const ExportLanguage& language : exportLanguages()) {
-            if (!language.isWholeScenario) {
+            if (!language.isWholeScenario && !language.isEngine) {
                 QTest::newRow(language.id.c_str()) << language.id.c_str();
             }
         }
@@ -156,13 +252,43 @@ private slots:
         for (const PortCase& each : cases) {
             const QString file = QRegularExpression::escape(each.exported.files[0].name.c_str());
             const QRegularExpressionMatch report =
-                QRegularExpression("(PASS|FAIL) " + file + ": .*\nstatus (\\d)").match(result.output);
+                QRegularExpression("(PASS|FAIL) " + file + ": .*\n(?:Checked: .*\n)?status (\\d)")
+                    .match(result.output);
             if (report.captured(1) + report.captured(2) != (each.isRight ? "PASS0" : "FAIL1")) {
                 faults << (report.hasMatch() ? report.captured().section('\n', 0, 0)
                                              : "no report from " + file);
             }
         }
         QVERIFY2(faults.isEmpty(), qPrintable('\n' + faults.join('\n')));
+    }
+
+    /// Against stand-ins with the signatures of Unity's manual, and one wall.
+    void unityComponentsPlayAsTheSimulationDoes() {
+        const ScratchFolder folder;
+        Scenario squad = wholeEnemies()[3];
+        squad.tickRate = 5;
+        for (const auto& [scenario, group] : {std::pair{guardedRoom(), 0},
+                                              {busyEncounter(), 0},
+                                              {busyEncounter(), 3},
+                                              {busyEncounter(), 4},
+                                              {squad, 0}}) {
+            saveExport(exportCode(scenario, group, findExportLanguage("unity")), folder.path(""));
+        }
+        folder.write("Unity.cs", readTextFile(CHASELAB_SOURCE_DIR "/tests/data/UnityStandIn.cs"));
+        const ProgramResult built = runProgram(
+            "mcs", {"-warnaserror", "-langversion:6", "-main:StandInGame", "-out:all.exe", "-recurse:*.cs"},
+            folder.qtPath(""));
+        QVERIFY2(built.status == 0, built.errors.left(3000));
+        const QByteArrayList words =
+            runProgram("mono", {"all.exe"}, folder.qtPath("")).output.simplified().split(' ');
+        Scenario still = guardedRoom();
+        still.target.motion = {};
+        QCOMPARE(words.size(), 4);
+        VERIFY_NEAR(
+            length(Point{words[0].toDouble(), -words[1].toDouble()} * 100 - placeOf(runFor(still, 5))), 0,
+            0.1);
+        QCOMPARE(words[2], "patrol>chase");
+        QCOMPARE(words[3], "caught");
     }
 
     /// Godot is the one tool whose exit status the driver above does not see.

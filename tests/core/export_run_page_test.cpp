@@ -21,7 +21,7 @@ constexpr const char* pageProbe = R"(<script>
   chase = new Chase(); /* A frame may have been played already. */
   for (let i = 0; i < 5 * SCENARIO.tickRate; i++) chase.step();
   report.target = chase.targets[0].position;
-  report.groups = chase.groups.map((group) => group.slots.map((slot) => slot.body.position));
+  report.groups = chase.groups.map((group) => group.squad.members.map((member) => member.position));
   const box = canvas.getBoundingClientRect();
   canvas.dispatchEvent(new MouseEvent('click', { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
   report.clicked = chase.targets[0].position;
@@ -30,6 +30,9 @@ constexpr const char* pageProbe = R"(<script>
   report.names = scores.map((score) => score.textContent);
   report.notes = document.getElementById('notes').textContent;
   report.scripts = document.scripts.length;
+  chase = new Chase();
+  for (let i = 0; i < 30 * SCENARIO.tickRate * (SCENARIO.title === 'later'); i++) chase.step();
+  report.later = chase.groups.map((group) => group.squad.members.map((member) => member.position));
   chase = new Chase();
   [lastTime, owed] = [null, 0];
   animate(1000);
@@ -42,12 +45,15 @@ std::vector<Scenario> pageScenarios() {
     Scenario everyone = smoothChase("simple");
     everyone.groups.clear();
     for (const Scenario& chase : smoothChases()) {
-        if (chase.groups[0].name.ends_with("turning")) {
+        if (chase.groups[0].name.ends_with("limited")) {
             Group& group = everyone.groups.emplace_back(chase.groups[0]);
+            group.acceleration.reset();
+            group.reaction.reset();
+            group.breakOrbit = false;
             group.count = static_cast<int>(group.start.positions.size());
         }
     }
-    std::vector<Scenario> scenarios{hostileScenario(), everyone};
+    std::vector<Scenario> scenarios{hostileScenario(), everyone, busyEncounter(), guardedRoom()};
     for (const MotionKind kind :
          {MotionKind::Manual, MotionKind::Line, MotionKind::Circle, MotionKind::Waypoints, MotionKind::Wander,
           MotionKind::Dodge, MotionKind::Track}) {
@@ -72,6 +78,21 @@ std::vector<Scenario> pageScenarios() {
     return scenarios;
 }
 
+/// Twelve that keep apart, and must find their way round a wall to a target that stands still.
+Scenario crowdBehindWall() {
+    Scenario scenario = guardedRoom();
+    scenario.title = "later";
+    scenario.target = {{330, 70}, 6};
+    scenario.groups = {{.behaviour = "line-of-sight",
+                        .count = 12,
+                        .radius = 6,
+                        .speed = 80,
+                        .start = {.from = Point{30, 30}, .to = Point{150, 150}},
+                        .navigation = Navigation::FlowField,
+                        .crowd = Crowd::Separate}};
+    return scenario;
+}
+
 Point reportedPoint(const QJsonValue& value) {
     return {value["x"].toDouble(1e9), value["y"].toDouble(1e9)};
 }
@@ -81,11 +102,12 @@ Point reportedPoint(const QJsonValue& value) {
 class ExportRunPageTest : public QObject {
     Q_OBJECT
 
-    const std::vector<Scenario> scenarios_ = pageScenarios();
+    std::vector<Scenario> scenarios_ = pageScenarios(); ///< And then the crowd, which takes other paths.
     QJsonArray reports_;
 
 private slots:
     void initTestCase() {
+        scenarios_.push_back(crowdBehindWall());
         const ScratchFolder folder;
         std::string host =
             "<!DOCTYPE html><meta charset=utf-8><script>var reports = []; onload = () => "
@@ -119,7 +141,7 @@ private slots:
     }
 
     void playsLikeTheSimulation() {
-        for (int i = 0; i < reports_.size(); ++i) {
+        for (int i = 0; i < reports_.size() - 1; ++i) {
             const Engine engine = runFor(scenarios_[i], 5);
             const QJsonValue report = reports_[i];
             QVERIFY2(length(reportedPoint(report["target"]) - targetOf(engine)) <= 0.1,
@@ -135,8 +157,24 @@ private slots:
         }
     }
 
+    void crowdFindsItsWayAndKeepsApart() {
+        const QJsonArray places = QJsonValue(reports_.last())["later"][0].toArray();
+        QCOMPARE(places.size(), 12);
+        for (qsizetype i = 0; i < places.size(); ++i) {
+            VERIFY_NEAR(length(reportedPoint(places[i]) - Point{330, 70}), 0, 70);
+            for (qsizetype other = 0; other < i; ++other) {
+                QVERIFY(length(reportedPoint(places[i]) - reportedPoint(places[other])) > 0.9 * 12);
+            }
+        }
+    }
+
     void clickMovesTheTargetAndFramesAdvance() {
-        for (const QJsonValue report : std::as_const(reports_)) {
+        for (int i = 0; i < reports_.size(); ++i) {
+            const QJsonValue report = reports_[i];
+            if (!scenarios_[i].world.walls.empty()) {
+                QVERIFY(Terrain(scenarios_[i].world).isClear(reportedPoint(report["clicked"]), 5.99));
+                continue;
+            }
             VERIFY_NEAR(length(reportedPoint(report["clicked"]) - Point{200, 200}), 0, 2);
             QCOMPARE(report["pixel"].toString(), "255,0,0,255");
             QCOMPARE(report["ticksAnimated"].toInt(), 3);

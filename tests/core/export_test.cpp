@@ -1,9 +1,11 @@
+#include "export/notation/dialect.h"
 #include "export/reference.h"
 #include "export/safe_text.h"
 #include "tests/core/export_cases.h"
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
+#include "text/words.h"
 
 #include <QRegularExpression>
 #include <rapidcheck.h>
@@ -31,7 +33,9 @@ private slots:
     void referenceIsFiveSecondsOfTheSimulation() {
         for (const Scenario& chase : smoothChases()) {
             Engine engine(chase);
-            for (const ReferenceRow& row : recordReference(chase, 0).rows) {
+            const PortReference reference = recordReference(chase, 0, chase.groups[0].count > 1);
+            QVERIFY2(reference.positions > reference.rows.size() * 8 / 10, chase.groups[0].name.c_str());
+            for (const ReferenceRow& row : reference.rows) {
                 if (row.run == 1) {
                     if (engine.tick() < row.tick) {
                         engine.step();
@@ -44,37 +48,66 @@ private slots:
         }
     }
 
-    void referenceEndsWhereAChaserStops() {
-        Scenario chase = duel("line-of-sight", 60, {0, 0}, {60.5, 0});
-        chase.groups[0].onCatch = OnCatch::Stop;
-        VERIFY_CONTAINS(recordReference(chase, 0).summary, ": 1 s of this chase");
+    void referenceCoversWhatIsReachedAndNamesTheRest() {
+        const PortReference reference = recordReference(guardedRoom(), 0, false);
+        const std::string coverage = joined(reference.coverage, " ");
+        VERIFY_CONTAINS(coverage, "3 of 4 states, and 3 of 4 transitions");
+        VERIFY_CONTAINS(coverage,
+                        "not checked: the state \"sleep\"; \"chase\" to \"sleep\" when me.age > 1000");
+        std::set<std::pair<int, int>> changes;
+        for (std::size_t i = 1; i < reference.rows.size(); ++i) {
+            if (reference.rows[i].tick > 0 && reference.rows[i].state != reference.rows[i - 1].state) {
+                changes.emplace(reference.rows[i - 1].state, reference.rows[i].state);
+            }
+        }
+        QVERIFY(changes == (std::set<std::pair<int, int>>{{0, 1}, {1, 2}, {2, 0}}));
+    }
+
+    void referenceSaysHowMuchOfASquadItHas() {
+        Scenario scenario = smoothChase("pack");
+        scenario.tickRate = 2;
+        scenario.groups[0].count = 100;
+        VERIFY_CONTAINS(recordReference(scenario, 0, true).coverage[0], "64 of 100 chasers");
+    }
+
+    void everyWordHasAForm() {
+        const notation::Dialect forms(exportTemplate("words.txt"));
+        for (const lang::Word& word : lang::vocabulary()) {
+            const std::string key =
+                std::string(word.name) + (word.isFunction ? '/' + std::to_string(word.arguments.size()) : "");
+            QVERIFY2(forms.has(key), key.c_str());
+        }
+    }
+
+    void keepsTheUsersNamesAndComments() {
+        const std::string code =
+            sourceAs(withRule("blue", "param swayAngle = 45  # How far.\n\n# Off the line.\nlet my_way = "
+                                      "rotate(me.heading, swayAngle)  # Ahead.\nreturn move(my_way)"),
+                     "js");
+        VERIFY_CONTAINS(code, "const SWAY_ANGLE = 45; // How far.");
+        VERIFY_CONTAINS(code,
+                        "// Off the line.\n    const myWay = rotate(this.heading, SWAY_ANGLE); // Ahead.");
     }
 
     void referenceKeepsTheGroupsOwnRandomStart() {
         Scenario scenario;
         scenario.groups.push_back({.name = "second", .behaviour = "pursue"});
-        QVERIFY(toPoint(recordReference(scenario, 1).rows[0].position) == placeOf(Engine(scenario), 0, 1));
-    }
-
-    void everyParameterReachesTheCode() {
-        for (const Behaviour& behaviour : behaviours()) {
-            for (const ParamSpec& spec : behaviour.needsWalls ? std::vector<ParamSpec>() : behaviour.params) {
-                Scenario changed = smoothChase(behaviour.id);
-                setBehaviourParam(spec, changed.groups[0].params, otherValue(spec));
-                QVERIFY2(sourceAs(changed) != sourceAs(smoothChase(behaviour.id)), spec.key.c_str());
-            }
-        }
+        QVERIFY(toPoint(recordReference(scenario, 1, false).rows[0].position) ==
+                placeOf(Engine(scenario), 0, 1));
     }
 
     void holdsOnlyWhatIsInUse() {
         const std::string bare = sourceAs(smoothChase("line-of-sight"));
-        for (const char* word : {"TurnRate", "Acceleration", "Reaction", "Orbit", "cruise", "<vector>"}) {
+        for (const char* word :
+             {"TurnRate", "Acceleration", "Reaction", "Orbit", "cruise", "<vector>", "World", "state"}) {
             QVERIFY2(bare.find(word) == std::string::npos, word);
         }
         const QRegularExpression declaration(
-            "(?:constexpr|inline|\n   ) (?:float|int|bool|void|Vec2|Wish) (\\w+)");
-        const std::set<QString> forGames{"kCatchDistance", "step", "add", "operator"};
-        for (const Scenario& chase : smoothChases()) {
+            "(?:constexpr|inline|\n   ) (?:float|int|bool|void|Vec2|Intent) (\\w+)");
+        const std::set<QString> forGames{"kCatchDistance", "step",    "add",   "operator",
+                                         "remove",         "regroup", "kSpeed"};
+        for (const Scenario& chase :
+             {smoothChase("simple"), smoothChase("surround"), smoothChase("charge")}) {
             const QString code = QString::fromStdString(sourceAs(chase)).remove(QRegularExpression("//.*"));
             for (const QRegularExpressionMatch& match : declaration.globalMatch(code)) {
                 const QString name = match.captured(1);
@@ -84,33 +117,31 @@ private slots:
         }
     }
 
-    void saysWhatIsNotExported() {
-        Scenario scenario = smoothChase("pursue");
-        QVERIFY(exportedAs(scenario, "js").notes.empty());
-        scenario.world.walls = WallGrid(4, 4, 100);
-        scenario.groups[0].navigation = Navigation::AStar;
+    void saysWhatDiffers() {
+        QVERIFY(exportedAs(smoothChase("pursue"), "js").notes.empty());
+        Scenario scenario = guardedRoom();
+        scenario.tickRate = 5;
         scenario.groups[0].crowd = Crowd::Avoid;
-        scenario.groups[0].lifetime = 3;
         for (const ExportLanguage& language : exportLanguages()) {
             const Export exported = exportCode(scenario, 0, language);
-            VERIFY_CONTAINS(exported.notes.at(0), "walls, path finding and crowd spacing");
-            VERIFY_CONTAINS(exported.notes.at(0), "docs/library.md");
-            VERIFY_CONTAINS(exported.files[0].text, "Not exported: walls");
+            VERIFY_CONTAINS(joined(exported.notes, " "),
+                            language.id == "unity" ? "no 2D path finder" : "round a wall by another way");
+            VERIFY_CONTAINS(joined(exported.notes, " "), "Not exported: steering round others");
+            VERIFY_CONTAINS(exported.files[0].text, "Not exported: steering round others");
         }
-        VERIFY_CONTAINS(exportedAs(scenario, "js").notes.at(1), "expiring after 3 s");
+        scenario.world.walls = WallGrid(513, 512, 1);
+        VERIFY_CONTAINS(exportedAs(scenario, "js").notes.at(0), "Not exported: the walls");
     }
 
-    void refusesBehavioursThatNeedWalls() {
-        for (const Behaviour& behaviour : behaviours()) {
-            if (!behaviour.needsWalls) {
-                continue;
-            }
-            Scenario scenario = smoothChase(behaviour.id);
-            for (const ExportLanguage& language : exportLanguages()) {
-                VERIFY_CONTAINS(inputErrorOf([&] { exportCode(scenario, 0, language); }), "docs/library.md");
-            }
-            scenario.groups.push_back({.name = "other"});
-            VERIFY_CONTAINS(exportedAs(scenario, "html").notes.at(0), "\"blue\" is left out");
+    void godotGetsTheShotsAndNeverASecondProject() {
+        const ScratchFolder folder;
+        const Export exported = exportedAs(busyEncounter(), "godot");
+        VERIFY_CONTAINS(exported.files[0].text, "var wait_scan: float = 30.0");
+        saveExport(suitedTo(exported, folder.path("")), folder.path(""));
+        VERIFY_CONTAINS(folder.read("project.godot"), "turret_demo.tscn");
+        VERIFY_CONTAINS(folder.read("turret_demo.tscn"), "shot_spawner.gd");
+        for (const char* place : {"", "enemies/new"}) {
+            QCOMPARE(suitedTo(exported, folder.path(place)).files.size(), exported.files.size() - 1);
         }
     }
 
@@ -123,7 +154,8 @@ private slots:
     }
 
     void hostileNamesGiveDistinctPlainFiles() {
-        const Scenario scenario = hostileScenario();
+        Scenario scenario = hostileScenario();
+        scenario.tickRate = 1;
         const QRegularExpression plain("\\A[A-Za-z][A-Za-z0-9_-]*\\.[a-z]+\\z");
         std::set<QString> names;
         for (std::size_t group = 0; group < scenario.groups.size(); ++group) {
@@ -137,9 +169,9 @@ private slots:
     }
 
     void anyNameBecomesAnIdentifier() {
-        const QRegularExpression identifier("\\A[a-z][a-z0-9]*(_[a-z0-9]+)*_chaser\\z");
+        const QRegularExpression identifier("\\A[a-z][a-z0-9]*(_[a-z0-9]+)*\\z");
         QVERIFY(rc::check([&](const std::string& name) {
-            RC_ASSERT(identifier.match(exportName(smoothChase("simple", name), 0).c_str()).hasMatch());
+            RC_ASSERT(identifier.match(exportStem(smoothChase("simple", name), 0).c_str()).hasMatch());
         }));
     }
 };

@@ -18,7 +18,8 @@ class ExportDialogTest : public QObject {
 
     static ui::ExportDialog* openOnShot(TestWindow& app, const QString& language) {
         Scenario scenario;
-        scenario.groups.push_back({.name = "<b>shot", .behaviour = "pro-nav", .speed = 123, .lifetime = 4});
+        scenario.groups.push_back(
+            {.name = "<b>shot", .behaviour = "pro-nav", .speed = 123, .onCatch = OnCatch::Respawn});
         app.bench.document.replace(scenario);
         app.bench.document.setCurrentGroup(1);
         app.action("exportCode")->trigger();
@@ -44,7 +45,7 @@ private slots:
         TestWindow app;
         const ui::ExportDialog* dialog = openOnShot(app, "csharp");
         VERIFY_CONTAINS(previewOf(dialog), "Speed = 123f");
-        QVERIFY(dialog->findChild<QLabel*>("notes")->text().contains("expiring after 4 s"));
+        QVERIFY(dialog->findChild<QLabel*>("notes")->text().contains("respawns where it first started"));
         dialog->findChild<QComboBox*>("group")->setCurrentIndex(0);
         VERIFY_CONTAINS(previewOf(dialog), "class BlueChaser");
         QVERIFY(dialog->findChild<QLabel*>("notes")->isHidden());

@@ -68,7 +68,7 @@ void ExportDialog::layOut() {
         choices->addSpacing(12);
     };
     addChoice(group_, "group", tr("&Group"));
-    addChoice(language_, "language", tr("&Language"));
+    addChoice(language_, "language", tr("&For"));
     choices->addStretch();
 
     files_->setAccessibleName(tr("Files"));
@@ -121,11 +121,11 @@ void ExportDialog::regenerate() {
         exported_ = {.notes = {tr("Cannot export: %1.").arg(reasonOf(refusal)).toStdString()}};
     }
     group_->setEnabled(!language.isWholeScenario);
-    // A page can have a note for each of 64 groups. It lists them all itself.
-    constexpr std::size_t mostNotes = 4;
+    // There can be a note for each of 64 groups. The first file lists them all.
+    constexpr std::size_t mostNotes = 7;
     const std::span<const std::string> notes = exported_.notes;
-    notes_->setText(toQt(joined(notes.first(std::min(notes.size(), mostNotes)), "\n")) +
-                    (notes.size() > mostNotes ? tr("\nThe page lists the rest.") : QString()));
+    notes_->setText(toQt("• " + joined(notes.first(std::min(notes.size(), mostNotes)), "\n• ")) +
+                    (notes.size() > mostNotes ? tr("\nThe files list the rest.") : QString()));
     notes_->setVisible(!notes.empty());
     copy_->setEnabled(!exported_.files.empty());
     save_->setEnabled(!exported_.files.empty());
@@ -174,8 +174,9 @@ void ExportDialog::chooseFolder() {
 }
 
 void ExportDialog::saveTo(const QString& folder) {
+    const Export suited = suitedTo(exported_, toPath(folder));
     QStringList existing;
-    for (const ExportedFile& file : exported_.files) {
+    for (const ExportedFile& file : suited.files) {
         if (QDir(folder).exists(toQt(file.name))) {
             existing << toQt(file.name);
         }
@@ -186,7 +187,7 @@ void ExportDialog::saveTo(const QString& folder) {
         return;
     }
     try {
-        saveExport(exported_, toPath(folder));
+        saveExport(suited, toPath(folder));
     } catch (const std::exception& error) {
         showError(this, tr("The code could not be saved."), reasonOf(error));
         return;

@@ -1,9 +1,10 @@
 #include "export/export.h"
 
-#include "export/chaser_source.h"
+#include "export/checked_source.h"
 #include "export/omissions.h"
 #include "export/page.h"
 #include "export/reference.h"
+#include "export/safe_text.h"
 #include "io/files.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -16,9 +17,11 @@
 namespace chaselab::internal {
 
 std::span<const ExportLanguage> exportLanguages() {
-    static const std::vector<ExportLanguage> languages{{"cpp", "C++"},
-                                                       {"csharp", "C# (Unity)"},
-                                                       {"gdscript", "GDScript (Godot)"},
+    static const std::vector<ExportLanguage> languages{{"godot", "Godot 4 scene", false, true},
+                                                       {"unity", "Unity component", false, true},
+                                                       {"cpp", "C++"},
+                                                       {"csharp", "C#"},
+                                                       {"gdscript", "GDScript"},
                                                        {"js", "JavaScript"},
                                                        {"html", "Web page", true}};
     return languages;
@@ -35,25 +38,67 @@ const ExportLanguage& findExportLanguage(std::string_view id) {
     throw InputError("", unknownName("language", id, known));
 }
 
+void addCheckedSource(Export& exported, const ChaserSource& source, const Scenario& scenario,
+                      std::size_t group, const std::string& language) {
+    TemplateValues values = source.values;
+    notation::Dialect dialect(exportTemplate("languages/" + language + ".txt"));
+    const PortReference reference = recordReference(scenario, group, !values["squad"].empty());
+    values["positions"] = std::to_string(reference.positions);
+    values["tolerance"] = formatNumber(referenceTolerance);
+    values["chasers"] = std::to_string(reference.chasers);
+    values["window"] = std::to_string(reference.window);
+    values["covers"] = dialect.comment("comment", wrappedLines(reference.coverage));
+    values["coverage"] = quotedForCode(joined(reference.coverage, " "));
+    values["level"] = values["engine"].empty() ? "" : levelSource(scenario.world, false, dialect);
+    // Godot 3 and 4 share no way to read a file, so there the reference is a script.
+    const bool isScript = values["reference"].ends_with(".gd");
+    const std::string purpose = !values["engine"].empty() ? "its rules, states and senses"
+                                : values["squad"].empty() ? "the chaser, for your game"
+                                                          : "the whole group, for your game";
+    exported.files.insert(exported.files.end(),
+                          {{values["file"], purpose, source.text},
+                           {values["checker"], "checks it against the reference",
+                            expandTemplate(exportTemplate("checkers/" + language + ".txt"), values)},
+                           {values["reference"], "the reference: " + reference.summary,
+                            isScript ? referenceAsGdScript(reference) : referenceAsCsv(reference)}});
+    exported.checkCommand += (exported.checkCommand.empty() ? "" : " && ") + values["run"];
+}
+
 Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language) {
     if (language.isWholeScenario) {
         return exportPage(scenario);
     }
-    requireExportable(scenario.groups.at(group));
-    const ChaserSource source = chaserSource(scenario, group, language.id, Packaging::OwnFile);
-    const Reference reference = recordReference(scenario, group);
-    TemplateValues values = source.values;
-    values["positions"] = std::to_string(reference.positions);
-    values["tolerance"] = formatNumber(referenceTolerance);
-    // Godot 3 and 4 share no way to read a file, so there the reference is a script.
-    const bool isScript = values["reference"].ends_with(".gd");
+    const Group& chasers = scenario.groups.at(group);
+    if (language.isEngine) {
+        return exportToEngine(scenario, group, language.id);
+    }
+    const Scenario fitted = withExportableWalls(scenario);
+    Export exported{.notes = omissionsOfGroup(scenario, group, "")};
+    const auto add = [&](bool isSquad) {
+        addCheckedSource(exported,
+                         chaserSource(fitted, group, language.id, {.isSquad = isSquad}, exported.notes),
+                         fitted, group, language.id);
+    };
+    // Spacing needs the whole group, but a game may want one chaser as well.
+    const bool isSquad = needsSquad(scenario, chasers);
+    add(isSquad);
+    if (!isSquad && chasers.crowd != Crowd::None) {
+        add(true);
+    }
+    return exported;
+}
 
-    Export exported{.notes = omissionsOfGroup(scenario, group), .checkCommand = values["run"]};
-    exported.files = {{values["file"], "the chaser, for your game", source.text},
-                      {values["checker"], "checks it against the reference",
-                       expandTemplate(exportTemplate("checkers/" + language.id + ".txt"), values)},
-                      {values["reference"], reference.summary,
-                       isScript ? referenceAsGdScript(reference) : referenceAsCsv(reference)}};
+Export suitedTo(Export exported, const std::filesystem::path& folder) {
+    std::erase_if(exported.files, [&](const ExportedFile& file) {
+        std::error_code error;
+        std::filesystem::path place =
+            std::filesystem::weakly_canonical(std::filesystem::absolute(folder, error), error);
+        while (file.startsProject && place.has_relative_path() &&
+               !std::filesystem::exists(place / file.name, error)) {
+            place = place.parent_path();
+        }
+        return file.startsProject && std::filesystem::exists(place / file.name, error);
+    });
     return exported;
 }
 

@@ -14,6 +14,7 @@ struct ExportLanguage {
     std::string id; ///< As in --to, and the name of its files in resources/export.
     std::string label;
     bool isWholeScenario = false;
+    bool isEngine = false; ///< It has a file in resources/export/engines, and not in languages.
 };
 
 std::span<const ExportLanguage> exportLanguages();
@@ -24,6 +25,7 @@ struct ExportedFile {
     std::string name; ///< Never has a folder in it.
     std::string purpose;
     std::string text;
+    bool startsProject = false; ///< It is not saved in or below a folder that has a file of this name.
 };
 
 struct Export {
@@ -35,6 +37,8 @@ struct Export {
 /// Throws InputError if there is nothing that can be exported. A whole scenario ignores `group`.
 Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language);
 
+/// Leaves out what would spoil a game's project that the folder is part of.
+Export suitedTo(Export exported, const std::filesystem::path& folder);
 /// Makes the folder if need be, and replaces files of the same names.
 void saveExport(const Export& exported, const std::filesystem::path& folder);
 

@@ -2,10 +2,13 @@
 
 #include "behaviours/behaviour.h"
 #include "export/chaser_source.h"
+#include "export/lone_chase.h"
+#include "export/notation/printer.h"
 #include "export/omissions.h"
-#include "export/reference.h"
 #include "export/safe_text.h"
 #include "io/json_writer.h"
+#include "scenario/fields.h"
+#include "scenario/groups.h"
 #include "scenario/parameters.h"
 #include "sim/engine.h"
 #include "text/words.h"
@@ -59,28 +62,79 @@ JsonOut pageTarget(const Engine& engine) {
     return target;
 }
 
-JsonOut pageGroup(const Engine& engine, std::size_t index) {
-    const Scenario& scenario = engine.scenario();
-    const Group& group = scenario.groups[index];
-    const Behaviour& behaviour = findBehaviour(group.behaviour);
-    const GroupState& state = engine.groups()[index];
-    const std::string path = "groups." + std::to_string(index) + '.';
+/// Where the first `count` chasers of a group would start, and which way they would face.
+JsonOut pageStarts(Scenario scenario, std::size_t index, int count) {
+    scenario.groups[index].spawn.reset();
+    scenario.groups[index].count = count;
+    const Engine placed(loneChase(scenario, index, std::max(count, 1)));
     JsonOut starts = JsonOut::list();
-    for (std::size_t i = 0; i < state.chasers.size(); ++i) {
-        const Chaser chaser = state.chasers.at(i);
+    for (int i = 0; i < count; ++i) {
+        const Chaser chaser = placed.groups()[0].chasers.at(i);
         starts.append(
             JsonOut::list({chaser.position.x, chaser.position.y, chaser.heading.x, chaser.heading.y}));
     }
-    return JsonOut::object({{"name", group.name},
-                            {"behaviour", behaviour.label},
-                            {"isSquad", !behaviour.actsAlone},
-                            {"colour", getParameter(scenario, path + "colour")},
-                            {"hidden", group.hidden},
-                            {"radius", group.radius},
-                            {"launched", group.start.heading.has_value()},
-                            {"onCatch", getParameter(scenario, path + "on_catch")},
-                            {"lifetimeTicks", state.lifetime},
-                            {"starts", starts}});
+    return starts;
+}
+
+JsonOut pageGroup(const Scenario& scenario, std::size_t index) {
+    const Group& group = scenario.groups[index];
+    JsonOut colours = JsonOut::list();
+    for (const EnemyState& state : group.states) {
+        colours.append(formatColour(state.colour.value_or(group.colour)));
+    }
+    JsonOut settings = JsonOut::object(
+        {{"name", group.name},
+         {"behaviour", group.states.empty() ? findBehaviour(scenario, group.behaviour)->label : "states"},
+         {"colour", formatColour(group.colour)},
+         {"stateColours", colours},
+         {"hidden", group.hidden},
+         {"radius", group.radius},
+         {"launched", group.start.heading.has_value()},
+         {"most", mostChasersOnPage(scenario, group)},
+         {"starts", pageStarts(scenario, index, std::min(group.count, mostChasersOnPage(scenario, group)))}});
+    if (group.target) {
+        settings["prey"] = static_cast<int>(groupIndex(scenario, group.target->group));
+    }
+    if (group.spawn && !group.spawn->from.empty()) {
+        const std::size_t parent = groupIndex(scenario, group.spawn->from);
+        const std::vector<EnemyState>& states = scenario.groups[parent].states;
+        settings["parent"] = static_cast<int>(parent);
+        if (!group.spawn->inState.empty()) {
+            settings["parentState"] = static_cast<int>(
+                std::ranges::find(states, group.spawn->inState, &EnemyState::name) - states.begin());
+        }
+    } else if (group.spawn) {
+        settings["spawnPlaces"] =
+            pageStarts(scenario, index,
+                       group.start.positions.empty() ? 64 : static_cast<int>(group.start.positions.size()));
+    }
+    return settings;
+}
+
+JsonOut pageWalls(const WallGrid& walls) {
+    JsonOut rows = JsonOut::list();
+    for (int row = 0; row < walls.height(); ++row) {
+        std::string cells;
+        for (int column = 0; column < walls.width(); ++column) {
+            cells += walls.isWall(column, row) ? '#' : '.';
+        }
+        rows.append(cells);
+    }
+    return rows;
+}
+
+std::string inOwnScope(const std::string& source, const std::string& result) {
+    return expandTemplate("(() => {\n  $(source)\n  return $(result);\n})()",
+                          {{"source", source}, {"result", result}});
+}
+
+/// GridWorld, in a file that has nothing else.
+std::string pageLevel(const World& world) {
+    notation::Dialect dialect(exportTemplate("languages/js.txt"));
+    TemplateValues values{{"embedded", templateFlag(true)},
+                          {"Pascal", ""},
+                          {"inner classes", levelSource(world, true, dialect)}};
+    return inOwnScope(notation::printFile({}, dialect, values), "GridWorld");
 }
 
 /// Holds only the scenario's kind of motion.
@@ -94,48 +148,46 @@ std::string targetScript(const Scenario& scenario) {
 }
 
 Scenario scenarioForPage(const Scenario& scenario) {
-    Scenario open = scenario;
-    if (!scenario.world.walls.empty()) {
-        open.world = {Terrain(scenario.world).size(), Edges::Solid};
+    Scenario shown = withExportableWalls(scenario);
+    if (shown.target.motion.kind == MotionKind::Player) {
+        shown.target.motion.kind = MotionKind::Dodge;
     }
-    open.groups.clear();
-    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
-        const Group& group = scenario.groups[i];
-        if (!findBehaviour(group.behaviour).needsWalls) {
-            open.groups.push_back(groupInTheOpen(group, i, mostChasersOnPage(group)));
-        }
-    }
-    if (open.groups.empty() && !scenario.groups.empty()) {
-        requireExportable(scenario.groups[0]);
-    }
-    return open;
+    return shown;
 }
 
 } // namespace
 
-int mostChasersOnPage(const Group& group) {
-    return findBehaviour(group.behaviour).actsAlone ? 2000 : 200;
+int mostChasersOnPage(const Scenario& scenario, const Group& group) {
+    const bool isCostly = needsSquad(scenario, group) || group.crowd != Crowd::None || group.target ||
+                          (group.navigation != Navigation::Direct && !scenario.world.walls.empty());
+    return isCostly ? 200 : 2000;
 }
 
 Export exportPage(const Scenario& scenario) {
-    const Engine engine(scenarioForPage(scenario));
-    const Scenario& open = engine.scenario();
+    const Scenario open = scenarioForPage(scenario);
+    Scenario deserted = open;
+    deserted.groups.clear();
+    const Engine engine(deserted);
     Export exported{.notes = omissionsOfPage(scenario)};
 
     JsonOut data = JsonOut::object({{"notes", open.notes},
                                     {"omissions", joined(exported.notes, " ")},
                                     {"tickRate", open.tickRate},
-                                    {"size", pagePoint(open.world.size)},
-                                    {"solidEdges", open.world.edges == Edges::Solid},
+                                    {"size", pagePoint(engine.terrain().size())},
+                                    {"solidEdges", !engine.terrain().isOpen()},
+                                    {"wraps", engine.terrain().wraps()},
+                                    {"cell", open.world.walls.cell()},
+                                    {"walls", pageWalls(open.world.walls)},
                                     {"targetForEachGroup", open.race == RaceLayout::Split},
                                     {"target", pageTarget(engine)},
                                     {"groups", JsonOut::list()}});
     std::vector<std::string> classes;
     for (std::size_t group = 0; group < open.groups.size(); ++group) {
-        data["groups"].append(pageGroup(engine, group));
-        ChaserSource source = chaserSource(open, group, "js", Packaging::InsidePage);
-        source.values["source"] = source.text;
-        classes.push_back(expandTemplate("(() => {\n  $(source)\n  return $(Pascal);\n})(),", source.values));
+        data["groups"].append(pageGroup(open, group));
+        const ChaserSource source = chaserSource(open, group, "js", {Packaging::InsidePage, true}, {});
+        classes.push_back(inOwnScope(source.text, "{ Squad: " + source.values.at("Pascal") +
+                                                      (open.groups[group].spawn ? ", Spawner }" : " }")) +
+                          ',');
     }
 
     const std::string text =
@@ -143,6 +195,7 @@ Export exportPage(const Scenario& scenario) {
                        {{"title", escapedForHtml(open.title.empty() ? "A chase" : open.title)},
                         {"scenario", escapedForScript(trimmed(data.text()))},
                         {"classes", joined(classes, "\n")},
+                        {"level", pageLevel(open.world)},
                         {"target", targetScript(open)},
                         {"chase", std::string(exportTemplate("page/chase.js"))},
                         {"view", std::string(exportTemplate("page/view.js"))}});

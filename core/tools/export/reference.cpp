@@ -1,152 +1,283 @@
 #include "export/reference.h"
 
 #include "behaviours/behaviour.h"
+#include "export/lone_chase.h"
 #include "math/angles.h"
 #include "sim/engine.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
-#include <utility>
+#include <set>
 
 namespace chaselab::internal {
 namespace {
 
 constexpr int referenceSeconds = 5;
-constexpr int mostReferenceTicks = 3000;
-/// In a larger pack, which of two equally near mates counts is up to the neighbour search.
-constexpr int mostReferenceChasers = 8;
-constexpr std::string_view referenceColumns =
-    "run,tick,chaser,target_x,target_y,target_vx,target_vy,x,y,heading_x,heading_y";
+constexpr int longestReferenceSeconds = 60;
+constexpr int mostReferenceTicks = 12'000;
+constexpr int mostReferenceRows = 40'000; ///< Of a squad's run.
+constexpr int mostReferenceChasers = 64;
+constexpr std::string_view referenceColumns = "run,tick,chaser,target_x,target_y,target_vx,target_vy,x,y,"
+                                              "heading_x,heading_y,vx,vy,state,caught,compared";
 
-Scenario ownChase(const Scenario& scenario, std::size_t group) {
-    const bool actsAlone = findBehaviour(scenario.groups[group].behaviour).actsAlone;
-    Scenario chase{
-        .seed = scenario.seed,
-        .tickRate = scenario.tickRate,
-        .world = {scenario.world.size},
-        .target = scenario.target,
-        .groups = {groupInTheOpen(scenario.groups[group], group, actsAlone ? 1 : mostReferenceChasers)}};
-    chase.groups[0].count = std::max(chase.groups[0].count, 1);
-    chase.groups[0].lifetime.reset();
-    return chase;
-}
+/// A state, and the number of one of its transitions.
+using ExitId = std::pair<std::size_t, std::size_t>;
 
 /// Sized by the chaser's speed. The numbers are uneven so that nothing ties.
 Scenario circlingChase(Scenario chase) {
     Group& group = chase.groups[0];
     const double size = clamped(group.speed, 10, 200);
+    if (chase.world.edges != Edges::Open || !chase.world.walls.empty() || !chase.routes.empty()) {
+        const Point world = Terrain(chase.world).size();
+        chase.target.position = {0.79 * world.x, 0.43 * world.y};
+        chase.target.motion = {.kind = MotionKind::Circle, .speed = 0.61 * size, .centre = world * 0.51};
+        return chase;
+    }
     chase.target.position = Point{0.83, 0.11} * size;
     chase.target.motion = {
         .kind = MotionKind::Circle, .speed = 0.61 * size, .centre = Point{0.07, 0.29} * size};
-    group.start = {.heading = group.start.heading ? std::optional(17.0) : std::nullopt};
+    group.start.heading = group.start.heading ? std::optional(17.0) : std::nullopt;
     for (int i = 0; i < group.count; ++i) {
-        group.start.positions.push_back(Point{-1.31, -0.47} * size +
-                                        unitVector(137.5 * i) * (0.043 * size * i));
+        group.start.positions[i] = Point{-1.31, -0.47} * size + unitVector(137.5 * i) * (0.043 * size * i);
     }
     return chase;
 }
 
-/// The same chase, started a little differently. While it keeps close, the path is not at the mercy of
-/// another language's rounding.
-struct Twin {
-    Engine engine;
-    double leeway = 0; ///< px
+/// The next tick, from places and headings that are off by a few roundings.
+Engine nudgedTick(Engine engine, float side) {
+    // No edit does this, and the copy is ours alone.
+    auto& chasers = const_cast<Chasers&>(engine.groups()[0].chasers);
+    for (std::size_t i = 0; i < chasers.size(); ++i) {
+        const float size = side * 0x1p-22F * greater(length(chasers.position[i]), 16);
+        chasers.position.set(i, chasers.position[i] +
+                                    toVec2(unitVector(31 + 137.5 * static_cast<double>(i))) * size);
+        chasers.heading.set(i, chasers.heading[i] + perpendicular(chasers.heading[i]) * (side * 1e-4F));
+    }
+    engine.step();
+    return engine;
+}
+
+class RunRecorder {
+public:
+    RunRecorder(const Scenario& chase, int run, std::set<ExitId>& taken)
+        : engine_(chase), group_(chase.groups[0]), run_(run), taken_(taken), rows_(group_.count),
+          needed_(group_.count) {}
+
+    /// Returns the ticks that it added.
+    int record(PortReference& reference, bool isSquad) {
+        const int rate = engine_.scenario().tickRate;
+        std::size_t exits = 0;
+        std::ranges::for_each(group_.states, [&](const EnemyState& state) { exits += state.next.size(); });
+        const int last = std::min({longestReferenceSeconds * rate, mostReferenceTicks,
+                                   isSquad ? mostReferenceRows / group_.count : mostReferenceTicks});
+        needed_[0] = std::min(referenceSeconds * rate, mostReferenceTicks / 4);
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            rows_[i].push_back(rowOf(i));
+        }
+        while (engine_.tick() < last &&
+               (taken_.size() < exits || engine_.tick() < std::ranges::max(needed_)) && step()) {
+        }
+        const int ticks = std::min(std::ranges::max(needed_), static_cast<int>(rows_[0].size()) - 1);
+        for (int tick = 0; isSquad && tick <= ticks; ++tick) {
+            std::ranges::for_each(rows_, [&](const auto& rows) { reference.rows.push_back(rows[tick]); });
+        }
+        for (std::size_t i = 0; !isSquad && i < rows_.size(); ++i) {
+            std::copy_n(rows_[i].begin(), needed_[i] > 0 ? std::min(needed_[i], ticks) + 1 : 0,
+                        std::back_inserter(reference.rows));
+        }
+        return ticks;
+    }
+
+private:
+    const Chasers& chasers() const { return engine_.groups()[0].chasers; }
+
+    ReferenceRow rowOf(std::size_t i) const {
+        const TargetState& target = engine_.targets()[0];
+        const int rate = engine_.scenario().tickRate;
+        return {run_,
+                static_cast<int>(engine_.tick()),
+                static_cast<int>(i),
+                toVec2(target.position),
+                toVec2(target.step * rate),
+                chasers().position[i],
+                chasers().heading[i],
+                chasers().velocity[i] * static_cast<float>(rate),
+                static_cast<int>(chasers().stateOf(i)),
+                engine_.tick() > 0 && engine_.hasJustCaught(0, i)};
+    }
+
+    bool isLed(std::size_t i) const {
+        return isActive(chasers().status[i]) &&
+               ((!chasers().routeMode.empty() && chasers().routeMode[i] >= RouteMode::Routing) ||
+                (!chasers().sight.empty() && chasers().sight[i] == SightState::Searching));
+    }
+
+    /// Two of a flock that were on one spot part in any direction.
+    bool sharedSpot(std::size_t i) const {
+        return !chasers().flockPull.empty() &&
+               std::ranges::count(rows_, rows_[i].back().position,
+                                  [](const auto& rows) { return rows.back().position; }) > 1;
+    }
+
+    /// A port that is not led the same way could catch the target, hit a wall or arrive when the simulation
+    /// does not.
+    bool mayPartFor(const ReferenceRow& row, const ReferenceRow& before) const {
+        const double strides = (2 * group_.speed + length(row.velocity) + length(row.targetVelocity)) /
+                               engine_.scenario().tickRate;
+        const bool endsShort = !chasers().routeMode.empty() &&
+                               chasers().routeMode[row.chaser] == RouteMode::LastLeg &&
+                               !chasers().arrival.empty() && chasers().arrival[row.chaser] > 0 &&
+                               length(chasers().goal[row.chaser] - row.position) > strides;
+        return group_.onWall == OnWall::Expire || endsShort ||
+               length(before.position - row.target) <=
+                   group_.radius + engine_.scenario().target.radius + strides;
+    }
+
+    /// False if the run must end before this tick.
+    bool step() {
+        const std::array twins{nudgedTick(engine_, 1), nudgedTick(engine_, -1)};
+        engine_.step();
+        std::vector<ReferenceRow> rows;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            ReferenceRow& row = rows.emplace_back(rowOf(i));
+            row.isCompared =
+                !isLed(i) && !sharedSpot(i) && std::ranges::all_of(twins, [&](const Engine& twin) {
+                    const Chaser other = twin.groups()[0].chasers.at(i);
+                    return length(other.position - row.position) < 0.01F &&
+                           (length(other.heading - row.heading) < 0.01F || length(other.velocity) < 0.01F);
+                });
+            // A game's own walls would end a shot that here flies out over the edge.
+            const bool fliesOut = group_.onWall == OnWall::Expire && !engine_.terrain().walls() &&
+                                  !engine_.terrain().isClear(toPoint(row.position), group_.radius);
+            if (engine_.targets()[0].seenWithDelay(0).jumped || fliesOut ||
+                (isLed(i) && mayPartFor(row, rows_[i].back()))) {
+                return false;
+            }
+        }
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            rows_[i].push_back(rows[i]);
+            if (!group_.states.empty() && chasers().cameFrom[i] != noState &&
+                taken_.emplace(chasers().cameFrom[i], chasers().cameBy[i]).second) {
+                needed_[i] = std::max(needed_[i], rows[i].tick + engine_.scenario().tickRate);
+            }
+        }
+        return true;
+    }
+
+    Engine engine_;
+    const Group& group_;
+    int run_;
+    std::set<ExitId>& taken_;
+    std::vector<std::vector<ReferenceRow>> rows_; ///< By chaser.
+    std::vector<int> needed_;                     ///< By chaser: the last tick that is worth keeping.
 };
 
-/// Moves the starts by `nudge` px, each `fan` degrees further round than the last.
-Twin nudgedTwin(const Engine& engine, double nudge, double fan, double leeway) {
-    Scenario twin = engine.scenario();
-    Group& group = twin.groups[0];
-    group.speed *= 1 + std::copysign(3e-7, nudge);
-    group.start.positions.clear();
-    for (int i = 0; i < group.count; ++i) {
-        group.start.positions.push_back(toPoint(engine.groups()[0].chasers.position[i]) +
-                                        unitVector(123 + fan * i) * nudge);
+void describeStates(const Group& group, const std::set<ExitId>& taken, PortReference& reference) {
+    std::vector<std::string> states;
+    std::vector<std::string> exits;
+    std::size_t exitCount = 0;
+    for (std::size_t i = 0; i < group.states.size(); ++i) {
+        const EnemyState& state = group.states[i];
+        if (std::ranges::count(reference.rows, static_cast<int>(i), &ReferenceRow::state) == 0) {
+            states.push_back("the state " + inQuotes(state.name));
+        }
+        for (std::size_t exit = 0; exit < state.next.size(); ++exit, ++exitCount) {
+            if (!taken.contains({i, exit})) {
+                exits.push_back(inQuotes(state.name) + " to " + inQuotes(state.next[exit].to) + " when " +
+                                printable(state.next[exit].when));
+            }
+        }
     }
-    return {Engine(twin), leeway};
-}
-
-float furthestApart(const Engine& a, const Engine& b) {
-    const Chasers& chasers = a.groups()[0].chasers;
-    float furthest = 0;
-    for (std::size_t i = 0; i < chasers.size(); ++i) {
-        furthest = greater(furthest, length(chasers.position[i] - b.groups()[0].chasers.position[i]));
-    }
-    return furthest;
-}
-
-void addRows(std::vector<ReferenceRow>& rows, int run, const Engine& engine) {
-    const Chasers& chasers = engine.groups()[0].chasers;
-    const TargetState& target = engine.targets()[0];
-    for (std::size_t i = 0; i < chasers.size(); ++i) {
-        rows.push_back({run, static_cast<int>(engine.tick()), static_cast<int>(i), toVec2(target.position),
-                        toVec2(target.step * engine.scenario().tickRate), chasers.position[i],
-                        chasers.heading[i]});
+    reference.coverage.push_back("It covers " + std::to_string(group.states.size() - states.size()) + " of " +
+                                 std::to_string(group.states.size()) + " states, and " +
+                                 std::to_string(taken.size()) + " of " + std::to_string(exitCount) +
+                                 " transitions.");
+    states.insert(states.end(), exits.begin(), exits.end());
+    if (!states.empty()) {
+        reference.coverage.push_back("Not reached, so not checked: " + joined(states, "; ") + '.');
     }
 }
 
-/// Returns the seconds recorded.
-double recordRun(Reference& reference, int run, Scenario chase) {
-    const bool endsAtCatch = std::exchange(chase.groups[0].onCatch, OnCatch::Continue) != OnCatch::Continue;
-    Engine engine(chase);
-    std::array twins{nudgedTwin(engine, 0.001, 137.5, 0.025), nudgedTwin(engine, -0.001, 137.5, 0.025),
-                     nudgedTwin(engine, 0.012, 0, 0.07), nudgedTwin(engine, -0.012, 0, 0.07)};
-    addRows(reference.rows, run, engine);
-    double rounding = 0; // px by which 32-bit positions may have crept away from 64-bit ones.
-    int ticks = 0;
-    for (; ticks < std::min(referenceSeconds * chase.tickRate, mostReferenceTicks); ++ticks) {
-        if (endsAtCatch && engine.groups()[0].record.catches > 0) {
-            break;
-        }
-        engine.step();
-        const Vec2 position = engine.groups()[0].chasers.position[0];
-        rounding += greater(std::abs(position.x), std::abs(position.y)) * 0x1p-25;
-        bool strayed = false;
-        for (Twin& twin : twins) {
-            twin.engine.step();
-            strayed = strayed || furthestApart(engine, twin.engine) > twin.leeway;
-        }
-        if (strayed || rounding > referenceTolerance / 2 || engine.targets()[0].seenWithDelay(0).jumped) {
-            break;
-        }
-        addRows(reference.rows, run, engine);
-        reference.positions += engine.groups()[0].chasers.size();
+void describeGaps(const Group& group, bool isSquad, PortReference& reference) {
+    const auto steps = static_cast<std::size_t>(
+        std::ranges::count_if(reference.rows, [](const ReferenceRow& row) { return row.tick > 0; }));
+    std::vector<std::string> gaps;
+    if (steps > reference.positions) {
+        gaps.push_back("the move in " + formatCount(steps - reference.positions) + " of " +
+                       formatCount(steps) +
+                       " steps, where it follows a path or strolls in search, or rounding decides");
     }
-    return static_cast<double>(ticks) / chase.tickRate;
+    for (const auto& [isUsed, words] : {std::pair{isSquad && group.crowd != Crowd::None, "spacing"},
+                                        {group.spawn.has_value(), "the spawner"},
+                                        {group.target.has_value(), "the choice of prey"},
+                                        {group.onCaught != OnCaught::Continue, "being caught"}}) {
+        if (isUsed) {
+            gaps.emplace_back(words);
+        }
+    }
+    if (!gaps.empty()) {
+        reference.coverage.push_back("Not checked: " + joined(gaps, "; ") + '.');
+    }
 }
 
 std::string referenceLine(const ReferenceRow& row, std::string_view separator) {
-    std::vector<std::string> cells{std::to_string(row.run), std::to_string(row.tick),
-                                   std::to_string(row.chaser)};
-    for (const Vec2 vector : {row.target, row.targetVelocity, row.position, row.heading}) {
-        cells.push_back(formatNumber(vector.x));
-        cells.push_back(formatNumber(vector.y));
+    std::string line = std::to_string(row.run);
+    const auto add = [&](const std::string& cell) { line.append(separator).append(cell); };
+    add(std::to_string(row.tick));
+    add(std::to_string(row.chaser));
+    for (const Vec2 vector : {row.target, row.targetVelocity, row.position, row.heading, row.velocity}) {
+        add(formatNumber(vector.x));
+        add(formatNumber(vector.y));
     }
-    return joined(cells, separator);
+    add(std::to_string(row.state));
+    add(row.caught ? "1" : "0");
+    add(row.isCompared ? "1" : "0");
+    return line;
 }
 
 } // namespace
 
-Group groupInTheOpen(Group group, std::size_t index, int mostChasers) {
-    group.count = std::min(group.count, mostChasers);
-    group.start.layout = group.start.layout.value_or(static_cast<int>(index));
-    group.sight.reset();
-    group.navigation = Navigation::Direct;
-    group.crowd = Crowd::None;
-    return group;
-}
+PortReference recordReference(const Scenario& scenario, std::size_t group, bool isSquad) {
+    const Group& original = scenario.groups[group];
+    // Other chasers may show other states, but one that is exported alone shares nothing with them.
+    const bool showMore = !original.states.empty() &&
+                          std::ranges::all_of(behavioursOf(scenario, original), [](const auto& behaviour) {
+                              return behaviour->rule->tree().shared.empty();
+                          });
+    const Scenario chase = loneChase(scenario, group, isSquad || showMore ? mostReferenceChasers : 1);
+    PortReference reference{.chasers = chase.groups[0].count};
+    std::set<ExitId> taken;
+    const auto seconds = [&](const Scenario& played, int run) {
+        return formatRounded(static_cast<double>(RunRecorder(played, run, taken).record(reference, isSquad)) /
+                                 chase.tickRate,
+                             2);
+    };
+    reference.summary = seconds(chase, 1) + " s of this chase, and ";
+    reference.summary += seconds(circlingChase(chase), 2) + " s after a circling target";
 
-Reference recordReference(const Scenario& scenario, std::size_t group) {
-    const Scenario chase = ownChase(scenario, group);
-    Reference reference;
-    const double own = recordRun(reference, 1, chase);
-    const double circling = recordRun(reference, 2, circlingChase(chase));
-    reference.summary = "the reference: " + formatRounded(own, 2) + " s of this chase, and " +
-                        formatRounded(circling, 2) + " s after a circling target";
+    std::set<int> chasers;
+    float furthest = 1;
+    for (const ReferenceRow& row : reference.rows) {
+        chasers.insert(row.chaser);
+        furthest = greater(furthest, length(row.position));
+        reference.positions += row.isCompared ? 1 : 0;
+    }
+    // A 32-bit position can round the same way in step after step.
+    reference.window = static_cast<int>(
+        clamped(referenceTolerance / 2 / (furthest * 0x1p-24), 1, referenceSeconds * chase.tickRate));
+    reference.coverage = {"Checked: " + reference.summary + ", for " + formatCount(chasers.size()) + " of " +
+                              formatCount(std::max(original.count, reference.chasers)) + " chasers.",
+                          "Each step starts from the simulation's last, and the errors are summed over " +
+                              formatCount(reference.window) +
+                              " steps. Left to itself a port can drift further, most of all in a squad."};
+    if (!original.states.empty()) {
+        describeStates(original, taken, reference);
+    }
+    describeGaps(original, isSquad, reference);
     return reference;
 }
 
-std::string referenceAsCsv(const Reference& reference) {
+std::string referenceAsCsv(const PortReference& reference) {
     std::string text = std::string(referenceColumns) + '\n';
     for (const ReferenceRow& row : reference.rows) {
         text += referenceLine(row, ",") + '\n';
@@ -154,7 +285,7 @@ std::string referenceAsCsv(const Reference& reference) {
     return text;
 }
 
-std::string referenceAsGdScript(const Reference& reference) {
+std::string referenceAsGdScript(const PortReference& reference) {
     std::string text = "# " + std::string(referenceColumns) + "\nconst ROWS: Array = [\n";
     for (const ReferenceRow& row : reference.rows) {
         text += "\t[" + referenceLine(row, ", ") + "],\n";

@@ -2,7 +2,7 @@
 
 #include <chaselab/scenario.h>
 
-// The path that a correct port follows.
+// What a correct port does, step by step.
 namespace chaselab::internal {
 
 inline constexpr double referenceTolerance = 0.1; ///< px
@@ -16,24 +16,29 @@ struct ReferenceRow {
     Vector2<float> targetVelocity; ///< px/s
     Vector2<float> position;
     Vector2<float> heading;
+    Vector2<float> velocity; ///< px/s
+    int state = 0;
+    bool caught = false;
+    /// False where a port may move otherwise: while the path finder steers, and where rounding decides.
+    bool isCompared = false;
 };
 
-struct Reference {
+struct PortReference {
     std::vector<ReferenceRow> rows;
-    std::size_t positions = 0; ///< The rows after tick 0.
+    std::size_t positions = 0; ///< The rows that are compared.
+    int chasers = 1;           ///< More than any row's `chaser`.
+    int window = 1;            ///< Ticks over which a checker sums its errors.
     std::string summary;
+    std::vector<std::string> coverage; ///< What it covers and what it does not, in whole sentences.
 };
 
-/// Two runs of up to 5 s, without what is not exported. Run 1 is the scenario's own chase. Run 2 is after
-/// a circling target, which tests the lead and the reaction even if the scenario's target stands still.
-/// A run ends early where rounding alone would change the path.
-Reference recordReference(const Scenario& scenario, std::size_t group);
+/// Two runs of the group by itself. Run 1 is after the scenario's target. Run 2 is after a circling one,
+/// which tests the lead and the reaction even if the scenario's stands still. A run lasts 5 s, or as much of
+/// a minute as it takes to see each transition. Of chasers that act alone it keeps the first, and those that
+/// show more.
+PortReference recordReference(const Scenario& scenario, std::size_t group, bool isSquad);
 
-std::string referenceAsCsv(const Reference& reference);
-std::string referenceAsGdScript(const Reference& reference);
-
-/// The group with nothing that an export lacks, and at most `mostChasers`. `index` is its place in its
-/// scenario, on which its random starts depend.
-Group groupInTheOpen(Group group, std::size_t index, int mostChasers);
+std::string referenceAsCsv(const PortReference& reference);
+std::string referenceAsGdScript(const PortReference& reference);
 
 } // namespace chaselab::internal

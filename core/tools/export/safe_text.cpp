@@ -1,6 +1,5 @@
 #include "export/safe_text.h"
 
-#include "behaviours/behaviour.h"
 #include "text/words.h"
 
 #include <algorithm>
@@ -43,7 +42,7 @@ std::string plainWords(std::string_view text) {
     return words;
 }
 
-std::string exportName(const Scenario& scenario, std::size_t group) {
+std::string exportStem(const Scenario& scenario, std::size_t group) {
     std::vector<std::string> taken;
     std::string stem;
     for (std::size_t i = 0; i <= group; ++i) {
@@ -56,7 +55,34 @@ std::string exportName(const Scenario& scenario, std::size_t group) {
         }
         taken.push_back(withoutGaps(stem));
     }
-    return stem + (findBehaviour(scenario.groups[group].behaviour).actsAlone ? "_chaser" : "_squad");
+    return stem;
+}
+
+std::string escapedForComment(std::string_view text) {
+    const std::string line = withEscapes(printable(text), {{"*/", "* /"},
+                                                           {"/*", "/ *"},
+                                                           {"</", "< /"},
+                                                           {"<!", "< !"},
+                                                           {"?\?/", "? ?/"},
+                                                           {"\xc2\x85", " "},
+                                                           {"\xe2\x80\xa8", " "},
+                                                           {"\xe2\x80\xa9", " "}});
+    // What is left of "/*/" or "</*" has a pair again.
+    const bool hasPair = line.find("*/") != line.npos || line.find("/*") != line.npos;
+    return hasPair ? escapedForComment(line) : line + (trimmed(line).ends_with('\\') ? "." : "");
+}
+
+std::string quotedForCode(std::string_view text) {
+    return '"' +
+           withEscapes(printable(text), {{"\\", "\\\\"},
+                                         {"\"", "\\\""},
+                                         {"</", "< /"},
+                                         {"<!", "< !"},
+                                         {"?\?", "? "},
+                                         {"\xc2\x85", " "},
+                                         {"\xe2\x80\xa8", " "},
+                                         {"\xe2\x80\xa9", " "}}) +
+           '"';
 }
 
 std::string escapedForHtml(std::string_view text) {

@@ -24,13 +24,13 @@ std::string fillTemplateLine(std::string_view line, const TemplateValues& values
             throw std::logic_error("an export template has no value for " + std::string(line));
         }
         filled += line.substr(0, open);
-        char previous = 0;
-        for (const char letter : found->second) {
-            if (previous == '\n' && letter != '\n') {
-                filled += indent;
-            }
-            filled += previous = letter;
+        std::string_view value = found->second;
+        for (std::size_t end = 0; (end = value.find('\n')) != std::string_view::npos;) {
+            filled += value.substr(0, end + 1);
+            value.remove_prefix(end + 1);
+            filled += value.empty() || value[0] == '\n' ? "" : indent;
         }
+        filled += value;
         line.remove_prefix(close + 1);
     }
     return filled += line;
@@ -48,6 +48,9 @@ std::string_view exportTemplate(std::string_view name) {
 }
 
 std::string expandTemplate(std::string_view text, const TemplateValues& values) {
+    if (!text.starts_with('@') && text.find('\n') == text.npos) {
+        return fillTemplateLine(text, values);
+    }
     std::vector<std::string> lines;
     std::vector<bool> conditions;
     for (std::string_view line : split(text, '\n')) {

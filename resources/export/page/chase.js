@@ -29,88 +29,90 @@ function insideWorld(centre, margin) {
 
 /** @type {(centre: Point, radius: number) => Point} */
 const reachable = (centre, radius) => (SCENARIO.solidEdges ? insideWorld(centre, radius) : centre);
+/** @type {(a: Point) => Point} */
+const wrapped = (a) => point(a.x - Math.floor(a.x / SCENARIO.size.x) * SCENARIO.size.x, a.y - Math.floor(a.y / SCENARIO.size.y) * SCENARIO.size.y);
 
-/** A group's chasers, with the rules that a game would add: edges, catches and lifetimes. */
+const level = new GridWorld();
+
+/** @type {(from: Point, step: Point, radius: number) => Point} */
+const slid = (from, step, radius) => level.move(from, step, radius, true);
+
+/** A group's squad and spawner, joined to the rest of the scenario as a game would join them. */
 class Group {
+  caught = new WeakSet();
+  catchers = 0;
+  joined = 0;
+
   /**
    * @param {number} index
    * @param {Target} target
    */
   constructor(index, target) {
+    const { Squad, Spawner } = CHASER_CLASSES[index];
     this.settings = SCENARIO.groups[index];
-    this.Chaser = CHASER_CLASSES[index];
     this.target = target;
-    this.squad = this.settings.isSquad ? new this.Chaser() : null;
-    this.slots = this.settings.starts.map(([x, y, headingX, headingY]) => ({
-      start: point(x, y),
-      body: this.launch(point(x, y), point(headingX, headingY)),
-      facing: point(headingX, headingY),
-      age: 0,
-      resting: false,
-      caught: false,
-    }));
+    this.world = new GridWorld();
+    this.squad = new Squad();
+    this.spawner = Spawner ? new Spawner() : null;
+    this.spawner?.places?.push(...this.settings.spawnPlaces.map(([x, y]) => point(x, y)));
+    for (const [x, y, headingX, headingY] of this.settings.starts) {
+      const member = this.add(point(x, y), point(headingX, headingY));
+      if (!this.settings.launched) member.velocity = STILL;
+    }
   }
 
   /** @type {(start: Point, facing: Point) => object} */
-  launch(start, facing) {
-    if (!this.squad) return new this.Chaser(start, facing);
+  add(start, facing) {
     this.squad.add(start, facing);
-    return this.squad.members.at(-1);
+    this.joined++;
+    return Object.assign(this.squad.members.at(-1), { world: this.world });
   }
 
-  /** @type {(slot: object) => void} */
-  respawn(slot) {
-    const facing = this.settings.launched ? slot.facing : minus(this.target.position, slot.start);
-    const fresh = this.launch(slot.start, facing);
-    if (this.squad) {
-      this.squad.members.pop();
-      const { position, velocity, heading } = fresh;
-      Object.assign(slot.body, { position, velocity, heading });
-    } else {
-      slot.body = fresh;
+  /** @param {Group[]} groups */
+  spawn(groups) {
+    const { members } = this.squad;
+    const { parent, parentState, prey, spawnPlaces, most, radius } = this.settings;
+    for (let i = members.length - 1; i >= 0; i--) if (members[i].expired) this.squad.remove(i);
+    if (!this.spawner.isDue(DT, members.length)) return;
+    const sources = spawnPlaces
+      ? [{ position: point(...spawnPlaces[0]), heading: point(...spawnPlaces[0].slice(2)) }]
+      : groups[parent].squad.members.filter((member) => !member.resting && (parentState ?? member.state) === member.state);
+    const quarry = prey === undefined ? [this.target] : groups[prey].squad.members.filter((member) => !member.expired);
+    for (const { position, heading, gaze } of sources) {
+      const away = (other) => size(minus(other.position, position));
+      const aim = quarry.reduce((a, b) => (away(b) < away(a) ? b : a), quarry[0]) ?? { position, velocity: STILL };
+      this.spawner.launch(position, gaze ?? heading, aim.position, aim.velocity);
     }
-    slot.age = 0;
-  }
-
-  step() {
-    const { position, velocity } = this.target;
-    const before = this.slots.map((slot) => slot.body.position);
-    this.squad?.step(DT, position, velocity);
-    this.slots.forEach((slot, i) => {
-      slot.resting ||= slot.age++ >= (this.settings.lifetimeTicks ?? Infinity);
-      if (slot.resting) {
-        slot.body.position = before[i];
-        return;
-      }
-      if (!this.squad) slot.body.step(DT, position, velocity);
-      slot.body.position = reachable(slot.body.position, this.settings.radius);
-      slot.body.velocity = times(minus(slot.body.position, before[i]), 1 / DT);
-      this.testCatch(slot, before[i]);
+    this.spawner.starts.forEach((start, i) => {
+      // What would appear inside a wall comes from as near to there as the target could walk.
+      const place = level.canPass(start, start, radius) ? start : slid(this.target.position, minus(start, this.target.position), radius);
+      if (members.length < most) this.add(place, this.spawner.facings[i]);
     });
   }
 
-  /**
-   * Looks at the whole step, so that a fast chaser cannot pass through the target.
-   * @type {(slot: object, from: Point) => void}
-   */
-  testCatch(slot, from) {
-    const offset = minus(from, plus(this.target.position, this.target.velocity, -DT));
-    const drift = minus(slot.body.velocity, this.target.velocity);
-    const approach = -dot(offset, drift);
-    const gap = size(plus(offset, drift, clamp(approach / dot(drift, drift) || 0, 0, DT)));
-    const reach = this.settings.radius + SCENARIO.target.radius;
-    const outcome = gap <= reach ? this.settings.onCatch : "miss";
-    slot.caught ||= gap <= reach;
-    if (outcome === "stop") {
-      const outside = dot(offset, offset) - reach * reach;
-      const root = Math.sqrt(Math.max(approach * approach - dot(drift, drift) * outside, 0));
-      slot.body.position = plus(from, slot.body.velocity, outside > 0 ? outside / (approach + root) : 0);
-      slot.body.velocity = STILL;
-      slot.resting = true;
-    } else if (outcome === "respawn") {
-      this.respawn(slot);
+  /** @returns {Point[][]} The positions and velocities that its hunters expect after this step. */
+  forecast() {
+    const { members } = this.squad;
+    const ahead = ({ expired, position, velocity }) => (expired ? point(Infinity, Infinity) : plus(position, velocity, DT));
+    return [members.map(ahead), members.map(({ velocity }) => velocity)];
+  }
+
+  /** @param {Point[][]} [prey] */
+  step(prey) {
+    if (this.squad.stepAmongMates) this.squad.stepAmongMates(DT);
+    else if (prey) this.squad.stepAmong(DT, ...prey);
+    else this.squad.step(DT, this.target.position, this.target.velocity);
+  }
+
+  /** @param {Group} [prey] */
+  settle(prey) {
+    for (const member of this.squad.members) {
+      if (!prey && (!member.resting || member.justCaught)) this.target.notice(member, member.gap);
+      if (!member.justCaught) continue;
+      if (!this.caught.has(member)) this.catchers++;
+      this.caught.add(member);
+      if (prey && prey !== this) prey.squad.beCaught?.(prey.squad.members[member.prey]);
     }
-    this.target.notice(slot.body, outcome === "stop" || outcome === "respawn" ? reach : gap);
   }
 }
 
@@ -122,13 +124,17 @@ class Chase {
   }
 
   step() {
+    const { groups } = this;
+    for (const group of groups) if (group.spawner) group.spawn(groups);
     for (const target of this.targets) target.step();
-    for (const group of this.groups) group.step();
+    const forecasts = groups.map(({ settings }) => groups[settings.prey]?.forecast());
+    groups.forEach((group, index) => group.step(forecasts[index]));
+    for (const group of groups) group.settle(groups[group.settings.prey]);
   }
 
   /** @param {Point} position */
   placeTarget(position) {
     for (const target of this.targets) target.place(position);
-    for (const group of this.groups) group.squad?.regroup?.();
+    for (const group of this.groups) group.squad.regroup?.();
   }
 }

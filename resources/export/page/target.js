@@ -18,14 +18,18 @@ class Target {
   threat = null;
 @if circle |   anchor = this.position; // its place on the circle
 @if waypoints |   nextPoint = 0;
+@if waypoints |   detour = null; // the next corner on its way round walls
 @if dodge |   threats = []; // oldest first
 @if track |   shift = STILL; // how far clicks have moved the track
 @if track |   sample = 0;
 
   /** @param {Point} position */
   place(position) {
-    const reached = reachable(position, this.settings.radius);
+    const { radius } = this.settings;
+    const wanted = reachable(position, radius);
+    const reached = level.canPass(wanted, wanted, radius) ? wanted : slid(this.position, minus(wanted, this.position), radius);
 @if circle |     this.anchor = reached;
+@if waypoints |     this.detour = null;
 @if track |     this.shift = plus(this.shift, minus(reached, this.position));
     this.position = reached;
   }
@@ -37,13 +41,13 @@ class Target {
 
   step() {
     const wanted = this.wantedStep(this.settings.speed * DT);
-    const reached = reachable(plus(this.position, wanted), this.settings.radius);
+    const reached = slid(this.position, wanted, this.settings.radius);
     const moved = minus(reached, this.position);
 @if bounces
     const normal = unit(minus(moved, wanted), STILL);
     this.course = plus(this.course, normal, -2 * Math.min(dot(this.course, normal), 0));
 @end
-    this.position = reached;
+    this.position = SCENARIO.wraps ? wrapped(reached) : reached;
     this.velocity = times(moved, 1 / DT);
     this.threat = null;
     this.ticks++;
@@ -66,7 +70,15 @@ class Target {
     for (let corner = 0, left = stride; corner < points.length && left > 0; corner++) {
       if (this.nextPoint >= points.length && !loop) break;
       this.nextPoint %= points.length;
-      const leg = minus(reachable(point(...points[this.nextPoint]), radius), place);
+      const goal = reachable(point(...points[this.nextPoint]), radius);
+      if (!level.canPass(place, goal, radius) && size(minus(goal, place)) > 0) {
+        if (!this.detour || size(minus(this.detour, place)) < 0.01) this.detour = level.wayTo(place, goal, radius);
+        // It has got as near as it can.
+        if (size(minus(this.detour, place)) < 0.01) this.nextPoint++;
+        return plus(minus(place, this.position), capped(minus(this.detour, place), left));
+      }
+      this.detour = null;
+      const leg = minus(goal, place);
       place = plus(place, capped(leg, left));
       left -= size(leg);
       if (left >= 0) this.nextPoint++;
@@ -118,7 +130,7 @@ class Target {
     const lookAhead = radius + 0.3 * speed;
     const side = cross(escape, this.course) < 0 ? -1 : 1;
     const hasRoom = (way) =>
-      dot(minus(reachable(plus(this.position, way, lookAhead), radius), this.position), way) >= 0.9 * lookAhead;
+      dot(minus(slid(this.position, times(way, lookAhead), radius), this.position), way) >= 0.9 * lookAhead;
     const ways = [0, 30, 60, 90, -30, -60, -90, 120, -120].map((angle) => turned(escape, angle * side));
     this.course = ways.find(hasRoom) ?? escape;
     return times(this.course, stride);

@@ -26,6 +26,12 @@ function drawDisc(centre, radius, colour) {
   context.fill();
 }
 
+const walls = new Path2D();
+SCENARIO.walls.forEach((row, y) => {
+  const { cell } = SCENARIO;
+  for (const run of row.matchAll(/#+/g)) walls.rect(run.index * cell, y * cell, run[0].length * cell, cell);
+});
+
 const scores = SCENARIO.groups.map(({ colour }) => {
   const item = document.getElementById("scores").appendChild(document.createElement("li"));
   const swatch = item.appendChild(document.createElement("span"));
@@ -45,11 +51,19 @@ function drawPane({ origin, room, zoom, corner }, arena) {
   context.lineWidth = 1 / zoom;
   context.strokeRect(0, 0, SCENARIO.size.x, SCENARIO.size.y);
 
+  context.fillStyle = "#4a4f58";
+  context.fill(walls);
+
   const smallest = 1.5 / zoom;
   drawDisc(chase.targets[arena].position, Math.max(SCENARIO.target.radius, smallest), "#f00");
-  for (const { settings, slots, target } of chase.groups) {
+  for (const { settings, squad, target } of chase.groups) {
     if (settings.hidden || target !== chase.targets[arena]) continue;
-    for (const { body } of slots) drawDisc(body.position, Math.max(settings.radius, smallest), settings.colour);
+    const radius = Math.max(settings.radius, smallest);
+    for (const { position, heading, gaze, state, expired } of squad.members) {
+      if (expired) continue;
+      drawDisc(position, radius, settings.stateColours[state] ?? settings.colour);
+      drawDisc(plus(position, gaze ?? heading, 0.6 * radius), 0.25 * radius, "#fff");
+    }
   }
   context.restore();
 }
@@ -59,9 +73,8 @@ function draw() {
   canvas.height = canvas.clientHeight * devicePixelRatio;
   context.scale(devicePixelRatio, devicePixelRatio);
   panes().forEach(drawPane);
-  chase.groups.forEach(({ settings, slots }, index) => {
-    const caught = slots.filter((slot) => slot.caught).length;
-    const score = `${settings.name} (${settings.behaviour}): ${caught} of ${slots.length} caught it`;
+  chase.groups.forEach(({ settings, catchers, joined }, index) => {
+    const score = `${settings.name} (${settings.behaviour}): ${catchers} of ${joined} made a catch`;
     if (scores[index].textContent !== score) scores[index].textContent = score;
   });
 }

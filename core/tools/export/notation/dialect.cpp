@@ -1,5 +1,6 @@
 #include "export/notation/dialect.h"
 
+#include "export/safe_text.h"
 #include "text/words.h"
 
 #include <stdexcept>
@@ -42,6 +43,11 @@ Dialect::Dialect(std::string_view text) {
     for (auto& [key, pattern] : patterns_) {
         pattern.erase(pattern.find_last_not_of('\n') + 1);
     }
+    for (const std::string_view line : split(patterns_["reserved"], '\n')) {
+        for (const std::string_view word : split(line, ' ')) {
+            reserved_.emplace(word);
+        }
+    }
 }
 
 std::string Dialect::write(const std::string& key, const TemplateValues& values) {
@@ -67,7 +73,7 @@ std::string Dialect::type(const std::string& name) {
 std::string Dialect::comment(const std::string& style, const std::vector<std::string>& lines) {
     std::vector<std::string> written;
     for (const std::string& line : lines) {
-        std::string& text = written.emplace_back(write(style, {{"text", line}}));
+        std::string& text = written.emplace_back(write(style, {{"text", escapedForComment(line)}}));
         text.erase(text.find_last_not_of(' ') + 1);
     }
     return joined(written, "\n");

@@ -2,6 +2,7 @@
 
 #include "export/templates.h"
 
+#include <set>
 #include <vector>
 
 namespace chaselab::internal::notation {
@@ -21,7 +22,14 @@ public:
     /// Spells a name as the language does for its `role`, such as "constant".
     std::string spell(const std::string& role, std::string_view name);
     std::string type(const std::string& name);
+    /// Whatever the lines hold, they stay a comment.
     std::string comment(const std::string& style, const std::vector<std::string>& lines);
+    /// Whether the word is among those of the pattern `reserved`, or has been added to them.
+    bool reserves(std::string_view word) const { return reserved_.contains(word); }
+    void reserve(std::string word) { reserved_.insert(std::move(word)); }
+    void reserveAllOf(const Dialect& other) {
+        reserved_.insert(other.reserved_.begin(), other.reserved_.end());
+    }
 
     void noteUse(const std::string& key) { uses_["uses " + key] = templateFlag(true); }
     /// A flag "uses KEY" for each, so that a file can hold just the helpers that it needs.
@@ -30,6 +38,7 @@ public:
 private:
     TemplateValues patterns_;
     TemplateValues uses_;
+    std::set<std::string, std::less<>> reserved_;
 };
 
 } // namespace chaselab::internal::notation

@@ -10,91 +10,99 @@ void appendPiece(std::string& text, const std::string& piece, std::string_view s
     text.append(text.empty() ? "" : separator).append(piece);
 }
 
-bool changesObject(const Program& program, const std::vector<Statement>& block) {
-    const auto assignsField = [&](const Statement& statement) {
-        return (statement.kind == "assign" && named(program.fields, statement.operands[0].text) != nullptr) ||
-               changesObject(program, statement.body);
-    };
-    return std::ranges::any_of(block, assignsField) || anyExpression(block, [&](const Expression& value) {
-               const Function* callee =
-                   value.kind == Expression::Kind::Call ? named(program.functions, value.text) : nullptr;
-               return value.type.ends_with("[]") || value.type == memberRecord ||
-                      (callee != nullptr && changesObject(program, callee->body));
-           });
-}
-
 /// Prints what a program declares.
 struct DeclarationPrinter {
-    TemplateValues describe(const Variable& variable, const std::string& role) {
-        const std::string_view name = variable.name == "me" ? std::string_view("member") : variable.name;
-        return {
-            {"name", dialect.spell(role, name)},
-            {"local", dialect.spell("local", name)},
-            {"type", dialect.type(variable.type)},
-            {"shared", templateFlag(variable.type == memberRecord)},
-            {"list", templateFlag(variable.type.ends_with("[]"))},
-            {"public", templateFlag(role == "public field")},
-            {"text", variable.remark},
-            {"remark", variable.remark.empty() ? "" : dialect.write("remark", {{"text", variable.remark}})}};
+    TemplateValues describe(const Variable& variable, const std::string& name) {
+        const bool isSet = !variable.value.text.empty();
+        return {{"name", name},
+                {"type", dialect.type(variable.type)},
+                {"value", BodyPrinter(program, names).initialValue(variable)},
+                {"set", templateFlag(isSet)},
+                {"list", templateFlag(variable.type.ends_with("[]"))},
+                {"plain", templateFlag(variable.type == "num" || variable.type == "int")},
+                {"public", templateFlag(variable.isPublic)},
+                {"remark", variable.remark.empty() ? "" : dialect.comment("remark", {variable.remark})}};
     }
 
-    std::string constant(const Variable& variable) {
-        TemplateValues values = describe(variable, "constant");
-        values["value"] = body.expression(variable.value);
-        return dialect.write("constant", values);
-    }
-
-    std::string field(const Variable& variable, bool isPublic) {
-        TemplateValues values = describe(variable, isPublic ? "public field" : "private field");
-        values["value"] = body.initialValue(variable.type);
-        return dialect.write("field", values);
-    }
-
-    std::string record(const Record& declared) {
+    std::string record(const Record& declared, TemplateValues& spellings) {
         TemplateValues values{{"name", declared.name},
                               {"comment", dialect.comment("doc", declared.comment)},
+                              {"fields", ""},
                               {"shared", templateFlag(declared.name == memberRecord)}};
-        for (const Variable& variable : declared.fields) {
-            const TemplateValues parts = describe(variable, "public field");
-            appendPiece(values["fields"],
-                        dialect.has("record field") ? dialect.write("record field", parts)
-                                                    : field(variable, true),
-                        "\n");
-            if (dialect.has("record parameter")) {
-                appendPiece(values["parameters"], dialect.write("record parameter", parts), ", ");
-                appendPiece(values["body"], dialect.write("record assignment", parts), "\n");
-            }
+        // What a game reads comes first.
+        std::vector<Variable> fields = declared.fields;
+        std::ranges::stable_sort(fields, std::greater(), &Variable::isPublic);
+        for (Variable& field : fields) {
+            field.isPublic = true;
+            const std::string name = spellings["field " + field.name] =
+                names.recordField(declared.name, field.name);
+            appendPiece(values["fields"], dialect.write("field", describe(field, name)), "\n");
         }
         return dialect.write("record", values);
     }
 
-    std::string function(const Function& declared, TemplateValues values) {
-        const std::string role = body.roleOf(declared);
-        values.insert({{"name", dialect.spell(role, declared.name)},
-                       {"type", dialect.type(declared.type)},
-                       {"returns", templateFlag(declared.type != "void")},
-                       {"comment", dialect.comment("doc", declared.comment)},
-                       {"qualifier", changesObject(program, declared.body) ? "" : " const"},
-                       {role, templateFlag(true)},
-                       {"parameters", ""},
-                       {"parameter docs", ""},
-                       {"body", body.block(declared.body)}});
+    std::string function(const Function& declared, const TemplateValues& file) {
+        BodyPrinter body(program, names);
+        TemplateValues values{{"name", names.function(declared)},
+                              {"type", dialect.type(declared.type)},
+                              {"returns", templateFlag(declared.type != "void")},
+                              {"comment", dialect.comment("doc", declared.comment)},
+                              {names.roleOf(declared), templateFlag(true)},
+                              {"parameters", ""},
+                              {"parameter docs", ""}};
         for (const Variable& parameter : declared.parameters) {
-            TemplateValues parts = describe(parameter, "local");
+            TemplateValues parts{{"name", body.local(parameter.name)},
+                                 {"type", dialect.type(parameter.type)},
+                                 {"shared", templateFlag(parameter.type == memberRecord)},
+                                 {"list", templateFlag(parameter.type.ends_with("[]"))}};
             if (!mentions(declared.body, parameter.name)) {
-                parts["name"] = dialect.spell("unused", parameter.name);
+                parts["name"] = dialect.write("unused", parts);
             }
             appendPiece(values["parameters"], dialect.write("parameter", parts), ", ");
             if (dialect.has("parameter doc")) {
                 appendPiece(values["parameter docs"], dialect.write("parameter doc", parts), "\n");
             }
         }
+        values["body"] = body.block(declared.body);
+        if (declared.name == "init") {
+            values.insert(file.begin(), file.end());
+        }
         return dialect.write(declared.name == "init" ? "constructor" : "function", values);
+    }
+
+    /// What the dialect's pattern for a whole class needs.
+    TemplateValues parts(TemplateValues& values) {
+        TemplateValues printed{{"constants", ""},      {"records", ""},           {"public fields", ""},
+                               {"private fields", ""}, {"private functions", ""}, {"helpers", ""}};
+        for (const Variable& constant : program.constants) {
+            appendPiece(printed["constants"],
+                        dialect.write("constant", describe(constant, names.constant(constant.name))), "\n");
+            if (constant.isPublic) {
+                appendPiece(printed["public names"], names.constant(constant.name), ", ");
+            }
+        }
+        for (const Record& declared : program.records) {
+            appendPiece(printed["records"], record(declared, values), "\n\n");
+        }
+        for (const Variable& field : program.shared) {
+            const std::string name = values["field " + field.name] = names.field(field);
+            appendPiece(printed[field.isPublic ? "public fields" : "private fields"],
+                        dialect.write("field", describe(field, name)), "\n");
+        }
+        for (const Function& declared : program.functions) {
+            appendPiece(printed[names.roleOf(declared) + 's'], function(declared, values), "\n\n");
+        }
+        if (values.contains("inner names")) {
+            appendPiece(printed["public names"], values["inner names"], ", ");
+        }
+        printed.insert(values.begin(), values.end());
+        printed.insert(dialect.uses().begin(), dialect.uses().end());
+        return printed;
     }
 
     const Program& program;
     Dialect& dialect;
-    BodyPrinter body{program, dialect};
+    ClassNames names;
 };
 
 /// Parts that are left out leave blank lines behind.
@@ -119,25 +127,19 @@ std::string withTidyGaps(std::string_view text, std::size_t longestGap) {
 
 } // namespace
 
-std::string printProgram(const Program& program, Dialect& dialect, TemplateValues values) {
-    DeclarationPrinter printer{program, dialect};
-    TemplateValues parts{{"records", ""}, {"private fields", ""}, {"private functions", ""}, {"helpers", ""}};
+std::string printFile(const Program& program, Dialect& dialect, TemplateValues& values) {
+    DeclarationPrinter printer{program, dialect, {program, dialect, true}};
+    return withTidyGaps(dialect.write("file", printer.parts(values)), dialect.has("wide gaps") ? 2 : 1);
+}
+
+std::string printInnerClass(const Program& program, Dialect& dialect, TemplateValues& values) {
+    DeclarationPrinter printer{program, dialect, {program, dialect, false}};
+    const std::string text = withTidyGaps(dialect.write("inner class", printer.parts(values)), 1);
+    // In some languages its constants stand beside those of the file.
     for (const Variable& constant : program.constants) {
-        appendPiece(parts["constants"], printer.constant(constant), "\n");
+        dialect.reserve(printer.names.constant(constant.name));
     }
-    for (const Record& record : program.records) {
-        appendPiece(parts["records"], printer.record(record), "\n\n");
-    }
-    for (const Variable& field : program.fields) {
-        appendPiece(parts[field.isPublic ? "public fields" : "private fields"],
-                    printer.field(field, field.isPublic), "\n");
-    }
-    for (const Function& function : program.functions) {
-        appendPiece(parts[printer.body.roleOf(function) + 's'], printer.function(function, values), "\n\n");
-    }
-    values.merge(parts);
-    values.insert(dialect.uses().begin(), dialect.uses().end());
-    return withTidyGaps(dialect.write("file", values), dialect.has("wide gaps") ? 2 : 1);
+    return std::string(trimmed(text));
 }
 
 } // namespace chaselab::internal::notation

@@ -1,85 +1,89 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "lang/syntax.h"
 
-// A chaser in the notation of resources/export, which docs/export.md describes.
+#include <functional>
+#include <set>
+#include <span>
+
+// One exported class, as a tree of the rule language. The templates of resources/export, which
+// docs/export.md describes, add whole numbers, lists and records to what a rule can say.
 namespace chaselab::internal::notation {
 
-struct Expression {
-    enum class Kind { Literal, Name, Member, Index, Call, Unary, Binary, Choice };
+using lang::Comment;
+using lang::Expression;
+using lang::Function;
+using lang::Meaning;
+using lang::named;
+using lang::Record;
+using lang::Statement;
+using lang::Variable;
+using Block = std::vector<Statement>;
+/// `memory` is what each chaser has for itself, and `shared` the fields of the class.
+using Program = lang::Tree;
 
-    Kind kind = Kind::Literal;
-    std::string text; ///< The literal, the name or the operator.
-    std::vector<Expression> operands;
-    std::string type; ///< num, int, bool, vec, a record's name, or one of those and "[]".
-};
-
-using Comment = std::vector<std::string>;
-
-struct Statement {
-    /// let, var, assign, if, else, each, repeat, return, leave or do: the name of a language's pattern.
-    std::string kind;
-    std::string name; ///< The variable that it declares, or the operator of an assignment.
-    std::vector<Expression> operands;
-    std::vector<Statement> body;
-    Comment comment;
-    bool startsParagraph = false;
-};
-
-struct Variable {
-    std::string name;
-    std::string type;
-    std::string remark;
-    bool isPublic = false;
-    Expression value; ///< Constants only.
-};
-
-struct Record {
-    std::string name;
-    Comment comment;
-    std::vector<Variable> fields;
-};
-
-struct Function {
-    std::string name;
-    Comment comment;
-    bool isPublic = false;
-    std::vector<Variable> parameters;
-    std::string type; ///< Of the result.
-    std::vector<Statement> body;
-};
-
-/// One class, with what it needs round it.
-struct Program {
-    std::vector<Variable> constants;
-    std::vector<Record> records;
-    std::vector<Variable> fields;
-    std::vector<Function> functions;
-};
-
-/// The record of what each chaser of a squad has for itself. Unlike the others, it can be changed.
+/// The record that holds each chaser's memory in a squad.
 inline constexpr std::string_view memberRecord = "Member";
 
-/// Without a squad, the class is itself the chaser, and `me` drops out.
-Program parseProgram(std::string_view text, bool isSquad);
-/// Gives every expression its type.
+/// Adds the declarations of a template.
+void addText(Program& program, std::string_view text);
+/// Parses `text`, and puts `parts` in the places of the names _0, _1...
+Expression expressionFrom(std::string_view text, std::span<const Expression> parts = {});
+/// The same for statements, which it adds to `block`.
+void addLines(Block& block, std::string_view text, std::span<const Expression> parts = {});
+Expression numberOf(double value);
+Expression textOf(std::string text);
+Expression callOf(std::string function, std::vector<Expression> operands);
+
+/// Makes each chaser's own field of a constant, so that a game can tune it while it runs.
+void makeTunable(Program& program, const std::string& constant);
+/// Settles who `me` is, gives each expression its type, and removes all that the public functions do not
+/// need. Alone, the class is itself the chaser. In a squad, a function that speaks of `me` takes it first.
+void finish(Program& program, bool isSquad);
+/// Works out what is settled because a feature is off, such as `0.0 > 3.0` for a target that is always seen.
+void simplify(Program& program);
 void inferTypes(Program& program);
-/// Removes all that the public functions do not need, down to parameters and the fields of records.
 void prune(Program& program);
 
-/// The item with this name, or null.
-template <class Items>
-auto* named(Items& items, std::string_view name) {
-    const auto found = std::ranges::find_if(items, [name](const auto& item) { return item.name == name; });
-    return found == items.end() ? nullptr : &*found;
+/// Calls `visit` for an expression's parts, and then for the whole.
+template <class Part, class Visit>
+void forEachPart(Part& expression, const Visit& visit) {
+    for (auto& operand : expression.operands) {
+        forEachPart(operand, visit);
+    }
+    visit(expression);
 }
 
-using ExpressionTest = std::function<bool(const Expression&)>;
-bool anyExpression(const std::vector<Statement>& body, const ExpressionTest& test);
-bool mentions(const std::vector<Statement>& body, std::string_view name);
+template <class Statements, class Visit>
+void forEachStatement(Statements& block, const Visit& visit) {
+    for (auto& statement : block) {
+        visit(statement);
+        forEachStatement(statement.body, visit);
+        forEachStatement(statement.otherwise, visit);
+    }
+}
+
+template <class Statements, class Visit>
+void forEachExpression(Statements& block, const Visit& visit) {
+    forEachStatement(block, [&](auto& statement) {
+        for (auto& operand : statement.operands) {
+            forEachPart(operand, visit);
+        }
+    });
+}
+
+inline bool isCall(const Expression& expression) {
+    return expression.kind == Expression::Kind::Call;
+}
+inline bool isName(const Expression& expression, std::string_view name) {
+    return expression.kind == Expression::Kind::Name && expression.text == name;
+}
+bool endsInReturn(const Block& block);
+bool mentions(const Block& body, std::string_view name);
+
+using NameSet = std::set<std::string, std::less<>>;
+/// The functions that pass `test`, with all that call them. A call from one that `shields` does not count.
+NameSet withCallers(const Program& program, const std::function<bool(const Function&)>& test,
+                    const std::function<bool(const Function&)>& shields = nullptr);
 
 } // namespace chaselab::internal::notation

@@ -1,118 +1,177 @@
+// Leaves only what the enemy uses. So a template can keep a field up to date without asking who reads it.
 #include "export/notation/program.h"
+
+#include <map>
 
 namespace chaselab::internal::notation {
 namespace {
 
-bool anyWithin(const Expression& expression, const ExpressionTest& test) {
-    return test(expression) || std::ranges::any_of(expression.operands, [&](const Expression& operand) {
-               return anyWithin(operand, test);
-           });
+/// One name for a variable, a field or a function, within `function`.
+std::string usageKey(const Expression& value, const std::string& function) {
+    if (value.kind == Expression::Kind::Member) {
+        return value.operands[0].type + '.' + value.text;
+    }
+    return isCall(value) ? value.text + "()"
+                         : (value.meaning == Meaning::Local ? function + ':' : "") + value.text;
 }
 
-bool anyInProgram(const Program& program, const ExpressionTest& test) {
-    return std::ranges::any_of(program.functions,
-                               [&](const Function& function) { return anyExpression(function.body, test); });
+bool isLocalPlace(const Expression& place) {
+    return place.kind == Expression::Kind::Member
+               ? isLocalPlace(place.operands[0])
+               : place.meaning == Meaning::Local && place.type != memberRecord;
 }
 
-ExpressionTest isNamed(Expression::Kind kind, std::string_view name) {
-    return [=](const Expression& expression) { return expression.kind == kind && expression.text == name; };
-}
-
-void dropArgument(std::vector<Expression>& expressions, std::string_view callee, std::ptrdiff_t index) {
-    for (Expression& expression : expressions) {
-        if (expression.kind == Expression::Kind::Call && expression.text == callee &&
-            index < std::ssize(expression.operands)) {
-            expression.operands.erase(expression.operands.begin() + index);
+class Pruner {
+public:
+    explicit Pruner(Program& program) : program_(program) {
+        changers_ = withCallers(program, [](const Function& function) {
+            bool changes = false;
+            forEachStatement(function.body, [&](const Statement& statement) {
+                changes |= statement.kind == Statement::Kind::Assign ? !isLocalPlace(statement.operands[0])
+                                                                     : statement.kind == Statement::Kind::Do;
+            });
+            return changes;
+        });
+        for (const Function& function : program.functions) {
+            forEachStatement(function.body,
+                             [&](const Statement& statement) { noteUses(statement, function.name); });
         }
-        dropArgument(expression.operands, callee, index);
+        const auto keepPublic = [this](const std::vector<Variable>& variables, const std::string& owner) {
+            for (const Variable& variable : variables) {
+                if (variable.isPublic) {
+                    used_.insert(owner + variable.name);
+                }
+            }
+        };
+        keepPublic(program.constants, "");
+        keepPublic(program.shared, "");
+        for (const Record& record : program.records) {
+            keepPublic(record.fields, record.name + '.');
+        }
     }
-}
 
-void dropArgument(std::vector<Statement>& block, std::string_view callee, std::ptrdiff_t index) {
-    for (Statement& statement : block) {
-        dropArgument(statement.operands, callee, index);
-        dropArgument(statement.body, callee, index);
-    }
-}
-
-/// Removes the idle parameters of a function, or fields of a record, with the arguments given for them.
-std::size_t dropIdleInputs(Program& program, std::string_view callee, std::vector<Variable>& inputs,
-                           const std::function<bool(const Variable&)>& isUsed) {
-    const std::size_t before = inputs.size();
-    for (std::ptrdiff_t i = std::ssize(inputs) - 1; i >= 0; --i) {
-        if (!inputs[i].isPublic && !isUsed(inputs[i])) {
-            inputs.erase(inputs.begin() + i);
-            for (Function& caller : program.functions) {
-                dropArgument(caller.body, callee, i);
+    /// Returns how much it removed.
+    std::size_t dropIdleCode() {
+        std::size_t dropped = std::erase_if(program_.functions, [this](const Function& function) {
+            return !function.isPublic && !used_.contains(function.name + "()");
+        });
+        for (Function& function : program_.functions) {
+            if (function.body.empty() && !function.isPublic) {
+                empty_.insert(function.name);
             }
         }
+        for (Function& function : program_.functions) {
+            dropped += dropIdleStatements(function.body, function.name);
+        }
+        return dropped > 0 ? dropped : dropIdleParameters();
     }
-    return before - inputs.size();
-}
 
-std::size_t dropIdleLocals(std::vector<Statement>& block) {
-    std::size_t dropped = 0;
-    for (std::ptrdiff_t i = std::ssize(block) - 1; i >= 0; --i) {
-        dropped += dropIdleLocals(block[i].body);
-        if (block[i].kind == "let" && !mentions(block, block[i].name)) {
-            block.erase(block.begin() + i);
-            ++dropped;
+    void dropIdleVariables() {
+        const auto drop = [this](std::vector<Variable>& variables, const std::string& owner) {
+            std::erase_if(variables,
+                          [&](const Variable& variable) { return !used_.contains(owner + variable.name); });
+        };
+        drop(program_.constants, "");
+        drop(program_.shared, "");
+        for (Record& record : program_.records) {
+            drop(record.fields, record.name + '.');
         }
+        std::erase_if(program_.records,
+                      [this](const Record& record) { return !used_.contains(record.name + "()"); });
     }
-    return dropped;
-}
 
-std::size_t pruneOnce(Program& program) {
-    std::size_t dropped = 0;
-    for (std::ptrdiff_t i = std::ssize(program.functions) - 1; i >= 0; --i) {
-        Function& function = program.functions[i];
-        dropped += dropIdleLocals(function.body);
-        if (function.isPublic) {
-            continue;
-        }
-        if (!anyInProgram(program, isNamed(Expression::Kind::Call, function.name))) {
-            program.functions.erase(program.functions.begin() + i);
-            ++dropped;
-            continue;
-        }
-        dropped += dropIdleInputs(program, function.name, function.parameters,
-                                  [&](const Variable& input) { return mentions(function.body, input.name); });
-    }
-    for (Record& record : program.records) {
-        dropped += dropIdleInputs(program, record.name, record.fields, [&](const Variable& field) {
-            return anyInProgram(program, [&](const Expression& expression) {
-                return expression.kind == Expression::Kind::Member && expression.text == field.name &&
-                       expression.operands[0].type == record.name;
-            });
+private:
+    bool hasEffect(const Expression& whole) const {
+        bool found = false;
+        forEachPart(whole, [&](const Expression& value) {
+            found |= isCall(value) && changers_.contains(value.text);
         });
+        return found;
     }
-    return dropped;
-}
+
+    /// Setting something is no use of it, and nor is reading it only to set it again.
+    void noteUses(const Statement& statement, const std::string& function) {
+        const bool sets = statement.kind == Statement::Kind::Assign && !hasEffect(statement.operands[1]) &&
+                          statement.operands[0].kind != Expression::Kind::Index;
+        const std::string set = sets ? usageKey(statement.operands[0], function) : "";
+        for (const Expression& operand : statement.operands) {
+            forEachPart(operand, [&](const Expression& value) {
+                if (std::string key = usageKey(value, function); key != set) {
+                    used_.insert(std::move(key));
+                }
+            });
+        }
+    }
+
+    bool isIdle(const Statement& statement, const std::string& function) const {
+        using enum Statement::Kind;
+        if (statement.kind == Return) {
+            return false;
+        }
+        const Expression& first = statement.operands[0];
+        if (statement.kind == Do) {
+            return empty_.contains(first.text) &&
+                   std::ranges::none_of(first.operands,
+                                        [this](const Expression& part) { return hasEffect(part); });
+        }
+        const bool isUnused = statement.kind == Assign ? !used_.contains(usageKey(first, function))
+                              : statement.kind == Let || statement.kind == Var
+                                  ? !used_.contains(function + ':' + statement.name)
+                                  : statement.body.empty() && statement.otherwise.empty();
+        return isUnused && !hasEffect(statement.operands.back());
+    }
+
+    std::size_t dropIdleStatements(Block& block, const std::string& function) const {
+        std::size_t dropped = 0;
+        for (Statement& statement : block) {
+            dropped += dropIdleStatements(statement.body, function) +
+                       dropIdleStatements(statement.otherwise, function);
+        }
+        return dropped +
+               std::erase_if(block, [&](const Statement& statement) { return isIdle(statement, function); });
+    }
+
+    std::size_t dropIdleParameters() {
+        std::multimap<std::string, Expression*> calls;
+        for (Function& function : program_.functions) {
+            forEachExpression(function.body, [&](Expression& value) {
+                if (isCall(value)) {
+                    calls.emplace(value.text, &value);
+                }
+            });
+        }
+        for (Function& function : program_.functions) {
+            const auto [first, last] = calls.equal_range(function.name);
+            for (std::ptrdiff_t i = 0; !function.isPublic && i < std::ssize(function.parameters); ++i) {
+                if (used_.contains(function.name + ':' + function.parameters[i].name) ||
+                    std::any_of(first, last,
+                                [&](const auto& call) { return hasEffect(call.second->operands[i]); })) {
+                    continue;
+                }
+                // Inner calls come first, so none has moved by the time that it is reached.
+                std::for_each(first, last, [i](const auto& call) {
+                    call.second->operands.erase(call.second->operands.begin() + i);
+                });
+                function.parameters.erase(function.parameters.begin() + i);
+                return 1;
+            }
+        }
+        return 0;
+    }
+
+    Program& program_;
+    NameSet changers_; ///< Functions that change more than their locals.
+    NameSet empty_;
+    NameSet used_;
+};
 
 } // namespace
 
-bool anyExpression(const std::vector<Statement>& body, const ExpressionTest& test) {
-    return std::ranges::any_of(body, [&](const Statement& statement) {
-        return anyExpression(statement.body, test) ||
-               std::ranges::any_of(statement.operands,
-                                   [&](const Expression& operand) { return anyWithin(operand, test); });
-    });
-}
-
-bool mentions(const std::vector<Statement>& body, std::string_view name) {
-    return anyExpression(body, isNamed(Expression::Kind::Name, name));
-}
-
 void prune(Program& program) {
     // Each removal can leave something else unused.
-    while (pruneOnce(program) > 0) {
+    while (Pruner(program).dropIdleCode() > 0) {
     }
-    const auto isIdle = [&](const Variable& variable) {
-        return !variable.isPublic && !anyInProgram(program, isNamed(Expression::Kind::Name, variable.name));
-    };
-    std::erase_if(program.constants, isIdle);
-    std::erase_if(program.fields, isIdle);
-    std::erase_if(program.records, [](const Record& record) { return record.fields.empty(); });
+    Pruner(program).dropIdleVariables();
 }
 
 } // namespace chaselab::internal::notation

@@ -1,0 +1,45 @@
+#include "export/random_draws.h"
+
+#include "lang/lowering.h"
+
+namespace chaselab::internal::notation {
+
+int RandomDraws::roundsOf(const Expression& count) const {
+    lang::Tree probe{.constants = tree_.constants, .shared = {{"(rounds)", "num"}}};
+    probe.body = {
+        {.kind = Statement::Kind::Assign,
+         .name = "=",
+         .operands = {
+             {.kind = Expression::Kind::Name, .text = "(rounds)", .type = "num", .meaning = Meaning::Shared},
+             count}}};
+    const lang::FlatProgram flat = lang::lower(probe, {});
+    const float rounds = std::bit_cast<float>(flat.nodes[flat.newShared[0]].index);
+    return static_cast<int>(std::clamp<float>(std::ceil(rounds), 0, lang::mostOperations));
+}
+
+int RandomDraws::in(const Block& block) {
+    std::int64_t draws = 0;
+    for (const Statement& statement : block) {
+        for (const Expression& operand : statement.operands) {
+            forEachPart(operand, [&](const Expression& part) {
+                draws += part.meaning == Meaning::Function       ? in(*named(tree_.functions, part.text))
+                         : isCall(part) && part.text == "random" ? 1
+                                                                 : 0;
+            });
+        }
+        const std::int64_t inside = in(statement.body) + in(statement.otherwise);
+        draws +=
+            inside *
+            (inside > 0 && statement.kind == Statement::Kind::Repeat ? roundsOf(statement.operands[0]) : 1);
+    }
+    return static_cast<int>(std::min<std::int64_t>(draws, lang::mostOperations));
+}
+
+int RandomDraws::in(const Function& function) {
+    if (!draws_.contains(function.name)) {
+        draws_[function.name] = in(function.body);
+    }
+    return draws_[function.name];
+}
+
+} // namespace chaselab::internal::notation

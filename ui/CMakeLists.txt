@@ -6,5 +6,6 @@ target_compile_options(chaselab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(chaselab_ui PUBLIC chaselab_tools Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB bundled CONFIGURE_DEPENDS ${resources}/lessons/*.chase ${resources}/templates/*.chase ${resources}/icons/*.png)
+file(GLOB bundled CONFIGURE_DEPENDS ${resources}/lessons/*.chase ${resources}/templates/*.chase
+    ${resources}/examples/*.rule ${resources}/icons/*.png)
 qt_add_resources(chaselab_ui bundled PREFIX / BASE ${resources} FILES ${bundled})

@@ -1,5 +1,6 @@
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
+#include "text/words.h"
 
 #include <chaselab/scenario_file.h>
 
@@ -26,6 +27,16 @@ private slots:
             ++count;
         }
         QVERIFY(count >= 7);
+    }
+
+    void changingTheClassicRuleCuresItsJitter() {
+        Scenario lesson = loadScenario(folder() / "12-change-the-classic-rule.chase");
+        lesson.groups[0].onCatch = OnCatch::Stop;
+        QVERIFY(runFor(lesson, 4).groups()[0].score().turning > 1000);
+        std::string& text = lesson.rules.at("classic");
+        const std::string_view fourth = split(text, '\n').at(3);
+        text.replace(text.find(fourth), fourth.size(), "let way = unit(gap)");
+        QVERIFY(runFor(lesson, 4).groups()[0].score().turning < 1);
     }
 
     void theLessonsShowWhatTheirNotesSay() {

@@ -1,3 +1,4 @@
+#include "editing/rule_names.h"
 #include "io/files.h"
 #include "scenario/fields.h"
 #include "tests/support/chases.h"
@@ -73,6 +74,32 @@ class ReferenceDocsTest : public QObject {
         return text.substr(1);
     }
 
+    static std::string keywordTable() {
+        std::string table = row({"Write", "Meaning"}) + "|---|---|\n";
+        for (const NameHelp& each : namesIn("")) {
+            if (each.kind == NameHelp::Kind::Keyword && each.signature != each.name) {
+                table += row({'`' + each.signature + '`', each.help});
+            }
+        }
+        for (const lang::TraitWord& trait : traitsForUsers()) {
+            table += row({"`trait " + std::string(trait.name) + '`', std::string(trait.help)});
+        }
+        return table;
+    }
+
+    static std::string vocabularyTables() {
+        std::string text;
+        std::string_view topic;
+        for (const lang::Word& word : lang::vocabulary()) {
+            if (std::exchange(topic, word.topic) != word.topic) {
+                text += "\n### " + std::string(topic) + "\n\n" + row({"Name", "Gives", "Meaning"}) +
+                        "|---|---|---|\n";
+            }
+            text += row({'`' + word.signature() + '`', typeWithUnit(word), std::string(word.help)});
+        }
+        return text.substr(1);
+    }
+
     static std::filesystem::path page(const std::string& name) { return CHASELAB_SOURCE_DIR "/docs/" + name; }
 
     static void verifyGenerated(const std::string& name, const std::string& part,
@@ -98,6 +125,24 @@ private slots:
         verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
         verifyGenerated("scenario-format.md", "state", tableOf(stateFields()));
         verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
+    }
+
+    void theRulesPageListsEveryWordAndItsExamplesCatch() {
+        verifyGenerated("rules.md", "keywords", keywordTable());
+        verifyGenerated("rules.md", "vocabulary", vocabularyTables());
+        const std::vector<NameHelp> names = namesIn("");
+        for (const std::string_view word : lang::keywords()) {
+            QVERIFY(std::ranges::count(names, word, &NameHelp::name) == 1);
+        }
+        const QStringList pieces =
+            QString::fromStdString(readTextFile(page("rules.md"))).split("```python\n");
+        QVERIFY(pieces.size() > 5);
+        for (const QString& piece : pieces.mid(1)) {
+            Scenario scenario = duel("mine", 100, {0, 0}, {200, 0});
+            scenario.target.radius = 45;
+            scenario.rules["mine"] = piece.section("```", 0, 0).toStdString();
+            QVERIFY2(catchTime(scenario, 10) > 0, scenario.rules["mine"].c_str());
+        }
     }
 
     void theExampleScenarioCatches() {

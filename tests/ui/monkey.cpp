@@ -33,6 +33,8 @@ Monkey::Monkey(TestWindow& test, std::uint64_t seed) : test_(test), random_(seed
              {"run.csv", "time,id,x,y\n0,a,10,10\n0,b,5,5\n1,a,90,40\n1,b,9,9\n2,a,50,200\n"},
              {"other.chase",
               R"({"version": 1, "race": "split", "groups": [{"count": 400}, {"crowd": "avoid"}]})"},
+             {"mine.rule", "param a = 1 in 0..2\nreturn move(vec(a, time))"},
+             {"broken.rule", "return ("},
              {"broken.chase", "{"},
              {"broken.tmx", "<map"}}) {
         folder_.write(name, text);

@@ -4,6 +4,7 @@
 #include "tests/ui/test_window.h"
 #include "ui/panels/number_inputs.h"
 #include "ui/panels/side_panel.h"
+#include "ui/rules/formula_box.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -44,7 +45,10 @@ private slots:
                  app.window.findChild<QWidget*>("groups.0.behaviour")->findChildren<QLabel*>()) {
                 texts << label->text();
             }
-            QVERIFY(texts.contains(behaviour.summary.c_str()) && texts.contains(behaviour.formula.c_str()));
+            QVERIFY(texts.contains(behaviour.summary.c_str()));
+            const QString formula =
+                app.bench.panel.currentWidget()->findChild<ui::FormulaBox*>()->toPlainText();
+            QVERIFY(formula.contains("return") && behaviour.formula.starts_with(formula.toStdString()));
             for (const Parameter& parameter : allParameters(app.scenario())) {
                 QCOMPARE(app.window.findChildren<QWidget*>(parameter.path.c_str()).size(),
                          parameter.spec->section == ParamSection::Hidden || !parameter.isUsed ? 0 : 1);

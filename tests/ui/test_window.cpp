@@ -42,9 +42,9 @@ void TestWindow::choose(const QString& path, const QString& id) {
     auto* box = control<QComboBox>(path);
     QVERIFY(box != nullptr && box->findData(id) >= 0);
     box->setFocus();
-    const int moves = box->findData(id) - box->currentIndex();
-    for (int move = 0; move < std::abs(moves); ++move) {
-        QTest::keyClick(box, moves > 0 ? Qt::Key_Down : Qt::Key_Up);
+    const int row = box->findData(id);
+    for (int move = 0; move < box->count() && box->currentIndex() != row; ++move) {
+        QTest::keyClick(box, box->currentIndex() < row ? Qt::Key_Down : Qt::Key_Up);
     }
 }
 

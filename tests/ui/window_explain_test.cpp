@@ -1,5 +1,5 @@
 #include "tests/support/files.h"
-#include "tests/ui/analysis_window.h"
+#include "tests/ui/rule_window.h"
 #include "ui/analysis/catch_map_panel.h"
 #include "ui/analysis/timeline_slider.h"
 
@@ -73,6 +73,17 @@ private slots:
         app.step(900);
         QTRY_COMPARE_WITH_TIMEOUT(app.textOf("explainStatus"), "Nothing goes wrong in the first 15 s.",
                                   jobPatience);
+    }
+
+    void theMapFollowsARuleAsItIsTyped() {
+        RuleWindow app("return go_to(target.position, 100)");
+        const ui::CatchMapPanel* panel = openMap(app, 2);
+        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        VERIFY_NEAR(timeAt(*panel->map(), {301, 101}), 1, 0.04);
+        app.retype("100", "200");
+        app.frame();
+        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        VERIFY_NEAR(timeAt(*panel->map(), {301, 101}), 0.5, 0.03);
     }
 
     void theMapStartsCoarseAndFollowsTheSettingsAndTheTarget() {

@@ -1,6 +1,6 @@
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
-#include "tests/ui/analysis_window.h"
+#include "tests/ui/rule_window.h"
 #include "ui/analysis/heat_chart.h"
 #include "ui/analysis/study_dialog.h"
 #include "ui/analysis/variable_row.h"
@@ -118,6 +118,30 @@ private slots:
         vary(dialog->findChild<ui::VariableRow*>(), "groups.0.speed");
         QCOMPARE(app.textOf("verdict"), "");
         QVERIFY(!dialog->findChild<QAbstractButton*>("apply")->isEnabled());
+    }
+
+    void aParamOfAUsersRuleIsSweptTunedAndRaced() {
+        RuleWindow app("param pace = 60 in 10..200 px/s\nreturn go_to(target.position, pace)");
+        const ui::StudyDialog* dialog = open(app, "sweep");
+        vary(dialog->findChild<ui::VariableRow*>(), "groups.0.params.pace");
+        run(app);
+        auto* curves = app.shown<ui::CurveChart>();
+        AnalysisWindow::hover(curves, curves->toPixel({120, 1}));
+        QCOMPARE(curves->readOut(), QStringList({"Pace: 120 px/s", "blue: 2.5 s"}));
+        app.shown<ui::StudyDialog>()->close();
+
+        dialog = open(app, "tune");
+        vary(dialog->findChild<ui::VariableRow*>(), "groups.0.params.pace");
+        enter(dialog, "goalValue", "3");
+        run(app);
+        app.press("apply");
+        VERIFY_NEAR(std::get<double>(app.scenario().groups[0].params.at("pace")), 100, 1);
+
+        app.action("race")->trigger();
+        app.shown<QDialog>()->accept();
+        QVERIFY(app.scenario().groups.size() > 1);
+        QCOMPARE(app.scenario().groups.back().behaviour, "mine");
+        VERIFY_NEAR(std::get<double>(app.scenario().groups.back().params.at("pace")), 100, 1);
     }
 
     void nextSeedPlaysAnotherAttempt() {

@@ -134,9 +134,9 @@ std::unique_ptr<QFileDialog> FileController::outputDialog(const QString& title, 
     return dialog;
 }
 
-QString FileController::chooseOutput(const QString& title, const QString& filter,
-                                     const QString& suffix) const {
-    const std::unique_ptr<QFileDialog> dialog = outputDialog(title, filter, {}, suffix);
+QString FileController::chooseOutput(const QString& title, const QString& filter, const QString& suffix,
+                                     const QString& stem) const {
+    const std::unique_ptr<QFileDialog> dialog = outputDialog(title, filter, stem, suffix);
     return dialog->exec() == QDialog::Accepted ? dialog->selectedFiles().value(0) : QString();
 }
 

@@ -54,7 +54,8 @@ public:
     static QStringList recentFiles();
     static void clearRecentFiles();
     /// Asks where to write a file whose extension is `suffix`. Empty if the user cancels.
-    QString chooseOutput(const QString& title, const QString& filter, const QString& suffix) const;
+    QString chooseOutput(const QString& title, const QString& filter, const QString& suffix,
+                         const QString& stem = {}) const;
     /// Asks where to write `bytes`, writes them, and shows any error. It returns at once. An empty `stem`
     /// suggests the scenario's name.
     void offerToSave(const QString& title, const QString& filter, const QString& stem, const QString& suffix,

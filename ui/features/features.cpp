@@ -25,6 +25,7 @@ void installScatterOffer(Workbench& bench, QAction& scatter);
 void installWalls(Workbench& bench);
 void installLevelSetting(Workbench& bench);
 StateEditor& installStates(Workbench& bench, const TimelineParts& timeline);
+void installRules(Workbench& bench, StateEditor& states);
 void installRoutes(Workbench& bench, StateEditor& editor);
 void installImports(Workbench& bench);
 void installAnalysis(Workbench& bench, const TimelineParts& timeline, QDockWidget& scores);
@@ -51,7 +52,9 @@ void installFeatures(Workbench& bench) {
     installScatterOffer(bench, scatter);
     installWalls(bench);
     installLevelSetting(bench);
-    installRoutes(bench, installStates(bench, timeline));
+    StateEditor& states = installStates(bench, timeline);
+    installRoutes(bench, states);
+    installRules(bench, states);
     installImports(bench);
     installAnalysis(bench, timeline, scores);
     installStudies(bench);

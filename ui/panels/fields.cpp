@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QStandardItemModel>
 
 namespace chaselab::internal::ui {
 
@@ -67,12 +68,27 @@ Field pairField(const ParamSpec& spec, const FieldListener& listener) {
             }};
 }
 
+void addListHeading(QComboBox& box, const QString& text) {
+    auto* row = new QStandardItem(text);
+    row->setFlags(Qt::NoItemFlags);
+    QFont bold = box.font();
+    bold.setBold(true);
+    row->setFont(bold);
+    row->setForeground(QColor(0x7d8491));
+    row->setBackground(QColor(128, 128, 128, 40));
+    static_cast<QStandardItemModel*>(box.model())->appendRow(row);
+}
+
 Field choiceField(const ParamSpec& spec, const FieldListener& listener) {
     auto* box = new QComboBox;
-    box->setMaxVisibleItems(20);
+    box->setMaxVisibleItems(32);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(14);
+    std::string heading;
     for (const ParamChoice& choice : spec.choices) {
+        if (std::exchange(heading, choice.heading) != choice.heading) {
+            addListHeading(*box, translated(heading));
+        }
         box->addItem(translated(choice.label), toQt(choice.id));
         if (!choice.help.empty()) {
             box->setItemData(box->count() - 1, plainTooltip(translated(choice.help)), Qt::ToolTipRole);

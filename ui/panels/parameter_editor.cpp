@@ -7,7 +7,6 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QFontDatabase>
 #include <QLocale>
 
 namespace chaselab::internal::ui {
@@ -26,20 +25,11 @@ QString parameterHelp(const ParamSpec& spec) {
     return help.trimmed();
 }
 
-QLabel* formulaLabel() {
-    QLabel* label = plainLabel();
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(label->font().pointSizeF() * 0.88);
-    label->setFont(font);
-    label->setMargin(7);
-    label->setBackgroundRole(QPalette::Base);
-    label->setAutoFillBackground(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setFocusPolicy(Qt::NoFocus);
-    return label;
-}
-
 } // namespace
+
+bool isSetting(const Parameter& parameter, std::string_view key) {
+    return parameter.spec->key == key && parameter.path.find(".params.") == std::string::npos;
+}
 
 ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter, QWidget* parent)
     : QWidget(parent), document_(document), parameter_(std::move(parameter)),
@@ -85,10 +75,6 @@ ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter
     if (spec.kind == ParamKind::Choice) {
         explanation_ = noteLabel();
         column->addWidget(explanation_);
-    }
-    if (spec.key == "behaviour") {
-        formula_ = formulaLabel();
-        column->addWidget(formula_);
     }
     refresh();
 }
@@ -162,15 +148,11 @@ QWidget* ParameterEditor::makeLabel() {
 
 void ParameterEditor::explainChoice(const std::string& id) {
     QString text;
-    if (formula_ != nullptr) {
-        const Behaviour behaviour = *findBehaviour(document_.scenario(), id);
-        text = translated(behaviour.summary);
-        explanation_->setToolTip(plainTooltip(translated(behaviour.pickWhen)));
-        formula_->setText(toQt(behaviour.formula));
-    } else {
-        for (const ParamChoice& choice : parameter_.spec->choices) {
-            text = choice.id == id ? translated(choice.help) : text;
-        }
+    for (const ParamChoice& choice : parameter_.spec->choices) {
+        text = choice.id == id ? translated(choice.help) : text;
+    }
+    if (isSetting(parameter_, "behaviour")) {
+        explanation_->setToolTip(plainTooltip(translated(findBehaviour(document_.scenario(), id)->pickWhen)));
     }
     explanation_->setText(text);
     explanation_->setVisible(!text.isEmpty());

@@ -37,8 +37,10 @@ private:
     QCheckBox* switch_ = nullptr; ///< A flag's value, or whether an optional value is there.
     QLabel* absence_ = nullptr;
     QLabel* explanation_ = nullptr;
-    QLabel* formula_ = nullptr;
     bool retired_ = false;
 };
+
+/// Whether it has this key, and is not a `param` that a rule happens to call so.
+bool isSetting(const Parameter& parameter, std::string_view key);
 
 } // namespace chaselab::internal::ui

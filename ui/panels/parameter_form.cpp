@@ -133,7 +133,7 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
     for (const auto& under : under_) {
         under.second->parentWidget()->layout()->removeWidget(under.second);
         under.second->setVisible(std::ranges::any_of(
-            parameters, [&under](const Parameter& parameter) { return parameter.spec->key == under.first; }));
+            parameters, [&under](const Parameter& parameter) { return isSetting(parameter, under.first); }));
     }
     for (const Parameter& parameter : parameters) {
         const Section& section = sections_.at(parameter.spec->section);
@@ -144,7 +144,7 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
         std::erase(spare, editors_.back());
         section.rows->addWidget(editors_.back());
         editors_.back()->show();
-        if (under_.contains(parameter.spec->key)) {
+        if (under_.contains(parameter.spec->key) && isSetting(parameter, parameter.spec->key)) {
             section.rows->addWidget(under_.at(parameter.spec->key));
         }
     }

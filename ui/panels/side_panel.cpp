@@ -50,8 +50,8 @@ void SidePanel::addButton(Page page, QAction* action) {
     connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
 }
 
-void SidePanel::addUnder(const std::string& key, QWidget* widget) {
-    forms_.at(static_cast<std::size_t>(Page::Chasers))->addUnder(key, widget);
+void SidePanel::addUnder(Page page, const std::string& key, QWidget* widget) {
+    forms_.at(static_cast<std::size_t>(page))->addUnder(key, widget);
 }
 
 void SidePanel::addPage(const QString& title, ParameterForm* form) {

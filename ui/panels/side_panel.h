@@ -24,8 +24,8 @@ public:
     void addHeader(Page page, QWidget* header);
     /// Goes under the page's main parameters, and is there only while the action is enabled.
     void addButton(Page page, QAction* action);
-    /// Goes under the Chasers page's parameter with this key, and is there only while that is.
-    void addUnder(const std::string& key, QWidget* widget);
+    /// Goes under the page's parameter with this key, and is there only while that is.
+    void addUnder(Page page, const std::string& key, QWidget* widget);
     void showPage(Page page) { setCurrentIndex(static_cast<int>(page)); }
 
     QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 45, 400}; }

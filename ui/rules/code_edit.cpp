@@ -167,6 +167,9 @@ void CodeEdit::complete(int row) {
     while (document()->characterAt(end).isLetterOrNumber() || document()->characterAt(end) == '_') {
         ++end;
     }
+    // What follows the cursor goes only if it is the end of this same name.
+    const QString after = cursor.block().text().mid(cursor.positionInBlock(), end - cursor.position());
+    end = toQt(chosen.name).endsWith(after) ? end : cursor.position();
     const bool opens = chosen.kind == NameHelp::Kind::Function && document()->characterAt(end) != '(';
     const bool goesOn = chosen.signature.starts_with(chosen.name + ' ');
     cursor.setPosition(start);

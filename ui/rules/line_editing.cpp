@@ -54,6 +54,10 @@ void breakLine(QTextCursor& cursor) {
     } else if (code.section(' ', 0, 0) == "return" && code.count('(') == code.count(')')) {
         indent.chop(lastLevelLength(indent));
     }
+    if (!code.isEmpty()) {
+        cursor.movePosition(QTextCursor::Right, QTextCursor::KeepAnchor,
+                            indentLength(cursor.block().text().mid(before.size())));
+    }
     cursor.insertText('\n' + indent);
     cursor.endEditBlock();
 }

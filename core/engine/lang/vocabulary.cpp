@@ -66,9 +66,9 @@ void addChaserWords(WordList& list) {
     list.value("tick_rate", "num", "1/s",
                "Ticks in a second. Multiplying by it is exact where dividing by `dt` is not.");
     list.value("state_time", "num", "s", "Since it entered its state.");
-    list.value("speed", "num", "px/s", "The group's or the state's.");
-    list.value("turn_rate", "num", "deg/s", "Its limit, or infinity.");
-    list.value("acceleration", "num", "px/s²", "Its limit, or infinity.");
+    list.value("speed", "num", "px/s", "The Speed setting of its group or its state.");
+    list.value("turn_rate", "num", "deg/s", "How fast it may turn, or infinity.");
+    list.value("acceleration", "num", "px/s²", "How fast its velocity may change, or infinity.");
     list.value("sight_range", "num", "px", "How far it sees, or infinity.");
     list.value("infinity", "num", "", "More than any number.");
     list.function("ticks", "seconds", "num", "ticks", "The nearest whole number of ticks.");
@@ -77,7 +77,7 @@ void addChaserWords(WordList& list) {
         "Swings from -1 to 1 and back in this many seconds. Each chaser is at another point of the swing.");
     list.topic("The chaser");
     list.value("me.position", "vec", "px", "Its centre. y points down.");
-    list.value("me.velocity", "vec", "px/s", "Over the last tick.");
+    list.value("me.velocity", "vec", "px/s", "How it moved in the last tick.");
     list.value("me.heading", "vec", "", "The way that it travels: a unit vector, kept while at rest.");
     list.value("me.radius", "num", "px", "The size of its body.");
     list.value("me.index", "num", "", "Its serial number in its group, from 0.");
@@ -91,13 +91,15 @@ void addChaserWords(WordList& list) {
     list.value("target.position", "vec", "px",
                "Where it knows the target to be at the end of this tick, after `reaction` and `sight`. "
                "Before a first sighting, its own position.");
-    list.value("target.velocity", "vec", "px/s", "Zero while the target is unseen.");
-    list.value("target.acceleration", "vec", "px/s²", "Zero while the target is unseen.");
+    list.value("target.velocity", "vec", "px/s", "How it moves. Zero while it is unseen.");
+    list.value("target.acceleration", "vec", "px/s²", "How its velocity changes. Zero while it is unseen.");
     list.value("target.heading", "vec", "", "The direction of the target's last step.");
-    list.value("target.distance", "num", "px", "Between centres. Infinite before a first sighting.");
+    list.value("target.distance", "num", "px",
+               "How far away it is, between centres. Infinite before a first sighting.");
     list.value("target.radius", "num", "px", "The size of the target.");
-    list.value("target.visible", "bool", "", "Always true without `sight`.");
-    list.value("target.unseen_for", "num", "s", "0 while it is visible. Infinite before a first sighting.");
+    list.value("target.visible", "bool", "", "The chaser sees it now. Always true without `sight`.");
+    list.value("target.unseen_for", "num", "s",
+               "Since it was last seen: 0 while it is visible. Infinite before a first sighting.");
     list.value("target.jumped", "bool", "", "The target was put somewhere new in this tick.");
     list.value("actual.position", "vec", "px", "Where the target really is: for hearing and leashes.");
     list.value("actual.distance", "num", "px", "How far away it really is.");

@@ -36,15 +36,6 @@ std::string_view leadingName(std::string_view text) {
     return text.substr(0, text.find_first_not_of(lettersOfNames));
 }
 
-std::string typeWithUnit(const lang::Word& word) {
-    const std::string_view type = word.type == "num"    ? "number"
-                                  : word.type == "vec"  ? "vector"
-                                  : word.type == "bool" ? "true or false"
-                                  : word.type == "void" ? "drawing"
-                                                        : word.type;
-    return std::string(type) + (word.unit.empty() ? "" : ", ") + std::string(word.unit);
-}
-
 void addDeclaredName(std::string_view line, std::vector<NameHelp>& names) {
     const std::size_t hash = std::min(line.find('#'), line.size());
     const std::string_view code = trimmed(line.substr(0, hash));
@@ -64,6 +55,15 @@ void addDeclaredName(std::string_view line, std::vector<NameHelp>& names) {
 }
 
 } // namespace
+
+std::string typeWithUnit(const lang::Word& word) {
+    const std::string_view type = word.type == "num"    ? "number"
+                                  : word.type == "vec"  ? "vector"
+                                  : word.type == "bool" ? "true or false"
+                                  : word.type == "void" ? "drawing"
+                                                        : word.type;
+    return std::string(type) + (word.unit.empty() ? "" : ", ") + std::string(word.unit);
+}
 
 std::span<const lang::TraitWord> traitsForUsers() {
     return lang::traitWords().first(static_cast<std::size_t>(lang::Trait::Plain));

@@ -15,6 +15,8 @@ struct NameHelp {
     std::string help;
 };
 
+/// Such as "vector, px".
+std::string typeWithUnit(const lang::Word& word);
 /// The rest only mark the built-ins that Explain tries as cures.
 std::span<const lang::TraitWord> traitsForUsers();
 

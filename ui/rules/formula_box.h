@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/rules/code_view.h"
+
+namespace chaselab::internal::ui {
+
+/// The heart of a rule, to be read in the side panel. It is as tall as its text, up to a few lines.
+class FormulaBox : public CodeView {
+    Q_OBJECT
+
+public:
+    explicit FormulaBox(QWidget* parent = nullptr);
+
+    /// Leaves out the functions at its end.
+    void setFormula(const QString& formula);
+
+signals:
+    void doubleClicked();
+
+protected:
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override { emit doubleClicked(); }
+
+private:
+    void fitText();
+};
+
+} // namespace chaselab::internal::ui

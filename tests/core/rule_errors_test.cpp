@@ -120,6 +120,9 @@ private slots:
         QCOMPARE(rule->params.at(0).help, "How it feels.");
         QCOMPARE(rule->formula, "# Onward.\nreturn move(mates_velocity(50))");
         QVERIFY(rule->dashesPast && rule->seeksContact && !rule->actsAlone);
+        QVERIFY(compileRule("shy", "return flee_from(target.position)")->traits ==
+                std::vector{lang::Trait::KeepsAway});
+        QVERIFY(!compileRule("turret", "return facing(hold(), target.position - me.position)")->seeksContact);
         QStringList aloof;
         QStringList social;
         for (const Behaviour& behaviour : behaviours()) {

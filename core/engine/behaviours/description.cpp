@@ -62,17 +62,35 @@ std::string formulaOf(std::string_view text, const lang::Tree& tree) {
     return joined(kept, "\n");
 }
 
-bool mentionsTarget(const lang::Expression& expression) {
-    return (expression.meaning == lang::Meaning::BuiltIn &&
-            (expression.text.starts_with("target.") || expression.text.starts_with("actual."))) ||
-           std::ranges::any_of(expression.operands, mentionsTarget);
+using WordSet = std::set<std::string, std::less<>>;
+
+void gatherWords(const lang::Expression& expression, WordSet& words) {
+    if (expression.meaning == lang::Meaning::BuiltIn) {
+        words.insert(expression.text.substr(0, expression.text.find('.')));
+    }
+    for (const lang::Expression& operand : expression.operands) {
+        gatherWords(operand, words);
+    }
 }
 
-bool takesNoticeOfTarget(const std::vector<lang::Statement>& block) {
-    return std::ranges::any_of(block, [](const lang::Statement& statement) {
-        return std::ranges::any_of(statement.operands, mentionsTarget) ||
-               takesNoticeOfTarget(statement.body) || takesNoticeOfTarget(statement.otherwise);
-    });
+void gatherWords(const std::vector<lang::Statement>& block, WordSet& words) {
+    for (const lang::Statement& statement : block) {
+        for (const lang::Expression& operand : statement.operands) {
+            gatherWords(operand, words);
+        }
+        gatherWords(statement.body, words);
+        gatherWords(statement.otherwise, words);
+    }
+}
+
+/// The built-in words that the rule uses. One such as target.position is cut at its dot.
+WordSet wordsOf(const lang::Tree& tree) {
+    WordSet words;
+    gatherWords(tree.body, words);
+    for (const lang::Function& function : tree.functions) {
+        gatherWords(function.body, words);
+    }
+    return words;
 }
 
 } // namespace
@@ -95,11 +113,18 @@ Behaviour describeRule(const std::string& id, std::string_view text) {
     const auto has = [&behaviour](lang::Trait trait) {
         return std::ranges::count(behaviour.traits, trait) > 0;
     };
-    behaviour.heedsTarget = takesNoticeOfTarget(tree.body) ||
-                            std::ranges::any_of(tree.functions, takesNoticeOfTarget, &lang::Function::body);
+    const auto usesAny = [words = wordsOf(tree)](std::initializer_list<std::string_view> names) {
+        return std::ranges::any_of(names, [&words](std::string_view name) { return words.contains(name); });
+    };
+    const bool mayCloseIn = usesAny({"go_to", "head_for", "move", "hunt", "maze_walk"});
+    if (!mayCloseIn && usesAny({"flee_from"}) && !has(lang::Trait::KeepsAway)) {
+        behaviour.traits.push_back(lang::Trait::KeepsAway);
+    }
+    behaviour.heedsTarget = usesAny({"target", "actual"});
     behaviour.dashesPast = has(lang::Trait::RunsPast);
     behaviour.needsWalls = has(lang::Trait::NeedsWalls);
-    behaviour.seeksContact = !has(lang::Trait::KeepsAway) && (behaviour.heedsTarget || behaviour.dashesPast);
+    behaviour.seeksContact =
+        !has(lang::Trait::KeepsAway) && mayCloseIn && (behaviour.heedsTarget || behaviour.dashesPast);
     behaviour.actsAlone = !behaviour.rule->needsMates();
     return behaviour;
 }

@@ -31,18 +31,21 @@ const std::vector<ParamChoice>& NameLists::choices(NameOf kind, const Group& gro
     return states;
 }
 
-ParamSpec NameLists::completed(ParamSpec spec, const Group& group) const {
-    if (spec.names != NameOf::Nothing) {
+std::shared_ptr<const ParamSpec> NameLists::completed(const ParamSpec& spec, const Group& group) const {
+    std::shared_ptr<const ParamSpec>& known = completed_[{&spec, &group}];
+    if (!known) {
         std::vector<ParamChoice> states;
-        spec.kind = ParamKind::Choice;
-        spec.choices = choices(spec.names, group, states);
-        if (spec.isOptional() && !spec.choices.empty()) {
+        ParamSpec whole = spec;
+        whole.kind = ParamKind::Choice;
+        whole.choices = choices(spec.names, group, states);
+        if (whole.isOptional() && !whole.choices.empty()) {
             // Switching it on picks another group, if there is one.
-            const bool isOwnName = spec.names == NameOf::Group && spec.choices.front().id == group.name;
-            spec.fallback = (isOwnName ? spec.choices.back() : spec.choices.front()).id;
+            const bool isOwnName = spec.names == NameOf::Group && whole.choices.front().id == group.name;
+            whole.fallback = (isOwnName ? whole.choices.back() : whole.choices.front()).id;
         }
+        known = std::make_shared<const ParamSpec>(std::move(whole));
     }
-    return spec;
+    return known;
 }
 
 ParamValue NameLists::checked(const ParamSpec& spec, const Group& group, const ParamValue& value) const {

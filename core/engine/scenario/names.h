@@ -4,6 +4,8 @@
 
 #include <chaselab/scenario.h>
 
+#include <memory>
+
 // Values that name another part of the scenario.
 namespace chaselab::internal {
 
@@ -14,7 +16,8 @@ public:
     explicit NameLists(const Scenario& scenario);
 
     /// `spec` as a choice between the names that there are. `group` is the one that holds the value.
-    ParamSpec completed(ParamSpec spec, const Group& group) const;
+    /// Each is made once, since thousands of states may share a list of a thousand routes.
+    std::shared_ptr<const ParamSpec> completed(const ParamSpec& spec, const Group& group) const;
     /// As checkedValue() on the completed spec.
     ParamValue checked(const ParamSpec& spec, const Group& group, const ParamValue& value) const;
 
@@ -27,6 +30,7 @@ private:
     std::vector<ParamChoice> behaviours_;
     std::vector<ParamChoice> routes_;
     std::vector<ParamChoice> groups_;
+    mutable std::map<std::pair<const ParamSpec*, const Group*>, std::shared_ptr<const ParamSpec>> completed_;
 };
 
 /// The group at whose chasers `group` spawns, or null.

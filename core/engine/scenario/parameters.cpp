@@ -23,17 +23,19 @@ struct Binding {
 
 using Bindings = std::vector<Binding>;
 
-/// `complete` gives a field's spec for this scenario.
-template <class Owner, class Access, class Complete = std::identity>
+using CompleteSpec = std::function<std::shared_ptr<const ParamSpec>(const ParamSpec&)>;
+
+/// `complete` gives the spec of a field that names something.
+template <class Owner, class Access>
 Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, const std::string& prefix,
-                 Access owner, Complete complete = {}) {
+                 Access owner, const CompleteSpec& complete = {}) {
     Bindings bindings;
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner(now))) {
             // Fields live as long as the program, so only a completed spec needs an owner.
             std::shared_ptr<const ParamSpec> spec(std::shared_ptr<void>(), &field.spec);
             if (spec->names != NameOf::Nothing) {
-                spec = std::make_shared<const ParamSpec>(complete(*spec));
+                spec = complete(field.spec);
             }
             bindings.push_back(
                 {{prefix + field.spec.key, spec, field.hasEffect(now, owner(now))},

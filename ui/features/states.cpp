@@ -47,17 +47,19 @@ StateNameBar* addStatePage(SidePanel& panel, StateEditor& editor) {
     return name;
 }
 
-/// A scenario with states opens on its graph, following its first such chaser.
+/// A scenario with states opens on its graph, following its first such chaser. Any other opens on neither.
 void openOnStates(Workbench& bench, QDockWidget* dock) {
     const std::vector<Group>& groups = bench.document.scenario().groups;
     const auto first = std::ranges::find_if(groups, [](const Group& group) { return !group.states.empty(); });
     dock->setVisible(first != groups.end());
-    if (first != groups.end()) {
-        const auto group = static_cast<std::size_t>(first - groups.begin());
-        dock->raise();
-        bench.document.setCurrentGroup(group);
-        bench.playback.runner().select(ChaserId{group, 0});
+    if (first == groups.end()) {
+        bench.playback.runner().select(std::nullopt);
+        return;
     }
+    const auto group = static_cast<std::size_t>(first - groups.begin());
+    dock->raise();
+    bench.document.setCurrentGroup(group);
+    bench.playback.runner().select(ChaserId{group, 0});
 }
 
 } // namespace

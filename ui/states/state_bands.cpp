@@ -92,6 +92,8 @@ void StateBands::paintEvent(QPaintEvent* /*event*/) {
         const QRectF box = boxOf(band);
         const QColor colour(colours[band.stay.state]);
         painter.fillRect(QRectF(box.topLeft(), QSizeF(std::max(box.width() - 1, 1.0), box.height())), colour);
+        painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1),
+                         QColor(0, 0, 0, 80)); // For pale ones.
         painter.setPen(inkOn(colour));
         for (const QString& text :
              {toQt(group->states[band.stay.state].name), initials[static_cast<qsizetype>(band.stay.state)]}) {

@@ -55,8 +55,9 @@ QColor inkOn(const QColor& ground) {
     return qGray(ground.rgb()) > 110 ? Qt::black : Qt::white;
 }
 
-void paintStateBadge(QPainter& painter, const QRectF& box, const QString& text, const QColor& colour) {
-    painter.setPen(QPen(QColor(0, 0, 0, 90), 1));
+void paintStateBadge(QPainter& painter, const QRectF& box, const QString& text, const QColor& colour,
+                     const QPen& rim) {
+    painter.setPen(rim);
     painter.setBrush(colour);
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
     painter.setPen(inkOn(colour));
@@ -84,6 +85,7 @@ void paintStateBadges(const Scene& scene) {
     for (const std::size_t group : groups) {
         const Group& settings = frame.scenario->groups[group];
         const std::vector<std::uint32_t>& colours = frame.groups[group].stateColours;
+        const QPen rim = frame.groups.size() > 1 ? QPen(scene.colourOf(group), 1.5) : QPen(Qt::black);
         QStringList texts = stateInitials(settings);
         for (qsizetype state = 0; state < texts.size() && chasers <= mostNamed; ++state) {
             texts[state] = metrics.elidedText(toQt(settings.states[state].name), Qt::ElideRight, longestName);
@@ -95,7 +97,7 @@ void paintStateBadges(const Scene& scene) {
             box.moveCenter(scene.camera.toPane(chaser.position) -
                            QPointF(0, settings.radius * scene.camera.zoom + box.height() / 2 + 4));
             if (chaser.status != ChaserStatus::Expired && box.intersects(QRectF({0, 0}, scene.camera.pane))) {
-                paintStateBadge(scene.painter, box, text, QColor(colours[chaser.state]));
+                paintStateBadge(scene.painter, box, text, QColor(colours[chaser.state]), rim);
             }
         }
     }

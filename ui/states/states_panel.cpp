@@ -4,6 +4,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/document/playback.h"
+#include "ui/document/scenario_document.h"
 #include "ui/states/removal_question.h"
 #include "ui/states/state_graph.h"
 #include "ui/states/transition_form.h"
@@ -43,11 +44,14 @@ void drawBinIcon(QPainter& painter) {
 
 StatesPanel::StatesPanel(StateEditor& editor, Playback& playback)
     : editor_(editor), playback_(playback), graph_(new StateGraph(editor, playback)),
-      scroller_(new QScrollArea), hint_(noteLabel()) {
+      scroller_(new QScrollArea), groupName_(noteLabel()), hint_(noteLabel()) {
     scroller_->setFrameShape(QFrame::NoFrame);
     scroller_->setFocusPolicy(Qt::NoFocus);
     scroller_->setWidgetResizable(true);
     scroller_->setWidget(graph_);
+    groupName_->setWordWrap(false);
+    groupName_->setAlignment(Qt::AlignCenter);
+    groupName_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint_->setContentsMargins(10, 4, 10, 8);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -123,7 +127,7 @@ QWidget* StatesPanel::makeCommands() {
     addButton(add("addArrow", tr("Add an &Arrow"), Qt::Key_A, graphArrowIcon({3, 10}, {16, 10}), hasState,
                   [this] { offerDestinations(); }),
               tr("Arrow"));
-    row->addStretch(1);
+    row->addWidget(groupName_, 1);
     add("renameState", tr("Re&name the State"), Qt::Key_F2, {}, hasState, [this] { emit renameWanted(); });
     addButton(add(
         "makeFirstState", tr("Start in &This State"), Qt::CTRL | Qt::Key_Home, drawnIcon(drawFirstStateIcon),
@@ -192,6 +196,10 @@ void StatesPanel::removeSelection() {
 }
 
 void StatesPanel::follow() {
+    const bool isOneOfSeveral = editor_.document.scenario().groups.size() > 1;
+    groupName_->setText(isOneOfSeveral ? fontMetrics().elidedText(toQt(editor_.group()->name), Qt::ElideRight,
+                                                                  groupName_->width())
+                                       : QString());
     hint_->setVisible(editor_.state() != nullptr && editor_.transition() == nullptr);
     const QString drag = tr("Drag from one state to another for an arrow. Click a condition to change it.");
     hint_->setText(playback_.frame().stay ? drag

@@ -37,6 +37,7 @@ private:
     Playback& playback_;
     StateGraph* graph_;
     QScrollArea* scroller_;
+    QLabel* groupName_;
     QLabel* hint_;
 };
 

@@ -66,6 +66,7 @@ std::span<const ConditionChoice> conditionChoices() {
         {"arrived", "has arrived", "arrived", ""},
         {"leash", "from home by over", "distance(me.position, me.home) > NUMBER", "px", 200},
         {"mate", "a mate within", "mates_in(STATE, NUMBER) > 0", "px", 150},
+        {"no-mate", "no mate within", "mates_in(STATE, NUMBER) == 0", "px", 150},
         {"chance", "at random, once in", "random() * NUMBER < dt", "s", 3},
     });
     return choices;

@@ -24,7 +24,7 @@ QString canvasControlsTable() {
         {Workbench::tr("Inspect a chaser"), Workbench::tr("Right-click, Shift+click or N")},
         {Workbench::tr("Zoom"), Workbench::tr("Wheel, or Ctrl with + and −. F fits the world.")},
         {Workbench::tr("Pan"), Workbench::tr("Right or middle drag, Ctrl+drag or Ctrl+arrows")},
-        {Workbench::tr("Edit waypoints"),
+        {Workbench::tr("Edit waypoints or a route"),
          Workbench::tr("Page Up and Page Down choose, arrows move, Enter adds, Delete removes")},
         {Workbench::tr("Go to the canvas"), Workbench::tr("Esc")}};
     QString html = "<table cellpadding=4>";

@@ -70,7 +70,7 @@ private slots:
                 const std::string state = "NUMBER \"é\" or #";
                 const std::string text = chosenClause(choice, number, state).text;
                 const lang::CompiledText compiled(lang::parseCondition(text));
-                const std::vector<Clause> read = clausesOf(text + " and " + text);
+                const std::vector<Clause> read = clausesOf(std::string(text).append(" and ").append(text));
                 QCOMPARE(read.size(), 2U);
                 QVERIFY2(read[1].choice == &choice && read[1].text == text, text.c_str());
                 QCOMPARE(read[1].number, choice.unit.empty() ? 0 : number);

@@ -10,6 +10,8 @@
 #include <QDoubleSpinBox>
 #include <QInputDialog>
 
+#include <random>
+
 namespace chaselab::internal::test {
 
 class WindowStatesTest : public QObject {
@@ -229,6 +231,31 @@ private slots:
         QCOMPARE(app.scenario().routes.size(), 1U);
         app.shown<QMessageBox>()->button(QMessageBox::Yes)->click();
         QVERIFY(app.scenario().routes.empty() && app.scenario().groups[0].route.empty());
+    }
+
+    void randomEditsOfARunningChaseCanAllBeUndone() {
+        App app;
+        std::mt19937 random(5);
+        const auto oneOf = [&random](const auto& items) { return items[random() % items.size()]; };
+        for (int round = 0; round < 15; ++round) {
+            if (const std::vector<ui::GraphPart> parts = app.graph()->shapes().parts; !parts.empty()) {
+                app.pull(oneOf(parts), app.placeOf(oneOf(parts)));
+            }
+            app.action(oneOf(QStringList{"addState", "makeFirstState", "arrowEarlier", "removeGraphPart",
+                                         "removeGraphPart", "undo", "stepBack"}))
+                ->trigger();
+            if (auto* question = app.shown<QInputDialog>()) {
+                question->setTextValue(oneOf(question->comboBoxItems()));
+                question->accept();
+            }
+            const Frame& frame = app.step(static_cast<int>(random() % 3) * 40);
+            if (frame.stay) {
+                QCOMPARE(frame.groups[0].stateCounts.at(frame.stay->state), 1);
+            }
+        }
+        QVERIFY(app.scenario() != sleeper());
+        app.bench.document.history().setIndex(0);
+        QVERIFY(app.scenario() == sleeper());
     }
 
     void aTemplateOpensOnItsGraph() {

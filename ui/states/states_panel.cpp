@@ -92,7 +92,7 @@ QWidget* StatesPanel::makeCommands() {
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(4, 2, 4, 2);
     row->setSpacing(0);
-    const auto add = [&](const char* name, const QString& text, QKeySequence keys, const QIcon& icon,
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& keys, const QIcon& icon,
                          const std::function<bool()>& applies, const std::function<void()>& run) {
         QAction* action = graph_->addAction(icon, text, this, run);
         action->setObjectName(name);

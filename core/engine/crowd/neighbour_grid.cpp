@@ -50,8 +50,11 @@ Body bodyOf(const Party& party, std::size_t i, Reach reach) {
     if (party.status[i] == ChaserStatus::Stopped) {
         return {party.position[i], {}, {}, party.radius, -1};
     }
-    const bool waits = party.manner == Manner::Barges && party.wish[i] == Vec2{};
-    const auto manner = static_cast<float>(waits ? Manner::Yields : party.manner);
+    const bool idles = !party.standsFast && party.status[i] != ChaserStatus::Touching;
+    const Manner standing = party.manner == Manner::Barges ? Manner::Yields
+                            : idles                        ? Manner::Idles
+                                                           : party.manner;
+    const auto manner = static_cast<float>(party.wish[i] == Vec2{} ? standing : party.manner);
     return {party.position[i], party.velocity[i], party.wish[i], party.radius,
             reach == Reach::Touch ? manner : party.lookAhead};
 }

@@ -11,6 +11,7 @@ namespace chaselab::internal {
 
 /// How a group's bodies treat those of others.
 enum class Manner : std::uint8_t {
+    Idles,  ///< It wants to stand, away from what it is after. Anyone may push it aside.
     Yields, ///< It only keeps its station, so it makes way for those that have somewhere to go.
     Ordinary,
     Barges ///< It shoulders through while it moves, and yields while it stands.
@@ -32,6 +33,7 @@ struct Party {
     float lookAhead = 0;                  ///< px between centres. 0: it does not steer round others.
     float pace = 0;                       ///< Its top speed, which bounds how fast it is pushed.
     Manner manner = Manner::Ordinary;
+    bool standsFast = false; ///< It has no speed of its own, and so does not make way when it stands.
 };
 
 } // namespace chaselab::internal

@@ -7,7 +7,8 @@
 // A body that is held up walks round the others, so that a horde surrounds its target rather than queue.
 // That tires it, and only headway refreshes it, so in the end it stands.
 //
-// Manners come before all that: a body that yields follows any that does not.
+// Manners come before all that: a body that yields follows any that does not, and one that idles
+// follows all.
 #include "crowd/crowd.h"
 #include "crowd/right_of_way.h"
 #include "crowd/wall_planes.h"
@@ -32,6 +33,7 @@ constexpr float traceSeconds = 5;       ///< How long it remembers that it was h
 constexpr float inertia = 2;            ///< The weight of the last step in a jostled body's aim.
 constexpr float jostlingGap = 4;        ///< Steps. With a neighbour this near, a body is jostled.
 constexpr auto yields = static_cast<float>(Manner::Yields);
+constexpr auto ordinary = static_cast<float>(Manner::Ordinary);
 constexpr auto barges = static_cast<float>(Manner::Barges);
 
 class ContactSolver {
@@ -66,6 +68,7 @@ public:
         const Vec2Lanes aim = chooseAims();
         Vec2Lanes steps = aim;
         keepToPlanes(std::span(planes_).first(walls_ + ranks), 0, aim, steps);
+        dropRetreatsAlongWalls(steps);
         const float pushRate = slowestPush / setting_.tickRate;
         forCrowdLanes([&](std::size_t i) {
             const float friction = blend(fatigue_[i] < tired, restingFriction, tiredFriction);
@@ -116,8 +119,7 @@ private:
             const float approach = dot(course_[i], normal);
             const float otherApproach = -dot(otherCourse, normal);
             const Vec2 otherWay = otherWays[i];
-            const float outranked =
-                blend(own_.stance[i] == yields, 1, 0) - blend(other.stance[i] == yields, 1, 0);
+            const float outranked = lesser(other.stance[i], ordinary) - lesser(own_.stance[i], ordinary);
             const float order = blend(outranked != 0, outranked,
                                       rankBehind({course_[i], ways_[i], approach},
                                                  {otherCourse, otherWay, otherApproach}, walled > 0));
@@ -129,7 +131,7 @@ private:
             const float retreat = lesser(dot(other.velocity[i], normal), dot(other.wish[i], normal));
             const float room = greater(gap, 0) * blend(fixed, 1, 0.5F) + 0.5F * greater(retreat, 0);
             plane.normal.set(i, normal);
-            const bool shoulders = (own_.stance[i] == barges) & (other.stance[i] == yields);
+            const bool shoulders = (own_.stance[i] == barges) & (other.stance[i] <= yields);
             const float barge = blend(shoulders, lesser(0.5F * speed_[i], shoveRoom_[rank][i]), 0);
             plane.limit[i] = blend(present, greater(room, barge), HalfPlanes::noLimit);
 
@@ -146,11 +148,27 @@ private:
 
             const bool overlaps = present & (gap < -overlapSlack * lesser(own_.radius[i], other.radius[i]));
             // Those that yield pass a push on, or two of them could plug a corridor.
-            const bool bothGive = ((own_.stance[i] == yields) & (other.stance[i] == yields)) |
+            const bool bothGive = ((own_.stance[i] <= yields) & (other.stance[i] == own_.stance[i])) |
                                   (!fixed & (approach == 0) & (otherApproach == 0));
             const float share = blend(bothGive, 0.5F, blend(follows, 1, 0));
             push_.set(i, push_[i] + normal * blend(overlaps, gap * share * pushShare, 0));
             fastest_[i] = greater(fastest_[i], blend(overlaps, otherSpeed, 0));
+        });
+    }
+
+    /// For one that presses on a wall, the way round a neighbour can be straight back along it, to and fro.
+    void dropRetreatsAlongWalls(Vec2Lanes& steps) {
+        if (walls_ == 0) {
+            return;
+        }
+        Vec2Lanes slides = careful_;
+        keepToPlanes(std::span(planes_).first(walls_), 0, careful_, slides);
+        forCrowdLanes([&](std::size_t i) {
+            const float along = dot(steps[i], slides[i]);
+            const bool retreats =
+                (lengthSquared(slides[i] - careful_[i]) > 0) &
+                (along * std::abs(along) < -0.8F * lengthSquared(steps[i]) * lengthSquared(slides[i]));
+            steps.set(i, blend(retreats, Vec2{}, steps[i]));
         });
     }
 
@@ -209,7 +227,10 @@ private:
             const float fresh = blend(std::abs(drift) > 0.2F * speed_[i], drift, side_[i]);
             const float side = std::copysign(
                 1.0F, blend(std::abs(moves_.fatigue[i]) > fatigueTrace, moves_.fatigue[i], fresh));
-            moves_.fatigue[i] = fatigue_[i] * side; // The sign keeps it to one side.
+            // The sign keeps it to one side. One that is not after the target has no heap to wait in, so once
+            // it is worn out it tries the other.
+            const bool triesAgain = (fatigue_[i] >= 1) & (own_.stance[i] == yields);
+            moves_.fatigue[i] = blend(triesAgain, -tired / 2, fatigue_[i]) * side;
             const bool walksRound = (side_[i] != 0) & (fatigue_[i] < tired);
             const Vec2 round = rotated(course_[i], Vec2{0.28F, 0.96F * side}) * speed_[i];
             aim.set(i,

@@ -56,6 +56,9 @@ std::optional<Vec2> walkMaze(const Maze& maze, const Chaser& self, float speed, 
     if (direction < 0 && left <= speed && self.velocity != Vec2{}) {
         direction = mazeDirectionNearest(self.heading); // It came in moving.
     }
+    if (maze.isJammed && own == next) {
+        left = 0;
+    }
     constexpr int mostCellsInATick = 64;
     for (int cells = 0; left <= speed && cells < mostCellsInATick; ++cells) {
         const std::optional<int> onward = turnInMaze(maze, next, direction, mazeCellAt(maze, goal));

@@ -9,7 +9,8 @@ namespace chaselab::internal {
 struct Maze {
     const WallMap* walls = nullptr;
     double cell = 1;
-    double radius = 0; ///< Of the body.
+    double radius = 0;     ///< Of the body.
+    bool isJammed = false; ///< Other bodies hold it up, so being anywhere in a cell is as good as its centre.
 };
 
 /// What a walker keeps from tick to tick.

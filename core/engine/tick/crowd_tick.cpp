@@ -80,7 +80,8 @@ Party partyOf(const GroupTick& tick, CrowdPlans& plans) {
             .radius = static_cast<float>(group.radius),
             .lookAhead = static_cast<float>(lookAhead),
             .pace = tick.state.modes->topSpeed,
-            .manner = mannerOf(*tick.state.modes)};
+            .manner = mannerOf(*tick.state.modes),
+            .standsFast = tick.state.modes->topSpeed == 0};
 }
 
 void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,

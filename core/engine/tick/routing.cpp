@@ -107,11 +107,15 @@ void routeBlock(const GroupTick& tick, const Block& block, const Errands& errand
         if (purpose == lang::Purpose::None) {
             continue;
         }
+        // safe_speed() stops a body that faces away from its goal, to turn. On a route it has to face away.
+        const MovementLimits& limits = tick.state.modeOf(index).limits;
+        const bool stopsToTurn = errands.pace[i] == 0 && limits.limitsTurn && limits.limitsAcceleration;
+        const float pace = stopsToTurn ? tick.state.modeOf(index).speed : errands.pace[i];
         std::uint16_t& wait = chasers.routeWait[index];
         const RouteMode& mode = chasers.routeMode[index];
         wait = wait > 1 && !tick.target.jumped ? wait - 1 : 0;
         if (wait == 0 || mode == RouteMode::Homing) {
-            ChaserRouter router(tick, index, purpose, errands.goal[i], errands.pace[i]);
+            ChaserRouter router(tick, index, purpose, errands.goal[i], pace);
             if (wait == 0 && decided++ < allowed) {
                 router.decide(wishes.facing[i], tally);
             } else {
@@ -119,7 +123,7 @@ void routeBlock(const GroupTick& tick, const Block& block, const Errands& errand
             }
         }
         if (mode >= RouteMode::Routing) {
-            wishes.set(i, toWaypoint(tick, index, errands.pace[i]));
+            wishes.set(i, toWaypoint(tick, index, pace));
         }
     }
 }

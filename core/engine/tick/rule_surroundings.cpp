@@ -27,7 +27,8 @@ float RuleSurroundings::nearestRoutePoint(Vec2 from) const {
 void RuleSurroundings::stepInMaze(std::size_t index, const float* arguments, float* results) const {
     const WallMap* walls = situation_.setting.terrain.walls().get();
     const Maze maze{walls, walls != nullptr ? walls->cell() : greater(arguments[2], 1e-3F),
-                    situation_.setting.group().radius};
+                    situation_.setting.group().radius,
+                    state_.inCrowd && std::abs(state_.chasers.fatigue[index]) > 0.25F};
     const Vec2 goal{arguments[0], arguments[1]};
     // Memory starts as zeros, so it holds the direction plus one.
     MazeWay way{{arguments[3], arguments[4]}, static_cast<int>(clamped(arguments[5], 0, 4)) - 1};

@@ -108,6 +108,21 @@ void timeHordeTicks(benchmark::State& state, Navigation navigation) {
         100 * engine.groups()[0].score().distance / engine.time() / engine.scenario().groups[0].speed;
 }
 
+/// The target is so fast that nearly every tick needs a new field.
+void timeGroupsOnOneField(benchmark::State& state, int groups) {
+    Scenario scenario = hordeInRooms(Navigation::FlowField);
+    scenario.target.motion.speed = 600;
+    scenario.groups[0].count = 1600 / groups;
+    scenario.groups.resize(groups, Group(scenario.groups[0]));
+    for (int index = 0; index < groups; ++index) {
+        scenario.groups[index].name = std::to_string(index);
+    }
+    Engine engine(scenario);
+    while (state.KeepRunning()) {
+        engine.step();
+    }
+}
+
 void timeWallChange(benchmark::State& state) {
     Scenario scenario = hordeInRooms(Navigation::FlowField);
     scenario.groups[0].count = 200;
@@ -128,6 +143,11 @@ const bool navigationRows = addComparisons(
                [](benchmark::State& state) { timeHordeTicks(state, Navigation::FlowField); }, 240}},
      {.work = {"Tick of 100,000 a-star chasers",
                [](benchmark::State& state) { timeHordeTicks(state, Navigation::AStar); }, 240}},
+     {.work = {"Tick of 1,600 flow-field chasers in 16 groups",
+               [](benchmark::State& state) { timeGroupsOnOneField(state, 16); }, 240},
+      .baseline = {"The same in one group", [](benchmark::State& state) { timeGroupsOnOneField(state, 1); },
+                   240},
+      .goal = within(2)},
      {.work = {"A painted wall and the next tick, 512 x 512", timeWallChange}}});
 
 } // namespace

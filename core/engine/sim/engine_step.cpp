@@ -84,7 +84,7 @@ std::vector<GroupTick> Engine::prepareTicks() {
             surveyFlocks(state, ticks.back(), crowds_.grid(), executor_);
         }
         if (state.wayfinding.grid) {
-            prepareRouting(ticks.back());
+            prepareRouting(ticks.back(), groups_);
         }
         for (std::size_t first = 0; first < state.chasers.size(); first += batchSize) {
             batches_.push_back({group, first});

@@ -70,7 +70,7 @@ void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
     ways.routes.resize(plans ? state.chasers.size() : 0);
 }
 
-void prepareRouting(const GroupTick& tick) {
+void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups) {
     Wayfinding& ways = tick.state.wayfinding;
     const std::int64_t now = tick.setting.tick;
     if (tick.prey || (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil)) {
@@ -81,7 +81,12 @@ void prepareRouting(const GroupTick& tick) {
     const Point goal = toPoint(target.position);
     const bool isDue = target.jumped || now - ways.fieldTick > std::ssize(*ways.grid) / fieldNodesPerTick;
     if (!ways.field || (isDue && ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal()))) {
-        ways.field = std::make_shared<const FlowField>(ways.grid, goal);
+        const auto twin = std::ranges::find_if(groups, [&](const GroupState& other) {
+            const FlowField* field = other.wayfinding.field.get();
+            return field != nullptr && &field->grid() == ways.grid.get() && field->goal() == goal;
+        });
+        ways.field = twin != groups.end() ? twin->wayfinding.field
+                                          : std::make_shared<const FlowField>(ways.grid, goal);
         ways.fieldTick = now;
     }
 }

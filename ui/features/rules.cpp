@@ -12,6 +12,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QPushButton>
+#include <QResource>
 #include <QToolButton>
 
 namespace chaselab::internal::ui {

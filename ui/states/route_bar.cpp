@@ -39,6 +39,10 @@ RouteBar::RouteBar(StateEditor& editor, RouteTool& tool)
     menu->addAction(tr("&Remove Route"), this, &RouteBar::askToRemove)->setObjectName("removeRoute");
     auto* finish = new QPushButton(tr("Done"));
 
+    for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{loop_, patrol_, finish}) {
+        button->setAccessibleName(button->text());
+    }
+
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 3, 6, 3);
     for (QWidget* widget : QWidgetList{routes_, more_, loop_, patrol_}) {

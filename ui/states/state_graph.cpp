@@ -61,7 +61,8 @@ QAction* StateGraph::actionFor(const QKeyEvent& key) const {
 bool StateGraph::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto& key = *static_cast<QKeyEvent*>(event);
-        event->setAccepted(actionFor(key) != nullptr || (drag_ && key.key() == Qt::Key_Escape));
+        event->setAccepted(actionFor(key) != nullptr || key.key() == Qt::Key_F2 ||
+                           (drag_ && key.key() == Qt::Key_Escape));
         return event->isAccepted();
     }
     if (event->type() == QEvent::ToolTip) {
@@ -108,7 +109,7 @@ void StateGraph::keyPressEvent(QKeyEvent* event) {
         moveTo(key == Qt::Key_Home ? 0 : std::ssize(parts));
     } else if (key == Qt::Key_Right && selection.transition) {
         editor_.select({shapes_.cards[selection.state].rows[*selection.transition].to});
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_F2) {
         emit selectionOpened();
     } else if (key == Qt::Key_Escape) {
         drag_.reset();

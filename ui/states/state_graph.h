@@ -20,7 +20,7 @@ public:
     const GraphActivity& activity() const { return activity_; }
 
 signals:
-    /// By a double click or Enter.
+    /// By a double click, Enter or F2.
     void selectionOpened();
 
 protected:

@@ -128,7 +128,7 @@ QWidget* StatesPanel::makeCommands() {
                   [this] { offerDestinations(); }),
               tr("Arrow"));
     row->addWidget(groupName_, 1);
-    add("renameState", tr("Re&name the State"), Qt::Key_F2, {}, hasState, [this] { emit renameWanted(); });
+    add("renameState", tr("Re&name the State"), {}, {}, hasState, [this] { emit renameWanted(); });
     addButton(add(
         "makeFirstState", tr("Start in &This State"), Qt::CTRL | Qt::Key_Home, drawnIcon(drawFirstStateIcon),
         [this] { return editor_.selection().state > 0; }, [this] { editor_.makeFirst(); }));
@@ -151,6 +151,7 @@ QWidget* StatesPanel::makeInvitation() {
     auto* invitation = new QWidget;
     auto* button = new QPushButton(tr("Add a Second State"));
     button->setObjectName("addSecondState");
+    button->setAccessibleName(button->text());
     auto* column = new QVBoxLayout(invitation);
     column->setSpacing(10);
     column->addWidget(

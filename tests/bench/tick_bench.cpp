@@ -38,6 +38,25 @@ Scenario allOnOneSpot() {
     return scenario;
 }
 
+Measurement builtInTick(const std::string& id) {
+    return id == "line-of-sight"
+               ? lineOfSightTick()
+               : tickOf("A tick of 1,000,000 `" + id + "` chasers", [id] { return openField(id, million); });
+}
+
+/// Guards on one beat, mixed so that every block of chasers holds every state.
+Scenario inFourStates() {
+    Scenario scenario = openField("hold", million);
+    scenario.groups[0].states = {
+        {.name = "patrol", .behaviour = "patrol", .speed = 40, .next = {{"target.distance < 250", "chase"}}},
+        {.name = "chase",
+         .behaviour = "line-of-sight",
+         .next = {{"target.distance > 300 or state_time > 1.5", "rest"}}},
+        {.name = "rest", .next = {{"state_time > 0.5", "return"}}},
+        {.name = "return", .behaviour = "return", .next = {{"arrived", "patrol"}}}};
+    return scenario;
+}
+
 std::vector<Comparison> tickComparisons() {
     std::vector<Comparison> rows{
         {lineOfSightTick(), memoryPass(), within(3)},
@@ -54,14 +73,29 @@ std::vector<Comparison> tickComparisons() {
     // crowds.
     for (const Behaviour& behaviour : behaviours()) {
         if (behaviour.id != "line-of-sight" && behaviour.id != "pack" && !behaviour.needsWalls) {
-            rows.push_back({tickOf("A tick of 1,000,000 `" + behaviour.id + "` chasers",
-                                   [id = behaviour.id] { return openField(id, million); }),
-                            lineOfSightTick(), within()});
+            rows.push_back({builtInTick(behaviour.id), lineOfSightTick(), within()});
         }
     }
     return rows;
 }
 
+std::vector<Comparison> ruleComparisons() {
+    std::vector<Comparison> rows{
+        {tickOf("A tick of 1,000,000 in four states", inFourStates), lineOfSightTick(), within(6)}};
+    for (const std::string id :
+         {"line-of-sight", "simple", "intercept", "pro-nav", "standoff", "charge", "weave"}) {
+        const auto copied = [id] {
+            Scenario scenario = openField("copy", million);
+            scenario.rules["copy"] = findBehaviour(id).text;
+            return scenario;
+        };
+        rows.push_back({tickOf("A tick of 1,000,000 with a user's copy of `" + id + "`", copied),
+                        builtInTick(id), within(2.5)});
+    }
+    return rows;
+}
+
+const bool ruleRows = addComparisons("rules", ruleComparisons());
 const bool tickRows = addComparisons("ticks", tickComparisons());
 
 } // namespace
@@ -69,7 +103,8 @@ const bool tickRows = addComparisons("ticks", tickComparisons());
 Scenario openField(const std::string& behaviour, int count) {
     return {.world = {.size = {1280, 800}},
             .target = {{840, 400}, 20, {.kind = MotionKind::Circle, .speed = 100, .centre = {640, 400}}},
-            .groups = {{.behaviour = behaviour, .count = count, .radius = 0.5}}};
+            .groups = {{.behaviour = behaviour, .count = count, .radius = 0.5, .route = "beat"}},
+            .routes = {{"beat", {{{100, 100}, {1180, 100}, {1180, 700}, {100, 700}}, true}}}};
 }
 
 Scenario inSixtyFourGroups(int count) {

@@ -43,6 +43,7 @@ struct Vec2Column {
     Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
     void set(std::size_t i, Vec2 value) { from(0).set(i, value); }
     Vec2Span from(std::size_t first) { return {x.data() + first, y.data() + first}; }
+    ConstVec2Span from(std::size_t first) const { return {x.data() + first, y.data() + first}; }
 };
 
 /// Small enough that a block and its working values stay in the first-level cache.

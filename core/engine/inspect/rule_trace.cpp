@@ -23,16 +23,26 @@ Situation foreseenSituation(const Engine& engine, std::size_t group, bool target
     return next;
 }
 
+struct OwnPercept {
+    Sighting target;
+    float unseenFor = 0;
+    Vec2 actual;
+};
+
 /// Every node of a program for one chaser, with the tick's own operations and so its bits.
 class Evaluation {
 public:
     Evaluation(const Situation& situation, const GroupState& state, std::size_t chaser, const BoundRule& rule,
                std::size_t textNumber)
-        : program(rule.program()), percept(Perception(situation, state).of(chaser)),
-          values_(program.nodes.size()) {
+        : program(rule.program()), values_(program.nodes.size()) {
         RuleInputs inputs(situation, state, InstructionSet::Baseline);
         inputs.takeBlock(chaser, 1);
-        inputs.setPercept(0, percept);
+        if (state.modes->ownTarget) {
+            const Percepts& own = inputs.percepts;
+            percept = {{own.position[0], own.step[0]}, own.unseenFor[0], own.actual[0]};
+        } else {
+            percept = {situation.target, 0, situation.actual.position};
+        }
         inputs.setMode(state.modeOf(chaser));
         GroupValues group(situation, state, state.chasers.stateOf(chaser));
         group.setTextNumber(textNumber);
@@ -56,7 +66,7 @@ public:
     Vec2 pair(lang::NodeId x, lang::NodeId y) const { return {(*this)[x], (*this)[y]}; }
 
     const lang::FlatProgram& program;
-    Percept percept;
+    OwnPercept percept;
 
 private:
     void answer(const lang::NativeCall& call, lang::NodeId result, const lang::Surroundings& surroundings) {

@@ -100,7 +100,7 @@ inline float apply(float a, [[maybe_unused]] float b = 0, [[maybe_unused]] float
     case Op::Or:
         return std::bit_cast<float>(bitsOf(a) | bitsOf(b));
     default:
-        return std::bit_cast<float>((bitsOf(a) & bitsOf(b)) | (~bitsOf(a) & bitsOf(c)));
+        return std::bit_cast<std::int32_t>(a) < 0 ? b : c;
     }
 }
 

@@ -39,26 +39,28 @@ void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick) {
     const std::vector<Squad> oldSquads = std::exchange(state.squads, std::vector<Squad>(now.all.size()));
     bool allStays = true;
     for (std::size_t index = 0; index < now.all.size(); ++index) {
-        const std::optional<std::size_t> from = old.hasStates == now.hasStates
-                                                    ? predecessor(old.all, now.all, index)
-                                                : index == 0 ? std::optional<std::size_t>(0)
-                                                             : std::nullopt;
+        // A group that gains or loses its states carries on in the first mode.
+        const std::size_t none = old.all.size();
+        const std::size_t from = old.hasStates == now.hasStates
+                                     ? predecessor(old.all, now.all, index).value_or(none)
+                                 : index == 0 ? 0
+                                              : none;
         const lang::FlatProgram& program = now.all[index].rule.program();
         state.squads[index].shared.resize(program.newShared.size());
-        if (!from) {
+        if (from == none) {
             continue;
         }
-        const lang::FlatProgram& before = old.all[*from].rule.program();
-        successions[*from] = {static_cast<std::uint8_t>(index),
-                              isSameEnemy(*old.all[*from].behaviour, *now.all[index].behaviour)};
-        if (successions[*from].keepsMemory) {
-            state.squads[index] = {carriedByName(oldSquads[*from].shared, before.shared, program.shared),
-                                   oldSquads[*from].shares};
+        const lang::FlatProgram& before = old.all[from].rule.program();
+        successions[from] = {static_cast<std::uint8_t>(index),
+                             isSameEnemy(*old.all[from].behaviour, *now.all[index].behaviour)};
+        if (successions[from].keepsMemory) {
+            state.squads[index] = {carriedByName(oldSquads[from].shared, before.shared, program.shared),
+                                   oldSquads[from].shares};
         } else {
             state.needsRoles = true;
         }
         allStays =
-            allStays && *from == index && successions[*from].keepsMemory && before.memory == program.memory;
+            allStays && from == index && successions[from].keepsMemory && before.memory == program.memory;
     }
     allStays = allStays && std::ranges::count(successions, noState, &Succession::to) == 0;
 

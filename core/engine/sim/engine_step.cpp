@@ -5,6 +5,7 @@
 #include "sim/spawning.h"
 #include "tick/catches.h"
 #include "tick/decisions.h"
+#include "tick/perception.h"
 #include "tick/routing.h"
 
 #include <algorithm>
@@ -80,6 +81,7 @@ std::vector<GroupTick> Engine::prepareTicks() {
         ticks.push_back({situationOf(group, herds), state, scenario_->target.motion.kind == MotionKind::Dodge,
                          executor_.instructions(), findFullStates(state)});
         workOutOnce(ticks.back(), state);
+        pickPrey(ticks.back(), state.chasers, executor_);
         if (!state.chasers.flockPull.empty()) {
             surveyFlocks(state, ticks.back(), crowds_.grid(), executor_);
         }

@@ -2,7 +2,6 @@
 
 #include "crowd/party.h"
 #include "parallel/lanes.h"
-#include "tick/rule_inputs.h"
 
 namespace chaselab::internal {
 namespace {
@@ -40,7 +39,7 @@ void takeShortWays(const GroupTick& tick, const Block& block, const Errands& err
     }
 }
 
-void breakOrbits(const GroupTick& tick, const Block& block, const RuleInputs& inputs, const Errands& errands,
+void breakOrbits(const GroupTick& tick, const Block& block, const Percepts& percepts, const Errands& errands,
                  const Wishes& wishes) {
     const Terrain& terrain = tick.setting.terrain;
     forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
@@ -57,8 +56,9 @@ void breakOrbits(const GroupTick& tick, const Block& block, const RuleInputs& in
         std::ranges::fill(aims[1], tick.target.position.y);
         for (std::size_t i = 0; !allHunt && i < block.count; ++i) {
             constexpr Vec2 nowhere{1e18F, 0};
-            aim.set(i, hunts && inputs.unseenFor(i) == 0 ? inputs.knownTarget(i)
-                                                         : choose(errands.goes(i), errands.goal[i], nowhere));
+            aim.set(i, hunts && percepts.unseenFor[i] == 0
+                           ? percepts.position[i]
+                           : choose(errands.goes(i), errands.goal[i], nowhere));
         }
         std::array<std::uint8_t, blockSize> trapped;
         findOrbits(tick, block, wishes, mode.limits, aim, trapped.data());

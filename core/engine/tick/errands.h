@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tick/group_tick.h"
+#include "tick/perception.h"
 
 // The small steps of navigation that need no route. Each keeps to what a chaser's steering is for.
 namespace chaselab::internal {
@@ -9,7 +10,7 @@ namespace chaselab::internal {
 void takeShortWays(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes);
 
 /// Chasers that could only circle what they are going to fly straight on instead, where there is room to.
-void breakOrbits(const GroupTick& tick, const Block& block, const RuleInputs& inputs, const Errands& errands,
+void breakOrbits(const GroupTick& tick, const Block& block, const Percepts& percepts, const Errands& errands,
                  const Wishes& wishes);
 
 /// Steps along the diagonals lead a whole crowd on to one line, where it would queue back to the nearest

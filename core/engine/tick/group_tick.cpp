@@ -42,16 +42,8 @@ int perceiveBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs)
         return 0;
     }
     inputs.takeBlock(block.first, block.count);
-    if (tick.state.modes->ownTarget) {
-        const Perception perception(tick, tick.state);
-        for (std::size_t i = 0; i < block.count; ++i) {
-            Percept percept;
-            if (isActive(block.status[i])) {
-                percept = perception.of(block.first + i);
-                remember(percept, tick.state, block.first + i, tick.setting.tick);
-            }
-            inputs.setPercept(i, percept);
-        }
+    if (!tick.state.chasers.sight.empty()) {
+        remember(inputs.percepts, tick.state, block, tick.setting.tick, tick.instructions);
     }
     return active;
 }
@@ -64,10 +56,10 @@ void navigateBlock(const GroupTick& tick, const Block& block, const RuleInputs& 
         takeShortWays(tick, block, errands, wishes);
     }
     if (state.modes->breaksOrbit) {
-        breakOrbits(tick, block, inputs, errands, wishes);
+        breakOrbits(tick, block, inputs.percepts, errands, wishes);
     }
     if (state.modes->ownTarget) {
-        searchForLostTargets(tick, block, inputs, errands, wishes);
+        searchForLostTargets(tick, block, inputs.percepts, errands, wishes);
     }
     if (state.wayfinding.grid) {
         routeBlock(tick, block, errands, wishes, tally);

@@ -1,43 +1,32 @@
 #pragma once
 
-#include "tick/field_of_view.h"
 #include "tick/situation.h"
 
 // The first phase, for groups whose chasers differ in what they know: with sight, a group to hunt, or a world
 // that wraps. It knows nothing of behaviours.
 namespace chaselab::internal {
 
-/// What one chaser knows of its target.
-struct Percept {
-    Sighting target;
-    float unseenFor = 0; ///< Seconds. Infinite if it knows of no target, which it then puts on its own place.
-    Vec2 actual;         ///< Infinite if no prey is left.
-    float preyGap = 0;   ///< px to its real prey, at the start of the tick.
+/// What the chasers of a block know of their targets.
+struct Percepts {
+    Vec2Span position; ///< A chaser's own, if it knows of no target.
+    Vec2Span step;
+    Vec2Span swerve;
+    Vec2Span heading;
+    float* unseenFor = nullptr; ///< Seconds. Infinite if it knows of no target.
+    Vec2Span actual;            ///< Infinite if no prey is left.
 };
 
-class Perception {
-public:
-    Perception(const Situation& situation, const GroupState& state);
+/// For the `count` chasers from `first` on.
+void perceive(const Situation& situation, const Chasers& chasers, std::size_t first, std::size_t count,
+              const Percepts& percepts, InstructionSet instructions);
 
-    Percept of(std::size_t index) const;
-    /// The prey that it picks, whether or not it sees it.
-    Sighted pick(const Herd& herd, std::size_t index) const;
+/// Keeps what chasers with sight have learnt. Doing so twice in a tick changes nothing.
+void remember(const Percepts& percepts, GroupState& state, const Block& block, std::int64_t tick,
+              InstructionSet instructions);
 
-private:
-    Sighted nearestSeen(const Herd& herd, std::size_t index) const;
-    bool sees(std::size_t index, Vec2 place) const;
-    Sighting sightingOf(Sighted prey) const;
-    std::optional<std::uint32_t> ownId(std::size_t index) const;
-
-    const Situation& situation_;
-    const Chasers& chasers_;
-    const Terrain& terrain_;
-    const std::optional<Sight>& sight_;
-    bool picksNext_;
-    FieldOfView view_;
-};
-
-/// Keeps what the chaser has learnt. Doing so twice in a tick changes nothing.
-void remember(const Percept& percept, GroupState& state, std::size_t index, std::int64_t tick);
+/// The prey that one chaser picks, whether or not it sees it.
+Sighted preyOf(const Situation& situation, const Chasers& chasers, std::size_t index);
+/// Fills `situation.prey->picks`, so that no chaser has to look for its prey by itself, and the gaps.
+void pickPrey(Situation& situation, Chasers& chasers, const Executor& executor);
 
 } // namespace chaselab::internal

@@ -6,6 +6,16 @@ namespace chaselab::internal {
 
 RuleInputs::RuleInputs(const Situation& situation, const GroupState& state, InstructionSet instructions)
     : situation_(situation), state_(state), instructions_(instructions), surroundings_(situation, state) {
+    using enum lang::Input;
+    const auto one = [this](lang::Input which) {
+        return percepts_[static_cast<std::size_t>(which) - firstPercept].data();
+    };
+    percepts = {{one(TargetX), one(TargetY)},
+                {one(TargetStepX), one(TargetStepY)},
+                {one(TargetSwerveX), one(TargetSwerveY)},
+                {one(TargetHeadingX), one(TargetHeadingY)},
+                one(UnseenFor),
+                {one(ActualX), one(ActualY)}};
     columns.surroundings = &surroundings_;
     for (std::size_t i = 0; i < perceptCount && state.modes->ownTarget; ++i) {
         columns.inputs[firstPercept + i] = percepts_[i].data();
@@ -41,6 +51,9 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     const Chasers& chasers = state_.chasers;
     surroundings_.first = first;
     columns.count = count;
+    if (state_.modes->ownTarget) {
+        perceive(situation_, chasers, first, count, percepts, instructions_);
+    }
     point(PositionX, chasers.position);
     point(StepX, chasers.velocity);
     point(HeadingX, chasers.heading);
@@ -77,28 +90,6 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
         input(HomeX) = homes.x;
         input(HomeY) = homes.y;
     }
-}
-
-void RuleInputs::setPercept(std::size_t lane, const Percept& percept) {
-    const Sighting& target = percept.target;
-    // In the order of lang::Input.
-    const std::array<float, perceptCount> values{
-        target.position.x,     target.position.y,     target.velocity.x, target.velocity.y,
-        target.acceleration.x, target.acceleration.y, target.facing.x,   target.facing.y,
-        percept.unseenFor,     percept.actual.x,      percept.actual.y};
-    for (std::size_t i = 0; i < perceptCount; ++i) {
-        percepts_[i][lane] = values[i];
-    }
-}
-
-Vec2 RuleInputs::knownTarget(std::size_t lane) const {
-    return state_.modes->ownTarget ? Vec2{percepts_[0][lane], percepts_[1][lane]}
-                                   : situation_.target.position;
-}
-
-float RuleInputs::unseenFor(std::size_t lane) const {
-    return state_.modes->ownTarget ? columns.inputs[static_cast<std::size_t>(lang::Input::UnseenFor)][lane]
-                                   : 0;
 }
 
 void RuleInputs::run(const BoundRule& rule) const {

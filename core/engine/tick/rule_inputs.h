@@ -15,9 +15,8 @@ public:
     RuleInputs(const RuleInputs&) = delete;
     RuleInputs& operator=(const RuleInputs&) = delete;
 
+    /// Perceives, too.
     void takeBlock(std::size_t first, std::size_t count);
-    /// For a group whose chasers differ in what they know.
-    void setPercept(std::size_t lane, const Percept& percept);
     /// After chasers have entered states.
     void renewStateTimes();
     void setMode(const Mode& mode) { surroundings_.mode = &mode; }
@@ -25,10 +24,8 @@ public:
     /// Writes the outputs that vary to `columns.outputs`.
     void run(const BoundRule& rule) const;
 
-    Vec2 knownTarget(std::size_t lane) const;
-    float unseenFor(std::size_t lane) const;
-
     lang::Columns columns;
+    Percepts percepts; ///< Filled only for a group whose chasers differ in what they know.
 
 private:
     static constexpr auto firstPercept = static_cast<std::size_t>(lang::Input::TargetX);

@@ -1,9 +1,9 @@
 #include "tick/searching.h"
 
 #include "math/angles.h"
+#include "parallel/lanes.h"
 #include "sim/chaser_life.h"
 #include "tick/careful_steering.h"
-#include "tick/rule_inputs.h"
 
 #include <bit>
 
@@ -76,23 +76,27 @@ private:
 
 } // namespace
 
-void searchForLostTargets(const GroupTick& tick, const Block& block, const RuleInputs& inputs,
+void searchForLostTargets(const GroupTick& tick, const Block& block, const Percepts& percepts,
                           const Errands& errands, const Wishes& wishes) {
     Chasers& chasers = tick.state.chasers;
-    for (std::size_t i = 0; i < block.count; ++i) {
-        if (inputs.unseenFor(i) == 0 || !errands.goes(i) || errands.goal[i] != inputs.knownTarget(i)) {
+    // One that knows of no target has nowhere to go.
+    forEachLane(tick.instructions, block.count, [=, heading = block.heading](std::size_t i) {
+        const bool stands = errands.is(i, lang::Purpose::Target) &
+                            (percepts.unseenFor[i] > std::numeric_limits<float>::max());
+        const Steering wish = wishes[i];
+        wishes.set(i, {choose(stands, heading[i], wish.facing), choose(stands, {}, wish.step),
+                       stands ? 0 : wish.cruise});
+        errands.purposes[i] = stands ? static_cast<float>(lang::Purpose::None) : errands.purposes[i];
+    });
+    for (std::size_t i = 0, index = block.first; i < block.count && !chasers.sight.empty(); ++i, ++index) {
+        if (chasers.sight[index] < SightState::GoingToLastSeen || !errands.goes(i) ||
+            errands.goal[i] != percepts.position[i]) {
             continue;
         }
-        const std::size_t index = block.first + i;
-        const bool knowsOfOne = std::isfinite(inputs.unseenFor(i));
-        if (!knowsOfOne && errands.is(i, lang::Purpose::Place)) {
-            continue; // Its goal is where it stands, and has nothing to do with a target.
-        }
-        wishes.set(i, knowsOfOne ? Searcher(tick, index, errands.goal[i], errands.pace[i]).steer()
-                                 : Steering{block.heading[i]});
-        const bool isOnItsWay = knowsOfOne && chasers.sight[index] == SightState::GoingToLastSeen;
+        wishes.set(i, Searcher(tick, index, errands.goal[i], errands.pace[i]).steer());
+        const bool isOnItsWay = chasers.sight[index] == SightState::GoingToLastSeen;
         errands.setPurpose(i, isOnItsWay ? lang::Purpose::Target : lang::Purpose::None);
-        if (!isOnItsWay && knowsOfOne && !chasers.arrival.empty()) {
+        if (!isOnItsWay && !chasers.arrival.empty()) {
             chasers.arrival[index] = 1;
         }
     }

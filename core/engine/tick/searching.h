@@ -1,12 +1,13 @@
 #pragma once
 
 #include "tick/group_tick.h"
+#include "tick/perception.h"
 
 namespace chaselab::internal {
 
 /// What "go to the target" means while the target is unseen: go to where it was, search there, and then
 /// stand. Every other intent is left as it is.
-void searchForLostTargets(const GroupTick& tick, const Block& block, const RuleInputs& inputs,
+void searchForLostTargets(const GroupTick& tick, const Block& block, const Percepts& percepts,
                           const Errands& errands, const Wishes& wishes);
 
 } // namespace chaselab::internal

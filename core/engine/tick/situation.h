@@ -4,6 +4,15 @@
 
 namespace chaselab::internal {
 
+/// A hunter's prey at the start of a tick.
+struct PreyPick {
+    Vec2 position{std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
+    Vec2 step;
+    Vec2 heading;
+
+    bool isAny() const { return std::isfinite(position.x); }
+};
+
 /// What a group hunts, if that is a group.
 struct PreyInView {
     std::size_t group = 0;
@@ -12,6 +21,7 @@ struct PreyInView {
     /// How many of their steps lie between `known` and where the group takes them to end this tick. 0 while
     /// it has seen them only standing.
     float lead = 1;
+    std::vector<PreyPick> picks; ///< Each hunter's among `now`, whether or not it sees it. Only in a tick.
 };
 
 /// All that is the same for every chaser of a group during one tick.

@@ -1,20 +1,39 @@
 #include "world/herd.h"
 
+#include "parallel/lanes.h"
+
 #include <limits>
+#include <utility>
 
 namespace chaselab::internal {
 
 Herd::Herd(const Chasers& chasers, const Terrain& terrain, InstructionSet instructions, bool sums,
-           std::uint8_t state) {
-    members_.reserve(state == noState ? chasers.size() : 0);
-    positions_.reserve(members_.capacity());
+           std::uint8_t state)
+    : instructions_(instructions) {
+    std::vector<std::uint32_t> indices(chasers.size());
+    std::size_t count = 0;
     for (std::uint32_t i = 0; i < chasers.size(); ++i) {
-        if (chasers.status[i] != ChaserStatus::Expired && (state == noState || chasers.state[i] == state)) {
-            members_.push_back({chasers.velocity[i], chasers.gazeOf(i), i, chasers.idOf(i)});
-            positions_.push_back(chasers.position[i]);
-        }
+        indices[count] = i;
+        count += chasers.status[i] != ChaserStatus::Expired && (state == noState || chasers.state[i] == state)
+                     ? 1
+                     : 0;
     }
-    tree_ = PointTree(positions_, instructions);
+    Vec2Column places{Column<float>(count), Column<float>(count)};
+    for (std::size_t i = 0; i < count; ++i) {
+        places.set(i, chasers.position[indices[i]]);
+    }
+    const std::vector<PlacedPoint> order =
+        alongHilbertCurve(std::as_const(places).from(0), count, instructions);
+    tree_ = PointTree(order);
+    slots_.resize(count);
+    for (std::uint32_t slot = 0; slot < count; ++slot) {
+        slots_[order[slot].index] = slot;
+    }
+    members_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t index = indices[i];
+        members_[slots_[i]] = {chasers.velocity[index], chasers.gazeOf(index), index, chasers.idOf(index)};
+    }
     if (terrain.wraps()) {
         const auto [x, y] = toVec2(terrain.size());
         shifts_ = {{0, 0}, {x, 0}, {-x, 0}, {0, y}, {0, -y}, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
@@ -22,41 +41,41 @@ Herd::Herd(const Chasers& chasers, const Terrain& terrain, InstructionSet instru
     }
     if (sums) {
         runningSums_.resize(1);
-        for (const std::uint32_t which : tree_.order()) {
+        for (std::size_t slot = 0; slot < count; ++slot) {
             const auto [position, step] = runningSums_.back();
             runningSums_.push_back(
-                {position + toPoint(positions_[which]), step + toPoint(members_[which].step)});
+                {position + toPoint(tree_.position(slot)), step + toPoint(members_[slot].step)});
         }
     }
 }
 
 bool Herd::holds(std::size_t index) const {
-    return std::ranges::binary_search(members_, index, {}, &HerdMember::index);
+    return std::ranges::binary_search(slots_, index, {},
+                                      [this](std::uint32_t slot) { return members_[slot].index; });
 }
 
 Sighted Herd::nearest(Vec2 from, std::optional<std::uint32_t> except) const {
-    float bound = std::numeric_limits<float>::max();
-    std::size_t best = members_.size();
-    Vec2 bestShift;
-    for (const Vec2 shift : shifts_) {
-        tree_.search(from - shift, bound, [&](std::size_t slot, float gap) {
-            if (!except || members_[tree_.order()[slot]].id != *except) {
+    return vectorised(instructions_, [this, from, except] {
+        float bound = std::numeric_limits<float>::max();
+        Sighted best;
+        search(from, bound, [&](Sighted other, float gap) {
+            if (!except || other.member->id != *except) {
                 bound = gap;
-                best = slot;
-                bestShift = shift;
+                best = other;
             }
         });
-    }
-    if (best == members_.size()) {
-        return {};
-    }
-    return {&members_[tree_.order()[best]], positions_[tree_.order()[best]] + bestShift};
+        return best;
+    });
 }
 
 Sighted Herd::after(std::uint32_t id, std::optional<std::uint32_t> except) const {
-    std::size_t next = std::ranges::upper_bound(members_, id, {}, &HerdMember::id) - members_.begin();
-    next = next < members_.size() ? next : 0;
-    return empty() || members_[next].id == except ? Sighted{} : Sighted{&members_[next], positions_[next]};
+    if (empty()) {
+        return {};
+    }
+    const auto next =
+        std::ranges::upper_bound(slots_, id, {}, [this](std::uint32_t slot) { return members_[slot].id; });
+    const std::uint32_t slot = next != slots_.end() ? *next : slots_.front();
+    return members_[slot].id == except ? Sighted{} : Sighted{&members_[slot], tree_.position(slot)};
 }
 
 HerdSums Herd::sumsWithin(Vec2 from, float range) const {

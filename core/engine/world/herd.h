@@ -35,7 +35,7 @@ public:
 
     bool empty() const { return members_.empty(); }
     bool holds(std::size_t index) const;
-    std::size_t bytes() const { return members_.size() * (sizeof(HerdMember) + 3 * sizeof(Vec2)); }
+    std::size_t bytes() const { return members_.size() * (sizeof(HerdMember) + 2 * sizeof(Vec2)); }
 
     /// Calls `visit(sighted, squared distance)` for members nearer than the square root of `bound`, which the
     /// call may lower.
@@ -43,8 +43,7 @@ public:
     void search(Vec2 from, const float& bound, const Visit& visit) const {
         for (const Vec2 shift : shifts_) {
             tree_.search(from - shift, bound, [&](std::size_t slot, float gap) {
-                const std::uint32_t which = tree_.order()[slot];
-                visit(Sighted{&members_[which], positions_[which] + shift}, gap);
+                visit(Sighted{&members_[slot], tree_.position(slot) + shift}, gap);
             });
         }
     }
@@ -56,8 +55,9 @@ public:
     HerdSums sumsWithin(Vec2 from, float range) const;
 
 private:
-    std::vector<HerdMember> members_; ///< By index.
-    std::vector<Vec2> positions_;
+    std::vector<HerdMember> members_;  ///< By slot of the tree.
+    std::vector<std::uint32_t> slots_; ///< In the order of the members' indices.
+    InstructionSet instructions_;
     std::vector<Vec2> shifts_{Vec2{}}; ///< To each copy of a world that wraps.
     float longestRange_ = 1e9F;        ///< Within which no member is met twice.
     PointTree tree_;

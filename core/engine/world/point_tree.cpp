@@ -2,6 +2,7 @@
 
 #include "parallel/lanes.h"
 
+#include <algorithm>
 #include <limits>
 #include <numeric>
 
@@ -24,42 +25,61 @@ inline std::uint32_t hilbertKey(std::uint32_t x, std::uint32_t y) {
     return key;
 }
 
-/// Each point's key above its index, sorted.
-std::vector<std::uint64_t> alongHilbertCurve(std::span<const Vec2> points, InstructionSet instructions) {
-    Vec2 low = points[0];
-    Vec2 high = points[0];
-    for (const Vec2 point : points) {
-        low = {lesser(low.x, point.x), lesser(low.y, point.y)};
-        high = {greater(high.x, point.x), greater(high.y, point.y)};
+/// By the lower 24 bits of their keys.
+void sortPartOfCurve(std::span<PlacedPoint> part, std::vector<PlacedPoint>& spare) {
+    if (part.size() < 32) {
+        std::ranges::sort(
+            part, {}, [](const PlacedPoint& point) { return std::uint64_t{point.key} << 32U | point.index; });
+        return;
     }
-    const float scale = 65535 / greater(greater(high.x - low.x, high.y - low.y), 1e-6F);
-    std::vector<std::uint64_t> keys(points.size());
-    forEachLane(instructions, points.size(),
-                [in = points.data(), out = keys.data(), low, scale](std::size_t i) {
-                    const Vec2 cell = (in[i] - low) * scale;
-                    out[i] = std::uint64_t{hilbertKey(static_cast<std::int32_t>(cell.x),
-                                                      static_cast<std::int32_t>(cell.y))}
-                                 << 32U |
-                             i;
-                });
-    std::vector<std::uint64_t> sorted(keys.size());
-    for (unsigned shift = 32; shift < 64; shift += 8) {
+    spare.assign(part.begin(), part.end());
+    std::span<PlacedPoint> from = spare;
+    for (unsigned shift = 0; shift < 24; shift += 8, std::swap(from, part)) {
         std::array<std::uint32_t, 256> starts{};
-        for (const std::uint64_t key : keys) {
-            ++starts[(key >> shift) & 0xffU];
+        for (const PlacedPoint& point : from) {
+            ++starts[(point.key >> shift) & 0xffU];
         }
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const std::uint64_t key : keys) {
-            sorted[starts[(key >> shift) & 0xffU]++] = key;
+        for (const PlacedPoint& point : from) {
+            part[starts[(point.key >> shift) & 0xffU]++] = point;
         }
-        keys.swap(sorted);
     }
-    return keys;
 }
 
 } // namespace
 
-PointTree::PointTree(std::span<const Vec2> points, InstructionSet instructions) : order_(points.size()) {
+std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
+                                           InstructionSet instructions) {
+    Vec2 low{1e30F, 1e30F};
+    Vec2 high = -low;
+    for (std::size_t i = 0; i < count; ++i) {
+        low = {lesser(low.x, points.x[i]), lesser(low.y, points.y[i])};
+        high = {greater(high.x, points.x[i]), greater(high.y, points.y[i])};
+    }
+    const float scale = 65535 / greater(greater(high.x - low.x, high.y - low.y), 1e-6F);
+    std::vector<std::uint32_t> keys(count);
+    forEachLane(instructions, count, [points, out = keys.data(), low, scale](std::size_t i) {
+        const Vec2 cell = (points[i] - low) * scale;
+        out[i] = hilbertKey(static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y));
+    });
+    // One pass deals them into parts of the curve that fit the cache, and each part is then sorted by itself.
+    std::array<std::uint32_t, 257> ends{};
+    for (const std::uint32_t key : keys) {
+        ++ends[(key >> 24U) + 1];
+    }
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    std::vector<PlacedPoint> sorted(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        sorted[ends[keys[i] >> 24U]++] = {keys[i], i, points[i]};
+    }
+    std::vector<PlacedPoint> spare;
+    for (std::uint32_t part = 0, begin = 0; part < 256; begin = ends[part++]) {
+        sortPartOfCurve(std::span(sorted).subspan(begin, ends[part] - begin), spare);
+    }
+    return sorted;
+}
+
+PointTree::PointTree(std::span<const PlacedPoint> points) : count_(points.size()) {
     if (points.empty()) {
         return;
     }
@@ -67,11 +87,9 @@ PointTree::PointTree(std::span<const Vec2> points, InstructionSet instructions) 
     nowhere.fill(std::numeric_limits<float>::infinity());
     const auto eighths = [](std::size_t count) { return (count + fan - 1) / fan; };
     leaves_.resize(eighths(points.size()), {nowhere, nowhere});
-    const std::vector<std::uint64_t> keys = alongHilbertCurve(points, instructions);
-    for (std::size_t slot = 0; slot < keys.size(); ++slot) {
-        order_[slot] = static_cast<std::uint32_t>(keys[slot]);
-        leaves_[slot / fan].x[slot % fan] = points[order_[slot]].x;
-        leaves_[slot / fan].y[slot % fan] = points[order_[slot]].y;
+    for (std::size_t slot = 0; slot < points.size(); ++slot) {
+        leaves_[slot / fan].x[slot % fan] = points[slot].position.x;
+        leaves_[slot / fan].y[slot % fan] = points[slot].position.y;
     }
     // `items` are what the new boxes hold: points, and then the boxes of the level below.
     for (std::size_t items = points.size(); levels_.empty() || items > fan; items = eighths(items)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/vec2.h"
+#include "math/vec2_span.h"
 #include "parallel/executor.h"
 
 #include <array>
@@ -11,15 +11,27 @@
 
 namespace chaselab::internal {
 
+struct PlacedPoint {
+    std::uint32_t key = 0;
+    std::uint32_t index = 0;
+    Vec2 position;
+};
+
+/// The points in an order in which neighbours are near one another. Those on one spot keep their order.
+std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
+                                           InstructionSet instructions);
+
 /// Finds points near a place, however they are spread. They are sorted along a Hilbert curve, and each eight
 /// that follow one another share a box, as do each eight boxes. Immutable.
 class PointTree {
 public:
     PointTree() = default;
-    PointTree(std::span<const Vec2> points, InstructionSet instructions);
+    /// A point's slot is its place in `points`, which are in the order of the curve.
+    explicit PointTree(std::span<const PlacedPoint> points);
 
-    /// By slot, the index that each point was given with. Points on one spot keep their order.
-    std::span<const std::uint32_t> order() const { return order_; }
+    Vec2 position(std::size_t slot) const {
+        return {leaves_[slot / fan].x[slot % fan], leaves_[slot / fan].y[slot % fan]};
+    }
 
     /// Calls `visit(slot, squared distance)` for the points that are nearer than the square root of `bound`,
     /// the near ones mostly first. The call may lower `bound`.
@@ -121,7 +133,7 @@ private:
             const Vec2 furthest{greater(from.x - boxes.left[i], boxes.right[i] - from.x),
                                 greater(from.y - boxes.top[i], boxes.bottom[i] - from.y)};
             if (lengthSquared(furthest) <= most) {
-                visit(child * span, lesser((child + 1) * span, order_.size()));
+                visit(child * span, lesser((child + 1) * span, count_));
             } else if (level > 0) {
                 visitRuns(level - 1, child, from, most, visit);
             } else {
@@ -131,7 +143,7 @@ private:
         }
     }
 
-    std::vector<std::uint32_t> order_;
+    std::size_t count_ = 0;
     std::vector<Leaf> leaves_; ///< What is left over lies infinitely far away, as do spare boxes.
     std::vector<std::vector<Boxes>> levels_; ///< The first has a box for each leaf, and the last one `Boxes`.
 };

@@ -7,6 +7,13 @@
 
 namespace chaselab::internal {
 
+/// The copy of `point` that is nearest to `from`, in a world of this size that wraps.
+template <class T>
+inline Vector2<T> nearestCopyIn(Vector2<T> size, Vector2<T> point, Vector2<T> from) {
+    return {point.x - size.x * std::floor((point.x - from.x) / size.x + T{0.5}),
+            point.y - size.y * std::floor((point.y - from.y) / size.y + T{0.5})};
+}
+
 /// What is solid in a world, and how discs move against it. Immutable, so simulations share it.
 class Terrain {
 public:
@@ -25,14 +32,8 @@ public:
     /// In a world that wraps, the copy of `point` that is nearest to `from`. Otherwise `point`.
     template <class T>
     Vector2<T> nearestCopy(Vector2<T> point, Vector2<T> from) const {
-        if (!wraps_) {
-            return point;
-        }
-        const auto along = [](T own, T other, T side) {
-            return own - side * std::floor((own - other) / side + T{0.5});
-        };
-        return {along(point.x, from.x, static_cast<T>(size_.x)),
-                along(point.y, from.y, static_cast<T>(size_.y))};
+        return wraps_ ? nearestCopyIn({static_cast<T>(size_.x), static_cast<T>(size_.y)}, point, from)
+                      : point;
     }
     /// In a world that wraps, the copy of `point` that lies inside it.
     template <class T>

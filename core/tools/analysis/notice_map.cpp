@@ -3,6 +3,7 @@
 #include "analysis/batch.h"
 #include "analysis/exit_logic.h"
 #include "text/words.h"
+#include "tick/field_of_view.h"
 #include "tick/perception.h"
 
 #include <numeric>

@@ -17,7 +17,7 @@ std::optional<Quarry> Quarries::of(std::size_t chaser) const {
         return Quarry{engine_.terrain().nearestCopy(target.position, toPoint(state.chasers.position[chaser])),
                       toVec2(target.step), engine_.scenario().target.radius};
     }
-    const Sighted prey = Perception(*hunt_, state).pick(*hunt_->prey->now, chaser);
+    const Sighted prey = preyOf(*hunt_, state.chasers, chaser);
     if (prey.member == nullptr) {
         return std::nullopt;
     }

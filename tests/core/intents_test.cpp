@@ -91,8 +91,11 @@ private slots:
     void anArcherTurnsBackAtAPillarOrAWall() {
         for (const char* name : {"standoff-pillar", "standoff-wall"}) {
             Scenario fault = motionFault(name);
-            fault.groups[0].start.positions[0].y += 1; // Its first view does not graze the pillar.
-            for (const Scenario& scenario : variationsOf(fault)) {
+            std::vector<Scenario> scenarios = variationsOf(fault, false);
+            // With sight, it must start where the pillar does not hide the target.
+            fault.groups[0].start.positions[0] = fault.target.position + Point{120, 0};
+            std::ranges::copy(variationsOf(fault), std::back_inserter(scenarios));
+            for (const Scenario& scenario : scenarios) {
                 const Outing outing(scenario, 30);
                 // A lap takes 13 s, and each end of its arc is one turn.
                 QVERIFY2(outing.reversals <= 5, qPrintable(QString::number(outing.reversals)));

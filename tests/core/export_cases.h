@@ -43,6 +43,7 @@ inline std::vector<Scenario> smoothChases() {
     for (const Behaviour& behaviour : behaviours()) {
         Scenario chase = smoothChase(behaviour.id, behaviour.id + " bare");
         Group& group = chase.groups[0];
+        chase.tickRate = 30;
         chases.push_back(chase);
         for (const ParamSpec& spec : behaviour.params) {
             setBehaviourParam(spec, group.params, otherValue(spec));
@@ -51,9 +52,9 @@ inline std::vector<Scenario> smoothChases() {
         group.turnRate = 83;
         group.start.heading = 163;
         group.acceleration = 137;
-        group.reaction = 0.31;
+        group.reaction = 0.3;
         group.breakOrbit = true;
-        chase.tickRate = 50;
+        chase.tickRate = 25;
         chases.push_back(chase);
     }
     return chases;

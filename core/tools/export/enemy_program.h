@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/group_facts.h"
 #include "export/rule_translator.h"
 
 // A group's rules and states, joined to the runtime of resources/export/runtime.
@@ -12,13 +13,6 @@ struct EnemyForm {
     Packaging packaging = Packaging::OwnFile;
     bool isSquad = false; ///< One object for the whole group, and not one for each chaser.
 };
-
-/// Whether its rules, its states' limits or its choice of prey look at the rest of the group.
-bool needsSquad(const Scenario& scenario, const Group& group);
-/// One of a group's own settings.
-const ParamSpec& groupSpec(std::string_view key);
-/// The radius of what the group chases.
-double preyRadius(const Scenario& scenario, const Group& group);
 
 /// These are finished, and ready to print. A draft's flags are also for the templates that go with it.
 ClassDraft enemyProgram(const Scenario& scenario, std::size_t group, EnemyForm form,

@@ -45,6 +45,9 @@ public:
             "When it searches for a lost target, it strolls to other spots than in ChaseLab.");
         add(group.onCatch == OnCatch::Respawn || group.onCaught == OnCaught::Respawn,
             "It respawns where it first started.");
+        add(group.spawn &&
+                anyRule([](const lang::FlatProgram& program) { return program.uses(lang::Input::Time); }),
+            "For a lone chaser, `time` counts from its own start.");
         add(group.spawn && group.spawn->ring, "The places on the spawning ring are others than in ChaseLab.");
         add(group.target && (group.sight || group.reaction),
             "It picks its prey by where they are now; only what it knows of that one is delayed or "

@@ -1,6 +1,7 @@
 #include "export/rule_translator.h"
 
 #include "behaviours/behaviour.h"
+#include "export/ordering.h"
 #include "export/random_draws.h"
 #include "export/rounding.h"
 #include "text/numbers.h"
@@ -33,7 +34,7 @@ Expression literalOf(const ParamValue& value) {
 class RuleTranslator {
 public:
     RuleTranslator(const lang::Tree& tree, const RuleSite& site, ClassDraft& draft)
-        : tree_(withRoundedTimers(tree)), site_(site), draft_(draft) {}
+        : tree_(withRoundedTimers(withFixedOrder(tree))), site_(site), draft_(draft) {}
 
     TranslatedRule rule(const std::string& name, const Params& params) {
         TranslatedRule made{draft_.newName(site_.state.empty() ? name : site_.state)};

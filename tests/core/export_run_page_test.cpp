@@ -31,7 +31,7 @@ constexpr const char* pageProbe = R"(<script>
   report.notes = document.getElementById('notes').textContent;
   report.scripts = document.scripts.length;
   chase = new Chase();
-  for (let i = 0; i < 30 * SCENARIO.tickRate * (SCENARIO.title === 'later'); i++) chase.step();
+  for (let i = 0; i < 30 * SCENARIO.tickRate * (SCENARIO.notes === 'later'); i++) chase.step();
   report.later = chase.groups.map((group) => group.squad.members.map((member) => member.position));
   chase = new Chase();
   [lastTime, owed] = [null, 0];
@@ -81,7 +81,7 @@ std::vector<Scenario> pageScenarios() {
 /// Twelve that keep apart, and must find their way round a wall to a target that stands still.
 Scenario crowdBehindWall() {
     Scenario scenario = guardedRoom();
-    scenario.title = "later";
+    scenario.notes = "later";
     scenario.target = {{330, 70}, 6};
     scenario.groups = {{.behaviour = "line-of-sight",
                         .count = 12,

@@ -17,11 +17,10 @@ std::vector<std::string> aboutEnemy(const Scenario& scenario, const Group& group
         paragraphs.emplace_back("An enemy with states. It starts in the first.");
     }
     for (const EnemyState& state : group.states) {
-        std::string line = state.name + ": " + findBehaviour(scenario, state.behaviour)->label + '.';
+        paragraphs.push_back(state.name + ": " + findBehaviour(scenario, state.behaviour)->label);
         for (const Transition& transition : state.next) {
-            line += " To " + transition.to + " when " + transition.when + '.';
+            paragraphs.push_back("- to " + transition.to + " when " + transition.when);
         }
-        paragraphs.push_back(line);
     }
     paragraphs.emplace_back();
     paragraphs.push_back("Tuned in ChaseLab at " + std::to_string(scenario.tickRate) +

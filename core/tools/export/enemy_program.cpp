@@ -229,7 +229,8 @@ private:
             site.words["text"] = std::to_string(exits.size() + 1);
             const std::string to = draft_.stateConstants[transition.to];
             const bool isLimited = named(states_, transition.to)->limit && transition.to != state.name;
-            addLines(exits, "if _0" + (isLimited ? " and has_room(" + to + ')' : "") + ":\n    return " + to,
+            const char* line = isLimited ? "if _0 and has_room($(to)): return $(to)" : "if _0: return $(to)";
+            addLines(exits, expandTemplate(line, {{"to", to}}),
                      std::array{translateCondition(compileCondition(transition.when)->tree(), site, draft_)});
         }
         if (!exits.empty()) {

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QInputDialog>
+#include <QMimeData>
 
 namespace chaselab::internal::test {
 
@@ -166,7 +167,13 @@ private slots:
         RuleWindow app;
         const ScratchFolder folder;
         folder.write("walker.rule", "\xef\xbb\xbfif true:\r\n\treturn move(vec(5, 0)\r\n");
-        QVERIFY(app.bench.files.open(folder.qtPath("walker.rule")));
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(folder.qtPath("walker.rule"))});
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(app.text().viewport(), &enter);
+        QDropEvent drop({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(app.text().viewport(), &drop);
+        QTRY_COMPARE(app.scenario().groups[0].behaviour, "walker");
         QCOMPARE(app.message().section('\n', 0, 0), "Line 2: This bracket is never closed.");
         folder.write("walker.rule", "return move(vec(7, 0))");
         QTRY_VERIFY(app.scenario().drafts.empty());

@@ -179,6 +179,17 @@ void dockRuleEditor(Workbench& bench, RuleEditor& editor) {
     QObject::connect(dock->toggleViewAction(), &QAction::triggered, &editor, [&bench, &editor](bool on) {
         (on ? static_cast<QWidget&>(editor) : bench.canvas).setFocus();
     });
+    // Code is of no use in what another dock would leave over.
+    QObject::connect(
+        dock->toggleViewAction(), &QAction::toggled, dock,
+        [&bench, &editor, dock](bool shown) {
+            if (shown) {
+                bench.window.resizeDocks({dock}, {std::max(dock->width(), editor.sizeHint().width())},
+                                         Qt::Horizontal);
+                bench.window.resizeDocks({dock}, {bench.window.height() / 2}, Qt::Vertical);
+            }
+        },
+        Qt::QueuedConnection);
     // A scenario that was saved in the middle of an edit carries on there.
     QObject::connect(&bench.document, &ScenarioDocument::replaced, dock, [&bench, dock] {
         if (!bench.document.scenario().drafts.empty()) {

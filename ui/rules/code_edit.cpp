@@ -71,7 +71,8 @@ QString CodeEdit::hint() const {
         return explain(offered_.at(static_cast<std::size_t>(chosen.row())).name);
     }
     const std::string before = lineBeforeCursor();
-    return hasFocus() && expectsKnownName(before) ? explain(openCall(before)) : QString();
+    const std::string_view call = openCall(before);
+    return hasFocus() && expectsKnownName(before) && !call.empty() ? explain(call) : QString();
 }
 
 std::string CodeEdit::lineBeforeCursor() const {

@@ -3,6 +3,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QtMath>
 
 namespace chaselab::internal::ui {
 

@@ -173,8 +173,9 @@ void RuleEditor::showValues() {
         // The frame has the rule that ran, which is an older one in the past or while the text is broken.
         const RuleTrace& trace = frame.selected->rule;
         if (trace.behaviour == id_ && frame.selected->id.group == slot().group) {
-            notes = lineNotes(trace, *findBehaviour(*frame.scenario, id_),
-                              paramsAt(document_.scenario(), slot()), text_->toPlainText().toStdString());
+            const RuleSlot place{slot().group, frame.stay ? frame.stay->state : 0};
+            notes = lineNotes(trace, *findBehaviour(*frame.scenario, id_), paramsAt(*frame.scenario, place),
+                              text_->toPlainText().toStdString());
         }
     }
     text_->setNotes(std::move(notes));

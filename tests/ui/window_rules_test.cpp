@@ -85,6 +85,17 @@ private slots:
         QCOMPARE(app.text().toPlainText(), slider);
     }
 
+    void escapeClosesTheCompletionsAndNothingElse() {
+        RuleWindow app("if time > 9:\n    mark(me.home)\nelse:\n    # Why.\n    mark(me.home)\n");
+        app.press("ruleAdvice");
+        app.text().moveCursor(QTextCursor::End);
+        QTest::keyClicks(&app.text(), "me.");
+        QVERIFY(app.text().isCompleting());
+        QTest::keyClick(app.window.windowHandle(), Qt::Key_Escape);
+        QVERIFY(!app.text().isCompleting());
+        QCOMPARE(app.notes(), "1: false; 2: -; 3: ; 5: ");
+    }
+
     void aMistakeIsShownSavedAndMended() {
         RuleWindow app(slider);
         app.retype("(pace", "(paec");

@@ -82,6 +82,10 @@ std::string CodeEdit::lineBeforeCursor() const {
 bool CodeEdit::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
+        if (isCompleting() && key->key() == Qt::Key_Escape) {
+            event->accept();
+            return true;
+        }
         const bool undoes = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
                             key->keyCombination() == (Qt::CTRL | Qt::Key_Y);
         if (undoes) {

@@ -27,8 +27,10 @@ void FormulaBox::setFormula(const QString& formula) {
 
 void FormulaBox::fitText() {
     constexpr int mostLines = 6;
-    const double most = mostLines * qCeil(QFontMetricsF(font()).height()) + 2 * document()->documentMargin();
-    setFixedHeight(qCeil(std::min(document()->size().height(), most)));
+    const int margin = qCeil(document()->documentMargin());
+    const int most = mostLines * qCeil(QFontMetricsF(font()).height()) + margin;
+    const int whole = qCeil(document()->size().height());
+    setFixedHeight(whole <= most + margin ? whole : most);
 }
 
 } // namespace chaselab::internal::ui

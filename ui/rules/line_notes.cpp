@@ -53,6 +53,17 @@ LineNotes lineNotes(const RuleTrace& trace, const Behaviour& rule, const Params&
                                       : returnsIntent ? LineNote{Returned, RuleText::tr("← does this")}
                                                       : LineNote{Ran, briefValue(line.value)};
     }
+    // An `else` is no statement, and goes the way of the first one under it.
+    for (const TracedLine& line : trace.lines) {
+        auto above = static_cast<std::size_t>(line.line) - 1;
+        while (above > 0 &&
+               (trimmed(source[above - 1]).empty() || trimmed(source[above - 1]).starts_with('#'))) {
+            --above;
+        }
+        if (above > 0 && trimmed(source[above - 1]).starts_with("else:")) {
+            notes.try_emplace(lines[above], LineNote{line.ran ? Ran : Skipped, {}});
+        }
+    }
     if (trace.badLine) {
         notes[shownLine(*trace.badLine)] = {NotFinite, RuleText::tr("not finite")};
     }

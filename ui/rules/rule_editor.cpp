@@ -225,8 +225,7 @@ RuleStatus::Message RuleEditor::restingMessage() {
                           : scenario.drafts.contains(id_) ? tr("The last good rule keeps running.")
                                                           : tr("The chase runs this as you type.");
     const std::optional<LineNotes>& notes = text_->notes();
-    const QString keys =
-        tr("Ctrl+Enter restarts, Ctrl+Space lists the names, and Alt+Up and Down change a number.");
+    const QString keys = tr("Ctrl+Space lists the names. Alt+Up raises a number.");
     if (!notes) {
         return {state + '\n' + keys, false, tr("Show Values"),
                 [this] { playback_.runner().selectNeighbour(slot().group, true); }};
@@ -240,10 +239,9 @@ RuleStatus::Message RuleEditor::restingMessage() {
                     true};
         }
     }
-    return {state + ' ' +
-            (notes->empty()
-                 ? tr("The selected chaser is not running it now.")
-                 : tr("The values are the selected chaser's, and faint lines did not run for it.")) +
+    return {state + '\n' +
+            (notes->empty() ? tr("The selected chaser is not running it now.")
+                            : tr("The values are the selected chaser's. Faint lines did not run.")) +
             '\n' + keys};
 }
 

@@ -50,7 +50,9 @@ void addDeclaredName(std::string_view line, std::vector<NameHelp>& names) {
     const bool isFunction = word == "def";
     names.push_back({isFunction ? NameHelp::Kind::Function : NameHelp::Kind::Value, name,
                      isFunction ? std::string(rest.substr(0, rest.find(')') + 1)) : name,
-                     "your " + std::string(word),
+                     word == "each" || word == "shared" ? "your memory"
+                     : isFunction                       ? "your function"
+                                                        : "your value",
                      std::string(hash < line.size() ? trimmed(line.substr(hash + 1)) : code)});
 }
 

@@ -38,9 +38,10 @@ GoalRow::GoalRow(Metric metric)
     suggestValue();
 }
 
-void GoalRow::askForShare(double percent, Skill skill) {
+void GoalRow::askForShare(Skill skill, Goal::Relation relation, double percent) {
     metric_->setCurrentIndex(static_cast<int>(Metric::ShareCaught));
     skill_->setCurrentIndex(static_cast<int>(skill));
+    relation_->setCurrentIndex(static_cast<int>(relation));
     value_->setValue(percent);
 }
 

@@ -142,7 +142,8 @@ void TuneDialog::addGoal() {
     if (tunesAShot() && document().scenario().target.motion.kind == MotionKind::Player &&
         goals_->count() <= 2) {
         const bool isFirst = goals_->count() == 1;
-        row->askForShare(isFirst ? 80 : 20, isFirst ? Skill::Novice : Skill::Expert);
+        row->askForShare(isFirst ? Skill::Novice : Skill::Expert,
+                         isFirst ? Goal::Relation::AtLeast : Goal::Relation::AtMost, isFirst ? 80 : 20);
     }
 }
 

@@ -15,6 +15,14 @@ double targetRadiusOnScreen(const Scene& scene) {
     return std::max(radiusOnScreen(scene, scene.frame.scenario->target.radius), 3.0);
 }
 
+/// True if it stands by while the groups hunt one another.
+bool isTargetIdle(const Scenario& scenario) {
+    return scenario.target.motion.kind == MotionKind::Manual && !scenario.groups.empty() &&
+           std::ranges::all_of(scenario.groups, [](const Group& group) {
+               return group.target && !(group.spawn && group.spawn->ring);
+           });
+}
+
 bool isInPane(const Scene& scene, QPointF centre, double radius) {
     return QRectF({0, 0}, scene.camera.pane).adjusted(-radius, -radius, radius, radius).contains(centre);
 }
@@ -114,8 +122,11 @@ void paintBodies(const Scene& scene) {
                                   Qt::IntersectClip);
     }
     scene.painter.setPen(Qt::NoPen);
-    scene.painter.setBrush(Qt::red);
-    paintDisc(scene, arena.target, targetRadiusOnScreen(scene));
+    const bool showsTarget = !isTargetIdle(*scene.frame.scenario);
+    if (showsTarget) {
+        scene.painter.setBrush(Qt::red);
+        paintDisc(scene, arena.target, targetRadiusOnScreen(scene));
+    }
     if (arena.crowd && !arena.crowd->pixels.empty()) {
         paintCrowd(scene, *arena.crowd);
     }
@@ -124,7 +135,10 @@ void paintBodies(const Scene& scene) {
             paintChasers(scene, group);
         }
     }
-    paintTargetRing(scene, arena.target, std::max(targetRadiusOnScreen(scene), scene.thumbnail ? 0.0 : 5.0));
+    if (showsTarget) {
+        paintTargetRing(scene, arena.target,
+                        std::max(targetRadiusOnScreen(scene), scene.thumbnail ? 0.0 : 5.0));
+    }
 }
 
 void paintStackCounts(const Scene& scene) {

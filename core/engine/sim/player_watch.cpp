@@ -34,10 +34,15 @@ std::vector<ThreatRank> rankThreats(const Engine& engine, std::size_t group, std
     std::vector<ThreatRank> ranks;
     for (std::size_t i = begin; i < end; ++i) {
         const Point offset = engine.terrain().nearestCopy(toPoint(chasers.position[i]) - player, {});
+        const Point step = toPoint(chasers.velocity[i]);
+        // Nearly all of a large crowd is ruled out here, with no square root.
+        const double furthest = reach + greater(worst, 0) * (stride + std::abs(step.x) + std::abs(step.y));
+        if (lengthSquared(offset) > furthest * furthest) {
+            continue;
+        }
         const double distance = greater(length(offset), tinyLength);
         // The player may run toward it, and one that is leaving may turn round.
-        const double closing =
-            greater(stride - dot(offset, toPoint(chasers.velocity[i])) / distance, stride / 2);
+        const double closing = greater(stride - dot(offset, step) / distance, stride / 2);
         if (distance - reach < worst * closing && isActive(chasers.status[i])) {
             keepMostPressing(ranks, {(distance - reach) / closing, group, i}, most);
             worst = ranks.size() == most ? ranks.back().ticks : worst;

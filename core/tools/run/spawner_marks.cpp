@@ -59,7 +59,7 @@ void markSpawners(const Engine& engine, std::size_t group, Overlay& overlay) {
                            Mark::Role::Limit,
                            {toVec2(engine.targets()[engine.arenaOf(group)].position)},
                            static_cast<float>(*spawn.ring)});
-    } else {
+    } else if (const Start& start = settings.start; !start.positions.empty() || start.from || start.to) {
         overlay.push_back(markOfStart(engine, settings));
     }
 }

@@ -3,6 +3,7 @@
 #include "sim/engine.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace chaselab::internal {
 namespace {
@@ -12,12 +13,14 @@ struct ThreatRank {
     std::size_t group = 0;
     std::size_t chaser = 0;
 
-    auto operator<=>(const ThreatRank&) const = default;
+    bool operator<(const ThreatRank& other) const {
+        return std::tie(ticks, group, chaser) < std::tie(other.ticks, other.group, other.chaser);
+    }
 };
 
 /// Keeps `ranks` in order, and no longer than `most`.
 void keepMostPressing(std::vector<ThreatRank>& ranks, const ThreatRank& rank, std::size_t most) {
-    ranks.insert(std::ranges::upper_bound(ranks, rank), rank);
+    ranks.insert(std::upper_bound(ranks.begin(), ranks.end(), rank), rank);
     ranks.resize(std::min(ranks.size(), most));
 }
 

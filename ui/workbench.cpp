@@ -94,7 +94,26 @@ QDockWidget* Workbench::addDock(Menu where, const Command& command, Qt::DockWidg
     window.addDockWidget(area, dock);
     dock->hide();
     present(dock->toggleViewAction(), where, command);
+    connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool shown) {
+        if (window.dockWidgetArea(dock) == Qt::LeftDockWidgetArea) {
+            shareLeftSide(dock, shown);
+        }
+    });
     return dock;
+}
+
+/// A third dock would leave none of them room to be read, so the one that was opened first gives way.
+void Workbench::shareLeftSide(QDockWidget* dock, bool shown) {
+    leftDocks_.removeIf([this, dock](QDockWidget* other) {
+        return other == dock || window.dockWidgetArea(other) != Qt::LeftDockWidgetArea;
+    });
+    if (!shown) {
+        return;
+    }
+    leftDocks_ << dock;
+    if (leftDocks_.size() > 2) {
+        leftDocks_.constFirst()->close();
+    }
 }
 
 void Workbench::addToToolBar(Bar part, QWidget* widget) {

@@ -56,7 +56,7 @@ public:
     QAction* addTool(Menu where, const Command& command, std::unique_ptr<CanvasTool> tool);
     /// For a tool that edits the scenario: the default takes over from it when another one is opened.
     void leaveToolOnOpen(QAction* tool);
-    /// Starts hidden; the command shows and hides it.
+    /// Starts hidden; the command shows and hides it. At most two are open at the left.
     QDockWidget* addDock(Menu where, const Command& command, Qt::DockWidgetArea area, QWidget* contents);
     void addToToolBar(Bar part, QWidget* widget);
     void addAboveCanvas(QWidget* widget);
@@ -70,11 +70,13 @@ public:
 
 private:
     void leaveTool(const QAction* tool);
+    void shareLeftSide(QDockWidget* dock, bool shown);
     void present(QAction* action, Menu where, const Command& command);
 
     QVBoxLayout* centre_;
     QToolBar* toolBar_;
     QActionGroup* toolActions_;
+    QList<QDockWidget*> leftDocks_; ///< Those that are open, oldest first.
     std::map<Menu, QMenu*> menus_;
     std::map<Bar, QAction*> barEnds_;
     std::vector<std::unique_ptr<CanvasTool>> tools_;

@@ -7,6 +7,7 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QPlainTextEdit>
 #include <QPointer>
 
 namespace chaselab::internal::test {
@@ -40,6 +41,8 @@ Monkey::Monkey(TestWindow& test, std::uint64_t seed) : test_(test), random_(seed
         folder_.write(name, text);
         files_ << folder_.qtPath(name);
     }
+    files_ << CHASELAB_SOURCE_DIR "/resources/templates/1-stealth-guard.chase"
+           << CHASELAB_SOURCE_DIR "/resources/lessons/17-a-turret.chase";
     connect(&dialogTimer_, &QTimer::timeout, this, &Monkey::answerDialog,
             Qt::QueuedConnection); // A timer does not fire inside its own slot.
     dialogTimer_.start(2);
@@ -60,6 +63,8 @@ void Monkey::act() {
         test_.step(random_.below(20));
     } else if (choice < 62) {
         openFile();
+    } else if (choice < 70) {
+        useEditingTool();
     } else {
         QWidgetList windows = QApplication::topLevelWidgets();
         windows.removeIf([](const QWidget* window) { return !window->isVisible(); });
@@ -105,6 +110,25 @@ void Monkey::useCanvas() {
     }
 }
 
+/// By chance alone, these would seldom be open, or be aimed at anything.
+void Monkey::useEditingTool() {
+    QAction* tool =
+        test_.action(oneOf(QStringList{"arrangeTool", "arrangeTool", "routeTool", "states", "ruleEditor"}));
+    if (!tool->isChecked()) {
+        tool->trigger();
+    }
+    for (const GroupFrame& group : std::vector(test_.frame().groups)) {
+        if (!group.sample.empty() && random_.below(2) == 0) {
+            const QPoint from = test_.at(toPoint(group.sample.front().position));
+            if (test_.bench.canvas.rect().contains(from)) {
+                test_.drag(from, somewhereIn(test_.bench.canvas),
+                           oneOf(std::array{Qt::LeftButton, Qt::LeftButton, Qt::RightButton}));
+            }
+            return;
+        }
+    }
+}
+
 void Monkey::openFile() {
     test_.bench.files.open(oneOf(files_));
 }
@@ -136,10 +160,12 @@ void Monkey::poke(QWidget& control) {
         box->selectAll();
         QTest::keyClicks(box, oneOf(QStringList{"0", "1", "7", "-5", "0.3", "150", "x"}));
         QTest::keyClick(box, Qt::Key_Tab);
+    } else if (qobject_cast<QPlainTextEdit*>(&control) != nullptr && random_.below(2) == 0) {
+        QTest::keyClicks(&control, oneOf(QStringList{"2", "(", "#", " and arrived", "me."}));
     } else if (qobject_cast<QComboBox*>(&control) != nullptr || random_.below(3) == 0) {
         QTest::keyClick(&control,
                         oneOf(std::array{Qt::Key_Down, Qt::Key_Down, Qt::Key_Up, Qt::Key_Left, Qt::Key_Right,
-                                         Qt::Key_PageUp, Qt::Key_Delete, Qt::Key_Return}));
+                                         Qt::Key_PageUp, Qt::Key_End, Qt::Key_Delete, Qt::Key_Return}));
     } else {
         auto* view = qobject_cast<QAbstractItemView*>(&control);
         QWidget* surface = view != nullptr ? view->viewport() : &control;

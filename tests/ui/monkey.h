@@ -23,6 +23,7 @@ public:
 private:
     void triggerCommand();
     void useCanvas();
+    void useEditingTool();
     void openFile();
     void pokeInside(QWidget& window);
     void poke(QWidget& control);

@@ -114,6 +114,19 @@ private slots:
         QVERIFY(stacks.size() == 2 && stacks[0].count == 1001 && stacks[1].count == 1000);
     }
 
+    void docksShareASmallScreen() {
+        TestWindow app;
+        app.window.resize(1280, 720);
+        QVERIFY(app.bench.files.open(CHASELAB_SOURCE_DIR "/resources/templates/1-stealth-guard.chase"));
+        app.frame();
+        app.action("ruleEditor")->trigger();
+        app.frame();
+        QVERIFY(app.action("states")->isChecked() && app.window.size() == QSize(1280, 720));
+        QVERIFY(app.bench.canvas.width() >= 450 && app.bench.canvas.height() >= 400);
+        app.action("explain")->trigger();
+        QVERIFY(!app.action("states")->isChecked() && app.action("ruleEditor")->isChecked());
+    }
+
     void nothingCoversTheWorld() {
         TestWindow app;
         app.window.resize(1280, 720);

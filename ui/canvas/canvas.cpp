@@ -86,7 +86,8 @@ SavedView Canvas::savedCamera() const {
     if (const std::optional<Inspection>& selected = playback_.frame().selected;
         selected && follow_ == Follow::Chaser) {
         view.group = static_cast<int>(selected->id.group);
-        view.chaser = static_cast<int>(selected->serial);
+        view.chaser =
+            static_cast<int>(std::min<std::size_t>(selected->serial, std::numeric_limits<int>::max()));
     }
     return view;
 }

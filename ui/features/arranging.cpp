@@ -67,12 +67,13 @@ void installArranging(Workbench& bench) {
     ArrangeTool* kept = tool.get();
     QAction* action =
         bench.addTool(Menu::Groups,
-                      {"arrangeTool", Workbench::tr("P&lace and Move"),
+                      {"arrangeTool", Workbench::tr("&Place and Move"),
                        Workbench::tr("Place, move and turn chasers, spawners and the target's start"),
                        Qt::Key_L, arrangeIcon(), Bar::Tools},
                       std::move(tool));
     bench.leaveToolOnOpen(action);
     addPlacingOptions(bench, action, kept);
+    bench.menu(Menu::Groups).addSeparator();
 }
 
 } // namespace chaselab::internal::ui

@@ -24,8 +24,9 @@ QString canvasControlsTable() {
         {Workbench::tr("Inspect a chaser"), Workbench::tr("Right-click, Shift+click or N")},
         {Workbench::tr("Zoom"), Workbench::tr("Wheel, or Ctrl with + and −. F fits the world.")},
         {Workbench::tr("Pan"), Workbench::tr("Right or middle drag, Ctrl+drag or Ctrl+arrows")},
-        {Workbench::tr("Edit waypoints or a route"),
+        {Workbench::tr("Edit starts, waypoints, a route"),
          Workbench::tr("Page Up and Page Down choose, arrows move, Enter adds, Delete removes")},
+        {Workbench::tr("Turn a start"), Workbench::tr("Drag its knob, or Home and End")},
         {Workbench::tr("Go to the canvas"), Workbench::tr("Esc")}};
     QString html = "<table cellpadding=4>";
     for (const auto& [what, how] : rows) {

@@ -43,13 +43,13 @@ void askForRace(Workbench& bench, QDockWidget* scores) {
 QDockWidget& installRace(Workbench& bench) {
     ScenarioDocument& document = bench.document;
     QAction* race = bench.addCommand(
-        Menu::Groups,
+        Menu::Analyse,
         {"race", Workbench::tr("&Race…"), Workbench::tr("Race algorithms from the same starts"),
          Qt::CTRL | Qt::SHIFT | Qt::Key_R, standardIcon(Icon::Race), Bar::Features},
         [] {});
     QAction* split =
-        bench.addToggle(Menu::Groups,
-                        {"split", Workbench::tr("S&plit Panes"),
+        bench.addToggle(Menu::Analyse,
+                        {"split", Workbench::tr("Sp&lit Panes"),
                          Workbench::tr("Give each group its own pane and its own copy of the target"),
                          Qt::Key_Backslash, standardIcon(Icon::Split), Bar::View},
                         [&document](bool on) {
@@ -58,13 +58,13 @@ QDockWidget& installRace(Workbench& bench) {
                                               scenario.race = on ? RaceLayout::Split : RaceLayout::Overlaid;
                                           });
                         });
-    QDockWidget* scores = bench.addDock(Menu::Groups,
+    QDockWidget* scores = bench.addDock(Menu::Analyse,
                                         {"scoreboard", Workbench::tr("Score&board"),
                                          Workbench::tr("Compare the groups' live scores"),
                                          Qt::CTRL | Qt::Key_B, standardIcon(Icon::Scores), Bar::Features},
                                         Qt::BottomDockWidgetArea, new Scoreboard(document, bench.playback));
     QObject::connect(race, &QAction::triggered, scores, [&bench, scores] { askForRace(bench, scores); });
-    bench.menu(Menu::Groups).addSeparator();
+    bench.menu(Menu::Analyse).addSeparator();
 
     const auto follow = [&document, race, split] {
         race->setEnabled(!document.scenario().groups.empty());

@@ -167,8 +167,8 @@ void addFormula(Workbench& bench, Page page, RuleEditor& editor, QAction* copy, 
 }
 
 void dockRuleEditor(Workbench& bench, RuleEditor& editor) {
-    QDockWidget* dock = bench.addDock(Menu::Edit,
-                                      {"ruleEditor", Workbench::tr("Rule &Editor"),
+    QDockWidget* dock = bench.addDock(Menu::Groups,
+                                      {"ruleEditor", Workbench::tr("&Rule Editor"),
                                        Workbench::tr("Type your own chase rule, and watch it run"),
                                        Qt::CTRL | Qt::Key_U, drawnIcon(drawRuleIcon)},
                                       Qt::LeftDockWidgetArea, &editor);
@@ -204,7 +204,6 @@ void installRules(Workbench& bench, StateEditor& states) {
     ScenarioDocument& document = bench.document;
     RuleEditor& editor = *new RuleEditor(states, bench.playback);
     RuleFiles& files = *new RuleFiles(bench, editor);
-    bench.menu(Menu::Edit).addSeparator();
     dockRuleEditor(bench, editor);
 
     auto* starts = new QMenu(&bench.window);
@@ -233,10 +232,11 @@ void installRules(Workbench& bench, StateEditor& states) {
     QObject::connect(others->addAction(Workbench::tr("E&xport…")), &QAction::triggered, save,
                      &QAction::trigger);
 
-    QMenu* menu = bench.menu(Menu::Edit).addMenu(Workbench::tr("Ru&le"));
+    QMenu* menu = bench.menu(Menu::Groups).addMenu(Workbench::tr("Ru&le"));
     menu->addActions(starts->actions());
     menu->addSeparator();
     menu->addActions(others->actions());
+    bench.menu(Menu::Groups).addSeparator();
     addRuleMenuButton(editor, starts, Icon::Add, Workbench::tr("Start another rule"));
     addRuleMenuButton(editor, others, Icon::More, Workbench::tr("Rename, delete or export this rule"));
     for (const Page page : {Page::Chasers, Page::State}) {

@@ -49,7 +49,7 @@ void installSelection(Workbench& bench) {
     bench.addCommand(
         Menu::Groups, {"selectPrevious", Workbench::tr("Inspect Previ&ous"), {}, Qt::SHIFT | Qt::Key_N},
         [&bench] { bench.playback.runner().selectNeighbour(bench.document.currentGroup(), false); });
-    bench.addCommand(Menu::Groups, {"selectNone", Workbench::tr("&Stop Inspecting"), {}, Qt::Key_Escape},
+    bench.addCommand(Menu::Groups, {"selectNone", Workbench::tr("Stop Inspe&cting"), {}, Qt::Key_Escape},
                      [&bench] {
                          bench.playback.runner().select(std::nullopt);
                          bench.canvas.setFocus();

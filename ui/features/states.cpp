@@ -52,6 +52,9 @@ void openOnStates(Workbench& bench, QDockWidget* dock) {
     const std::vector<Group>& groups = bench.document.scenario().groups;
     const auto first = std::ranges::find_if(groups, [](const Group& group) { return !group.states.empty(); });
     dock->setVisible(first != groups.end());
+    if (bench.document.openingView().follow == Follow::Chaser) {
+        return; // Its view names a chaser already.
+    }
     if (first == groups.end()) {
         bench.playback.runner().select(std::nullopt);
         return;
@@ -69,7 +72,7 @@ StateEditor& installStates(Workbench& bench, const TimelineParts& timeline) {
     auto* panel = new StatesPanel(*editor, bench.playback);
     QDockWidget* dock =
         bench.addDock(Menu::Groups,
-                      {"states", Workbench::tr("S&tates"),
+                      {"states", Workbench::tr("&States"),
                        Workbench::tr("Switch between behaviours: patrol, notice, chase, go home"),
                        Qt::CTRL | Qt::Key_K, drawnIcon(drawStatesIcon), Bar::Features},
                       Qt::LeftDockWidgetArea, panel);

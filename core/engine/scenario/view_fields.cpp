@@ -43,7 +43,7 @@ std::span<const Field<Scenario>> viewFields() {
                        .range = {0, limits::groups - 1}},
                       &SavedView::group),
         bindViewField(
-            {.key = "view.chaser", .help = "Its index in that group.", .range = {0, limits::chasers - 1}},
+            {.key = "view.chaser", .help = "Its serial number in that group.", .range = {0, 2'147'483'647}},
             &SavedView::chaser),
     };
     return fields;

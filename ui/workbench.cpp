@@ -114,6 +114,12 @@ void Workbench::shareLeftSide(QDockWidget* dock, bool shown) {
     if (leftDocks_.size() > 2) {
         leftDocks_.constFirst()->close();
     }
+    // Not while the last window's layout is being restored.
+    if (window.isVisible() && leftDocks_.size() == 2) {
+        const int wanted = std::min(dock->widget()->sizeHint().width(), window.width() / 3);
+        window.resizeDocks({dock}, {std::max(wanted, leftDocks_.constFirst()->width())}, Qt::Horizontal);
+        window.resizeDocks(leftDocks_, {window.height() / 2, window.height() / 2}, Qt::Vertical);
+    }
 }
 
 void Workbench::addToToolBar(Bar part, QWidget* widget) {

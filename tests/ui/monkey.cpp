@@ -41,8 +41,13 @@ Monkey::Monkey(TestWindow& test, std::uint64_t seed) : test_(test), random_(seed
         folder_.write(name, text);
         files_ << folder_.qtPath(name);
     }
-    files_ << CHASELAB_SOURCE_DIR "/resources/templates/1-stealth-guard.chase"
-           << CHASELAB_SOURCE_DIR "/resources/lessons/17-a-turret.chase";
+    // Copies, since it saves too.
+    for (const std::filesystem::path file :
+         {"templates/1-stealth-guard.chase", "lessons/17-a-turret.chase"}) {
+        const std::string name = file.filename().string();
+        std::filesystem::copy_file(CHASELAB_SOURCE_DIR "/resources" / file, folder_.path(name));
+        files_ << folder_.qtPath(name);
+    }
     connect(&dialogTimer_, &QTimer::timeout, this, &Monkey::answerDialog,
             Qt::QueuedConnection); // A timer does not fire inside its own slot.
     dialogTimer_.start(2);

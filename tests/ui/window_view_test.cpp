@@ -3,9 +3,11 @@
 #include "tests/ui/test_window.h"
 #include "ui/panels/chaser_card.h"
 #include "ui/panels/scoreboard.h"
+#include "ui/panels/side_panel.h"
 
 #include <chaselab/scenario_file.h>
 
+#include <QScrollArea>
 #include <QToolButton>
 
 namespace chaselab::internal::test {
@@ -127,6 +129,17 @@ private slots:
         QVERIFY(!app.action("states")->isChecked() && app.action("ruleEditor")->isChecked());
     }
 
+    void theSidePanelFitsAHeightOf900() {
+        TestWindow app;
+        app.window.resize(1280, 900);
+        for (const std::string lesson : {"04-orbiting-shot", "09-out-of-sight", "11-a-shot-you-can-dodge"}) {
+            app.bench.document.openLesson(lessonFile(lesson));
+            app.frame();
+            const auto* page = app.bench.panel.currentWidget()->findChild<QScrollArea*>();
+            QVERIFY2(page->widget()->height() <= page->viewport()->height(), lesson.c_str());
+        }
+    }
+
     void nothingCoversTheWorld() {
         TestWindow app;
         app.window.resize(1280, 720);
@@ -141,6 +154,8 @@ private slots:
         QVERIFY(app.at({0, 0}).y() > app.bench.canvas.fontMetrics().height());
         QCOMPARE(app.colourAt({2, 2}), QColor(Qt::black));
         QVERIFY(app.window.findChild<ui::Scoreboard*>()->columnWidth(ui::Scoreboard::Name) < 150);
+        app.action("panel")->trigger();
+        QVERIFY(!card->isVisible());
     }
 };
 

@@ -10,7 +10,7 @@ namespace chaselab::internal::ui {
 namespace {
 
 /// Under the side panel while a chaser is selected, so that it covers none of the world.
-void addInspector(Workbench& bench) {
+void addInspector(Workbench& bench, QAction& panelShown) {
     auto* card = new ChaserCard(bench.playback);
     auto* scroller = new QScrollArea;
     scroller->setFocusPolicy(Qt::NoFocus);
@@ -21,23 +21,23 @@ void addInspector(Workbench& bench) {
                                       Qt::RightDockWidgetArea, scroller);
     dock->setTitleBarWidget(new QWidget); // The card has a title of its own.
     bench.menu(Menu::View).removeAction(dock->toggleViewAction());
-    QObject::connect(&bench.playback, &Playback::figuresChanged, dock,
-                     [&bench, card, dock, tallest = 0]() mutable {
-                         const bool shown = bench.playback.frame().selected.has_value();
-                         dock->setVisible(shown);
-                         const int wanted =
-                             shown ? std::min(card->sizeHint().height() + 12, bench.window.height() / 2) : 0;
-                         // It only grows, or the panel would jump as rows come and go.
-                         if (wanted > tallest) {
-                             bench.window.resizeDocks({dock}, {wanted}, Qt::Vertical);
-                         }
-                         tallest = shown ? std::max(tallest, wanted) : 0;
-                     });
+    const auto follow = [&bench, &panelShown, card, dock, tallest = std::make_shared<int>()] {
+        const bool shown = panelShown.isChecked() && bench.playback.frame().selected;
+        dock->setVisible(shown);
+        const int wanted = shown ? std::min(card->sizeHint().height() + 12, bench.window.height() / 2) : 0;
+        // It only grows, or the panel would jump as rows come and go.
+        if (wanted > *tallest) {
+            bench.window.resizeDocks({dock}, {wanted}, Qt::Vertical);
+        }
+        *tallest = shown ? std::max(*tallest, wanted) : 0;
+    };
+    QObject::connect(&bench.playback, &Playback::figuresChanged, dock, follow);
+    QObject::connect(&panelShown, &QAction::triggered, dock, follow);
 }
 
 } // namespace
 
-void installSelection(Workbench& bench) {
+void installSelection(Workbench& bench, QAction& panelShown) {
     bench.addTool(Menu::Groups,
                   {"selectTool", Workbench::tr("&Inspect by Clicking"),
                    Workbench::tr("Click a chaser to see its aim and its numbers"), Qt::Key_I,
@@ -54,7 +54,7 @@ void installSelection(Workbench& bench) {
                          bench.playback.runner().select(std::nullopt);
                          bench.canvas.setFocus();
                      });
-    addInspector(bench);
+    addInspector(bench, panelShown);
 
     // Picking a chaser brings up its group in the panel, once: the user may then choose another.
     QObject::connect(&bench.playback, &Playback::frameChanged, &bench,

@@ -36,7 +36,7 @@ void installStudies(Workbench& bench) {
         QObject::connect(dialog, &QDialog::accepted, &bench, [&bench] { bench.playback.setPlaying(true); });
         return dialog;
     });
-    addStudy(bench, {"tickRateCheck", Workbench::tr("Tick-&Rate Check…")},
+    addStudy(bench, {"tickRateCheck", Workbench::tr("Tic&k-Rate Check…")},
              [&bench] { return new TickRateDialog(bench.document, &bench.window); });
 }
 

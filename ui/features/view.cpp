@@ -76,7 +76,7 @@ void keepViewWithScenario(Workbench& bench, QAction* trails, QAction* arrows, QA
 
 } // namespace
 
-void installView(Workbench& bench) {
+QAction& installView(Workbench& bench) {
     constexpr double zoomStep = 1.4;
     Canvas& canvas = bench.canvas;
     QAction* trails = bench.addToggle(Menu::View,
@@ -121,6 +121,7 @@ void installView(Workbench& bench) {
     panel->setTitleBarWidget(new QWidget); // Its tabs are title enough.
     panel->show();
     addThemeMenu(bench);
+    return *panel->toggleViewAction();
 }
 
 } // namespace chaselab::internal::ui

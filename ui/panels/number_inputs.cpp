@@ -40,7 +40,7 @@ QString NumberBox::textFromValue(double value) const {
 
 QSize NumberBox::sizeHint() const {
     const int text = std::max(fontMetrics().horizontalAdvance("2000000 px"),
-                              fontMetrics().horizontalAdvance("000.0" + suffix()));
+                              fontMetrics().horizontalAdvance("00.0000" + suffix()));
     return {text + 28, QDoubleSpinBox::sizeHint().height()};
 }
 

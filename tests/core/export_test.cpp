@@ -96,6 +96,13 @@ private slots:
                 placeOf(Engine(scenario), 0, 1));
     }
 
+    void usersNamesNeverTakeWhatAGameCalls() {
+        Scenario scenario = withRule("blue", "param speed = 2\nreturn move(vec(speed, 0))");
+        VERIFY_CONTAINS(sourceAs(scenario, "js"), "const SPEED = 71.9");
+        scenario.groups[0].states = {{.name = "names"}};
+        VERIFY_CONTAINS(sourceAs(scenario, "js"), "const STATE_NAMES = [");
+    }
+
     void holdsOnlyWhatIsInUse() {
         const std::string bare = sourceAs(smoothChase("line-of-sight"));
         for (const char* word :

@@ -99,16 +99,18 @@ private:
     }
 
     void addStateNames() {
+        std::vector<Variable>& constants = draft_.program.constants;
+        // First, so that a state called "names" cannot take its spelling.
         std::vector<Expression> names;
-        for (const EnemyState& state : group_.states) {
+        std::ranges::transform(group_.states, std::back_inserter(names),
+                               [](const EnemyState& state) { return textOf(state.name); });
+        if (!names.empty()) {
+            constants.push_back({"STATE_NAMES", "", "", true, callOf("list", names)});
+        }
+        for (int number = 0; const EnemyState& state : group_.states) {
             const std::string constant = draft_.stateConstants[state.name] =
                 draft_.newName("state " + state.name);
-            draft_.program.constants.push_back(
-                {constant, "", "", true, expressionFrom(std::to_string(names.size()))});
-            names.push_back(textOf(state.name));
-        }
-        if (!names.empty()) {
-            draft_.program.constants.push_back({"STATE_NAMES", "", "", true, callOf("list", names)});
+            constants.push_back({constant, "", "", true, expressionFrom(std::to_string(number++))});
         }
     }
 

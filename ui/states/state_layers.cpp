@@ -65,7 +65,7 @@ void paintStateBadge(QPainter& painter, const QRectF& box, const QString& text, 
 }
 
 void paintStateBadges(const Scene& scene) {
-    constexpr std::size_t mostNamed = 6;
+    constexpr std::size_t mostNamed = 4;
     constexpr int longestName = 90;
     const Frame& frame = scene.frame;
     std::vector<std::size_t> groups;

@@ -11,7 +11,7 @@ namespace chaselab::internal::lang {
 namespace {
 
 /// Lanes that are worked on together. A value that is the same for all is stored this many times.
-constexpr std::size_t chunk = 16;
+constexpr std::size_t chunk = 32;
 
 /// One operation over `lanes`, a whole number of chunks. A stride of 0 reads one chunk again and again.
 template <Op Which>

@@ -3,6 +3,7 @@
 #include "sim/chaser_life.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace chaselab::internal {
@@ -22,25 +23,58 @@ public:
         preyStride_ = std::sqrt(longest);
     }
 
-    /// Leaves each new touch in the tally's contacts.
-    void findInBatch(std::size_t first, Tally& tally) const {
-        for (std::size_t i = first; i < std::min(first + batchSize, chasers_.size()); ++i) {
-            ChaserStatus& status = chasers_.status[i];
-            if (!isActive(status)) {
-                continue;
+    /// Adds each new touch to the contacts of a tally. Which of them does not matter.
+    void find(std::span<Tally> tallies, const Executor& executor) const {
+        std::vector<std::uint8_t> isNear(chasers_.size());
+        executor.forEachRun(chasers_.size(), batchSize, [&](std::size_t begin, std::size_t end) {
+            Tally& tally = tallies[begin / batchSize];
+            for (std::size_t i = begin; i < end; ++i) {
+                if (!isActive(chasers_.status[i])) {
+                    continue;
+                }
+                isNear[i] = prey_ != nullptr && isNearPrey(i, tally) ? 1 : 0;
+                if (isNear[i] == 0) {
+                    note(i, prey_ != nullptr ? std::nullopt : touchOfTarget(i, tally), tally);
+                }
             }
-            const std::optional<Contact> touch =
-                tick_.prey ? touchOfPrey(*tick_.prey->now, i, tally) : touchOfTarget(i, tally);
-            if (!touch || takesPrey_) {
-                status = ChaserStatus::Chasing;
-            }
-            if (touch && status == ChaserStatus::Chasing) {
-                tally.contacts.push_back(*touch);
-            }
+        });
+        if (const std::optional<PreyInView>& hunted = tick_.prey) {
+            executor.forEachRun(hunted->hunters.size(), batchSize, [&](std::size_t begin, std::size_t end) {
+                Tally& tally = tallies[begin / batchSize];
+                for (const PlacedPoint& hunter : std::span(hunted->hunters).subspan(begin, end - begin)) {
+                    if (isNear[hunter.index] != 0) {
+                        note(hunter.index, touchOfPrey(*hunted->now, hunter.index, hunter.position, tally),
+                             tally);
+                    }
+                }
+            });
         }
     }
 
 private:
+    void note(std::size_t i, const std::optional<Contact>& touch, Tally& tally) const {
+        ChaserStatus& status = chasers_.status[i];
+        if (!touch || takesPrey_) {
+            status = ChaserStatus::Chasing;
+        }
+        if (touch && status == ChaserStatus::Chasing) {
+            tally.contacts.push_back(*touch);
+        }
+    }
+
+    /// Prey that started the tick further from the chaser than this cannot have met it.
+    float rangeOf(std::size_t i) const {
+        return 1.001F * (tick_.reach + length(chasers_.velocity[i]) + preyStride_) + 1e-3F;
+    }
+
+    bool isNearPrey(std::size_t i, Tally& tally) const {
+        const float gap = chasers_.preyGap[i];
+        tally.closestSquared = lesser(tally.closestSquared, gap * gap);
+        // Prey that is run down has not caught its hunter.
+        return gap <= rangeOf(i) &&
+               std::ranges::count(tick_.state.modeOf(i).behaviour->traits, lang::Trait::KeepsAway) == 0;
+    }
+
     /// `other` is where it starts the tick.
     std::optional<Contact> touchOf(std::size_t i, Vec2 other, Vec2 otherStep, Tally& tally) const {
         const Vec2 step = chasers_.velocity[i];
@@ -71,20 +105,11 @@ private:
         return touchOf(i, end - tick_.actual.velocity, tick_.actual.velocity, tally);
     }
 
-    std::optional<Contact> touchOfPrey(const Herd& herd, std::size_t i, Tally& tally) const {
-        const float gap = chasers_.preyGap[i];
-        const float within = 1.001F * (tick_.reach + length(chasers_.velocity[i]) + preyStride_) + 1e-3F;
-        tally.closestSquared = lesser(tally.closestSquared, gap * gap);
-        // Prey that is run down has not caught its hunter.
-        if (gap > within ||
-            std::ranges::count(tick_.state.modeOf(i).behaviour->traits, lang::Trait::KeepsAway) > 0) {
-            return std::nullopt;
-        }
-        const Vec2 start = chasers_.position[i] - chasers_.velocity[i];
+    std::optional<Contact> touchOfPrey(const Herd& herd, std::size_t i, Vec2 start, Tally& tally) const {
         const std::optional<std::uint32_t> self =
             prey_ == &chasers_ ? std::optional(chasers_.idOf(i)) : std::nullopt;
         std::optional<Contact> first;
-        float bound = within * within;
+        float bound = rangeOf(i) * rangeOf(i);
         const auto tryPrey = [&](Sighted prey, float /*gap*/) {
             const std::uint32_t index = prey.member->index;
             std::optional<Contact> touch = prey.member->id == self
@@ -123,17 +148,16 @@ std::vector<LateTouch> findLateTouches(std::span<const GroupTick> ticks,
         if (!ticks[group].catchesLater()) {
             continue;
         }
-        const TouchFinder finder(ticks[group], ticks);
-        executor.forEach(tallies[group].size(), [&](std::size_t batch) {
-            finder.findInBatch(batch * batchSize, tallies[group][batch]);
-        });
+        TouchFinder(ticks[group], ticks).find(tallies[group], executor);
         for (Tally& tally : tallies[group]) {
             for (const Contact& contact : std::exchange(tally.contacts, {})) {
                 touches.push_back({group, contact});
             }
         }
     }
-    std::ranges::stable_sort(touches, {}, [](const LateTouch& touch) { return touch.contact.share; });
+    std::ranges::sort(touches, {}, [](const LateTouch& touch) {
+        return std::tuple(touch.contact.share, touch.group, touch.contact.chaser);
+    });
     return touches;
 }
 

@@ -213,7 +213,7 @@ void pickPrey(Situation& situation, Chasers& chasers, const Executor& executor) 
     PreyInView& prey = *situation.prey;
     const PreyPicker picker(situation, prey, chasers);
     // Hunters that are near one another, taken in turn, find the same part of the herd in the cache.
-    const std::vector<PlacedPoint> order =
+    const std::vector<PlacedPoint>& order = prey.hunters =
         alongHilbertCurve(std::as_const(chasers).position.from(0), chasers.size(), executor.instructions());
     prey.picks.resize(order.size());
     constexpr std::size_t huntersInJob = 4096;

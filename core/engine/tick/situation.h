@@ -22,6 +22,7 @@ struct PreyInView {
     /// it has seen them only standing.
     float lead = 1;
     std::vector<PreyPick> picks; ///< Each hunter's among `now`, whether or not it sees it. Only in a tick.
+    std::vector<PlacedPoint> hunters; ///< In the order in which searching is quickest. Likewise.
 };
 
 /// All that is the same for every chaser of a group during one tick.

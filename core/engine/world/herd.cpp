@@ -1,7 +1,5 @@
 #include "world/herd.h"
 
-#include "parallel/lanes.h"
-
 #include <limits>
 #include <utility>
 
@@ -55,17 +53,15 @@ bool Herd::holds(std::size_t index) const {
 }
 
 Sighted Herd::nearest(Vec2 from, std::optional<std::uint32_t> except) const {
-    return vectorised(instructions_, [this, from, except] {
-        float bound = std::numeric_limits<float>::max();
-        Sighted best;
-        search(from, bound, [&](Sighted other, float gap) {
-            if (!except || other.member->id != *except) {
-                bound = gap;
-                best = other;
-            }
-        });
-        return best;
+    float bound = std::numeric_limits<float>::max();
+    Sighted best;
+    search(from, bound, [&](Sighted other, float gap) {
+        if (!except || other.member->id != *except) {
+            bound = gap;
+            best = other;
+        }
     });
+    return best;
 }
 
 Sighted Herd::after(std::uint32_t id, std::optional<std::uint32_t> except) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behaviours/chasers.h"
+#include "parallel/lanes.h"
 #include "world/point_tree.h"
 #include "world/terrain.h"
 
@@ -41,11 +42,13 @@ public:
     /// call may lower.
     template <class Visit>
     void search(Vec2 from, const float& bound, const Visit& visit) const {
-        for (const Vec2 shift : shifts_) {
-            tree_.search(from - shift, bound, [&](std::size_t slot, float gap) {
-                visit(Sighted{&members_[slot], tree_.position(slot) + shift}, gap);
-            });
-        }
+        vectorised(instructions_, [&] {
+            for (const Vec2 shift : shifts_) {
+                tree_.search(from - shift, bound, [&](std::size_t slot, float gap) {
+                    visit(Sighted{&members_[slot], tree_.position(slot) + shift}, gap);
+                });
+            }
+        });
     }
 
     /// The nearest member but the one with the id `except`.

@@ -56,6 +56,24 @@ private slots:
         QVERIFY(cliJson({"rates", pursuit_, "--seconds", "5"})["groups"][0]["warning"].isNull());
     }
 
+    void statesCanBeTunedAndMapped() {
+        Scenario scenario = runner("line-of-sight", 100, {300, 0}, {-50, 0});
+        scenario.tickRate = 60;
+        scenario.groups[0].states = {{.name = "sleep", .next = {{"target.distance < 100", "Mk. 2"}}},
+                                     {.name = "Mk. 2"}};
+        saveScenario(scenario, folder_.path("sleeper.chase"));
+        const QString file = folder_.qtPath("sleeper.chase");
+        const QString range = "groups.0.states.0.next.0.numbers.0";
+        const QJsonValue tuning = cliJson({"tune", file, "--seconds", "5", "--vary", range + "=60:250",
+                                           "--goal", "blue.time_until:Mk. 2=3"});
+        VERIFY_NEAR(tuning["values"][range].toDouble(), 150, 2);
+        VERIFY_NEAR(tuning["metrics"]["time_in:sleep"].toDouble(), 3, 0.04);
+        // Of 16 cells of side 100, only the nearest has its centre within 100 of the corner.
+        QCOMPARE(cliJson({"map", file, "--seconds", "1", "--group", "blue", "--grid", "4x4",
+                          "--notice"})["noticed"],
+                 1);
+    }
+
     void badArgumentsExitWith2AndWriteNothing() {
         const QString out = folder_.qtPath("none.csv");
         const std::vector<std::pair<QStringList, std::string>> cases{

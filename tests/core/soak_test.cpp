@@ -116,8 +116,14 @@ private:
     std::string dashFault(double speed) {
         const double now = engine_.time();
         const double braking = group_.acceleration ? group_.speed / *group_.acceleration : 0;
-        movedTime_ = speed > 0.45 ? now : movedTime_;
-        stoodTime_ = now - movedTime_ >= 0.45 - braking / 2 ? now : stoodTime_;
+        // Others bump it while it stands, so it is the way made over the whole wind-up that counts.
+        places_.push_back(placeOf(engine_, index_));
+        const double windUp = 0.45 - braking / 2;
+        const std::size_t ticks = ticksIn(greater(windUp, 0.1), engine_.scenario().tickRate);
+        if (places_.size() > ticks && length(places_.back() - places_[places_.size() - 1 - ticks]) <
+                                          0.3 * group_.speed * greater(windUp, 0.1)) {
+            stoodTime_ = now;
+        }
         slowTime_ = speed < 0.9 ? now : slowTime_;
         const double dash = 150 / group_.speed + braking;
         return now - slowTime_ > 0.3 && now - stoodTime_ > dash + 0.2 ? "dashes with no wind-up" : "";
@@ -168,7 +174,7 @@ private:
     std::vector<double> reversals_; ///< The times of those of the last 2 s.
     Point restPlace_;
     double restTime_ = 0;
-    double movedTime_ = 0;
+    std::vector<Point> places_;
     double stoodTime_ = -9; ///< When it had last stood for a whole wind-up.
     double slowTime_ = 0;
 };

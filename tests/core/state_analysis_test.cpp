@@ -194,12 +194,13 @@ private slots:
             const bool isSeen = offset.x - walked >= std::abs(offset.y) && walked < 150;
             VERIFY_NEAR(map.times[cell], isSeen ? walked / 50 : -1, 0.04);
         }
-        // Hearing needs a run for each cell. It must agree where there is nothing to hear.
+        // The second way to say it needs a whole run for each cell, and must agree.
         scenario.world = worldOf(wallsFrom({"......", "..#...", "......", "......"}, 50));
         scenario.groups[0].start.positions = {{50, 110}};
         scenario.routes["beat"] = {{{50, 110}, {250, 130}}};
+        scenario.groups[0].states[0].next.push_back({"actual.distance < 40", "alert"});
         const CatchMap seen = makeNoticeMap(scenario, 0, 9, 6, 8, Executor(), job);
-        scenario.groups[0].states[0].next.push_back({"actual.distance < 0.1", "alert"});
+        scenario.groups[0].states[0].next.back().when = "distance(me.position, actual.position) < 40";
         QCOMPARE(makeNoticeMap(scenario, 0, 9, 6, 8, Executor(), job).times, seen.times);
         scenario.groups[0].states[0].next.back().when = "actual.distance < 500";
         QCOMPARE(makeNoticeMap(scenario, 0, 3, 2, 8, Executor(), job).times, std::vector<float>(6, 0));

@@ -140,7 +140,11 @@ void ChasePreview::paint(const Scene& scene) const {
     const QString text = share < 1          ? tr("%1 s").arg(fixedNumber(secondsPlayed(), 1))
                          : path_->catchTime ? hit.arg(fixedNumber(*path_->catchTime, 2))
                                             : miss;
-    paintTag(scene.painter, scene.camera.toPane(path_->chaser.front()) + QPointF(8, 8), text);
+    // By the place that was picked, on the side that has room.
+    const Vec2 picked = (path_->endsOnNotice ? path_->target : path_->chaser).front();
+    const double width = scene.painter.fontMetrics().horizontalAdvance(text) + 20;
+    const double aside = 2 * picked.x > scene.frame.scenario->world.size.x ? -width : 8;
+    paintTag(scene.painter, scene.camera.toPane(picked) + QPointF(aside, 8), text);
 }
 
 } // namespace chaselab::internal::ui

@@ -46,6 +46,19 @@ bool comparesTrue(const std::string& sign, double left, double right) {
                          : sign == "!=" || sign[0] == (left < right ? '<' : '>');
 }
 
+double earshotIn(const Expression& value) {
+    double furthest =
+        value.kind == Expression::Kind::Name && value.text.starts_with("actual.") ? boundless : 0;
+    const bool compares = value.kind == Expression::Kind::Binary && value.type == "bool";
+    for (std::size_t side = 0; side < value.operands.size(); ++side) {
+        const std::optional<double> bound = compares && value.operands[side].text == "actual.distance"
+                                                ? writtenValueOf(value.operands[1 - side])
+                                                : std::nullopt;
+        furthest = std::max(furthest, bound.value_or(earshotIn(value.operands[side])));
+    }
+    return furthest;
+}
+
 class ExitCases {
 public:
     ExitCases(const Scenario& scenario, const Group& group, const EnemyState& state, TargetIs target)
@@ -211,6 +224,17 @@ private:
 std::vector<ExitVerdict> judgeExits(const Scenario& scenario, const Group& group, std::size_t state,
                                     TargetIs target) {
     return ExitCases(scenario, group, group.states[state], target).judge();
+}
+
+double earshotOf(const Scenario& scenario, const EnemyState& state) {
+    const std::shared_ptr<const Behaviour> behaviour = findBehaviour(scenario, state.behaviour);
+    const lang::FlatProgram& rule = behaviour->rule->general();
+    double furthest = rule.uses(lang::Input::ActualX) || rule.uses(lang::Input::ActualY) ? boundless : 0;
+    for (const Transition& transition : state.next) {
+        furthest =
+            std::max(furthest, earshotIn(compileCondition(transition.when)->tree().body[0].operands[0]));
+    }
+    return furthest;
 }
 
 std::vector<bool> reachableStates(const Scenario& scenario, const Group& group, TargetIs target) {

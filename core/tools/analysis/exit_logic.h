@@ -21,4 +21,8 @@ std::vector<ExitVerdict> judgeExits(const Scenario& scenario, const Group& group
 /// For each state, whether a chaser can get into it.
 std::vector<bool> reachableStates(const Scenario& scenario, const Group& group, TargetIs target);
 
+/// The distance beyond which it makes no difference to the state where the target really is. It may be
+/// infinite.
+double earshotOf(const Scenario& scenario, const EnemyState& state);
+
 } // namespace chaselab::internal

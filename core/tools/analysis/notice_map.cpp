@@ -21,17 +21,17 @@ Scenario withStillTarget(Scenario scenario, std::size_t group) {
     return withOnlyGroups(std::move(scenario), kept);
 }
 
-/// Guards that have only their eyes do the same wherever the target is, until it comes into view. So one run
-/// shows which cells they never see, and where the run of each other cell may start.
+/// Guards do the same wherever the target is, until it comes into view or earshot. So one run shows which
+/// cells they never notice, and where the run of each other cell may start.
 class Rounds {
 public:
     Rounds(const Stakeout& stakeout, std::span<const Point> places, std::int64_t endTick, const Job& job)
         : snapshots_{stakeout.start()}, firstSnapshots_(places.size(), 0) {
         const Scenario& scenario = stakeout.start().scenario();
         const Group& group = scenario.groups[0];
+        const double earshot = stakeout.earshot();
         if (scenario.groups.size() > 1 || !group.sight || group.reaction || group.spawn ||
-            groupReads(scenario, group, lang::Input::ActualX) ||
-            groupReads(scenario, group, lang::Input::ActualY)) {
+            std::isinf(earshot)) {
             return;
         }
         const auto blind = std::make_shared<Scenario>(scenario);
@@ -39,7 +39,11 @@ public:
         Engine engine = stakeout.start();
         engine.apply(ChangeScenario{blind});
         engine.apply(PlaceTarget{{-group.sight->range, -group.sight->range}});
-        const FieldOfView view(*group.sight, engine.terrain(), group.radius + scenario.target.radius);
+        // What it hears, it notices from any side and through walls, as it does a touch.
+        const auto allRound =
+            static_cast<float>(greater(group.radius + scenario.target.radius, 1.001 * earshot));
+        const FieldOfView view(*group.sight, engine.terrain(), allRound);
+        const Vec2 parked = toVec2(engine.targets()[0].position);
         const std::int64_t mostSnapshots = group.count <= 10'000 ? 64 : 1;
         std::vector<std::size_t> unseen(places.size());
         std::iota(unseen.begin(), unseen.end(), 0);
@@ -47,15 +51,18 @@ public:
             const Chasers& chasers = engine.groups()[0].chasers;
             for (std::size_t i = 0; i < chasers.size(); ++i) {
                 job.checkCancelled();
-                std::erase_if(unseen, [&, from = chasers.position[i],
-                                       gaze = chasers.gazeOf(i)](std::size_t cell) {
+                const Vec2 eye = chasers.position[i];
+                if (length(engine.terrain().nearestCopy(parked, eye) - eye) <= allRound) {
+                    return; // It has come upon the target that was put out of its way.
+                }
+                std::erase_if(unseen, [&, gaze = chasers.gazeOf(i)](std::size_t cell) {
                     firstSnapshots_[cell] = snapshots_.size() - 1;
-                    return view.holds(from, gaze, engine.terrain().nearestCopy(toVec2(places[cell]), from));
+                    return view.holds(eye, gaze, engine.terrain().nearestCopy(toVec2(places[cell]), eye));
                 });
             }
             engine.step();
             if (std::ranges::count(chasers.sight, SightState::Sees) > 0) {
-                return; // It has walked into the target that was put out of its way.
+                return; // It is looking straight at it.
             }
             if (engine.tick() % (endTick / mostSnapshots + 1) == 0) {
                 snapshots_.emplace_back(engine).apply(ChangeScenario{stakeout.start().sharedScenario()});
@@ -83,6 +90,16 @@ Stakeout::Stakeout(const Scenario& scenario, std::size_t group, const Executor& 
     : start_(withStillTarget(scenario, group), executor),
       group_(groupNamed(start_.scenario(), scenario.groups[group].name)),
       isIdle_(reachableStates(scenario, scenario.groups[group], TargetIs::Nowhere)) {}
+
+double Stakeout::earshot() const {
+    const Group& guards = start_.scenario().groups[group_];
+    double furthest =
+        guards.states.empty() ? earshotOf(start_.scenario(), {.behaviour = guards.behaviour}) : 0;
+    for (std::size_t state = 0; state < guards.states.size(); ++state) {
+        furthest = greater(furthest, isIdle_[state] ? earshotOf(start_.scenario(), guards.states[state]) : 0);
+    }
+    return furthest;
+}
 
 std::optional<std::size_t> Stakeout::runUntilNoticed(Engine& engine, std::int64_t endTick,
                                                      const Job& job) const {

@@ -17,6 +17,8 @@ public:
     const Engine& start() const { return start_; }
     /// The group's number in that engine.
     std::size_t group() const { return group_; }
+    /// How far it hears, until it has noticed. It may be infinite.
+    double earshot() const;
     /// Steps until a chaser notices, and returns its serial number; or until `endTick`. Throws Cancelled.
     std::optional<std::size_t> runUntilNoticed(Engine& engine, std::int64_t endTick, const Job& job) const;
 

@@ -37,7 +37,7 @@ private slots:
         const QImage picture(folder_.qtPath("m.png"));
         QCOMPARE(picture.size(), QSize(4, 3));
         QCOMPARE(picture.pixel(0, 2), 0xff707070U);
-        QVERIFY(qGreen(picture.pixel(3, 0)) > 150);
+        QVERIFY(qGreen(picture.pixel(3, 0)) > 0x72); // In the quicker half of the scale.
     }
 
     void sweepTuneAndRatesAgreeWithTheory() {

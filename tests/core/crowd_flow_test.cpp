@@ -195,6 +195,24 @@ private slots:
         }
     }
 
+    void aHunterInACrowdCatchesPreyThatIsInItToo() {
+        for (const double preySpeed : {0, 60}) {
+            Scenario scenario = duel("line-of-sight", 100, {0, 0}, {900, 900});
+            scenario.groups[0].radius = 8;
+            scenario.groups[0].crowd = Crowd::Separate;
+            scenario.groups[0].target = GroupTarget{"sheep"};
+            scenario.groups.push_back({.name = "sheep",
+                                       .behaviour = "flee",
+                                       .count = 1,
+                                       .radius = 8,
+                                       .speed = preySpeed,
+                                       .start = {.positions = {{96, 72}}},
+                                       .crowd = Crowd::Separate});
+            scenario.groups[1].target = GroupTarget{"blue"};
+            VERIFY_NEAR(catchTime(scenario, 5), (120 - 16) / (100 - preySpeed), 0.06);
+        }
+    }
+
     void aPushObeysTheSpeedLimit() {
         for (const Crowd crowd : flowModes) {
             for (const int count : {2, 12}) {

@@ -95,6 +95,10 @@ void Herds::fill(Situation& situation) {
         PreyInView& prey = situation.prey.emplace(PreyInView{group, of(group), of(group)});
         situation.targetRadius = static_cast<float>(setting.scenario.groups[group].radius);
         situation.reach = static_cast<float>(setting.group().radius + setting.scenario.groups[group].radius);
+        if (state.inCrowd && groups_[group].inCrowd) {
+            // In a crowd one body follows another a step behind, and never quite touches it.
+            situation.reach = 1.05F * situation.reach + groups_[group].modes->topSpeed;
+        }
         if (!state.pastPrey.empty()) {
             const auto& [tick, herd] = state.pastPrey.front();
             prey.known = herd;

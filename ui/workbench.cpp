@@ -115,10 +115,11 @@ void Workbench::shareLeftSide(QDockWidget* dock, bool shown) {
         leftDocks_.constFirst()->close();
     }
     // Not while the last window's layout is being restored.
-    if (window.isVisible() && leftDocks_.size() == 2) {
+    if (window.isVisible()) {
         const int wanted = std::min(dock->widget()->sizeHint().width(), window.width() / 3);
-        window.resizeDocks({dock}, {std::max(wanted, leftDocks_.constFirst()->width())}, Qt::Horizontal);
-        window.resizeDocks(leftDocks_, {window.height() / 2, window.height() / 2}, Qt::Vertical);
+        const int other = leftDocks_.size() > 1 ? leftDocks_.constFirst()->width() : 0;
+        window.resizeDocks({dock}, {std::max(wanted, other)}, Qt::Horizontal);
+        window.resizeDocks(leftDocks_, QList<int>(leftDocks_.size(), window.height() / 2), Qt::Vertical);
     }
 }
 

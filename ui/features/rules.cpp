@@ -131,6 +131,7 @@ void addFormula(Workbench& bench, Page page, RuleEditor& editor, QAction* copy, 
     edit->setObjectName("editRule");
     auto* fresh = new QToolButton;
     fresh->setText(Workbench::tr("New rule"));
+    fresh->setAccessibleName(fresh->text());
     fresh->setMenu(starts);
     fresh->setPopupMode(QToolButton::MenuButtonPopup);
     fresh->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
@@ -160,6 +161,7 @@ void addFormula(Workbench& bench, Page page, RuleEditor& editor, QAction* copy, 
                           : bench.document.scenario().drafts.contains(rule->id)
                               ? Workbench::tr("Mend the draft")
                               : Workbench::tr("Edit"));
+            edit->setAccessibleName(edit->text());
         }
     };
     QObject::connect(&editor, &RuleEditor::followed, box, follow);
@@ -179,17 +181,6 @@ void dockRuleEditor(Workbench& bench, RuleEditor& editor) {
     QObject::connect(dock->toggleViewAction(), &QAction::triggered, &editor, [&bench, &editor](bool on) {
         (on ? static_cast<QWidget&>(editor) : bench.canvas).setFocus();
     });
-    // Code is of no use in what another dock would leave over.
-    QObject::connect(
-        dock->toggleViewAction(), &QAction::toggled, dock,
-        [&bench, &editor, dock](bool shown) {
-            if (shown) {
-                bench.window.resizeDocks({dock}, {std::max(dock->width(), editor.sizeHint().width())},
-                                         Qt::Horizontal);
-                bench.window.resizeDocks({dock}, {bench.window.height() / 2}, Qt::Vertical);
-            }
-        },
-        Qt::QueuedConnection);
     // A scenario that was saved in the middle of an edit carries on there.
     QObject::connect(&bench.document, &ScenarioDocument::replaced, dock, [&bench, dock] {
         if (!bench.document.scenario().drafts.empty()) {

@@ -39,8 +39,8 @@ QString NumberBox::textFromValue(double value) const {
 }
 
 QSize NumberBox::sizeHint() const {
-    const int text = std::max(fontMetrics().horizontalAdvance("2000000 px"),
-                              fontMetrics().horizontalAdvance("00.0000" + suffix()));
+    const int text = std::max(fontMetrics().horizontalAdvance("00.0000 deg/s"),
+                              fontMetrics().horizontalAdvance("000.0" + suffix()));
     return {text + 28, QDoubleSpinBox::sizeHint().height()};
 }
 

@@ -79,6 +79,7 @@ void RuleEditor::addRestartButton() {
     });
     auto* button = new QToolButton;
     button->setDefaultAction(restart);
+    button->setAccessibleName(restart->iconText());
     button->setAutoRaise(true);
     addButton(button);
 }

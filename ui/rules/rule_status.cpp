@@ -35,6 +35,7 @@ void RuleStatus::display(Message message) {
     label_->setToolTip(plainTooltip(message_.text));
     label_->setForegroundRole(message_.isBad ? QPalette::WindowText : QPalette::PlaceholderText);
     button_->setText(menuText(message_.button));
+    button_->setAccessibleName(message_.button.isEmpty() ? tr("Advice") : message_.button);
     button_->setVisible(!message_.button.isEmpty());
 }
 

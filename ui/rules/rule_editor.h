@@ -30,7 +30,7 @@ public:
     /// Goes at the end of the heading.
     void addButton(QWidget* button);
 
-    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 58, 400}; }
+    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance('0') * 56, 400}; }
 
 signals:
     void opened();

@@ -70,6 +70,22 @@ private slots:
         }
     }
 
+    void aHunterCatchesThoughBothKeepTheirSpacing() {
+        for (const Crowd hunters : {Crowd::Separate, Crowd::Avoid}) {
+            for (const Crowd prey : {Crowd::Separate, Crowd::Avoid}) {
+                Scenario scenario = encounterOf({bodiesAt("wolf", "line-of-sight", {{0, 0}}, "sheep"),
+                                                 bodiesAt("sheep", "flee", {{100, 30}}, "wolf")});
+                scenario.tickRate = 60;
+                scenario.groups[0].radius = scenario.groups[1].radius = 8;
+                scenario.groups[0].crowd = hunters;
+                scenario.groups[1].crowd = prey;
+                scenario.groups[1].speed = 60;
+                QVERIFY2(catchTime(scenario, 5) > 0,
+                         qPrintable(QString("%1 %2").arg(int(hunters)).arg(int(prey))));
+            }
+        }
+    }
+
     void aHunterPicksAgainAndThenHolds() {
         for (const char* behaviour : {"line-of-sight", "intercept", "pro-nav", "pack"}) {
             Scenario scenario = encounterOf({bodiesAt("hunter", behaviour, {{0, 0}}, "prey"),

@@ -212,6 +212,10 @@ private slots:
         for (int seed = first; seed < first + (runs > 0 ? runs : 84); ++seed) {
             QTest::addRow("%d", seed) << seed;
         }
+        // Patrols head on in a door, and a ring that a wall cuts.
+        for (const int seed : runs > 0 ? std::vector<int>() : std::vector{725, 1544, 1880, 1686}) {
+            QTest::addRow("rare %d", seed) << seed;
+        }
     }
 
     /// A scenario that fails is saved, to be opened in the window.

@@ -71,7 +71,7 @@ std::optional<std::string> tileIdOf(std::string_view field, bool takesCharacters
         return "blank";
     }
     const std::string plain =
-        field.starts_with("\u2212") ? "-" + std::string(field.substr(3)) : std::string(field);
+        field.starts_with("\u2212") ? std::string("-").append(field.substr(3)) : std::string(field);
     if (const std::optional<double> number = parseNumber(plain)) {
         const bool isWhole = *number == std::floor(*number) && std::abs(*number) <= UINT32_MAX;
         return isWhole ? std::optional(std::to_string(std::llround(*number))) : std::nullopt;

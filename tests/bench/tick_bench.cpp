@@ -57,6 +57,17 @@ Scenario inFourStates() {
     return scenario;
 }
 
+/// As mixed, with rules that keep no memory and no goal.
+Scenario inFourPlainStates() {
+    Scenario scenario = openField("hold", million);
+    scenario.groups[0].states = {
+        {.name = "sleep", .next = {{"target.distance < 400", "chase"}}},
+        {.name = "chase", .behaviour = "line-of-sight", .next = {{"target.distance < 150", "flee"}}},
+        {.name = "flee", .behaviour = "flee", .next = {{"target.distance > 250", "rest"}}},
+        {.name = "rest", .next = {{"state_time > 0.5", "sleep"}}}};
+    return scenario;
+}
+
 std::vector<Comparison> tickComparisons() {
     std::vector<Comparison> rows{
         {lineOfSightTick(), memoryPass(), within(3)},
@@ -81,7 +92,10 @@ std::vector<Comparison> tickComparisons() {
 
 std::vector<Comparison> ruleComparisons() {
     std::vector<Comparison> rows{
-        {tickOf("A tick of 1,000,000 in four states", inFourStates), lineOfSightTick(), within(6)}};
+        {tickOf("A tick of 1,000,000 in four states: sleep, chase, flee, rest", inFourPlainStates),
+         lineOfSightTick(), within(6)},
+        {tickOf("A tick of 1,000,000 in four states: patrol, chase, rest, return", inFourStates),
+         lineOfSightTick(), within(6)}};
     for (const std::string id :
          {"line-of-sight", "simple", "intercept", "pro-nav", "standoff", "charge", "weave"}) {
         const auto copied = [id] {

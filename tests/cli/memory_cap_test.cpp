@@ -70,7 +70,7 @@ private slots:
     void runningOutIsAnErrorAndNotAnAbort() {
         const std::string junk =
             R"({"junk":[)" +
-            repeated(std::string("[").append(repeated("{}", 1'000'000, ",")).append("]"), 4, ",") + "]}";
+            repeated(std::string("[").append(repeated("[1]", 1'000'000, ",")).append("]"), 4, ",") + "]}";
         verifyRefused("level", junk, "there is not enough memory");
         verifyRefused("run --seconds 1", junk, "there is not enough memory");
     }

@@ -108,7 +108,7 @@ private slots:
     }
 
     void theBugsWalkTheirSpirals() {
-        const Scenario bugs = lesson("19-four-bugs");
+        const Scenario bugs = lesson("17-four-bugs");
         const std::vector<std::vector<Point>> spirals = pursuitSpirals(bugs.groups[0].start.positions);
         QCOMPARE(spirals.size(), 4);
         Engine engine(bugs);

@@ -191,7 +191,7 @@ private slots:
 
     void theLessonShowsTheExampleLevelAndItsGuardGivesChase() {
         const Scenario lesson =
-            loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/20-your-own-level.chase");
+            loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/18-your-own-level.chase");
         const Scenario imported = guessedChase(importLevel(CHASELAB_SOURCE_DIR "/resources/levels/keep.tmx"));
         QVERIFY(lesson.world.walls == imported.world.walls && lesson.routes == imported.routes);
         QVERIFY(decodeArt(lesson.level.art).pixels == decodeArt(imported.level.art).pixels);

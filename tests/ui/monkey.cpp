@@ -43,7 +43,7 @@ Monkey::Monkey(TestWindow& test, std::uint64_t seed) : test_(test), random_(seed
     }
     // Copies, since it saves too.
     for (const std::filesystem::path file :
-         {"templates/1-stealth-guard.chase", "lessons/17-a-turret.chase"}) {
+         {"templates/1-stealth-guard.chase", "lessons/15-a-turret.chase"}) {
         const std::string name = file.filename().string();
         std::filesystem::copy_file(CHASELAB_SOURCE_DIR "/resources" / file, folder_.path(name));
         files_ << folder_.qtPath(name);

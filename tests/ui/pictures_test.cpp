@@ -60,7 +60,7 @@ private slots:
         for (int frame = 1; frame < 11; ++frame) {
             picture = clip.read();
         }
-        QCOMPARE(picture.pixelColor(test.at({150, 230})), QColor(Qt::blue));
+        QCOMPARE(picture.pixelColor(test.at({158, 227})), QColor(Qt::blue)); // Beside its nose.
         QCOMPARE(picture.pixelColor(test.at({150, 350})), QColor(Qt::red));
         QCOMPARE(picture.pixelColor(test.at({350, 200})), QColor(Qt::black));
     }

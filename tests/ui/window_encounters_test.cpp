@@ -30,7 +30,7 @@ private slots:
     }
 
     void renamingOrRemovingAParentMendsItsShots() {
-        AnalysisWindow app("17-a-turret");
+        AnalysisWindow app("15-a-turret");
         app.bench.document.setCurrentGroup(1);
         app.action("renameGroup")->trigger();
         app.shown<QInputDialog>()->setTextValue("tower");
@@ -41,7 +41,7 @@ private slots:
     }
 
     void shotsRaceFromTheirTurret() {
-        AnalysisWindow app("17-a-turret");
+        AnalysisWindow app("15-a-turret");
         app.action("race")->trigger();
         app.shown<QDialogButtonBox>()->button(QDialogButtonBox::Ok)->click();
         app.bench.playback.setPlaying(false);
@@ -52,7 +52,7 @@ private slots:
     }
 
     void tuneAsksAboutANoviceAndAnExpert() {
-        AnalysisWindow app("17-a-turret");
+        AnalysisWindow app("15-a-turret");
         app.action("tune")->trigger();
         app.press("addGoal");
         const QList<ui::GoalRow*> rows = app.window.findChildren<ui::GoalRow*>();
@@ -61,7 +61,7 @@ private slots:
     }
 
     void aRunawaySpawnerGetsANotice() {
-        AnalysisWindow app("17-a-turret");
+        AnalysisWindow app("15-a-turret");
         QCOMPARE(app.textOf("spawningPaused"), "");
         app.bench.document.setValue("groups.0.spawn.batch", 2'000'000.0);
         app.step(1);

@@ -123,7 +123,9 @@ private slots:
         int count = 0;
         for (int y = 0; y < picture.height(); ++y) {
             for (int x = 0; x < 500; ++x) {
-                if (picture.pixel(x, y) == qRgb(0, 0, 255)) {
+                // Its body, or the pale nose on it.
+                if (const QRgb colour = picture.pixel(x, y);
+                    qBlue(colour) == 255 && qRed(colour) == qGreen(colour) && qRed(colour) <= 215) {
                     sum += x + 0.5;
                     ++count;
                 }

@@ -2,6 +2,8 @@
 
 #include "ui/common/convert.h"
 
+#include <QObject>
+
 namespace chaselab::internal::ui {
 
 int legendHeight(const Scenario& scenario, const QFontMetrics& metrics) {

@@ -5,6 +5,8 @@
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 
+#include <QObject>
+
 namespace chaselab::internal::ui {
 
 namespace {

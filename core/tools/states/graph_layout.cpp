@@ -50,6 +50,7 @@ int assignTracks(std::vector<TrackStretch> stretches) {
 
 int routeSide(std::vector<GraphLayout::Arrow>& arrows, const std::vector<std::size_t>& topRows, bool down) {
     std::vector<TrackStretch> stretches;
+    stretches.reserve(topRows.size());
     for (const std::size_t top : topRows) {
         stretches.push_back({top, top});
     }

@@ -177,6 +177,15 @@ private slots:
         }
     }
 
+    void nothingIsSeenFromOutsideTheLevel() {
+        Scenario scenario = chaseAmong(roomWithPocket(), {50, 50}, {20, 20}, 6);
+        scenario.groups[0].behaviour = "mine";
+        scenario.rules["mine"] =
+            "let far = can_see(vec(1e9, -1e9), vec(-1e20, 3)) or can_see(vec(-9, 9), vec(-9, 99))\n"
+            "return move(vec(far ? 60 : 0, can_see(vec(9, 9), vec(9, 99)) ? 60 : 0))";
+        VERIFY_NEAR(length(placeOf(runFor(scenario, 1)) - Point{50, 110}), 0, 1e-3);
+    }
+
     void navigationKeepsAFugitiveOutOfAPocket() {
         Scenario scenario = chaseAmong(roomWithPocket(), {180, 200}, {120, 200}, 6);
         scenario.groups[0].behaviour = "flee";

@@ -71,7 +71,11 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     };
     switch (call.native) {
     case lang::Native::CanSee:
-        results[0] = walls == nullptr || walls->hasClearWay(point, {in[2], in[3]}, 0) ? 1 : 0;
+        // Nothing is seen from beyond the solid border.
+        results[0] = walls == nullptr || (insideBorder(point, 0.0, walls->size()) == point &&
+                                          walls->hasClearWay(point, {in[2], in[3]}, 0))
+                         ? 1
+                         : 0;
         break;
     case lang::Native::CanReach:
         results[0] = (walls != nullptr ? walls->hasClearWay(toPoint(own), point, radius)

@@ -44,8 +44,9 @@ QSize NumberBox::sizeHint() const {
     return {text + 28, QDoubleSpinBox::sizeHint().height()};
 }
 
-NumberSlider::NumberSlider(const ParamSpec& spec, QWidget* parent)
-    : QSlider(Qt::Horizontal, parent), spec_(spec), byRatio_(spec.logarithmic && spec.usual.min > 0) {
+NumberSlider::NumberSlider(ParamSpec spec, QWidget* parent)
+    : QSlider(Qt::Horizontal, parent), spec_(std::move(spec)),
+      byRatio_(spec_.logarithmic && spec_.usual.min > 0) {
     setRange(0, sliderPositions);
     setSingleStep(sliderPositions / 100);
     setPageStep(sliderPositions / 10);

@@ -22,7 +22,7 @@ class NumberSlider : public QSlider {
     Q_OBJECT
 
 public:
-    explicit NumberSlider(const ParamSpec& spec, QWidget* parent = nullptr);
+    explicit NumberSlider(ParamSpec spec, QWidget* parent = nullptr);
 
     double number() const;
     /// Emits nothing.
@@ -39,7 +39,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    const ParamSpec& spec_;
+    ParamSpec spec_;
     bool byRatio_;
 };
 

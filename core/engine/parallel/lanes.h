@@ -47,7 +47,11 @@ template <class Kernel>
 /// Returns `kernel()`, compiled for `instructions` with all that it calls. The kernel should capture
 /// by value: through a reference, the compiler must assume that each store changes the inputs.
 template <class Kernel>
-auto vectorised(InstructionSet instructions, const Kernel& kernel) {
+auto vectorised([[maybe_unused]] InstructionSet instructions, const Kernel& kernel) {
+#if defined(__SANITIZE_ADDRESS__)
+    return lanes::onBaseline(
+        kernel); // Checked loops never vectorise, so the other forms would only be copies.
+#else
 #if defined(__x86_64__)
     if (instructions == InstructionSet::Avx512) {
         return lanes::onAvx512(kernel);
@@ -57,6 +61,7 @@ auto vectorised(InstructionSet instructions, const Kernel& kernel) {
     }
 #endif
     return instructions == InstructionSet::Scalar ? lanes::onScalar(kernel) : lanes::onBaseline(kernel);
+#endif
 }
 
 /// Calls `body(i)` for each i below `count`, several at a time. A call writes only to slot i.

@@ -54,6 +54,11 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
                 : which >= lang::Output::LookX   ? looksAside
                                                  : which < lang::Output::Purpose || hasErrands) {
                 mode.outputs.push_back(output);
+                const lang::FlatProgram& program = mode.rule.program();
+                if (program.outputs[output] == lang::noNode ||
+                    !program.nodes[program.outputs[output]].varies) {
+                    mode.sameOutputs.push_back(output);
+                }
             }
         }
     }

@@ -29,7 +29,8 @@ struct Mode {
     std::string name;
     std::shared_ptr<const Behaviour> behaviour;
     BoundRule rule;
-    std::vector<std::uint8_t> outputs; ///< Those of the rule that the tick has a use for.
+    std::vector<std::uint8_t> outputs;     ///< Those of the rule that the tick has a use for.
+    std::vector<std::uint8_t> sameOutputs; ///< Those of them that are the same for the whole group.
     double pixelsPerSecond = 0;
     std::optional<double> turnRate;
     std::optional<double> acceleration;

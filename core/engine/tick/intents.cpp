@@ -27,10 +27,13 @@ class Intender {
 public:
     Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
              const Wishes& wishes)
-        : tick_(tick), block_(block),
-          inputs_(inputs), results_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
-                                    wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
-                                    errands.pace,    looks_[0].data(), looks_[1].data()} {
+        : tick_(tick), block_(block), inputs_(inputs) {
+        // Clearing the slots of memory that no rule has would cost a plain chase a twentieth of its tick.
+        const std::array<float*, lang::firstMemoryOutput> steering{
+            wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
+            wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
+            errands.pace,    looks_[0].data(), looks_[1].data()};
+        std::ranges::copy(steering, results_.begin());
         std::vector<Column<float>>& memory = tick.state.chasers.memory;
         for (std::size_t slot = 0; slot < memory.size(); ++slot) {
             results_[lang::firstMemoryOutput + slot] = &memory[slot][block.first];
@@ -53,7 +56,7 @@ public:
         }
         inputs_.setMode(mode);
         inputs_.run(mode.rule);
-        for (const std::size_t output : mode.outputs) {
+        for (const std::size_t output : isAlone ? mode.sameOutputs : mode.outputs) {
             const lang::NodeId node = program.outputs[output];
             const bool varies = node != lang::noNode && program.nodes[node].varies;
             const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_, mode.rule, node);

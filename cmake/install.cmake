@@ -7,7 +7,7 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cma
 install(TARGETS chaselab_core EXPORT ChaseLabTargets COMPONENT library)
 install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
 install(EXPORT ChaseLabTargets NAMESPACE ChaseLab:: DESTINATION ${package_folder} COMPONENT library)
-install(FILES cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cmake
+install(FILES ${PROJECT_BINARY_DIR}/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfigVersion.cmake
     DESTINATION ${package_folder} COMPONENT library)
 
 # Fills in a template, and compresses it as Debian asks: at level 9, with no time stamp.

@@ -23,7 +23,7 @@ function(chaselab_embed target folder function header)
     set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-find_package(TBB REQUIRED)
+find_package(TBB CONFIG QUIET)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
@@ -39,7 +39,12 @@ target_include_directories(chaselab_core PUBLIC
 target_include_directories(chaselab_core PRIVATE engine)
 target_include_directories(chaselab_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_compile_definitions(chaselab_core PRIVATE CHASELAB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chaselab_core PRIVATE TBB::tbb Threads::Threads)
+target_link_libraries(chaselab_core PRIVATE Threads::Threads)
+if(TBB_FOUND)
+    target_link_libraries(chaselab_core PRIVATE TBB::tbb)
+    target_compile_definitions(chaselab_core PRIVATE CHASELAB_TBB)
+endif()
+configure_file(${PROJECT_SOURCE_DIR}/cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfig.cmake @ONLY)
 # Fused multiply-adds would make results depend on the instruction set.
 target_compile_options(chaselab_core PUBLIC -ffp-contract=off)
 # These passes turn a selection back into two branches, and a vector loop then works out both in full.

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "parallel/threads.h"
+
 #include <algorithm>
 #include <cstddef>
-#include <functional>
-#include <memory>
 #include <vector>
 
 namespace chaselab::internal {
@@ -19,9 +19,10 @@ InstructionSet bestInstructionSet();
 class Executor {
 public:
     /// 0 threads means one for each core.
-    explicit Executor(int threads = 0, InstructionSet instructions = bestInstructionSet());
+    explicit Executor(int threads = 0, InstructionSet instructions = bestInstructionSet())
+        : threads_(threads), instructions_(instructions) {}
 
-    int threads() const { return threads_; }
+    int threads() const { return threads_.count(); }
     InstructionSet instructions() const { return instructions_; }
 
     /// Calls `job(i)` for each i below `count`, in any order and on any thread, and waits.
@@ -32,10 +33,10 @@ public:
                 job(i);
             }
         };
-        if (count <= 1 || threads_ == 1) {
+        if (count <= 1 || threads() == 1) {
             runRange(0, count);
         } else {
-            share(count, runRange);
+            threads_.share(count, runRange);
         }
     }
 
@@ -47,12 +48,8 @@ public:
     }
 
 private:
-    struct Pool;
-    void share(std::size_t count, const std::function<void(std::size_t, std::size_t)>& runRange) const;
-
-    int threads_;
+    Threads threads_;
     InstructionSet instructions_;
-    std::shared_ptr<Pool> pool_; ///< Null when one thread or all cores are used.
 };
 
 } // namespace chaselab::internal

@@ -31,7 +31,7 @@ class JsonTest : public QObject {
     }
 
     static Json unpacked(const Json& value) {
-        Json plain = value.is_binary() ? Json(unpackedNumbers(value)) : value;
+        Json plain = value.is_binary() ? Json(unpackedNumbers(value.get_binary())) : value;
         if (value.is_structured()) {
             for (Json& child : plain) {
                 child = unpacked(child);
@@ -41,7 +41,7 @@ class JsonTest : public QObject {
     }
 
     static std::string errorOf(const std::string& text, const JsonLimits& limits = packing) {
-        return inputErrorOf([&] { const JsonDocument document(text, limits); });
+        return inputErrorOf([&] { parseJson(text, limits); });
     }
 
 private slots:
@@ -50,12 +50,11 @@ private slots:
             Random random(seed, RandomStream::Level);
             const Json value{randomValue(random, 3), randomValue(random, 3), randomValue(random, 1)};
             const std::string text = value.dump(random.below(3) - 1);
-            RC_ASSERT(unpacked(JsonDocument(text, packing).root()) == value);
-            RC_ASSERT(JsonDocument(text, {.longestList = 1000}).root() == value);
+            RC_ASSERT(unpacked(*parseJson(text, packing)) == value);
+            RC_ASSERT(*parseJson(text, {.longestList = 1000}) == value);
         }));
-        QVERIFY(JsonDocument(std::string("[").append(repeated("0", 5000, ",")).append("]"), packing)
-                    .root()
-                    .is_binary());
+        QVERIFY(
+            parseJson(std::string("[").append(repeated("0", 5000, ",")).append("]"), packing)->is_binary());
     }
 
     void packingChangesNoError() {
@@ -75,9 +74,14 @@ private slots:
         const std::string text = R"([{"a": [1, 2, 3]}, {"a": [1, 2, 3]}])";
         const auto errorWith = [&](ListLimit limit) { return errorOf(text, {1000, {&limit, 1}}); };
         QCOMPARE(errorWith({"a", 3, "too many", ListLimit::Scope::Each}), "(no error)");
-        QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each}), "line 1, column 13: too many");
+        QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each}), "line 1, column 16: too many");
         QCOMPARE(errorWith({"a", 3, "too many"}), "line 1, column 28: too many");
         QCOMPARE(errorWith({"a", 2, "too many", ListLimit::Scope::Each, 1}), "(no error)");
+    }
+
+    void aKeyGivenTwiceIsNamedWhereItStarts() {
+        QCOMPARE(errorOf("{\"a\": {\"b\": 1}, // \"b\": 1\n \"b\": 2, \"b\": 3}"),
+                 "line 2, column 10: the key \"b\" is given twice");
     }
 
     void aFileOfTinyContainersIsRefusedBeforeItIsBuilt() {

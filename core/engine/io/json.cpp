@@ -1,132 +1,200 @@
 #include "io/json.h"
 
+#include "params/limits.h"
+#include "text/numbers.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
+#include <istream>
+#include <utility>
 
 namespace chaselab::internal {
 namespace {
 
-/// The parser's message without its error number, its own position and its echo of the input.
-std::string causeOfJsonError(std::string_view message) {
-    const std::size_t dash = message.find(" - ");
-    message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
-    return printable(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
-}
-
-/// Builds a tree from the text with its packed lists emptied, and puts their numbers back in. The library's
-/// own builder would keep the tree to itself, and destroy it the costly way.
-class JsonBuilder final : public nlohmann::json_sax<Json> {
+/// Takes the parser's events, keeps them within the limits, and builds the tree if it is given a root. It is
+/// also the parser's input, which is how it knows the place of a fault.
+class JsonBuilder final : std::streambuf {
 public:
-    JsonBuilder(std::string_view text, std::vector<PackedList> packed, Json& root)
-        : text_(text), packed_(std::move(packed)), slot_(&root) {}
+    JsonBuilder(std::string_view text, const JsonLimits& limits, Json* root)
+        : text_(text), limits_(limits), itemsLeft_(limits.lists.begin(), limits.lists.end()), slot_(root) {}
 
-    void build() {
-        std::string rest;
-        std::size_t from = 0;
-        for (const PackedList& list : packed_) {
-            rest += text_.substr(from, list.offset - from);
-            from = list.offset + list.length;
-        }
-        const std::string_view shortened = packed_.empty() ? text_ : rest.append(text_.substr(from));
-        Json::sax_parse(shortened, this, Json::input_format_t::json, true, true);
+    void parse() {
+        char* const begin = const_cast<char*>(text_.data()); // Never written to.
+        setg(begin, begin, begin + text_.size());
+        Json::sax_parse(std::istream(this), this, Json::input_format_t::json, true, true);
     }
 
-    bool null() override { return add(nullptr); }
-    bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(value); }
-    bool number_unsigned(number_unsigned_t value) override { return add(value); }
-    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
-    bool string(string_t& value) override { return add(std::move(value)); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return enter(Json::object()); }
-    bool end_object() override { return leave(); }
-    bool end_array() override { return leave(); }
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(std::string& value) { return add(std::move(value)); }
+    bool binary(Json::binary_t& /*value*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return enter(Json::value_t::object); }
+    bool start_array(std::size_t /*size*/) { return enter(Json::value_t::array); }
+    bool end_object() { return leave(); }
+    bool end_array() { return leave(); }
 
-    bool key(string_t& name) override {
-        slot_ = &(*open_.back())[name];
+    bool number_unsigned(std::uint64_t value) {
+        if (!isPacking_ || value > UINT32_MAX) {
+            return add(value);
+        }
+        const auto bytes = std::bit_cast<std::array<std::uint8_t, 4>>(static_cast<std::uint32_t>(value));
+        std::ranges::copy(bytes, std::back_inserter(packed_));
         return true;
     }
 
-    bool start_array(std::size_t /*size*/) override {
-        const bool isPacked = packedDone_ < packed_.size() && packed_[packedDone_].ordinal == lists_;
-        ++lists_;
-        return enter(isPacked ? Json::binary(std::move(packed_[packedDone_++].numbers)) : Json::array());
+    bool key(std::string& name) {
+        key_ = name;
+        if (Json* object = open_.back().value) {
+            const auto [member, isNew] = object->get_ref<Json::object_t&>().try_emplace(name);
+            if (!isNew) {
+                refuse("the key " + inQuotes(name) + " is given twice", text_.rfind('"', lastRead() - 1));
+            }
+            slot_ = &member->second;
+        }
+        return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) override {
+    bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) {
+        // Without the library's error number, its own position and its echo of the input.
+        std::string_view cause = error.what();
         const bool isSyntax = dynamic_cast<const Json::parse_error*>(&error) != nullptr;
-        std::size_t offset = position - std::min(position, isSyntax ? 1 : token.size());
-        for (const PackedList& list : packed_) {
-            offset += list.offset <= offset ? list.length : 0;
-        }
-        throw InputError(lineAndColumn(text_, offset),
-                         (isSyntax ? "not valid JSON: " : "") + causeOfJsonError(error.what()));
+        cause.remove_prefix(isSyntax ? cause.find(" - ") + 3 : cause.find("] ") + 2);
+        cause = cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200));
+        refuse((isSyntax ? "not valid JSON: " : "") + printable(cause),
+               position - std::min(position, isSyntax ? 1 : token.size()));
     }
 
 private:
-    bool add(Json value) {
-        if (!open_.empty() && open_.back()->is_array()) {
-            slot_ = &open_.back()->emplace_back();
+    struct Container {
+        Json* value = nullptr;
+        bool isList = false;
+        ListLimit* limit = nullptr;
+        std::size_t items = 0;
+    };
+
+    std::size_t lastRead() const { return gptr() - eback() - 1; }
+
+    [[noreturn]] void refuse(const std::string& cause, std::size_t offset) const {
+        const std::string_view before = text_.substr(0, offset);
+        throw InputError("line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+                             std::to_string(before.size() - before.rfind('\n')),
+                         cause);
+    }
+
+    void keepWithin(std::size_t count, std::size_t most, const char* subject, const char* unit = "") const {
+        if (count > most) {
+            refuse(subject + (" past the limit of " + formatCount(most)) + unit, lastRead());
         }
-        *slot_ = std::move(value);
+    }
+
+    template <class Value>
+    bool add(Value&& value) {
+        stopPacking();
+        if (!open_.empty()) {
+            Container& parent = open_.back();
+            keepWithin(++parent.items, limits_.longestList, "the list is", " items");
+            if (ListLimit* limit = parent.limit;
+                limit != nullptr && (limit->scope == ListLimit::Scope::Each ? parent.items > limit->items
+                                                                            : limit->items-- == 0)) {
+                refuse(std::string(limit->message), lastRead());
+            }
+            if (parent.isList && parent.value != nullptr) {
+                slot_ = &parent.value->emplace_back();
+            }
+        }
+        if (slot_ != nullptr) {
+            *slot_ = Json(std::forward<Value>(value));
+        }
         return true;
     }
 
-    bool enter(Json container) {
-        add(std::move(container));
-        open_.push_back(slot_);
+    void stopPacking() {
+        if (std::exchange(isPacking_, false)) {
+            for (const std::uint32_t number : unpackedNumbers(packed_)) {
+                add(number);
+            }
+            packed_.clear();
+        }
+    }
+
+    bool enter(Json::value_t type) {
+        const bool isList = type == Json::value_t::array;
+        keepWithin(open_.size() + 1, limits::nesting, "nesting is", " levels");
+        keepWithin(objects_ += isList ? 0 : 1, limits_.objects, "the objects are");
+        add(type);
+        const auto limit = std::ranges::find_if(itemsLeft_, [&](const ListLimit& list) {
+            return isList && !open_.empty() && !open_.back().isList && list.key == key_ &&
+                   (list.depth == 0 || list.depth == open_.size());
+        });
+        open_.push_back({slot_, isList, limit != itemsLeft_.end() ? &*limit : nullptr});
+        isPacking_ = isList && limits_.packsNumbers;
         return true;
     }
 
     bool leave() {
+        constexpr std::size_t leastPackedBytes = 32 * sizeof(std::uint32_t);
+        if (packed_.size() < leastPackedBytes) {
+            stopPacking();
+            // These cost far more to build than to write. No real file comes near the limit.
+            keepWithin(empties_ += open_.back().items == 0 ? 1 : 0, 2'000'000,
+                       "the empty objects and lists are");
+        } else if (Json* list = open_.back().value) {
+            *list = Json::binary(std::move(packed_));
+        }
+        packed_.clear();
+        isPacking_ = false;
         open_.pop_back();
         return true;
     }
 
     std::string_view text_;
-    std::vector<PackedList> packed_;
-    std::size_t packedDone_ = 0;
-    std::size_t lists_ = 0;
-    std::vector<Json*> open_;
+    const JsonLimits& limits_;
+    std::vector<ListLimit> itemsLeft_;
+    std::size_t objects_ = 0;
+    std::size_t empties_ = 0;
+    std::vector<Container> open_;
+    std::string key_;
     Json* slot_; ///< Where the next value of an object goes, or the last one went.
+    bool isPacking_ =
+        false; ///< The innermost list has had only 32-bit whole numbers, which are in `packed_`.
+    Json::binary_t::container_type packed_;
 };
 
 /// Json's destructor moves all that a container holds to a list first. An empty one has nothing to move.
 void emptyFromLeaves(Json& value) {
-    if (auto* items = value.get_ptr<Json::array_t*>()) {
-        for (Json& item : *items) {
-            emptyFromLeaves(item);
-        }
-        items->clear();
-    } else if (auto* members = value.get_ptr<Json::object_t*>()) {
-        for (auto& [key, member] : *members) {
-            emptyFromLeaves(member);
-        }
-        members->clear();
+    if (value.is_structured()) {
+        std::for_each(value.begin(), value.end(), emptyFromLeaves);
+        value.clear();
     }
 }
 
 } // namespace
 
-JsonDocument::Tree::~Tree() {
-    emptyFromLeaves(root);
-}
-
-JsonDocument::JsonDocument(std::string_view text, const JsonLimits& limits) {
+std::shared_ptr<const Json> parseJson(std::string_view text, const JsonLimits& limits) {
     if (trimmed(text).empty()) {
         throw InputError("", "the file is empty");
     }
-    JsonBuilder(text, outlineJson(text, limits), tree_.root).build();
+    // Objects take some thirty times the memory of their text, so a flood of them is checked before it is
+    // built.
+    if (std::ranges::count(text, '{') > 100'000) {
+        JsonBuilder(text, limits, nullptr).parse();
+    }
+    std::shared_ptr<Json> root(new Json, [](Json* tree) {
+        emptyFromLeaves(*tree);
+        delete tree;
+    });
+    JsonBuilder(text, limits, root.get()).parse();
+    return root;
 }
 
-std::vector<std::uint32_t> unpackedNumbers(const Json& packed) {
-    const Json::binary_t& bytes = packed.get_binary();
-    std::vector<std::uint32_t> numbers(bytes.size() / sizeof(std::uint32_t));
-    std::memcpy(numbers.data(), bytes.data(), bytes.size());
+std::vector<std::uint32_t> unpackedNumbers(const Json::binary_t::container_type& packed) {
+    std::vector<std::uint32_t> numbers(packed.size() / sizeof(std::uint32_t));
+    std::ranges::copy(packed, reinterpret_cast<std::uint8_t*>(numbers.data()));
     return numbers;
 }
 

@@ -245,8 +245,7 @@ Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::ru
         {"next", limits::transitions, "the transitions are past the limit of 64", Each, 5},
     }};
     constexpr std::size_t mostObjects = 400'000; // More than the other limits leave room for.
-    return scenarioFromJson(JsonDocument(text, {limits::chasers, listLimits, false, mostObjects}).root(),
-                            addedRules);
+    return scenarioFromJson(*parseJson(text, {limits::chasers, listLimits, false, mostObjects}), addedRules);
 }
 
 } // namespace

@@ -15,7 +15,7 @@ namespace {
 
 Json settingValue(const std::string& text) {
     if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
-        return JsonDocument(text, {.longestList = limits::chasers}).root();
+        return *parseJson(text, {.longestList = limits::chasers});
     }
     if (const std::optional<double> number = parseNumber(text)) {
         return *number;

@@ -14,7 +14,7 @@
 namespace chaselab::internal {
 namespace {
 
-/// Checked on the text, so that a JSON file past one is refused before its tree is built.
+/// Checked while parsing, so that a JSON file past one is refused before it fills the memory.
 constexpr std::array<ListLimit, 7> levelListLimits{{
     {"layers", limits::tiledLayers, "the layers are past the limit of 10,000"},
     {"objects", limits::levelItems, "the objects are past the limit of 1,000,000"},
@@ -43,9 +43,9 @@ LevelNode LevelNode::parse(std::string_view text) {
         root.xml_ = document->document_element().internal_object();
         root.document_ = document;
     } else {
-        const auto document = std::make_shared<JsonDocument>(
-            text, JsonLimits{std::size_t{limits::wallCells} * limits::wallCells, levelListLimits, true});
-        root.json_ = &document->root();
+        const auto document =
+            parseJson(text, {std::size_t{limits::wallCells} * limits::wallCells, levelListLimits, true});
+        root.json_ = document.get();
         root.document_ = document;
     }
     return root;
@@ -180,7 +180,7 @@ std::string_view LevelNode::content() const {
 
 std::vector<std::uint32_t> LevelNode::wholeNumbers(const char* xmlKey) const {
     if (json_ != nullptr && json_->is_binary()) {
-        return unpackedNumbers(*json_);
+        return unpackedNumbers(json_->get_binary());
     }
     std::vector<std::uint32_t> numbers;
     const auto add = [&](std::optional<double> number) {

@@ -6,7 +6,8 @@
 // Which of two neighbours leads. Both come to the same answer.
 namespace chaselab::internal {
 
-/// From each place to the target, the short way round.
+/// From each place to the target, the short way round. Both lie in the world, so unlike nearestCopyIn() this
+/// needs no division, and it keeps the sign of a way of exactly half the world.
 inline Vec2Lanes waysToTarget(const Vec2Lanes& places, const CrowdSetting& setting) {
     Vec2Lanes ways;
     forCrowdLanes([&, target = setting.target](std::size_t i) { ways.set(i, target - places[i]); });

@@ -5,6 +5,9 @@
 
 namespace chaselab::internal {
 
+/// Whole numbers under this mask are exact in a float, which is how rules hold them.
+inline constexpr std::uint32_t exactInFloat = 0xffffff;
+
 /// Spreads every bit of `value` over the result (the SplitMix64 finaliser).
 constexpr std::uint64_t mixBits(std::uint64_t value) {
     value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9ULL;

@@ -60,11 +60,11 @@ private:
     void start();
     void buildTerrain();
     void change(const ChangeScenario& edit);
-    void renewGroups();
+    void renewGroups(Herds& herds);
     void moveTargets();
     Situation situationOf(std::size_t group, Herds& herds) const;
     std::optional<Vec2> leaderFor(std::size_t group) const;
-    std::vector<GroupTick> prepareTicks();
+    std::vector<GroupTick> prepareTicks(Herds& herds);
     std::size_t firstBatchOf(std::size_t group) const;
     std::span<Tally> talliesOf(std::size_t group);
     void handOutTokens(std::span<const GroupTick> ticks);

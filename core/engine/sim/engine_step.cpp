@@ -14,9 +14,10 @@
 namespace chaselab::internal {
 
 void Engine::step() {
-    renewGroups();
+    Herds herds(groups_, *terrain_, executor_.instructions());
+    renewGroups(herds);
     moveTargets();
-    const std::vector<GroupTick> ticks = prepareTicks();
+    const std::vector<GroupTick> ticks = prepareTicks(herds);
     handOutTokens(ticks);
     executor_.forEach(batches_.size(), [&](std::size_t i) {
         if (const GroupTick& tick = ticks[batches_[i].group]; !CrowdTick::takes(tick)) {
@@ -39,27 +40,23 @@ void Engine::step() {
 }
 
 /// Deaths, then births, then the roles of those that are now there.
-void Engine::renewGroups() {
+void Engine::renewGroups(Herds& herds) {
     for (GroupState& state : groups_) {
         if (state.spawns && state.mayRest) {
             removeExpired(state);
         }
     }
     for (std::size_t group = 0; group < groups_.size(); ++group) {
-        const Group& settings = scenario_->groups[group];
-        const auto named = [this](const std::string& name) { return &groups_[groupNamed(*scenario_, name)]; };
         GroupState& state = groups_[group];
-        const Chasers* prey = settings.target ? &named(settings.target->group)->chasers : nullptr;
-        if (const std::optional<Spawn>& spawn = settings.spawn;
+        if (const std::optional<Spawn>& spawn = scenario_->groups[group].spawn;
             spawn && wavesIn(*spawn, tick_, scenario_->tickRate) > 0) {
-            const auto herd = prey != nullptr
-                                  ? std::make_unique<Herd>(*prey, *terrain_, executor_.instructions())
-                                  : nullptr;
             spawnWaves(state, *spawn, groupSetting(group),
-                       {targets_[arenaOf(group)].step, spawn->from.empty() ? nullptr : named(spawn->from),
-                        herd.get(), roomForChasers()});
+                       {targets_[arenaOf(group)].step, state.parent ? &groups_[*state.parent] : nullptr,
+                        state.prey ? herds.of(*state.prey).get() : nullptr, roomForChasers()});
+            herds.forget(group);
         }
         if (std::exchange(state.needsRoles, false) && !state.chasers.ringPlace.empty()) {
+            const Chasers* prey = state.prey ? &groups_[*state.prey].chasers : nullptr;
             handOutRingPlaces(
                 state, prey != nullptr && prey->size() > 0 ? prey->position[0] : groupSetting(group).target,
                 *terrain_);
@@ -67,16 +64,14 @@ void Engine::renewGroups() {
     }
 }
 
-std::vector<GroupTick> Engine::prepareTicks() {
+std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
     std::vector<GroupTick> ticks;
     ticks.reserve(groups_.size());
     batches_.clear();
-    Herds herds(groups_, *terrain_, executor_.instructions());
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
-        if (const std::optional<GroupTarget>& target = scenario_->groups[group].target;
-            target && state.delay > 0) {
-            rememberPrey(state, herds.of(groupNamed(*scenario_, target->group)), tick_);
+        if (state.prey && state.delay > 0) {
+            rememberPrey(state, herds.of(*state.prey), tick_);
         }
         ticks.push_back({situationOf(group, herds), state, scenario_->target.motion.kind == MotionKind::Dodge,
                          executor_.instructions(), findFullStates(state)});

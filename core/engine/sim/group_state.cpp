@@ -1,5 +1,6 @@
 #include "sim/group_state.h"
 
+#include "scenario/groups.h"
 #include "sim/carry_over.h"
 #include "sim/chaser_life.h"
 #include "sim/start_places.h"
@@ -35,6 +36,11 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
     const Group& group = setting.group();
     const int rate = setting.scenario.tickRate;
     state.modes = std::make_shared<const Modes>(setting.scenario, group, setting.terrain);
+    const auto indexOf = [&setting](const std::string& name) {
+        return name.empty() ? std::nullopt : std::optional(groupIndex(setting.scenario, name));
+    };
+    state.prey = indexOf(group.target ? group.target->group : "");
+    state.parent = indexOf(group.spawn ? group.spawn->from : "");
     state.delay = ticksIn(group.reaction.value_or(0), rate);
     state.inCrowd = group.crowd != Crowd::None;
     state.spawns = group.spawn.has_value();

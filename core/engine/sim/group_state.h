@@ -32,6 +32,8 @@ struct GroupState {
 
     // Worked out from the settings, in the units of one tick.
     std::shared_ptr<const Modes> modes;
+    std::optional<std::size_t> prey;   ///< The group that it hunts.
+    std::optional<std::size_t> parent; ///< The group that it spawns from.
     std::size_t delay = 0;
     std::optional<std::uint32_t> lifetime;
     bool inCrowd = false;

@@ -42,7 +42,7 @@ Point placeOnRing(double radius, std::uint32_t id, std::uint32_t key, const Grou
     Point place;
     for (std::uint32_t attempt = firstTry; attempt < firstTry + 32; ++attempt) {
         const double turn =
-            lang::mixed(static_cast<float>(id & 0xffffffU), static_cast<float>(key + attempt)) * 0x1p-24;
+            lang::mixed(static_cast<float>(id & exactInFloat), static_cast<float>(key + attempt)) * 0x1p-24;
         place = toPoint(setting.target) + unitVector(360 * turn) * radius;
         if (setting.terrain.isClear(place, setting.group().radius)) {
             break;

@@ -5,10 +5,6 @@
 
 namespace chaselab::internal {
 
-std::size_t groupNamed(const Scenario& scenario, std::string_view name) {
-    return std::ranges::find(scenario.groups, name, &Group::name) - scenario.groups.begin();
-}
-
 void handOutRingPlaces(GroupState& state, Vec2 centre, const Terrain& terrain) {
     Chasers& chasers = state.chasers;
     std::vector<std::pair<double, std::uint32_t>> order;
@@ -78,7 +74,6 @@ void rememberPrey(GroupState& state, std::shared_ptr<const Herd> prey, std::int6
 }
 
 std::shared_ptr<const Herd> Herds::of(std::size_t group) {
-    made_.resize(groups_.size());
     if (!made_[group]) {
         const GroupState& state = groups_[group];
         made_[group] =
@@ -90,8 +85,8 @@ std::shared_ptr<const Herd> Herds::of(std::size_t group) {
 void Herds::fill(Situation& situation) {
     const GroupSetting& setting = situation.setting;
     const GroupState& state = groups_[setting.index];
-    if (const std::optional<GroupTarget>& target = setting.group().target) {
-        const std::size_t group = groupNamed(setting.scenario, target->group);
+    if (state.prey) {
+        const std::size_t group = *state.prey;
         PreyInView& prey = situation.prey.emplace(PreyInView{group, of(group), of(group)});
         situation.targetRadius = static_cast<float>(setting.scenario.groups[group].radius);
         situation.reach = static_cast<float>(setting.group().radius + setting.scenario.groups[group].radius);

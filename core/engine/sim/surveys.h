@@ -21,9 +21,11 @@ void rememberPrey(GroupState& state, std::shared_ptr<const Herd> prey, std::int6
 class Herds {
 public:
     Herds(std::span<const GroupState> groups, const Terrain& terrain, InstructionSet instructions)
-        : groups_(groups), terrain_(terrain), instructions_(instructions) {}
+        : groups_(groups), terrain_(terrain), instructions_(instructions), made_(groups.size()) {}
 
     std::shared_ptr<const Herd> of(std::size_t group);
+    /// For a group that has gained chasers since.
+    void forget(std::size_t group) { made_[group].reset(); }
     /// Gives the situation its prey and its mates, as far as it needs them.
     void fill(Situation& situation);
 
@@ -33,8 +35,5 @@ private:
     InstructionSet instructions_;
     std::vector<std::shared_ptr<const Herd>> made_;
 };
-
-/// The index of the group with this name, which must exist.
-std::size_t groupNamed(const Scenario& scenario, std::string_view name);
 
 } // namespace chaselab::internal

@@ -126,6 +126,7 @@ void grantTokens(const GroupTick& tick, std::span<Tally> tallies) {
         return;
     }
     const Modes& modes = *tick.state.modes;
+    // Since the tick began, lifetimes have ended and free transitions have been taken.
     std::vector<int> counts = countOccupants(tick.state);
     for (Tally& tally : tallies) {
         for (auto [chaser, exits] : tally.requests) {

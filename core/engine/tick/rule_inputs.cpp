@@ -67,10 +67,9 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     countSeconds(Age, chasers.bornTick, ages_);
     renewStateTimes();
     if (state_.modes->names(Index)) {
-        constexpr std::uint32_t exact = 0xffffff; // In a float.
         const auto number = [&](auto idOf) {
             forEachLane(instructions_, count, [out = indices_.data(), idOf](std::size_t i) {
-                out[i] = static_cast<float>(static_cast<std::int32_t>(idOf(i) & exact));
+                out[i] = static_cast<float>(static_cast<std::int32_t>(idOf(i) & exactInFloat));
             });
         };
         if (chasers.id.empty()) {

@@ -3,9 +3,6 @@
 namespace chaselab::internal {
 namespace {
 
-/// Whole numbers up to this are exact in a float.
-constexpr std::uint32_t exactInFloat = 0xffffff;
-
 void workOutRule(const BoundRule& rule, const GroupValues& values, Situation& situation) {
     const lang::FlatProgram& program = rule.program();
     float* next = situation.once.data() + rule.firstOnce;

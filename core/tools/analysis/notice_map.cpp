@@ -2,6 +2,7 @@
 
 #include "analysis/batch.h"
 #include "analysis/exit_logic.h"
+#include "scenario/groups.h"
 #include "text/words.h"
 #include "tick/field_of_view.h"
 #include "tick/perception.h"
@@ -88,7 +89,7 @@ private:
 
 Stakeout::Stakeout(const Scenario& scenario, std::size_t group, const Executor& executor)
     : start_(withStillTarget(scenario, group), executor),
-      group_(groupNamed(start_.scenario(), scenario.groups[group].name)),
+      group_(groupIndex(start_.scenario(), scenario.groups[group].name)),
       isIdle_(reachableStates(scenario, scenario.groups[group], TargetIs::Nowhere)) {}
 
 double Stakeout::earshot() const {

@@ -39,12 +39,13 @@ void markNextMove(const Engine& engine, const Chaser& chaser, Inspection& result
 
 } // namespace
 
-std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
+std::optional<Inspection> inspect(const Foresight& ahead, ChaserId id) {
+    const Engine& engine = ahead.engine;
     if (id.group >= engine.groups().size() || id.index >= engine.groups()[id.group].chasers.size()) {
         return std::nullopt;
     }
     const Chasers& chasers = engine.groups()[id.group].chasers;
-    RuleTrace rule = traceRule(engine, id.group, id.index);
+    RuleTrace rule = traceRule(ahead, id.group, id.index);
     const Sighting target = rule.actualTarget;
     const Chaser chaser = chasers.at(id.index);
     const double rate = engine.scenario().tickRate;
@@ -62,7 +63,7 @@ std::optional<Inspection> inspect(const Engine& engine, ChaserId id) {
                           dot(toPoint(chaser.velocity - target.velocity), directionOr(offset, {})) * rate,
                       .bearing = headingOf({dot(heading, offset), cross(heading, offset)}),
                       .rule = std::move(rule),
-                      .conditions = traceConditions(engine, id.group, id.index)};
+                      .conditions = traceConditions(ahead, id.group, id.index)};
     if (chasers.firstCatch[id.index] >= 0) {
         result.firstCatch = chasers.firstCatch[id.index];
     }

@@ -37,7 +37,7 @@ struct Inspection {
 };
 
 /// Empty if there is no such chaser.
-std::optional<Inspection> inspect(const Engine& engine, ChaserId id);
+std::optional<Inspection> inspect(const Foresight& ahead, ChaserId id);
 
 /// The visible chaser nearest to `point`, if its edge is within `slack` pixels. In a split race,
 /// only those of `arena`.

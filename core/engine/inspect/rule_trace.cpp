@@ -8,21 +8,6 @@
 namespace chaselab::internal {
 namespace {
 
-/// What the group will know in the next tick, if the target carries on as it is going.
-Situation foreseenSituation(const Engine& engine, std::size_t group, bool targetMovesOn) {
-    Situation next = engine.situationOf(group);
-    next.actual.position =
-        toVec2(engine.targets()[engine.arenaOf(group)].position); // It may have been moved by hand.
-    if (engine.groups()[group].delay == 0) {
-        next.target.position = next.actual.position;
-    }
-    for (Sighting* sighting : {&next.target, &next.actual}) {
-        sighting->position = sighting->position + sighting->velocity * (targetMovesOn ? 1 : 0);
-        sighting->jumped = false;
-    }
-    return next;
-}
-
 struct OwnPercept {
     Sighting target;
     float unseenFor = 0;
@@ -188,18 +173,36 @@ bool drawsGuides(const Mode& mode) {
 
 } // namespace
 
-RuleTrace traceRule(const Engine& engine, std::size_t group, std::size_t chaser) {
-    return traceIn(foreseenSituation(engine, group, true), engine.groups()[group], chaser);
+Situation Foresight::situationOf(std::size_t group, bool targetMovesOn) const {
+    gathered_.resize(engine.groups().size());
+    if (!gathered_[group]) {
+        gathered_[group] = std::make_shared<const Situation>(engine.situationOf(group));
+    }
+    Situation next = *gathered_[group];
+    // It may have been moved by hand.
+    next.actual.position = toVec2(engine.targets()[engine.arenaOf(group)].position);
+    if (engine.groups()[group].delay == 0) {
+        next.target.position = next.actual.position;
+    }
+    for (Sighting* sighting : {&next.target, &next.actual}) {
+        sighting->position = sighting->position + sighting->velocity * (targetMovesOn ? 1 : 0);
+        sighting->jumped = false;
+    }
+    return next;
 }
 
-std::vector<TracedCondition> traceConditions(const Engine& engine, std::size_t group, std::size_t chaser) {
-    const GroupState& state = engine.groups()[group];
+RuleTrace traceRule(const Foresight& ahead, std::size_t group, std::size_t chaser) {
+    return traceIn(ahead.situationOf(group, true), ahead.engine.groups()[group], chaser);
+}
+
+std::vector<TracedCondition> traceConditions(const Foresight& ahead, std::size_t group, std::size_t chaser) {
+    const GroupState& state = ahead.engine.groups()[group];
     const std::vector<Exit>& exits = state.modeOf(chaser).exits;
     std::vector<TracedCondition> conditions(exits.size());
     if (exits.empty()) {
         return conditions;
     }
-    const Situation situation = foreseenSituation(engine, group, true);
+    const Situation situation = ahead.situationOf(group, true);
     for (std::size_t i = 0; i < exits.size(); ++i) {
         const Evaluation values(situation, state, chaser, exits[i].condition, i + 1);
         conditions[i].holds = values.holds(values.program.outputs[0]);
@@ -212,14 +215,14 @@ std::vector<TracedCondition> traceConditions(const Engine& engine, std::size_t g
     return conditions;
 }
 
-Overlay groupGuides(const Engine& engine, std::size_t group) {
+Overlay groupGuides(const Foresight& ahead, std::size_t group) {
     constexpr std::size_t mostGuided = 16;
-    const GroupState& state = engine.groups()[group];
+    const GroupState& state = ahead.engine.groups()[group];
     Overlay guides;
     if (std::ranges::none_of(state.modes->all, drawsGuides)) {
         return guides;
     }
-    const Situation situation = foreseenSituation(engine, group, false);
+    const Situation situation = ahead.situationOf(group, false);
     for (std::size_t i = 0; i < std::min(state.chasers.size(), mostGuided); ++i) {
         if (!isActive(state.chasers.status[i]) || !drawsGuides(state.modeOf(i))) {
             continue;

@@ -4,6 +4,7 @@
 #include "behaviours/steering.h"
 #include "params/param_spec.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,22 @@
 namespace chaselab::internal {
 
 class Engine;
+struct Situation;
+
+/// An engine between two ticks. What a group knows is costly to gather, so traces that are given the same
+/// Foresight share it. It must not outlive the engine's next change.
+class Foresight {
+public:
+    Foresight(const Engine& standing) : engine(standing) {}
+
+    /// What the group will know in the next tick, if the target stands or carries on as it is going.
+    Situation situationOf(std::size_t group, bool targetMovesOn) const;
+
+    const Engine& engine;
+
+private:
+    mutable std::vector<std::shared_ptr<const Situation>> gathered_; ///< By group.
+};
 
 /// One statement of the rule's text.
 struct TracedLine {
@@ -45,10 +62,10 @@ struct TracedCondition {
     std::vector<TracedLine> values;
 };
 
-RuleTrace traceRule(const Engine& engine, std::size_t group, std::size_t chaser);
+RuleTrace traceRule(const Foresight& ahead, std::size_t group, std::size_t chaser);
 /// One for each transition of its state, in order. Empty in a group without states.
-std::vector<TracedCondition> traceConditions(const Engine& engine, std::size_t group, std::size_t chaser);
+std::vector<TracedCondition> traceConditions(const Foresight& ahead, std::size_t group, std::size_t chaser);
 /// The guides of the group's first few chasers.
-Overlay groupGuides(const Engine& engine, std::size_t group);
+Overlay groupGuides(const Foresight& ahead, std::size_t group);
 
 } // namespace chaselab::internal

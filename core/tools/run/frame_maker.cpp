@@ -18,7 +18,8 @@ namespace {
 /// The most chasers, in all groups together, that the canvas is asked to paint one at a time.
 constexpr std::size_t mostPaintedChasers = 300;
 
-GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t share) {
+GroupFrame frameOfGroup(const Foresight& ahead, std::size_t group, std::size_t share) {
+    const Engine& engine = ahead.engine;
     const GroupState& state = engine.groups()[group];
     const Chasers& chasers = state.chasers;
     const auto rate = static_cast<float>(engine.scenario().tickRate);
@@ -32,7 +33,7 @@ GroupFrame frameOfGroup(const Engine& engine, std::size_t group, std::size_t sha
         frame.stateCounts = countOccupants(state);
         frame.stateColours = stateColours(settings);
     }
-    frame.overlay = groupGuides(engine, group);
+    frame.overlay = groupGuides(ahead, group);
     markSpawners(engine, group, frame.overlay);
     frame.spawningPaused = state.spawningPaused;
     return frame;
@@ -65,12 +66,13 @@ FrameMaker::FrameMaker() : pool_(std::make_shared<PicturePool>()) {}
 
 Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<ChaserId> selected, bool moved) {
     const std::optional<ChaserId> slot = selected ? slotOfSerial(engine, *selected) : std::nullopt;
+    const Foresight ahead(engine);
     Frame frame{.scenario = engine.sharedScenario(),
                 .tick = engine.tick(),
                 .time = engine.time(),
                 .viewport = view.viewport};
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {
-        frame.groups.push_back(frameOfGroup(engine, group, mostPaintedChasers / engine.groups().size()));
+        frame.groups.push_back(frameOfGroup(ahead, group, mostPaintedChasers / engine.groups().size()));
         if (view.navigation) {
             const std::size_t focus = slot && slot->group == group ? slot->index : 0;
             markNavigation(engine, {group, focus}, view.viewport, frame.groups.back().overlay);
@@ -86,7 +88,7 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
                                 .stacks = findStacks(engine, frame.groups, frame.arenas.size())});
     }
     if (slot) {
-        frame.selected = inspect(engine, *slot);
+        frame.selected = inspect(ahead, *slot);
     }
     frame.stay = selected ? stayOf(engine, *selected) : std::nullopt;
     if (guideScenario_ != frame.scenario) {

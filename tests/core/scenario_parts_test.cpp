@@ -196,7 +196,6 @@ private slots:
         QCOMPARE(pathsOf(referencesToState(scenario, Archers, 1)),
                  "groups.1.states.0.next.0 groups.0.spawn.in_state ");
         QCOMPARE(pathsOf(referencesToRoute(scenario, "yard")), "groups.1.states.0.route ");
-        QCOMPARE(pathsOf(referencesToGroup(scenario, Sheep)), "groups.3.target.group ");
         removeState(scenario, Archers, 1);
         QVERIFY(scenario.groups[Archers].states[0].next.empty() &&
                 scenario.groups[Archers].states[1].next.size() == 1);

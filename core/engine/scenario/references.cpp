@@ -81,21 +81,6 @@ std::vector<Reference> referencesToRoute(const Scenario& scenario, const std::st
     return references;
 }
 
-std::vector<Reference> referencesToGroup(const Scenario& scenario, std::size_t group) {
-    const std::string& name = scenario.groups.at(group).name;
-    std::vector<Reference> references;
-    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
-        const Group& other = scenario.groups[i];
-        if (i != group && other.target && other.target->group == name) {
-            references.push_back({groupPrefix(i) + "target.group", "the target of " + inQuotes(other.name)});
-        }
-        if (i != group && other.spawn && other.spawn->from == name) {
-            references.push_back({groupPrefix(i) + "spawn.from", "the spawning of " + inQuotes(other.name)});
-        }
-    }
-    return references;
-}
-
 void redirectState(Scenario& scenario, std::size_t group, const std::string& from, const std::string& to) {
     Group& owner = scenario.groups.at(group);
     for (EnemyState& other : owner.states) {

@@ -15,7 +15,6 @@ struct Reference {
 /// These leave out what would be removed with it anyway.
 std::vector<Reference> referencesToState(const Scenario& scenario, std::size_t group, std::size_t state);
 std::vector<Reference> referencesToRoute(const Scenario& scenario, const std::string& route);
-std::vector<Reference> referencesToGroup(const Scenario& scenario, std::size_t group);
 
 /// Also mends mates_in() in the group's conditions, and in the rules that no other group uses.
 void renameState(Scenario& scenario, std::size_t group, std::size_t state, const std::string& name);

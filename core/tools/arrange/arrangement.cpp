@@ -13,6 +13,11 @@
 namespace chaselab::internal {
 namespace {
 
+/// Whether a group's start is also where it spawns.
+bool spawnsAtStart(const Group& group) {
+    return group.spawn && !group.spawn->ring && group.spawn->from.empty();
+}
+
 /// More handles than this would be a crowd themselves.
 constexpr int mostArranged = 300;
 
@@ -42,10 +47,6 @@ void dropSpareFacings(Start& start) {
 }
 
 } // namespace
-
-bool spawnsAtStart(const Group& group) {
-    return group.spawn && !group.spawn->ring && group.spawn->from.empty();
-}
 
 std::vector<Point> Arrangement::chaserStarts(const Scenario& scenario, std::size_t group) {
     if (!terrain_ || world_ != scenario.world) {

@@ -25,9 +25,6 @@ struct Piece {
     }
 };
 
-/// Whether a group's start is also where it spawns.
-bool spawnsAtStart(const Group& group);
-
 /// Edits starts by hand. A group's random places become listed ones as soon as one of them is touched, so the
 /// others stay where they were. A refused edit throws InputError.
 class Arrangement {

@@ -5,7 +5,6 @@
 #include "export/random_draws.h"
 #include "export/rounding.h"
 #include "text/numbers.h"
-#include "text/words.h"
 
 namespace chaselab::internal {
 namespace notation {

@@ -1,6 +1,5 @@
 #include "import/level/readers.h"
 #include "text/numbers.h"
-#include "text/places.h"
 #include "text/words.h"
 
 #include <algorithm>

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "params/field.h"
-#include "scenario/scenario_json.h"
+#include "scenario/json_values.h"
 #include "text/places.h"
 #include "text/words.h"
+
+#include <chaselab/scenario.h>
 
 namespace chaselab::internal {
 
@@ -103,5 +105,44 @@ private:
     std::string prefix_;
     std::vector<std::string> known_;
 };
+
+/// Reads a list of [x, y] into Points, or of [time, x, y] into TrackSamples.
+template <class Item>
+std::vector<Item> readRows(FileSection& section, const std::string& key) {
+    constexpr bool timed = std::is_same_v<Item, TrackSample>;
+    std::vector<Item> items;
+    if (const Json* list = section.findList(key)) {
+        for (const Json& row : *list) {
+            if (!isListOfNumbers(row, timed ? 3 : 2)) {
+                throw InputError(section.placeOf(key) + "." + std::to_string(items.size()),
+                                 timed ? "must be three numbers: [time, x, y]"
+                                       : "must be two numbers: [x, y]");
+            }
+            if constexpr (timed) {
+                items.push_back({row[0].get<double>(), {row[1].get<double>(), row[2].get<double>()}});
+            } else {
+                items.push_back({row[0].get<double>(), row[1].get<double>()});
+            }
+        }
+    }
+    return items;
+}
+
+/// Calls `read` with the key, the value and the place of each member of an object, if there is one.
+template <class Read>
+void readMembers(FileSection& section, const std::string& key, const Read& read) {
+    const Json* object = section.find(key);
+    if (object == nullptr) {
+        return;
+    }
+    if (!object->is_object()) {
+        throw InputError(section.placeOf(key), std::string("must be an object, not ") + object->type_name());
+    }
+    for (const auto& member : object->items()) {
+        if (!member.value().is_null()) {
+            read(member.key(), member.value(), section.placeOf(key) + "." + printable(member.key()));
+        }
+    }
+}
 
 } // namespace chaselab::internal

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "io/json.h"
-#include "params/param_spec.h"
 
 #include <chaselab/scenario.h>
 
@@ -11,8 +10,5 @@ inline constexpr int scenarioVersion = 1;
 
 /// A valid scenario, or InputError with the dotted path of the fault.
 Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)& addedRules = {});
-
-/// Throws InputError, without a place, for JSON that no parameter could hold.
-ParamValue paramValueFromJson(const Json& value);
 
 } // namespace chaselab::internal

@@ -4,6 +4,7 @@
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
+#include "scenario/walls_json.h"
 #include "text/words.h"
 
 #include <chaselab/scenario_file.h>
@@ -40,18 +41,6 @@ JsonOut pointsToJson(const std::vector<Point>& points) {
         list.append(point);
     }
     return list;
-}
-
-JsonOut wallsToJson(const WallGrid& walls) {
-    JsonOut object = JsonOut::object({{"cell", walls.cell()}});
-    std::string text(walls.width(), '.');
-    for (int row = 0; row < walls.height(); ++row) {
-        for (int column = 0; column < walls.width(); ++column) {
-            text[column] = walls.isWall(column, row) ? '#' : '.';
-        }
-        object["rows"].append(text);
-    }
-    return object;
 }
 
 JsonOut targetToJson(const Target& target) {

@@ -1,6 +1,7 @@
 #include "import/settings.h"
 
 #include "params/limits.h"
+#include "scenario/json_values.h"
 #include "scenario/parameters.h"
 #include "scenario/scenario_json.h"
 #include "text/encoding.h"

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/json.h"
+
+#include <chaselab/scenario.h>
+
+namespace chaselab::internal {
+
+/// One item of a scenario file's "groups", with its states. Throws InputError, naming the key.
+Group readGroup(const Json& object, std::size_t index);
+
+} // namespace chaselab::internal

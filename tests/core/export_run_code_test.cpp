@@ -39,6 +39,27 @@ std::string keywordRule() {
     return text + "return move(vec(sum * Speed + class + PI + _, Math + inf))";
 }
 
+/// Each line's result depends on the order within a part that may be skipped.
+constexpr const char* skippedPartsRule = R"(each count: num
+def bump():
+    me.count += 1
+    return me.count
+me.count = 0
+let a = time > 1 and min(me.count, 9 * bump()) < 0.5
+let b = time > 2 or vec(bump(), bump()).x < me.count
+let c = time > 3 ? vec(me.count, bump()) : vec(bump(), a and b ? max(-bump(), me.count) : random())
+return time > 4 ? move(vec(bump(), bump()) + c) : move(c * 9 + vec(a ? 20 : 0, b ? 20 : 0))
+)";
+
+/// One share_of() that is called twice, and one in a loop.
+constexpr const char* sharesRule = R"(def share_below(index):
+    return share_of(me.index < index)
+var way = vec(share_below(1), share_below(4))
+for i below 2:
+    way.x += share_of(me.index > i) * (i + 1)
+return move(way * 30)
+)";
+
 /// Near enough for every phase of an attack, an orbit and a landing.
 std::vector<Scenario> closeChases() {
     std::vector<Scenario> chases;
@@ -96,12 +117,17 @@ std::vector<Scenario> wholeEnemies() {
          .limit = 2,
          .next = {{"state_time > 1.1", "mill"}}},
         {.name = "circle", .behaviour = "surround", .next = {{"state_time > 0.6", "mill"}}}};
+    Scenario shares = withRule("shares", sharesRule);
+    shares.groups[0].start = {};
+    shares.groups[0].count = 5;
     return {guardedRoom(),
             busyEncounter(),
             walled,
             tokens,
             withRule("wordy", readTextFile(CHASELAB_SOURCE_DIR "/tests/data/wordy.rule")),
-            withRule("keywords", keywordRule())};
+            withRule("keywords", keywordRule()),
+            withRule("skipped parts", skippedPartsRule),
+            shares};
 }
 
 std::vector<Scenario> randomChases() {

@@ -6,8 +6,8 @@
 // memory that the rest of its line reads.
 namespace chaselab::internal {
 
-/// A copy of a checked rule, in which the parts of such a line each have a `let`. It leaves alone the parts
-/// that `and`, `or` or `?` may skip.
+/// A copy of a checked rule, in which the parts of such a line each have a `let`. Where `and`, `or` or `?`
+/// may skip those parts, it becomes an `if`.
 lang::Tree withFixedOrder(lang::Tree rule);
 
 } // namespace chaselab::internal

@@ -2,9 +2,11 @@
 
 #include "behaviours/behaviour.h"
 #include "export/ordering.h"
-#include "export/random_draws.h"
 #include "export/rounding.h"
+#include "export/word_uses.h"
 #include "text/numbers.h"
+
+#include <utility>
 
 namespace chaselab::internal {
 namespace notation {
@@ -30,10 +32,27 @@ Expression literalOf(const ParamValue& value) {
                                                : textOf(formatValue(value));
 }
 
+/// Gives each use of a word the number that it has in the simulation. A function that uses the word is told
+/// its first number, and a loop steps on in each round.
+struct Numbering {
+    WordUses uses;
+    std::string parameter;
+    int next = 0;
+    std::string base; ///< What `next` is added to.
+
+    Expression take(int count) {
+        const int first = std::exchange(next, next + count);
+        return expressionFrom(first == 0 && !base.empty() ? base.substr(0, base.size() - 3)
+                                                          : base + std::to_string(first));
+    }
+};
+
 class RuleTranslator {
 public:
     RuleTranslator(const lang::Tree& tree, const RuleSite& site, ClassDraft& draft)
-        : tree_(withRoundedTimers(withFixedOrder(tree))), site_(site), draft_(draft) {}
+        : tree_(withRoundedTimers(withFixedOrder(tree))), site_(site), draft_(draft) {
+        shares_.next = std::exchange(draft.shares, draft.shares + shares_.uses.in(tree_.body));
+    }
 
     TranslatedRule rule(const std::string& name, const Params& params) {
         TranslatedRule made{draft_.newName(site_.state.empty() ? name : site_.state)};
@@ -57,11 +76,18 @@ public:
         }
         // The header ends with what only the catalogue reads.
         const Comment about(tree_.header.begin(), std::ranges::find(tree_.header, ""));
-        addFunction({.name = made.function, .comment = about, .type = "intent", .body = tree_.body}, false);
+        addFunction({.name = made.function, .comment = about, .type = "intent", .body = tree_.body}, {});
         for (Function function : tree_.functions) {
-            const bool draws = draws_.in(function) > 0;
+            std::vector<Variable> firstNumbers;
+            for (Numbering* numbering : {&draws_, &shares_}) {
+                numbering->next = 0;
+                numbering->base = numbering->parameter + " + ";
+                if (numbering->uses.in(function) > 0) {
+                    firstNumbers.push_back({numbering->parameter, "int"});
+                }
+            }
             function.name = functions_[function.name];
-            addFunction(function, draws);
+            addFunction(function, firstNumbers);
         }
         return made;
     }
@@ -93,18 +119,14 @@ private:
         }
     }
 
-    void addFunction(Function function, bool takesDraw) {
+    void addFunction(Function function, const std::vector<Variable>& addedParameters) {
         locals_.clear();
-        drawn_ = 0;
-        drawBase_ = takesDraw ? "draw + " : "";
         for (Variable& parameter : function.parameters) {
             const std::string own = draft_.newName(parameter.name);
             locals_[parameter.name] = nameOf(own);
             parameter = {own, notationType(parameter.type)};
         }
-        if (takesDraw) {
-            function.parameters.push_back({"draw", "int"});
-        }
+        std::ranges::copy(addedParameters, std::back_inserter(function.parameters));
         result_ = function.type;
         function.body = translate(function.body);
         if (result_ == "intent" && !endsInReturn(function.body)) {
@@ -114,12 +136,6 @@ private:
         draft_.program.functions.push_back(std::move(function));
     }
 
-    Expression nextDraw(int draws) {
-        const std::string number = drawBase_ + std::to_string(drawn_);
-        drawn_ += draws;
-        return expressionFrom(number.ends_with(" + 0") ? number.substr(0, number.size() - 4) : number);
-    }
-
     Expression word(const std::string& key, const std::vector<Expression>& operands) {
         draft_.flags["word " + key.substr(0, key.find('/'))] = templateFlag(true);
         return expressionFrom(words_.write(key, site_.words), operands);
@@ -127,8 +143,10 @@ private:
 
     Expression call(const Expression& source, std::vector<Expression> operands) {
         if (source.meaning == Meaning::Function) {
-            if (const int draws = draws_.in(*named(tree_.functions, source.text)); draws > 0) {
-                operands.push_back(nextDraw(draws));
+            for (Numbering* numbering : {&draws_, &shares_}) {
+                if (const int uses = numbering->uses.in(*named(tree_.functions, source.text)); uses > 0) {
+                    operands.push_back(numbering->take(uses));
+                }
             }
             return callOf(functions_[source.text], std::move(operands));
         }
@@ -137,9 +155,9 @@ private:
         }
         const std::string key = source.text + '/' + std::to_string(operands.size());
         if (source.text == "random") {
-            operands.push_back(nextDraw(1));
+            operands.push_back(draws_.take(1));
         } else if (source.text == "share_of") {
-            operands.push_back(expressionFrom(std::to_string(draft_.shares++)));
+            operands.push_back(shares_.take(1));
         } else if (source.text == "mates_in") {
             const auto state = draft_.stateConstants.find(source.operands[0].text);
             operands[0] = expressionFrom(state == draft_.stateConstants.end() ? "-1" : state->second);
@@ -191,18 +209,22 @@ private:
     }
 
     void translateLoop(const Statement& source, Statement& made) {
-        const int rounds = draws_.roundsOf(source.operands[0]);
-        const int each = draws_.in(source.body);
+        const int rounds = roundsOf(source.operands[0], tree_);
         made.name = draft_.newName(source.name);
         made.operands = {source.operands[0].kind == Expression::Kind::Literal
                              ? expressionFrom(std::to_string(rounds))
                              : expressionFrom("int(-floor(-_0))", std::array{translate(source.operands[0])})};
         locals_[source.name] = expressionFrom("float(" + made.name + ')');
-        const std::string outer = drawBase_;
-        drawBase_ += made.name + " * " + std::to_string(each) + " + ";
+        const std::array outer{draws_.base, shares_.base};
+        for (Numbering* numbering : {&draws_, &shares_}) {
+            numbering->base += made.name + " * " + std::to_string(numbering->uses.in(source.body)) + " + ";
+        }
         made.body = translate(source.body);
-        drawBase_ = outer;
-        drawn_ += each * (rounds - 1);
+        draws_.base = outer[0];
+        shares_.base = outer[1];
+        for (Numbering* numbering : {&draws_, &shares_}) {
+            numbering->next += numbering->uses.in(source.body) * (rounds - 1);
+        }
     }
 
     Statement translate(const Statement& source) {
@@ -252,10 +274,9 @@ private:
     std::map<std::string, Expression, std::less<>> globals_;
     std::map<std::string, Expression, std::less<>> locals_;
     TemplateValues functions_;
-    RandomDraws draws_{tree_};
+    Numbering draws_{{tree_, "random"}, "draw"};
+    Numbering shares_{{tree_, "share_of"}, "use"};
     std::string result_;   ///< Of the function in hand.
-    std::string drawBase_; ///< What the number of its next random() starts with.
-    int drawn_ = 0;
 };
 
 } // namespace

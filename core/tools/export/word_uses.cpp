@@ -1,11 +1,11 @@
-#include "export/random_draws.h"
+#include "export/word_uses.h"
 
 #include "lang/lowering.h"
 
 namespace chaselab::internal::notation {
 
-int RandomDraws::roundsOf(const Expression& count) const {
-    lang::Tree probe{.constants = tree_.constants, .shared = {{"(rounds)", "num"}}};
+int roundsOf(const Expression& count, const lang::Tree& rule) {
+    lang::Tree probe{.constants = rule.constants, .shared = {{"(rounds)", "num"}}};
     probe.body = {
         {.kind = Statement::Kind::Assign,
          .name = "=",
@@ -17,29 +17,29 @@ int RandomDraws::roundsOf(const Expression& count) const {
     return static_cast<int>(std::clamp<float>(std::ceil(rounds), 0, lang::mostOperations));
 }
 
-int RandomDraws::in(const Block& block) {
-    std::int64_t draws = 0;
+int WordUses::in(const Block& block) {
+    std::int64_t uses = 0;
     for (const Statement& statement : block) {
         for (const Expression& operand : statement.operands) {
             forEachPart(operand, [&](const Expression& part) {
-                draws += part.meaning == Meaning::Function       ? in(*named(tree_.functions, part.text))
-                         : isCall(part) && part.text == "random" ? 1
+                uses += part.meaning == Meaning::Function       ? in(*named(tree_.functions, part.text))
+                         : isCall(part) && part.text == word_ ? 1
                                                                  : 0;
             });
         }
         const std::int64_t inside = in(statement.body) + in(statement.otherwise);
-        draws +=
+        uses +=
             inside *
-            (inside > 0 && statement.kind == Statement::Kind::Repeat ? roundsOf(statement.operands[0]) : 1);
+            (inside > 0 && statement.kind == Statement::Kind::Repeat ? roundsOf(statement.operands[0], tree_) : 1);
     }
-    return static_cast<int>(std::min<std::int64_t>(draws, lang::mostOperations));
+    return static_cast<int>(std::min<std::int64_t>(uses, lang::mostOperations));
 }
 
-int RandomDraws::in(const Function& function) {
-    if (!draws_.contains(function.name)) {
-        draws_[function.name] = in(function.body);
+int WordUses::in(const Function& function) {
+    if (!uses_.contains(function.name)) {
+        uses_[function.name] = in(function.body);
     }
-    return draws_[function.name];
+    return uses_[function.name];
 }
 
 } // namespace chaselab::internal::notation

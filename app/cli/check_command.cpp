@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "scenario/rules.h"
+#include "scenario/validate.h"
 #include "text/words.h"
 
 #include <chaselab/scenario_file.h>
@@ -11,7 +12,9 @@ namespace {
 
 void checkFile(const std::filesystem::path& path) {
     if (lowerCase(path.extension().string()) == ".chase") {
-        loadScenario(path);
+        if (const std::vector<std::string> warnings = ruleWarnings(loadScenario(path)); !warnings.empty()) {
+            throw InputError(path.string(), warnings.front());
+        }
     } else {
         Scenario scenario;
         addRuleFile(scenario, path);

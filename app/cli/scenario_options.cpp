@@ -2,8 +2,11 @@
 
 #include "import/settings.h"
 #include "scenario/rules.h"
+#include "scenario/validate.h"
 #include "text/places.h"
 #include "text/words.h"
+
+#include <iostream>
 
 namespace chaselab::internal::cli {
 
@@ -32,6 +35,9 @@ Scenario ScenarioOptions::load() const {
     Scenario scenario = loadScenarioWithRules(file.value(), added.rules);
     for (const std::string& setting : settings) {
         atPlace(*file + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
+    }
+    for (const std::string& warning : ruleWarnings(scenario)) {
+        std::cerr << "chaselab-cli: warning: " << printable(*file + ": " + warning) << '\n';
     }
     return scenario;
 }

@@ -29,6 +29,25 @@ private slots:
                         "did you mean \"pursue\"?");
     }
 
+    void anUnknownStateInARuleIsPointedOutButStillRuns() {
+        const QString file = written("stray.chase", R"x({"version": 1,
+            "rules": {"mine": ["let a = 1", "return move(vec(a, mates_in('atack', 50)))"]},
+            "groups": [{"states": [{"name": "attack", "behaviour": "mine"}]}, {"name": "other"}]})x");
+        const QString mistake =
+            file + ": rules.mine: line 2, column 29: unknown state \"atack\"; did you mean \"attack\"?\n";
+        const ProgramResult checked = runCli({"check", file});
+        QCOMPARE(QString(checked.errors), "chaselab-cli: " + mistake);
+        QCOMPARE(checked.status, 2);
+        const ProgramResult run = runCli({"run", file, "--seconds", "0"});
+        QCOMPARE(QString(run.errors), "chaselab-cli: warning: " + mistake);
+        QCOMPARE(run.status, 0);
+        // A group without that state may share the rule.
+        QCOMPARE(runCli({"run", file, "--seconds", "0", "--set", "groups.0.states.0.name=atack", "--set",
+                         "groups.1.behaviour=mine"})
+                     .errors,
+                 "");
+    }
+
     void aListedSourceRunsAsARule() {
         const QString copy =
             written("mine.rule", runCli({"list", "--source", "arrive"}).output.toStdString());

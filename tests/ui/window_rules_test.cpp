@@ -60,6 +60,12 @@ private slots:
         QVERIFY(app.text().toPlainText().contains("go_to(target.position)"));
     }
 
+    void anUnknownStateIsPointedOut() {
+        RuleWindow app("let near = mates_near(50)\nreturn move(vec(near, mates_in('chase', 50)))");
+        QCOMPARE(app.message(), "Line 2: Unknown state \"chase\": the group has no states.\n"
+                                "The rule runs, but this counts nobody.");
+    }
+
     void undoInTheTextIsItsOwnOnceItHasBeenTypedIn() {
         RuleWindow app(slider);
         app.bench.document.setValue("groups.0.radius", 3.0);

@@ -1,5 +1,6 @@
 #include "ui/rules/rule_editor.h"
 
+#include "scenario/validate.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
@@ -221,6 +222,13 @@ RuleStatus::Message RuleEditor::restingMessage() {
     const Scenario& scenario = document_.scenario();
     if (isRefused_) {
         return {tr("The scenario cannot take this text, so it is neither run nor saved."), true};
+    }
+    if (const std::optional<lang::RuleError> stray = unknownStateInRule(scenario, id_);
+        stray && !scenario.drafts.contains(id_)) {
+        return {tr("Line %1: %2\nThe rule runs, but this counts nobody.")
+                    .arg(stray->span().line)
+                    .arg(asSentence(stray->cause())),
+                true};
     }
     const QString state = !scenario.rules.contains(id_)   ? tr("Type here, and it becomes your own copy.")
                           : scenario.drafts.contains(id_) ? tr("The last good rule keeps running.")

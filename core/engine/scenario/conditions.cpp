@@ -76,6 +76,17 @@ std::vector<StateMention> statesMentionedIn(std::string_view text) {
     return mentions;
 }
 
+std::optional<lang::RuleError> unknownStateIn(std::string_view text, std::span<const std::string> states) {
+    for (const auto& [state, span] : statesMentionedIn(text)) {
+        if (std::ranges::count(states, state) == 0) {
+            return lang::RuleError(span, states.empty()
+                                             ? "unknown state " + inQuotes(state) + ": the group has no states"
+                                             : unknownName("state", state, states));
+        }
+    }
+    return std::nullopt;
+}
+
 std::string withStateRenamed(std::string_view text, std::string_view from, std::string_view to) {
     const char quote = to.find('"') == std::string_view::npos ? '"' : '\'';
     std::vector<StateMention> mentions = statesMentionedIn(text);

@@ -2,6 +2,8 @@
 
 #include "lang/rule_error.h"
 
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +21,8 @@ struct StateMention {
 
 /// Each use of mates_in().
 std::vector<StateMention> statesMentionedIn(std::string_view text);
+/// The first of them that names none of `states`.
+std::optional<lang::RuleError> unknownStateIn(std::string_view text, std::span<const std::string> states);
 /// Throws InputError if `to` is needed, but cannot be put in quotes.
 std::string withStateRenamed(std::string_view text, std::string_view from, std::string_view to);
 

@@ -39,14 +39,17 @@ void checkHowMany(std::size_t count, std::size_t limit, const std::string& place
     }
 }
 
-/// Runs `compile`, and puts the place of a mistake in words.
+std::string inWords(const lang::RuleError& error) {
+    return "line " + std::to_string(error.span().line) + ", column " + std::to_string(error.span().column) +
+           ": " + error.cause();
+}
+
 template <class Compile>
 void checkRuleText(const std::string& place, const Compile& compile) {
     try {
         compile();
     } catch (const lang::RuleError& error) {
-        throw InputError(place, "line " + std::to_string(error.span().line) + ", column " +
-                                    std::to_string(error.span().column) + ": " + error.cause());
+        throw InputError(place, inWords(error));
     }
 }
 
@@ -106,10 +109,8 @@ void checkParams(const Behaviour& behaviour, const Params& params, const std::st
 
 void checkCondition(const std::string& text, const std::vector<std::string>& states) {
     compileCondition(text);
-    for (const StateMention& mention : statesMentionedIn(text)) {
-        if (std::ranges::count(states, mention.state) == 0) {
-            throw lang::RuleError(mention.span, unknownName("state", mention.state, states));
-        }
+    if (const std::optional<lang::RuleError> mistake = unknownStateIn(text, states)) {
+        throw lang::RuleError(*mistake);
     }
 }
 
@@ -212,6 +213,30 @@ void validateNames(const Scenario& scenario) {
     }
     checkRoutes(scenario);
     checkGroupNames(scenario.groups);
+}
+
+std::optional<lang::RuleError> unknownStateInRule(const Scenario& scenario, const std::string& rule) {
+    bool isRun = false;
+    std::vector<std::string> states;
+    for (const Group& group : scenario.groups) {
+        if (group.states.empty() ? group.behaviour == rule
+                                 : std::ranges::count(group.states, rule, &EnemyState::behaviour) > 0) {
+            isRun = true;
+            std::ranges::transform(group.states, std::back_inserter(states), &EnemyState::name);
+        }
+    }
+    const auto text = scenario.rules.find(rule);
+    return isRun && text != scenario.rules.end() ? unknownStateIn(text->second, states) : std::nullopt;
+}
+
+std::vector<std::string> ruleWarnings(const Scenario& scenario) {
+    std::vector<std::string> warnings;
+    for (const auto& rule : scenario.rules) {
+        if (const std::optional<lang::RuleError> mistake = unknownStateInRule(scenario, rule.first)) {
+            warnings.push_back("rules." + rule.first + ": " + inWords(*mistake));
+        }
+    }
+    return warnings;
 }
 
 } // namespace chaselab::internal

@@ -18,13 +18,13 @@ private slots:
         app.action("scoreboard")->trigger();
         QVERIFY(!app.control<QCheckBox>("groups.0.spawn")->isVisible());
         const auto* scores = app.shown<ui::Scoreboard>();
-        QVERIFY(scores->isColumnHidden(ui::Scoreboard::Spawned));
+        QVERIFY(scores->isColumnHidden(ui::Scoreboard::columnOf(Metric::Spawned)));
 
         app.action("addWaves")->trigger();
         QVERIFY(app.control<QCheckBox>("groups.1.spawn.ring")->isVisible());
         app.step(130);
-        QTRY_COMPARE(scores->item(1, ui::Scoreboard::Spawned)->text(), "10");
-        QVERIFY(!scores->isColumnHidden(ui::Scoreboard::Spawned));
+        QTRY_COMPARE(scores->item(1, ui::Scoreboard::columnOf(Metric::Spawned))->text(), "10");
+        QVERIFY(!scores->isColumnHidden(ui::Scoreboard::columnOf(Metric::Spawned)));
         app.action("undo")->trigger();
         QCOMPARE(app.scenario().groups.size(), 1);
     }

@@ -153,7 +153,7 @@ private slots:
         QVERIFY(card->isVisible() && !app.bench.canvas.isAncestorOf(card));
         QVERIFY(app.at({0, 0}).y() > app.bench.canvas.fontMetrics().height());
         QCOMPARE(app.colourAt({2, 2}), QColor(Qt::black));
-        QVERIFY(app.window.findChild<ui::Scoreboard*>()->columnWidth(ui::Scoreboard::Name) < 150);
+        QVERIFY(app.window.findChild<ui::Scoreboard*>()->columnWidth(ui::Scoreboard::nameColumn) < 150);
         app.action("panel")->trigger();
         QVERIFY(!card->isVisible());
     }

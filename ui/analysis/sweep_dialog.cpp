@@ -5,7 +5,6 @@
 #include "ui/analysis/variable_row.h"
 #include "ui/common/convert.h"
 #include "ui/common/typed_box.h"
-#include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 
 #include <QComboBox>

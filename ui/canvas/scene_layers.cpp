@@ -3,7 +3,6 @@
 #include "behaviours/chasers.h"
 #include "ui/canvas/bodies.h"
 #include "ui/canvas/marks.h"
-#include "ui/common/convert.h"
 
 #include <QObject>
 

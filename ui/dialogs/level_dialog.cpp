@@ -5,7 +5,6 @@
 #include "import/level/level_starts.h"
 #include "ui/common/convert.h"
 #include "ui/common/typed_box.h"
-#include "ui/common/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>

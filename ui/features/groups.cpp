@@ -3,7 +3,6 @@
 #include "scenario/references.h"
 
 #include "ui/common/convert.h"
-#include "ui/common/widgets.h"
 #include "ui/panels/group_bar.h"
 #include "ui/panels/side_panel.h"
 #include "ui/tools/start_area_tool.h"

@@ -3,7 +3,6 @@
 #include "ui/canvas/art_picture.h"
 #include "ui/canvas/wall_picture.h"
 #include "ui/common/typed_box.h"
-#include "ui/common/widgets.h"
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/tools/wall_tool.h"
 #include "ui/workbench.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "analysis/metrics.h"
+
 #include <QTableWidget>
 
 namespace chaselab::internal::ui {
@@ -12,19 +14,8 @@ class Scoreboard : public QTableWidget {
     Q_OBJECT
 
 public:
-    enum Column {
-        Name,
-        Caught,
-        FirstCatch,
-        MedianCatch,
-        Closest,
-        Distance,
-        Turning,
-        Spawned,
-        Alive,
-        HitsPerMinute,
-        ColumnCount
-    };
+    static constexpr int nameColumn = 0;
+    static int columnOf(Metric metric);
 
     Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* parent = nullptr);
 

@@ -3,7 +3,6 @@
 #include "params/limits.h"
 #include "ui/canvas/canvas.h"
 #include "ui/common/convert.h"
-#include "ui/common/widgets.h"
 #include "ui/document/playback.h"
 
 #include <QHBoxLayout>

@@ -1,7 +1,6 @@
 #include "ui/tools/waypoint_tool.h"
 
 #include "ui/canvas/key_steering.h"
-#include "ui/common/convert.h"
 #include "ui/document/scenario_document.h"
 
 namespace chaselab::internal::ui {

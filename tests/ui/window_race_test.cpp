@@ -103,11 +103,14 @@ private slots:
         app.bench.document.replace(threeSpeeds());
         app.step(13 * 60);
         auto& board = *app.window.findChild<ui::Scoreboard*>();
-        QCOMPARE(column(board, ui::Scoreboard::columnOf(Metric::ShareCaught)), (QStringList{"0%", "100%", "100%"}));
+        QCOMPARE(column(board, ui::Scoreboard::columnOf(Metric::ShareCaught)),
+                 (QStringList{"0%", "100%", "100%"}));
         QHeaderView* header = board.horizontalHeader();
-        const QPoint heading(header->sectionViewportPosition(ui::Scoreboard::columnOf(Metric::FirstCatch)) + 30, 8);
+        const QPoint heading(
+            header->sectionViewportPosition(ui::Scoreboard::columnOf(Metric::FirstCatch)) + 30, 8);
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, heading);
-        QCOMPARE(column(board, ui::Scoreboard::columnOf(Metric::FirstCatch)), (QStringList{"2.00 s", "12.00 s", "–"}));
+        QCOMPARE(column(board, ui::Scoreboard::columnOf(Metric::FirstCatch)),
+                 (QStringList{"2.00 s", "12.00 s", "–"}));
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, heading);
         QCOMPARE(column(board, ui::Scoreboard::nameColumn), (QStringList{"slow", "fast", "still"}));
         QTest::mouseClick(board.viewport(), Qt::LeftButton, {},

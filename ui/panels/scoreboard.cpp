@@ -42,7 +42,8 @@ const std::vector<ScoreColumn>& scoreColumns() {
         {Metric::Distance, tr("Travelled"), tr("The mean distance that a chaser has covered, in pixels"),
          tr("%1 px"), 0, InChase},
         {Metric::Turning, tr("Turned"),
-         tr("The mean angle that a chaser has turned through, either way, in degrees"), tr("%1°"), 0, InChase},
+         tr("The mean angle that a chaser has turned through, either way, in degrees"), tr("%1°"), 0,
+         InChase},
         {Metric::Spawned, tr("Spawned"), tr("How many chasers the group has had, the dead too"), "%1", 0,
          InEncounter},
         {Metric::Alive, tr("Alive"), tr("How many have not expired"), "%1", 0, InEncounter},
@@ -96,7 +97,8 @@ std::vector<std::size_t> rankedGroups(const Frame& frame, int column, Qt::SortOr
 } // namespace
 
 Scoreboard::Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* parent)
-    : QTableWidget(0, static_cast<int>(scoreColumns().size()) + 1, parent), document_(document), playback_(playback) {
+    : QTableWidget(0, static_cast<int>(scoreColumns().size()) + 1, parent), document_(document),
+      playback_(playback) {
     setAccessibleName(tr("Scoreboard"));
     for (int column = 0; column < columnCount(); ++column) {
         const bool isName = column == nameColumn;
@@ -127,8 +129,9 @@ Scoreboard::Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* 
     header->setSectionResizeMode(nameColumn, QHeaderView::ResizeToContents);
     header->setMaximumSectionSize(fontMetrics().horizontalAdvance('0') * 30);
     for (int column = 1; column < columnCount(); ++column) {
-        header->resizeSection(column, std::max(fontMetrics().horizontalAdvance(scoreColumn(column).heading) + 28,
-                                               fontMetrics().horizontalAdvance("000,000 px") + 8));
+        header->resizeSection(column,
+                              std::max(fontMetrics().horizontalAdvance(scoreColumn(column).heading) + 28,
+                                       fontMetrics().horizontalAdvance("000,000 px") + 8));
     }
     // A table's headings cannot be reached by keyboard, but its context menu can.
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -189,7 +192,8 @@ void Scoreboard::follow() {
                 item(row, column)
                     ->setTextAlignment(Qt::Alignment(horizontalHeaderItem(column)->textAlignment()));
             }
-            item(row, column)->setText(column == nameColumn ? toQt(group.name) : scoreText(frame, index, column));
+            item(row, column)
+                ->setText(column == nameColumn ? toQt(group.name) : scoreText(frame, index, column));
         }
         item(row, nameColumn)->setIcon(swatchIcon(QColor(group.colour), group.hidden));
         if (index == document_.currentGroup() && row != currentRow()) {

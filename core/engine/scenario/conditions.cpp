@@ -79,9 +79,9 @@ std::vector<StateMention> statesMentionedIn(std::string_view text) {
 std::optional<lang::RuleError> unknownStateIn(std::string_view text, std::span<const std::string> states) {
     for (const auto& [state, span] : statesMentionedIn(text)) {
         if (std::ranges::count(states, state) == 0) {
-            return lang::RuleError(span, states.empty()
-                                             ? "unknown state " + inQuotes(state) + ": the group has no states"
-                                             : unknownName("state", state, states));
+            return lang::RuleError(span, states.empty() ? "unknown state " + inQuotes(state) +
+                                                              ": the group has no states"
+                                                        : unknownName("state", state, states));
         }
     }
     return std::nullopt;

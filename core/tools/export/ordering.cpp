@@ -89,9 +89,10 @@ private:
         if (isChoice) {
             branch.otherwise.push_back({Statement::Kind::Assign, "=", {result, operands[2]}});
         }
-        branch.operands = {isChoice              ? operands[0]
-                           : value.text == "and" ? result
-                                                 : Expression{Expression::Kind::Unary, "not", {result}, "bool"}};
+        branch.operands = {isChoice ? operands[0]
+                           : value.text == "and"
+                               ? result
+                               : Expression{Expression::Kind::Unary, "not", {result}, "bool"}};
         before.push_back(std::move(branch));
         value = result;
     }

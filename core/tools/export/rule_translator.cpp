@@ -276,7 +276,7 @@ private:
     TemplateValues functions_;
     Numbering draws_{{tree_, "random"}, "draw"};
     Numbering shares_{{tree_, "share_of"}, "use"};
-    std::string result_;   ///< Of the function in hand.
+    std::string result_; ///< Of the function in hand.
 };
 
 } // namespace

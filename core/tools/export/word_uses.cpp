@@ -22,15 +22,15 @@ int WordUses::in(const Block& block) {
     for (const Statement& statement : block) {
         for (const Expression& operand : statement.operands) {
             forEachPart(operand, [&](const Expression& part) {
-                uses += part.meaning == Meaning::Function       ? in(*named(tree_.functions, part.text))
-                         : isCall(part) && part.text == word_ ? 1
-                                                                 : 0;
+                uses += part.meaning == Meaning::Function    ? in(*named(tree_.functions, part.text))
+                        : isCall(part) && part.text == word_ ? 1
+                                                             : 0;
             });
         }
         const std::int64_t inside = in(statement.body) + in(statement.otherwise);
-        uses +=
-            inside *
-            (inside > 0 && statement.kind == Statement::Kind::Repeat ? roundsOf(statement.operands[0], tree_) : 1);
+        uses += inside * (inside > 0 && statement.kind == Statement::Kind::Repeat
+                              ? roundsOf(statement.operands[0], tree_)
+                              : 1);
     }
     return static_cast<int>(std::min<std::int64_t>(uses, lang::mostOperations));
 }

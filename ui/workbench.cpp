@@ -57,6 +57,11 @@ QAction* Workbench::addToggle(Menu where, const Command& command, const std::fun
     return action;
 }
 
+QAction* Workbench::addImport(const Command& command, const Importer& importer) {
+    files.addImporter(importer);
+    return addCommand(Menu::Import, command, [this, importer] { files.chooseAndImport(importer); });
+}
+
 QAction* Workbench::addTool(Menu where, const Command& command, std::unique_ptr<CanvasTool> tool) {
     QAction* action = addToggle(where, command, [this, chosen = tool.get()](bool checked) {
         if (checked) {

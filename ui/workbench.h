@@ -52,6 +52,8 @@ public:
     QAction* addCommand(Menu where, const Command& command, const std::function<void()>& run);
     /// `toggled` hears of every change, by the user or by setChecked().
     QAction* addToggle(Menu where, const Command& command, const std::function<void(bool)>& toggled);
+    /// Lets File > Open, a drop and the command line take this kind of file, and adds it to File > Import.
+    QAction* addImport(const Command& command, const Importer& importer);
     /// The first tool added is the default, which takes over when the current one's action is disabled.
     QAction* addTool(Menu where, const Command& command, std::unique_ptr<CanvasTool> tool);
     /// For a tool that edits the scenario: the default takes over from it when another one is opened.

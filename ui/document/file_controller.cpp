@@ -79,6 +79,19 @@ void FileController::chooseAndOpen() {
     }
 }
 
+void FileController::chooseAndImport(const Importer& importer) {
+    const QString path = QFileDialog::getOpenFileName(
+        window_, tr("Import"), folder(),
+        tr("%1 (*.%2);;All files (*)").arg(importer.name, importer.extensions.join(" *.")));
+    try {
+        if (!path.isEmpty()) {
+            importer.read(path, Questions::Ask);
+        }
+    } catch (const std::exception& error) {
+        showError(window_, tr("The file could not be imported."), reasonOf(error));
+    }
+}
+
 bool FileController::open(const QString& path) {
     try {
         return load(path, Questions::Ask);

@@ -43,6 +43,8 @@ public:
 
     void newScenario();
     void chooseAndOpen();
+    /// Reads whatever is chosen as this kind, whatever the file is called.
+    void chooseAndImport(const Importer& importer);
     /// Opens or imports. A bad file gets a message and leaves the document as it was.
     bool open(const QString& path);
     /// The same, but a bad file throws.

@@ -3,12 +3,11 @@
 #include "import/track/track_scenario.h"
 #include "text/words.h"
 #include "ui/common/convert.h"
-#include "ui/common/widgets.h"
 #include "ui/dialogs/level_dialog.h"
 #include "ui/dialogs/track_dialog.h"
 #include "ui/workbench.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace chaselab::internal::ui {
 
@@ -60,41 +59,29 @@ void importTrackFile(Workbench& bench, const QString& path, Questions questions)
     dialog->open();
 }
 
-/// The command reads whatever is chosen as its own kind, whatever the file is called.
-void addImport(Workbench& bench, const Command& command, const Importer& importer) {
-    bench.files.addImporter(importer);
-    bench.addCommand(Menu::Import, command, [&bench, importer] {
-        const QString path = QFileDialog::getOpenFileName(
-            &bench.window, Workbench::tr("Import"), bench.files.folder(),
-            Workbench::tr("%1 (*.%2);;All files (*)").arg(importer.name, importer.extensions.join(" *.")));
-        try {
-            if (!path.isEmpty()) {
-                importer.read(path, Questions::Ask);
-            }
-        } catch (const std::exception& error) {
-            showError(&bench.window, Workbench::tr("The file could not be imported."), reasonOf(error));
-        }
-    });
+QStringList levelSuffixes() {
+    QStringList suffixes;
+    for (const std::string_view extension : levelExtensions()) {
+        suffixes << toQt(extension.substr(1));
+    }
+    return suffixes;
 }
 
 } // namespace
 
 void installImports(Workbench& bench) {
-    addImport(
-        bench,
+    bench.addImport(
         {"importLevel", Workbench::tr("&Level…"),
          Workbench::tr("Import a level from Tiled, LDtk, Godot or a plain grid")},
-        {Workbench::tr("Levels"),
-         {"tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "tscn", "scn", "map", "csv", "tsv", "txt", "png",
-          "jpg", "jpeg", "lua"},
+        {Workbench::tr("Levels"), levelSuffixes(),
          [&bench](const QString& path, Questions questions) { importLevelFile(bench, path, questions); },
          [](const QString& path) { return isLevelFile(toPath(path)); }});
-    addImport(bench,
-              {"importTrack", Workbench::tr("&Track…"),
-               Workbench::tr("Make the target follow a path that a game logged")},
-              {Workbench::tr("Tracks"), {"csv", "tsv"}, [&bench](const QString& path, Questions questions) {
-                   importTrackFile(bench, path, questions);
-               }});
+    bench.addImport(
+        {"importTrack", Workbench::tr("&Track…"),
+         Workbench::tr("Make the target follow a path that a game logged")},
+        {Workbench::tr("Tracks"), {"csv", "tsv"}, [&bench](const QString& path, Questions questions) {
+             importTrackFile(bench, path, questions);
+         }});
 }
 
 } // namespace chaselab::internal::ui

@@ -9,7 +9,6 @@
 #include "ui/rules/rule_files.h"
 #include "ui/workbench.h"
 
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QPushButton>
 #include <QResource>
@@ -82,21 +81,10 @@ QMenu* exampleRulesMenu(Workbench& bench, RuleEditor& editor) {
 }
 
 QAction* addRuleImport(Workbench& bench, RuleFiles& files) {
-    bench.files.addImporter({Workbench::tr("Rules"),
-                             {"rule"},
-                             [&files](const QString& path, Questions /*questions*/) { files.read(path); }});
-    return bench.addCommand(Menu::Import, {"importRule", Workbench::tr("R&ule…")}, [&bench, &files] {
-        const QString path =
-            QFileDialog::getOpenFileName(&bench.window, Workbench::tr("Import Rule"), bench.files.folder(),
-                                         Workbench::tr("Rules (*.rule);;All files (*)"));
-        try {
-            if (!path.isEmpty()) {
-                files.read(path);
-            }
-        } catch (const std::exception& error) {
-            showError(&bench.window, Workbench::tr("The file could not be imported."), reasonOf(error));
-        }
-    });
+    return bench.addImport({"importRule", Workbench::tr("R&ule…")},
+                           {Workbench::tr("Rules"),
+                            {"rule"},
+                            [&files](const QString& path, Questions /*questions*/) { files.read(path); }});
 }
 
 QAction* addRuleExport(Workbench& bench, const RuleEditor& editor, RuleFiles& files) {

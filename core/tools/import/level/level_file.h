@@ -149,6 +149,8 @@ std::unique_ptr<LevelFile> openLevel(const std::filesystem::path& path);
 /// The same for bytes that were read from `path`. The files that it names are looked for beside `path`.
 std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::path& path);
 
+/// All that a level may have, with the dot.
+std::vector<std::string_view> levelExtensions();
 /// Whether to import this file rather than open it as a scenario. Never throws.
 bool isLevelFile(const std::filesystem::path& path);
 

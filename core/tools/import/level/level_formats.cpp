@@ -5,9 +5,17 @@
 #include "text/words.h"
 
 #include <algorithm>
+#include <array>
 
 namespace chaselab::internal {
 namespace {
+
+/// A file with one of these is taken for a level unread. Some get only a message that says what to open.
+constexpr auto ownLevelExtensions = std::to_array<std::string_view>(
+    {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".tscn", ".scn", ".lua", ".png", ".jpg", ".jpeg"});
+/// Scenarios and tracks have these too, so the contents decide.
+constexpr auto sharedLevelExtensions =
+    std::to_array<std::string_view>({".json", ".xml", ".csv", ".tsv", ".txt"});
 
 bool isTiledMap(const LevelNode& root) {
     return root.isXml() ? root.tag() == "map"
@@ -16,6 +24,23 @@ bool isTiledMap(const LevelNode& root) {
 
 bool isLdtkFile(const LevelNode& root) {
     return !root.isXml() && (root.has("levels") || root.has("worlds") || root.has("layerInstances"));
+}
+
+/// A format that is JSON or XML.
+struct TreeFormat {
+    bool (*recognises)(const LevelNode& root);
+    std::unique_ptr<LevelFile> (*read)(const LevelNode& root, const std::filesystem::path& path);
+};
+
+const TreeFormat* treeFormatOf(const LevelNode& root) {
+    static constexpr auto formats =
+        std::to_array<TreeFormat>({{isTiledMap, readTiled}, {isLdtkFile, readLdtk}});
+    for (const TreeFormat& format : formats) {
+        if (format.recognises(root)) {
+            return &format;
+        }
+    }
+    return nullptr;
 }
 
 std::string whyNotALevel(const LevelNode& root) {
@@ -80,11 +105,8 @@ std::unique_ptr<LevelFile> readTextLevel(std::string text, const std::filesystem
         return hasMovingAiHeader(text) ? readMovingAi(text, path) : readTextGrid(text, path);
     }
     const LevelNode root = LevelNode::parse(text);
-    if (isTiledMap(root)) {
-        return readTiled(root, path);
-    }
-    if (isLdtkFile(root)) {
-        return readLdtk(root, path);
+    if (const TreeFormat* format = treeFormatOf(root)) {
+        return format->read(root, path);
     }
     throw InputError("", whyNotALevel(root));
 }
@@ -105,13 +127,16 @@ std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::
     });
 }
 
+std::vector<std::string_view> levelExtensions() {
+    std::vector<std::string_view> all(ownLevelExtensions.begin(), ownLevelExtensions.end());
+    all.insert(all.end(), sharedLevelExtensions.begin(), sharedLevelExtensions.end());
+    return all;
+}
+
 bool isLevelFile(const std::filesystem::path& path) {
     const std::string extension = lowerCase(path.extension().string());
-    for (const std::string_view known :
-         {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".tscn", ".scn", ".lua", ".png", ".jpg", ".jpeg"}) {
-        if (extension == known) {
-            return true;
-        }
+    if (std::ranges::count(ownLevelExtensions, std::string_view(extension)) > 0) {
+        return true;
     }
     std::error_code ignored;
     if (extension == ".chase" || !std::filesystem::is_regular_file(path, ignored)) {
@@ -125,8 +150,7 @@ bool isLevelFile(const std::filesystem::path& path) {
         if (extension == ".csv" || extension == ".tsv" || extension == ".txt") {
             return looksLikeGrid(text);
         }
-        const LevelNode root = LevelNode::parse(text);
-        return isTiledMap(root) || isLdtkFile(root);
+        return treeFormatOf(LevelNode::parse(text)) != nullptr;
     } catch (const std::exception&) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "import/path_queries.h"
 
+#include "import/text_lines.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -88,9 +89,7 @@ std::vector<PathQuery> parsePathQueries(std::string_view text, const WallGrid& w
     std::vector<PathQuery> queries;
     bool hasVersion = false;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+        const std::string_view line = takeLine(text);
         const std::vector<std::string_view> fields = scenFields(line);
         if (fields.empty() || line.find_first_not_of(" \t,;\"") == std::string_view::npos ||
             fields[0].starts_with('#')) {

@@ -1,5 +1,6 @@
 #include "import/grid/plain_grid.h"
 #include "import/level/readers.h"
+#include "import/text_lines.h"
 #include "import/track/column_names.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
@@ -28,9 +29,7 @@ constexpr std::size_t mostTitleLines = 200;
 std::vector<GridLine> linesOfGrid(std::string_view text) {
     std::vector<GridLine> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+        const std::string_view line = takeLine(text);
         if (!trimmed(line).empty() && !line.starts_with("```") && line != "\x1a") {
             checkGridSize(line.size() / 32, lines.size() - std::min(lines.size(), mostTitleLines));
             lines.push_back({number, line});

@@ -26,7 +26,7 @@ void FormulaBox::setFormula(const QString& formula) {
 }
 
 void FormulaBox::fitText() {
-    constexpr int mostLines = 6;
+    constexpr int mostLines = 12; // More would push the sliders off a small screen.
     const int margin = qCeil(document()->documentMargin());
     const int most = mostLines * qCeil(QFontMetricsF(font()).height()) + margin;
     const int whole = qCeil(document()->size().height());

@@ -2,7 +2,6 @@
 #include "app/cli/table.h"
 #include "export/export.h"
 #include "io/json_writer.h"
-#include "scenario/groups.h"
 #include "text/places.h"
 #include "text/words.h"
 
@@ -16,22 +15,6 @@ struct ExportArguments : ScenarioOptions {
     std::optional<std::string> language;
     std::optional<std::string> folder;
 };
-
-std::size_t groupToExport(const Scenario& scenario, const std::optional<std::string>& name,
-                          const ExportLanguage& language) {
-    if (name) {
-        return groupIndex(scenario, *name);
-    }
-    if (scenario.groups.size() == 1 || language.isWholeScenario) {
-        return 0;
-    }
-    std::vector<std::string> names;
-    for (const Group& group : scenario.groups) {
-        names.push_back(inQuotes(group.name));
-    }
-    throw InputError("",
-                     names.empty() ? "there is no group to export" : "choose one of " + joined(names, ", "));
-}
 
 void printExportAsJson(const Export& exported, const std::filesystem::path& folder) {
     JsonOut report = JsonOut::object({{"files", JsonOut::list()}, {"notes", JsonOut::list()}});
@@ -66,8 +49,10 @@ void runExport(const ExportArguments& arguments) {
     }
     arguments.executor(); // Refuses a bad --threads, though a reference needs only one.
     const Scenario scenario = arguments.load();
-    const std::size_t group = atPlace(*arguments.file + ": --group",
-                                      [&] { return groupToExport(scenario, arguments.group, language); });
+    const std::size_t group =
+        language.isWholeScenario && !arguments.group
+            ? 0
+            : atPlace(*arguments.file + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
     const Export exported = atPlace(
         *arguments.file, [&] { return suitedTo(exportCode(scenario, group, language), *arguments.folder); });
     saveExport(exported, *arguments.folder);

@@ -6,7 +6,6 @@
 #include "io/json_writer.h"
 #include "output/png_writer.h"
 #include "params/limits.h"
-#include "scenario/groups.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -65,7 +64,7 @@ void printMapSummary(const CatchMap& map, bool json) {
 void runMap(const MapArguments& arguments) {
     const Scenario scenario = arguments.load();
     const std::size_t group =
-        atPlace(*arguments.file + ": --group", [&] { return groupIndex(scenario, *arguments.group); });
+        atPlace(*arguments.file + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
     const Vector2<int> grid = parseGridSize(*arguments.grid);
     const CatchMap map = withTerminalJob("Mapping", [&](Job& job) {
         // Opened first, so that a bad path is reported before the wait.
@@ -96,7 +95,8 @@ Command mapCommand() {
     return {
         "map", "Find the time to catch from every starting place, or a guard's blind spots",
         arguments->with(
-            {{"--group", "NAME", "The group whose chaser starts in each cell", &arguments->group, true},
+            {{"--group", "NAME", "The group whose chaser starts in each cell (needed if there are several)",
+              &arguments->group},
              {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
              {"--notice", "", "Stand the target in each cell instead, and time how soon the group notices it",
               &arguments->notice},

@@ -1,6 +1,7 @@
 #include "app/cli/scenario_options.h"
 
 #include "import/settings.h"
+#include "scenario/groups.h"
 #include "scenario/rules.h"
 #include "scenario/validate.h"
 #include "text/places.h"
@@ -54,6 +55,21 @@ Executor ScenarioOptions::executor() const {
         throw InputError("--threads", "must be from 1 to 256");
     }
     return Executor(threads.value_or(0));
+}
+
+std::size_t chosenGroup(const Scenario& scenario, const std::optional<std::string>& name) {
+    if (name) {
+        return groupIndex(scenario, *name);
+    }
+    if (scenario.groups.size() == 1) {
+        return 0;
+    }
+    std::vector<std::string> names;
+    names.reserve(scenario.groups.size());
+    for (const Group& group : scenario.groups) {
+        names.push_back(inQuotes(group.name));
+    }
+    throw InputError("", names.empty() ? "there is no group" : "choose one of " + joined(names, ", "));
 }
 
 } // namespace chaselab::internal::cli

@@ -25,4 +25,7 @@ struct ScenarioOptions {
     Executor executor() const;
 };
 
+/// The one that --group names, or else the only one. Throws InputError, without a place.
+std::size_t chosenGroup(const Scenario& scenario, const std::optional<std::string>& name);
+
 } // namespace chaselab::internal::cli

@@ -40,6 +40,16 @@ private slots:
         QVERIFY(qGreen(picture.pixel(3, 0)) > 0x72); // In the quicker half of the scale.
     }
 
+    void mapNeedsAGroupOnlyAmongSeveral() {
+        QCOMPARE(cliJson({"map", pursuit_, "--seconds", "2", "--grid", "4x3"}),
+                 cliJson({"map", pursuit_, "--seconds", "2", "--grid", "4x3", "--group", "blue"}));
+        folder_.write("two.chase", R"({"version": 1, "groups": [{"name": "a"}, {"name": "b"}]})");
+        const ProgramResult result =
+            runCli({"map", folder_.qtPath("two.chase"), "--seconds", "2", "--grid", "4x3"});
+        VERIFY_CONTAINS(result.errors.toStdString(), "--group: choose one of \"a\", \"b\"");
+        QCOMPARE(result.status, 2);
+    }
+
     void sweepTuneAndRatesAgreeWithTheory() {
         const QJsonValue row =
             cliJson({"sweep", pursuit_, "--seconds", "5", "--vary", "groups.0.speed=50:150:3", "--csv",

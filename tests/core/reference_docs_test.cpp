@@ -1,6 +1,7 @@
 #include "editing/rule_names.h"
 #include "io/files.h"
 #include "scenario/fields.h"
+#include "states/plain_conditions.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
 #include "text/words.h"
@@ -100,6 +101,15 @@ class ReferenceDocsTest : public QObject {
         return text.substr(1);
     }
 
+    static std::string conditionTable() {
+        std::string table = row({"Choice", "Text"}) + "|---|---|\n";
+        for (const ConditionChoice& choice : conditionChoices()) {
+            table += row(
+                {std::string(choice.label), '`' + chosenClause(choice, choice.usual, "chase").text + '`'});
+        }
+        return table;
+    }
+
     static std::filesystem::path page(const std::string& name) { return CHASELAB_SOURCE_DIR "/docs/" + name; }
 
     static void verifyGenerated(const std::string& name, const std::string& part,
@@ -125,6 +135,7 @@ private slots:
         verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
         verifyGenerated("scenario-format.md", "state", tableOf(stateFields()));
         verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
+        verifyGenerated("states.md", "conditions", conditionTable());
     }
 
     void theRulesPageListsEveryWordAndItsExamplesCatch() {
@@ -142,6 +153,14 @@ private slots:
             scenario.target.radius = 45;
             scenario.rules["mine"] = piece.section("```", 0, 0).toStdString();
             QVERIFY2(catchTime(scenario, 10) > 0, scenario.rules["mine"].c_str());
+        }
+    }
+
+    void theAdviceNamesEveryBehaviour() {
+        const std::string text = readTextFile(page("behaviours.md"));
+        const std::string advice = text.substr(0, text.find("## Limits"));
+        for (const Behaviour& behaviour : behaviours()) {
+            QVERIFY2(advice.find('`' + behaviour.id + '`') != std::string::npos, behaviour.id.c_str());
         }
     }
 

@@ -58,7 +58,7 @@ void allowQtOptions(QCommandLineParser& parser) {
 Options parseOptions(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription(QObject::tr("A workbench for chase algorithms in 2D games."));
+    parser.setApplicationDescription(QObject::tr("A workbench for chasing enemies in 2D games."));
     parser.addPositionalArgument("FILE", QObject::tr("A scenario to open, or a file to import."), "[FILE]");
     parser.addOptions({
         {{"h", "help"}, QObject::tr("Show this help.")},

@@ -20,7 +20,7 @@ void ArtPicture::paint(QPainter& painter, const Camera& camera, const Art& art, 
                                      picture.height, QImage::Format_ARGB32_Premultiplied)
                                   .copy());
         } catch (const std::exception& error) {
-            qWarning("The level's art cannot be shown: %s", error.what());
+            qWarning("The level's art cannot be shown: %s", qUtf8Printable(reasonOf(error)));
         }
     }
     const double ratio = painter.device()->devicePixelRatioF();

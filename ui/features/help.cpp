@@ -44,7 +44,7 @@ void installHelp(Workbench& bench) {
     });
     bench.addCommand(Menu::Help, {"about", Workbench::tr("&About ChaseLab")}, [&bench] {
         showHelpBox(bench, Workbench::tr("About ChaseLab"),
-                    Workbench::tr("<h3>ChaseLab %1</h3><p>A workbench for chase algorithms in 2D "
+                    Workbench::tr("<h3>ChaseLab %1</h3><p>A workbench for chasing enemies in 2D "
                                   "games.</p><p>MIT licence. Built with Qt %2.</p>")
                         .arg(toQt(version()), qVersion()),
                     bench.window.windowIcon().pixmap(64));

@@ -5,7 +5,7 @@ project(ChaseLab VERSION 1.0.0 DESCRIPTION "A workbench for chase algorithms in 
 option(CHASELAB_GUI "Build the window (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(CHASELAB_CLI "Build chaselab-cli" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
-cmake_dependent_option(CHASELAB_TESTS "Build the Qt Test suites" OFF "CHASELAB_GUI;CHASELAB_CLI" OFF)
+cmake_dependent_option(CHASELAB_TESTS "Build the Qt Test suites" OFF "CHASELAB_CLI" OFF)
 cmake_dependent_option(CHASELAB_BENCH "Build the benchmark" OFF "CHASELAB_GUI" OFF)
 option(CHASELAB_FUZZ "Build the libFuzzer programs (use the fuzz preset)" OFF)
 option(CHASELAB_WERROR "Treat warnings as errors" OFF)

@@ -5,10 +5,57 @@ function(chaselab_add_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     target_sources(${target} PRIVATE ${sources})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-    # Designated initialisers leave defaulted fields out on purpose.
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
-        $<$<BOOL:${CHASELAB_WERROR}>:-Werror>)
+    if(MSVC)
+        # Doubles and sizes are narrowed on purpose.
+        target_compile_options(${target} PRIVATE /W3 /wd4244 /wd4267 /wd4305
+            /utf-8 /permissive- /bigobj /Zc:__cplusplus /Zc:preprocessor $<$<BOOL:${CHASELAB_WERROR}>:/WX>)
+    else()
+        # Designated initialisers leave defaulted fields out on purpose.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+            $<$<BOOL:${CHASELAB_WERROR}>:-Werror>)
+        # Vector loops join conditions with & and |, which do not branch.
+        target_compile_options(${target} PRIVATE
+            $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(MINGW)
+        # GCC does not align the stack for AVX on Windows, but spills as if it did.
+        target_compile_options(${target} PRIVATE
+            "$<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj;-Wa,-muse-unaligned-vector-move>")
+    endif()
+endfunction()
+
+# A program made of the sources in `folder`. On Windows it gets UTF-8 for its arguments and file names, and as
+# much stack as elsewhere.
+function(chaselab_add_program target folder)
+    add_executable(${target})
+    chaselab_add_sources(${target} ${folder})
+    if(MSVC)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/resources/windows/program.manifest)
+        target_link_options(${target} PRIVATE /STACK:8388608)
+    elseif(MINGW)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/resources/windows/program.rc)
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+    endif()
+endfunction()
+
+# Optimises a release of `target` only a little, where more would only slow the build.
+function(chaselab_optimise_lightly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
+# Links a C library that has no CMake package, or one that differs from system to system.
+function(chaselab_link_c_library target name header)
+    string(TOUPPER ${name} prefix)
+    find_library(${prefix}_LIBRARY ${name} REQUIRED)
+    find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
+    target_link_libraries(${target} PRIVATE ${${prefix}_LIBRARY})
+    target_include_directories(${target} SYSTEM PRIVATE ${${prefix}_INCLUDE_DIR})
 endfunction()
 
 # Runs moc for `target`, and precompiles the Qt `modules` unless the build is a unity build.

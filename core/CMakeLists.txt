@@ -5,9 +5,12 @@ function(chaselab_add_core_library target folder)
     chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-    # The first two change no result. They let the compiler vectorise square roots and selections.
+    if(NOT MSVC)
+        # These change no result. They let the compiler vectorise square roots and selections.
+        target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
+    endif()
     target_compile_options(${target} PRIVATE
-        -fno-math-errno -fno-trapping-math -fno-semantic-interposition ${CHASELAB_CORE_FLAGS})
+        $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> ${CHASELAB_CORE_FLAGS})
 endfunction()
 
 # Compiles in a folder of resources, so that programs need no files beside them.
@@ -25,6 +28,7 @@ endfunction()
 
 find_package(TBB CONFIG QUIET)
 find_package(Threads REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
@@ -39,14 +43,20 @@ target_include_directories(chaselab_core PUBLIC
 target_include_directories(chaselab_core PRIVATE engine)
 target_include_directories(chaselab_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_compile_definitions(chaselab_core PRIVATE CHASELAB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chaselab_core PRIVATE Threads::Threads)
+target_link_libraries(chaselab_core PRIVATE Threads::Threads $<BUILD_INTERFACE:FastFloat::fast_float>)
 if(TBB_FOUND)
     target_link_libraries(chaselab_core PRIVATE TBB::tbb)
     target_compile_definitions(chaselab_core PRIVATE CHASELAB_TBB)
 endif()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfig.cmake @ONLY)
 # Fused multiply-adds would make results depend on the instruction set.
-target_compile_options(chaselab_core PUBLIC -ffp-contract=off)
+if(MSVC)
+    target_compile_options(chaselab_core PUBLIC /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+else()
+    target_compile_options(chaselab_core PUBLIC -ffp-contract=off)
+endif()
+# The macros of windows.h would reach the other sources.
+set_source_files_properties(engine/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These passes turn a selection back into two branches, and a vector loop then works out both in full.
 target_compile_options(chaselab_core PRIVATE
     "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-split-paths;-fno-tree-sink>")
@@ -57,15 +67,15 @@ endif()
 
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 find_package(PNG REQUIRED)
-find_library(CGIF_LIBRARY cgif REQUIRED)
-find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
 
 chaselab_add_core_library(chaselab_tools tools)
 # Only the tools, and what links them, can include internal headers. The engine cannot include theirs.
 target_include_directories(chaselab_tools PUBLIC engine tools)
 target_link_libraries(chaselab_tools
     PUBLIC ChaseLab::core Threads::Threads
-    PRIVATE pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PNG::PNG ${CGIF_LIBRARY} ${TURBOJPEG_LIBRARY})
+    PRIVATE pugixml::pugixml ZLIB::ZLIB PNG::PNG)
+chaselab_link_c_library(chaselab_tools zstd zstd.h)
+chaselab_link_c_library(chaselab_tools cgif cgif.h)
+chaselab_link_c_library(chaselab_tools turbojpeg turbojpeg.h)
 chaselab_embed(chaselab_tools export exportTemplates export/templates.h)

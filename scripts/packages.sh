@@ -1,10 +1,11 @@
 # Sourced by the other scripts: the Debian 12 packages that each job needs, and a way to install them.
 
-readonly -a BUILD_PACKAGES=(
-    g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core libtbb-dev
-    nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libcli11-dev libcgif-dev libpng-dev
-    libturbojpeg0-dev libutfcpp-dev
+readonly -a HEADER_PACKAGES=(nlohmann-json3-dev libcli11-dev libutfcpp-dev libfast-float-dev)
+readonly -a LIBRARY_PACKAGES=(
+    "${HEADER_PACKAGES[@]}" qt6-base-dev libtbb-dev libhwy-dev libpugixml-dev zlib1g-dev libzstd-dev libcgif-dev
+    libpng-dev libturbojpeg0-dev
 )
+readonly -a BUILD_PACKAGES=("${LIBRARY_PACKAGES[@]}" g++ cmake ninja-build qt6-qpa-plugins libgl-dev fonts-dejavu-core)
 # The export tests run generated code for real.
 readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs godot3-server chromium)
 readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev)

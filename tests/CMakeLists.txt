@@ -3,13 +3,30 @@ find_package(rapidcheck REQUIRED)
 
 add_library(chaselab_test_support OBJECT)
 chaselab_add_sources(chaselab_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
-target_link_libraries(chaselab_test_support PUBLIC chaselab_tools Qt6::Test Qt6::Widgets rapidcheck)
-# Optimising tests costs minutes of compiling and saves moments of running.
-target_compile_options(chaselab_test_support PUBLIC -O0)
-# Likewise, checking the tests' own arithmetic.
-target_compile_options(chaselab_test_support PUBLIC -fno-sanitize=undefined,float-cast-overflow)
+target_link_libraries(chaselab_test_support PUBLIC chaselab_tools Qt6::Test rapidcheck)
+if(CHASELAB_GUI)
+    target_link_libraries(chaselab_test_support PUBLIC Qt6::Widgets)
+endif()
+if(NOT MSVC)
+    # Optimising tests costs minutes of compiling and saves moments of running.
+    target_compile_options(chaselab_test_support PUBLIC -O0)
+    # Likewise, checking the tests' own arithmetic.
+    target_compile_options(chaselab_test_support PUBLIC -fno-sanitize=undefined,float-cast-overflow)
+endif()
+
+set(programs $<TARGET_FILE_DIR:chaselab-cli>)
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
+    # A program that an emulated test starts is outside the emulator, unless a script puts it back.
+    set(programs ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+    file(GENERATE OUTPUT ${programs}/chaselab-cli FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:chaselab-cli>' \"$@\"\n")
+endif()
 target_compile_definitions(chaselab_test_support PUBLIC
-    CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${programs}")
+
+# These suites need a POSIX shell, signals, resource limits or Linux's programs.
+set(linux_only export_run_code export_run_page locale memory_cap output_files safe_saving window_safety)
 
 # One program for each folder, and one CTest entry for each *_test.cpp in it.
 function(chaselab_add_suites folder)
@@ -18,12 +35,16 @@ function(chaselab_add_suites folder)
         return()
     endif()
     set(target chaselab-${folder}-tests)
-    add_executable(${target})
-    chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    chaselab_add_program(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     chaselab_use_qt(${target} QTest)
     target_link_libraries(${target} PRIVATE chaselab_test_support ${ARGN})
     foreach(suite IN LISTS suites)
         cmake_path(GET suite STEM name)
+        string(REGEX REPLACE "_test$" "" subject ${name})
+        if(NOT LINUX AND subject IN_LIST linux_only)
+            set_source_files_properties(${suite} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
+            continue()
+        endif()
         add_test(NAME ${folder}/${name} COMMAND ${target} ${name})
         set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300)
     endforeach()
@@ -31,10 +52,15 @@ endfunction()
 
 chaselab_add_suites(core)
 chaselab_add_suites(cli)
+# The longest start first, so that no core idles at the end.
+if(LINUX)
+    set_tests_properties(core/export_run_code_test PROPERTIES COST 100)
+endif()
+if(NOT CHASELAB_GUI)
+    return()
+endif()
 chaselab_add_suites(ui chaselab_ui)
 add_dependencies(chaselab-ui-tests chaselab)
-# The longest start first, so that no core idles at the end.
-set_tests_properties(core/export_run_code_test ui/monkey_test ui/window_studies_test ui/window_explain_test
-    PROPERTIES COST 100)
+set_tests_properties(ui/monkey_test ui/window_studies_test ui/window_explain_test PROPERTIES COST 100)
 # CHASELAB_MONKEY_STEPS can ask for a long run. Qt Test counts in milliseconds.
 set_tests_properties(ui/monkey_test PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)

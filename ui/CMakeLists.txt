@@ -1,8 +1,7 @@
 add_library(chaselab_ui STATIC)
 chaselab_add_sources(chaselab_ui ${CMAKE_CURRENT_SOURCE_DIR})
 chaselab_use_qt(chaselab_ui QtWidgets)
-# The window's time goes in Qt and in core, so more optimising here would only slow the build.
-target_compile_options(chaselab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+chaselab_optimise_lightly(chaselab_ui) # The window's time goes in Qt and in core.
 target_link_libraries(chaselab_ui PUBLIC chaselab_tools Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "io/files.h"
+#include "io/platform.h"
 #include "scenario/rules.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -145,6 +146,7 @@ int parseAndRun(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace chaselab::internal::cli;
+    chaselab::internal::platform::useUtf8Output();
     chaselab::internal::removeUnfinishedFilesOnSignals();
     try {
         return parseAndRun(argc, argv);

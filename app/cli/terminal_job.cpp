@@ -1,8 +1,10 @@
 #include "app/cli/terminal_job.h"
 
-#include <unistd.h>
+#include "io/platform.h"
 
-#include <condition_variable>
+#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <csignal>
 #include <iostream>
 
@@ -11,7 +13,8 @@ namespace {
 
 std::atomic<Job*> interruptible = nullptr;
 
-void cancelOnSignal(int /*signal*/) {
+void cancelOnSignal(int signal) {
+    std::signal(signal, cancelOnSignal); // Windows forgets a handler once it has run.
     if (Job* job = interruptible) {
         job->cancel();
     }
@@ -25,18 +28,18 @@ SignalHandler cancelOn(int signal) {
     return earlier;
 }
 
-void reportProgress(const std::stop_token& stop, const Job& job, const std::string& label) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any wake;
-    bool shown = false;
-    while (
-        !wake.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); })) {
-        std::cerr << '\r' << label << ' ' << static_cast<int>(100 * job.progress()) << "%\033[K"
-                  << std::flush;
-        shown = true;
+void reportProgress(const std::future<void>& ended, const Job& job, const std::string& label) {
+    std::string line;
+    while (ended.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout) {
+        const std::size_t shown = line.size();
+        line = label + ' ' + std::to_string(static_cast<int>(100 * job.progress())) + '%';
+        // Blanks rub out a longer line, because not every Windows console knows escape codes.
+        line.resize(std::max(line.size(), shown), ' ');
+        std::cerr << '\r' + line << std::flush;
     }
-    std::cerr << (shown ? "\r\033[K" : "") << std::flush;
+    if (!line.empty()) {
+        std::cerr << '\r' + std::string(line.size(), ' ') + '\r' << std::flush;
+    }
 }
 
 } // namespace
@@ -45,13 +48,17 @@ TerminalJob::TerminalJob(const std::string& label) {
     interruptible = this;
     onInterrupt_ = cancelOn(SIGINT);
     onTerminate_ = cancelOn(SIGTERM);
-    if (::isatty(STDERR_FILENO) != 0) {
+    if (platform::errorsGoToTerminal()) {
         reporter_ =
-            std::jthread([this, label](const std::stop_token& stop) { reportProgress(stop, *this, label); });
+            std::thread([this, label, ended = ended_.get_future()] { reportProgress(ended, *this, label); });
     }
 }
 
 TerminalJob::~TerminalJob() {
+    if (reporter_.joinable()) {
+        ended_.set_value();
+        reporter_.join();
+    }
     std::signal(SIGINT, onInterrupt_);
     std::signal(SIGTERM, onTerminate_);
     interruptible = nullptr;

@@ -2,8 +2,10 @@
 
 #include "parallel/job.h"
 
+#include <future>
 #include <string>
 #include <thread>
+#include <utility>
 
 namespace chaselab::internal::cli {
 
@@ -19,7 +21,8 @@ public:
 private:
     SignalHandler onInterrupt_ = nullptr; ///< What to put back afterwards.
     SignalHandler onTerminate_ = nullptr;
-    std::jthread reporter_;
+    std::promise<void> ended_;
+    std::thread reporter_;
 };
 
 /// Returns `work(job)`, with the progress line cleared away before anything is printed.

@@ -1,3 +1,3 @@
-add_executable(chaselab)
-chaselab_add_sources(chaselab ${CMAKE_CURRENT_SOURCE_DIR})
+chaselab_add_program(chaselab ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(chaselab PRIVATE chaselab_ui)
+set_target_properties(chaselab PROPERTIES WIN32_EXECUTABLE ON)

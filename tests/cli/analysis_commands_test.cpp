@@ -1,9 +1,10 @@
+#include "import/art/image_file.h"
 #include "tests/support/chases.h"
 #include "tests/support/cli_json.h"
 #include "tests/support/suite.h"
 
-#include <QImage>
 #include <QProcess>
+#include <QSize>
 #include <chaselab/scenario_file.h>
 
 namespace chaselab::internal::test {
@@ -34,10 +35,10 @@ private slots:
                      folder_.qtPath("m.csv"), "--png", folder_.qtPath("m.png")});
         QCOMPARE(summary["cells"], 12);
         VERIFY_CONTAINS(folder_.read("m.csv"), "\n50,333.3333333333333,\n");
-        const QImage picture(folder_.qtPath("m.png"));
-        QCOMPARE(picture.size(), QSize(4, 3));
-        QCOMPARE(picture.pixel(0, 2), 0xff707070U);
-        QVERIFY(qGreen(picture.pixel(3, 0)) > 0x72); // In the quicker half of the scale.
+        const Picture picture = decodeImage(folder_.read("m.png"));
+        QCOMPARE(QSize(picture.width, picture.height), QSize(4, 3));
+        QCOMPARE(picture.pixels[2 * 4 + 0], 0xff707070U);
+        QVERIFY((picture.pixels[3] >> 8U & 0xffU) > 0x72); // In the quicker half of the scale.
     }
 
     void mapNeedsAGroupOnlyAmongSeveral() {
@@ -108,6 +109,9 @@ private slots:
     }
 
     void anInterruptedJobLeavesTheEarlierFile() {
+#ifdef _WIN32
+        QSKIP("QProcess cannot interrupt a console program on Windows.");
+#endif
         const ScratchFolder output;
         output.write("s.csv", "earlier");
         const auto fileCount = [&] {

@@ -2,6 +2,7 @@
 #include "tests/support/cli_json.h"
 #include "tests/support/suite.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <chaselab/scenario_file.h>
 
@@ -61,6 +62,19 @@ private slots:
                                         "1,0.016666666666666666,\"'=a,b\",0,101,99,60,-60\n");
     }
 
+    void namesAndArgumentsMayBeInAnyScript() {
+        const std::string folder = "größe-追跡/";
+        const QString file =
+            QString::fromStdString(folder_.write(folder + "погоня.chase", formatScenario({})).string());
+        const ProgramResult result =
+            runCli({"run", file, "--seconds", "0.1", "--set", "groups.0.name=κυνηγός", "--trace",
+                    folder_.qtPath(folder + "след.csv")});
+        VERIFY_CONTAINS(result.output.toStdString(), "κυνηγός");
+        QVERIFY(QFile::exists(folder_.qtPath(folder + "след.csv")));
+        VERIFY_CONTAINS(runCli({"run", folder_.qtPath("無.chase"), "--seconds", "1"}).errors.toStdString(),
+                        "無.chase: cannot be read");
+    }
+
     void badInputExitsWith2AndOneMessage() {
         const QString good = saved({});
         folder_.write("bad.chase", "{\"version\": 1, \"sead\": 1}");
@@ -87,6 +101,9 @@ private slots:
     }
 
     void aFullDiskExitsWith1() {
+#ifndef __linux__
+        QSKIP("Only Linux has /dev/full.");
+#endif
         const ProgramResult result = runCli({"run", saved({}), "--seconds", "1", "--trace", "/dev/full"});
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.errors.toStdString(), "No space left");

@@ -61,6 +61,9 @@ private slots:
     }
 
     void looksLikeDrawEllipse() {
+#ifndef QT_GUI_LIB
+        QSKIP("A build without the window has no QPainter.");
+#else
         QFETCH(double, radius);
         QFETCH(int, count);
         DiscCrowd back{.radius = static_cast<float>(radius), .colour = 0xff8000};
@@ -84,6 +87,7 @@ private slots:
         }
         // Only outlines differ, and they are a share of the ink that falls with the radius.
         VERIFY_NEAR(difference / ink, 0, 0.2 / radius);
+#endif
     }
 
     void eachPixelFollowsItsNearestCentre() {

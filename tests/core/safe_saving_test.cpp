@@ -59,6 +59,18 @@ private slots:
         QCOMPARE(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
     }
 
+    void savingKeepsALinkAndThePermissions() {
+        using std::filesystem::perms;
+        const ScratchFolder folder;
+        const std::filesystem::path path = folder.write("a.chase", "earlier");
+        std::filesystem::permissions(path, perms::owner_read | perms::owner_write);
+        std::filesystem::create_symlink(path, folder.path("link.chase"));
+        saveScenario(large(), folder.path("link.chase"));
+        QVERIFY(loadScenario(path) == large());
+        QVERIFY(std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write));
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 2);
+    }
+
     void aReadOnlyFolderOrFileIsLeftAsItWas() {
         using std::filesystem::perms;
         for (const bool folderIsReadOnly : {true, false}) {

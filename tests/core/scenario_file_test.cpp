@@ -195,10 +195,9 @@ private slots:
         scenario.tickRate = 0;
         VERIFY_CONTAINS(inputErrorOf([&] { saveScenario(scenario, path); }), "tick_rate");
         QCOMPARE(folder.read("a.chase"), "old");
-        std::filesystem::create_symlink(path, folder.path("link.chase"));
-        saveScenario(classicScenario(), folder.path("link.chase"));
+        saveScenario(classicScenario(), path);
         QVERIFY(loadScenario(path) == classicScenario());
-        QCOMPARE(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 2);
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
         VERIFY_CONTAINS(inputErrorOf([&] { saveScenario({}, folder.path("no/b.chase")); }),
                         "b.chase: cannot be written");
     }

@@ -154,14 +154,16 @@ private slots:
     }
 
     void referencesCannotHangOrLoop() {
-        QCOMPARE(mkfifo(folder_.path("pipe").c_str(), 0600), 0);
         folder_.write("loop.tsx", "<tileset source='loop.tsx'/>");
         folder_.write("loop.tx", "<template><object template='loop.tx'/></template>");
         const auto withTileset = [&](const std::string& name) {
             return folder_.error(
                 tmxMap(1, 1, "<tileset firstgid='1' source='" + name + "'/>" + tmxLayer("a", "1")));
         };
+#ifndef _WIN32
+        QCOMPARE(mkfifo(folder_.path("pipe").c_str(), 0600), 0);
         VERIFY_CONTAINS(withTileset("pipe"), "not a regular file");
+#endif
         VERIFY_CONTAINS(withTileset("."), "not a regular file");
         VERIFY_CONTAINS(withTileset("loop.tsx"), "cannot refer to a tileset");
         VERIFY_CONTAINS(withTileset("level"), "this is not a tileset");

@@ -3,8 +3,10 @@
 #include "math/random.h"
 #include "raster/disc_rasteriser.h"
 
+#ifdef QT_GUI_LIB
 #include <QImage>
 #include <QPainter>
+#endif
 
 namespace chaselab::internal::test {
 
@@ -27,6 +29,7 @@ struct DiscCrowd {
 
     DiscBatch batch() const { return {.x = x, .y = y, .radius = radius, .colour = colour}; }
 
+#ifdef QT_GUI_LIB
     /// The plain way to draw them.
     void drawEllipses(QPainter& painter) const {
         painter.setRenderHint(QPainter::Antialiasing);
@@ -36,12 +39,15 @@ struct DiscCrowd {
             painter.drawEllipse(QPointF(x[i], y[i]), radius, radius);
         }
     }
+#endif
 };
 
+#ifdef QT_GUI_LIB
 /// Shares the picture's pixels.
 inline QImage imageOf(const Picture& picture) {
     return {reinterpret_cast<const uchar*>(picture.pixels.data()), picture.width, picture.height,
             QImage::Format_ARGB32_Premultiplied};
 }
+#endif
 
 } // namespace chaselab::internal::test

@@ -1,11 +1,18 @@
 // Runs one suite (`PROGRAM NAME [Qt Test options]`), or all of them, with no display.
 #include "tests/support/suite.h"
 
-#include <QApplication>
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QTemporaryDir>
 
 #include <map>
+
+#ifdef QT_WIDGETS_LIB
+#include <QApplication>
+using TestApplication = QApplication;
+#else
+using TestApplication = QCoreApplication;
+#endif
 
 namespace chaselab::internal::test {
 namespace {
@@ -49,6 +56,6 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1 max_success=50");
     }
-    const QApplication application(argc, argv);
-    return chaselab::internal::test::runSuites(QApplication::arguments());
+    const TestApplication application(argc, argv);
+    return chaselab::internal::test::runSuites(QCoreApplication::arguments());
 }

@@ -1,12 +1,9 @@
 #include "io/files.h"
 
+#include "io/path_text.h"
+#include "io/platform.h"
 #include "params/limits.h"
 #include "text/encoding.h"
-#include "text/numbers.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -24,34 +21,20 @@ std::string lastSystemError() {
 
 constexpr std::size_t fileChunkBytes = 1U << 16U;
 
-/// The descriptor that the shell opened on `file`, or -1. Replacing the file would lose what it holds.
-int inheritedStream(const std::filesystem::path& path, const struct stat& file) {
-    std::error_code absent;
-    const bool numbered = std::filesystem::equivalent(path.parent_path(), "/dev/fd", absent);
-    const int named = numbered ? static_cast<int>(parseNumber(path.filename().string()).value_or(-1)) : -1;
-    for (const int descriptor : {named, STDOUT_FILENO, STDERR_FILENO}) {
-        struct stat open {};
-        if (::fstat(descriptor, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino) {
-            return descriptor;
-        }
-    }
-    return -1;
-}
-
 } // namespace
 
 std::string readFileBytes(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
-        throw InputError(path.string(), "this is a folder, not a file");
+        throw InputError(utf8Of(path), "this is a folder, not a file");
     }
     std::ifstream file(path, std::ios::binary);
     if (!file) {
-        throw InputError(path.string(), "cannot be read: " + lastSystemError());
+        throw InputError(utf8Of(path), "cannot be read: " + lastSystemError());
     }
     const auto checkSize = [&](std::uintmax_t size) {
         if (size > limits::fileBytes) {
-            throw InputError(path.string(), "the file is past the limit of 64 MiB");
+            throw InputError(utf8Of(path), "the file is past the limit of 64 MiB");
         }
     };
     std::string bytes;
@@ -66,7 +49,7 @@ std::string readFileBytes(const std::filesystem::path& path) {
         bytes.append(chunk.data(), file.gcount());
     }
     if (file.bad()) {
-        throw InputError(path.string(), "cannot be read: " + lastSystemError());
+        throw InputError(utf8Of(path), "cannot be read: " + lastSystemError());
     }
     return bytes;
 }
@@ -76,38 +59,39 @@ std::string readTextFile(const std::filesystem::path& path) {
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
-    struct stat existing {};
-    const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (exists && !S_ISREG(existing.st_mode)) {
-        descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    } else if (const int stream = exists ? inheritedStream(path, existing) : -1; stream >= 0) {
-        descriptor_ = ::fcntl(stream, F_DUPFD_CLOEXEC, 0);
-    } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
-        if (exists) {
-            path_ = std::filesystem::canonical(path); // Saving through a link keeps the link.
-        }
-        static std::atomic<unsigned> serial = 0;
-        do {
-            const std::string name =
-                ".chaselab-" + std::to_string(::getpid()) + "-" + std::to_string(++serial);
-            UnfinishedFile& temporary = temporary_.emplace((path_.parent_path() / name).string());
-            descriptor_ = ::open(temporary.path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-            if (descriptor_ < 0) {
-                temporary.release();
-            }
-        } while (descriptor_ < 0 && errno == EEXIST);
-        if (exists && descriptor_ >= 0) {
-            ::fchmod(descriptor_, existing.st_mode & 0777U);
-        }
-    }
+    const std::optional<int> stream = platform::openUnlessReplaceable(path);
+    descriptor_ = stream ? *stream : openTemporary();
     if (descriptor_ < 0) {
-        throw InputError(path.string(), "cannot be written: " + lastSystemError());
+        throw InputError(utf8Of(path), "cannot be written: " + lastSystemError());
     }
+}
+
+int AtomicFile::openTemporary() {
+    std::error_code ignored;
+    const std::filesystem::file_status existing = std::filesystem::status(path_, ignored);
+    if (std::filesystem::exists(existing)) {
+        path_ = std::filesystem::canonical(path_); // Saving through a link keeps the link.
+    }
+    static std::atomic<unsigned> serial = 0;
+    int descriptor = -1;
+    do {
+        const std::string name =
+            ".chaselab-" + std::to_string(platform::processId()) + "-" + std::to_string(++serial);
+        UnfinishedFile& temporary = temporary_.emplace(path_.parent_path() / name);
+        descriptor = platform::createNewFile(temporary.path());
+        if (descriptor < 0) {
+            temporary.release();
+        } else if (std::filesystem::exists(existing)) {
+            std::filesystem::permissions(temporary.path(),
+                                         existing.permissions() & std::filesystem::perms::all, ignored);
+        }
+    } while (descriptor < 0 && errno == EEXIST);
+    return descriptor;
 }
 
 AtomicFile::~AtomicFile() {
     if (descriptor_ >= 0) {
-        ::close(descriptor_);
+        platform::closeFile(descriptor_);
     }
 }
 
@@ -121,16 +105,18 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::finish() {
     flush();
     if (temporary_ && descriptor_ >= 0 &&
-        (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)) {
-        fail();
+        !(platform::flushToDisk(descriptor_) && platform::closeFile(std::exchange(descriptor_, -1)))) {
+        fail(lastSystemError());
     }
 }
 
 void AtomicFile::commit() {
     finish();
     if (temporary_) {
-        if (::rename(temporary_->path(), path_.c_str()) != 0) {
-            fail();
+        std::error_code failure;
+        std::filesystem::rename(temporary_->path(), path_, failure);
+        if (failure) {
+            fail(failure.message());
         }
         temporary_->release();
         temporary_.reset();
@@ -138,26 +124,21 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::flush() {
-    for (std::string_view left = buffer_; !left.empty();) {
-        const ssize_t written = ::write(descriptor_, left.data(), left.size());
-        if (written >= 0) {
-            left.remove_prefix(written);
-        } else if (errno != EINTR) {
-            fail();
-        }
+    if (!platform::writeAll(descriptor_, buffer_)) {
+        fail(lastSystemError());
     }
     buffer_.clear();
 }
 
-void AtomicFile::fail() const {
-    throw std::runtime_error(path_.string() + ": cannot be written: " + lastSystemError());
+void AtomicFile::fail(const std::string& reason) const {
+    throw std::runtime_error(utf8Of(path_) + ": cannot be written: " + reason);
 }
 
 void refuseToReplaceInput(const std::string& option, const std::filesystem::path& output,
                           const std::filesystem::path& input) {
     if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
         throw InputError(option,
-                         "this would replace " + input.string() + ", which is being read; name another file");
+                         "this would replace " + utf8Of(input) + ", which is being read; name another file");
     }
 }
 

@@ -35,8 +35,9 @@ public:
     void commit();
 
 private:
+    int openTemporary();
     void flush();
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(const std::string& reason) const;
 
     std::filesystem::path path_;
     std::optional<UnfinishedFile> temporary_; ///< None when writing straight to a stream or a device.

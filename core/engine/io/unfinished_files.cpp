@@ -1,6 +1,6 @@
 #include "io/unfinished_files.h"
 
-#include <unistd.h>
+#include "io/platform.h"
 
 #include <array>
 #include <atomic>
@@ -14,7 +14,7 @@ namespace {
 struct UnfinishedSlot {
     std::atomic<bool> taken = false;
     std::atomic<bool> named = false;
-    std::array<char, 4096> path{};
+    std::array<std::filesystem::path::value_type, 4096> path{};
 };
 
 std::array<UnfinishedSlot, 16> unfinishedSlots;
@@ -22,7 +22,7 @@ std::array<UnfinishedSlot, 16> unfinishedSlots;
 void removeUnfinishedAndStop(int signal) {
     for (const UnfinishedSlot& slot : unfinishedSlots) {
         if (slot.named) {
-            ::unlink(slot.path.data());
+            platform::removeFile(slot.path.data());
         }
     }
     std::signal(signal, SIG_DFL);
@@ -32,18 +32,19 @@ void removeUnfinishedAndStop(int signal) {
 } // namespace
 
 void removeUnfinishedFilesOnSignals() {
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGXFSZ}) {
+    for (const int signal : platform::endingSignals()) {
         if (std::signal(signal, removeUnfinishedAndStop) == SIG_IGN) {
             std::signal(signal, SIG_IGN);
         }
     }
 }
 
-UnfinishedFile::UnfinishedFile(std::string path) : path_(std::move(path)) {
+UnfinishedFile::UnfinishedFile(std::filesystem::path path) : path_(std::move(path)) {
+    const std::filesystem::path::string_type& name = path_.native();
     for (std::size_t index = 0; index < unfinishedSlots.size() && slot_ < 0; ++index) {
         UnfinishedSlot& slot = unfinishedSlots[index];
-        if (path_.size() < slot.path.size() && !slot.taken.exchange(true)) {
-            slot.path[path_.copy(slot.path.data(), path_.size())] = 0;
+        if (name.size() < slot.path.size() && !slot.taken.exchange(true)) {
+            slot.path[name.copy(slot.path.data(), name.size())] = 0;
             slot.named = true;
             slot_ = static_cast<int>(index);
         }
@@ -52,7 +53,7 @@ UnfinishedFile::UnfinishedFile(std::string path) : path_(std::move(path)) {
 
 UnfinishedFile::~UnfinishedFile() {
     if (!path_.empty()) {
-        ::unlink(path());
+        platform::removeFile(path_.c_str());
     }
     release();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 namespace chaselab::internal {
 
@@ -11,17 +11,17 @@ void removeUnfinishedFilesOnSignals();
 /// The name of a temporary file, which is removed when this goes.
 class UnfinishedFile {
 public:
-    explicit UnfinishedFile(std::string path);
+    explicit UnfinishedFile(std::filesystem::path path);
     UnfinishedFile(const UnfinishedFile&) = delete;
     UnfinishedFile& operator=(const UnfinishedFile&) = delete;
     ~UnfinishedFile();
 
-    const char* path() const { return path_.c_str(); }
+    const std::filesystem::path& path() const { return path_; }
     /// The file of this name is no longer ours to remove.
     void release();
 
 private:
-    std::string path_;
+    std::filesystem::path path_;
     int slot_ = -1; ///< Where the signal handler finds it.
 };
 

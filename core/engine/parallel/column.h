@@ -7,7 +7,7 @@ namespace chaselab::internal {
 
 /// Starts on a cache line, so that no vector load straddles two.
 void* allocateColumn(std::size_t bytes);
-void freeColumn(void* column);
+void freeColumn(void* column, std::size_t bytes);
 
 template <class T>
 struct ColumnAllocator {
@@ -18,7 +18,7 @@ struct ColumnAllocator {
     explicit ColumnAllocator(const ColumnAllocator<Other>& /*other*/) {}
 
     T* allocate(std::size_t count) { return static_cast<T*>(allocateColumn(count * sizeof(T))); }
-    void deallocate(T* items, std::size_t /*count*/) { freeColumn(items); }
+    void deallocate(T* items, std::size_t count) { freeColumn(items, count * sizeof(T)); }
     bool operator==(const ColumnAllocator&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "scenario/level_json.h"
 
+#include "io/path_text.h"
 #include "scenario/file_section.h"
 #include "text/encoding.h"
 
@@ -96,14 +97,16 @@ JsonOut levelToJson(const Level& level) {
 }
 
 std::string levelPathForFile(const std::string& level, const std::filesystem::path& scenarioFile) {
-    const std::string path =
-        std::filesystem::path(level).lexically_proximate(folderOfScenario(scenarioFile)).generic_string();
+    const std::u8string slashed =
+        pathFromUtf8(level).lexically_proximate(folderOfScenario(scenarioFile)).generic_u8string();
+    const std::string path(slashed.begin(), slashed.end());
     // JSON cannot hold a name that is not UTF-8.
     return level.empty() || decodeText(path) != path ? "" : path;
 }
 
 std::string levelPathFromFile(const std::string& level, const std::filesystem::path& scenarioFile) {
-    return level.empty() ? level : (folderOfScenario(scenarioFile) / level).lexically_normal().string();
+    return level.empty() ? level
+                         : utf8Of((folderOfScenario(scenarioFile) / pathFromUtf8(level)).lexically_normal());
 }
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "io/files.h"
+#include "io/path_text.h"
 #include "scenario/references.h"
 #include "text/encoding.h"
 #include "text/words.h"
@@ -106,14 +107,14 @@ std::string readRuleFile(const std::filesystem::path& path) {
 void addRuleFile(Scenario& scenario, const std::filesystem::path& path) {
     const std::string text = readRuleFile(path);
     if (trimmed(text).empty()) {
-        throw InputError(path.string(), "the file is empty");
+        throw InputError(utf8Of(path), "the file is empty");
     }
     try {
-        setRule(scenario, decodeText(path.stem().string()), text);
+        setRule(scenario, decodeText(utf8Of(path.stem())), text);
     } catch (const lang::RuleError& error) {
-        throw RuleFileError("", path.string() + ':' + error.what());
+        throw RuleFileError("", utf8Of(path) + ':' + error.what());
     } catch (const InputError& error) {
-        throw InputError(path.string(), error.what());
+        throw InputError(utf8Of(path), error.what());
     }
 }
 

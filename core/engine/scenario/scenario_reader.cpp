@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/path_text.h"
 #include "scenario/fields.h"
 #include "scenario/file_section.h"
 #include "scenario/group_reader.h"
@@ -123,7 +124,7 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
 
 Scenario loadScenarioWithRules(const std::filesystem::path& path, const decltype(Scenario::rules)& rules) {
     const std::string text = readTextFile(path);
-    Scenario scenario = atPlace(path.string(), [&] { return parseDecodedScenario(text, rules); });
+    Scenario scenario = atPlace(utf8Of(path), [&] { return parseDecodedScenario(text, rules); });
     scenario.level.file = levelPathFromFile(scenario.level.file, path);
     return scenario;
 }

@@ -1,6 +1,7 @@
 #include "behaviours/behaviour.h"
 #include "io/files.h"
 #include "io/json_writer.h"
+#include "io/path_text.h"
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
@@ -138,7 +139,8 @@ void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::pat
     const std::string text = formatScenario(stored);
     if (text.size() > internal::limits::fileBytes) {
         // It could never be opened again.
-        throw InputError(path.string(), "not saved: the scenario is past the limit of 64 MiB a file");
+        throw InputError(internal::utf8Of(path),
+                         "not saved: the scenario is past the limit of 64 MiB a file");
     }
     internal::writeFileAtomically(path, text);
 }

@@ -2,6 +2,8 @@
 
 #include "text/words.h"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -83,8 +85,11 @@ std::optional<double> parseNumber(std::string_view text) {
         text.remove_prefix(1);
     }
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+    // Apple's standard library has no from_chars for fractions.
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    // Only newer releases of fast_float report this.
+    const bool underflows = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || underflows) {
         return std::nullopt;
     }
     return value;

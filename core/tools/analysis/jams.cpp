@@ -85,7 +85,7 @@ const JamSearch::Heap& JamSearch::heapOf(const Engine& engine, ChaserId id) {
                 continue;
             }
             std::vector<ChaserId>& others = found->second;
-            const auto touching = std::partition(others.begin(), others.end(), [&](ChaserId other) {
+            const auto touching = std::stable_partition(others.begin(), others.end(), [&](ChaserId other) {
                 return length(placeOf(other) - placeOf(body)) >
                        heapReach * (radiusOf(other) + radiusOf(body));
             });

@@ -3,11 +3,11 @@
 #include "lang/lexer.h"
 #include "params/param_spec.h"
 #include "text/encoding.h"
+#include "text/numbers.h"
 #include "text/words.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace chaselab::internal {
 namespace {
@@ -34,9 +34,9 @@ Clause recognisedClause(std::string_view text, bool isAlternative) {
         Clause clause{isAlternative, std::string(text), &choice};
         const auto fits = [&clause](const Token& token, const Token& wanted) {
             if (wanted.text == "NUMBER") {
-                const char* end = token.text.data() + token.text.size();
-                return token.kind == Token::Kind::Number &&
-                       std::from_chars(token.text.data(), end, clause.number).ec == std::errc();
+                const std::optional<double> number = parseNumber(token.text);
+                clause.number = number.value_or(0);
+                return token.kind == Token::Kind::Number && number.has_value();
             }
             if (wanted.text == "STATE") {
                 clause.state = token.text;

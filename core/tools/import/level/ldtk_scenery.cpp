@@ -110,8 +110,8 @@ WallSource ldtkTileSource(const LevelNode& level) {
         }
         ++tiles[value].cells;
     });
-    std::ranges::sort(tiles, {},
-                      [](const WallValue& tile) { return std::pair(tile.name.size(), tile.name); });
+    std::ranges::stable_sort(tiles, {},
+                             [](const WallValue& tile) { return std::pair(tile.name.size(), tile.name); });
     return tileSource(std::move(tiles));
 }
 

@@ -99,8 +99,8 @@ private:
                                     static_cast<std::int32_t>(length), gid});
                 }
             });
-        std::ranges::sort(runs, {},
-                          [&](const Run& run) { return std::pair(down * run.row, across * run.column); });
+        std::ranges::stable_sort(
+            runs, {}, [&](const Run& run) { return std::pair(down * run.row, across * run.column); });
         const Tint tint = tintOf(layer);
         for (const Run& run : runs) {
             const TileReference tile = resolveGid(map_.tilesets, run.gid);

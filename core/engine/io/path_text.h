@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// On Windows, path::string() is in the code page of the program. ChaseLab's own programs choose UTF-8 in
+// their manifest, but the engine also runs in games that do not. A POSIX name passes through as it is.
+namespace chaselab::internal {
+
+inline std::string utf8Of(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::filesystem::path pathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+} // namespace chaselab::internal

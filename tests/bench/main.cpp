@@ -24,7 +24,11 @@ void registerMeasurements(const std::vector<Comparison>& rows) {
         for (const Measurement& measurement : {row.baseline, row.work}) {
             if (measurement.run && registered.insert(measurement.name).second) {
                 auto* timed = benchmark::RegisterBenchmark(measurement.name.c_str(), measurement.run);
-                timed->UseRealTime();
+                if (measurement.setsOwnTime) {
+                    timed->UseManualTime();
+                } else {
+                    timed->UseRealTime();
+                }
                 if (measurement.iterations > 0) {
                     timed->Iterations(measurement.iterations);
                 }

@@ -11,13 +11,14 @@ namespace {
 
 constexpr int roomsSide = 512;
 constexpr double roomsCell = 10;
+constexpr int hordeTicks = 240;
 
 /// Rooms 15 cells across, with a door two cells wide in each wall and some rubble.
-WallGrid roomsLevel() {
+WallGrid roomsLevel(int side = roomsSide) {
     Random random(1, RandomStream::Level);
-    WallGrid walls = test::scatteredWalls(random, roomsSide, roomsSide, roomsCell, 0.02);
-    for (int line = 16; line < roomsSide; line += 16) {
-        for (int room = 0; room < roomsSide; room += 16) {
+    WallGrid walls = test::scatteredWalls(random, side, side, roomsCell, 0.02);
+    for (int line = 16; line < side; line += 16) {
+        for (int room = 0; room < side; room += 16) {
             const int across = 2 + random.below(12);
             const int down = 2 + random.below(12);
             for (int i = 0; i < 16; ++i) {
@@ -77,10 +78,13 @@ int goalCellOfRound(const WallGrid& walls, int round) {
 
 void timeFlowField(benchmark::State& state) {
     const Terrain terrain(test::worldOf(roomsLevel()));
-    const auto grid = std::make_shared<const NavGrid>(terrain.walls(), 3);
+    const NavGrid grid(terrain.walls(), 3);
     for (int round = 0; state.KeepRunning(); ++round) {
-        FlowField field(grid, grid->place(goalCellOfRound(terrain.walls()->grid(), round)));
-        benchmark::DoNotOptimize(field);
+        const FlowField field(grid, grid.place(goalCellOfRound(terrain.walls()->grid(), round)));
+        // A field spreads only as far as it is asked.
+        for (NavNode node = 0; node < std::ssize(grid); ++node) {
+            benchmark::DoNotOptimize(field.next(node));
+        }
     }
 }
 
@@ -91,21 +95,61 @@ void timeBinaryHeapField(benchmark::State& state) {
     }
 }
 
-void timeHordeTicks(benchmark::State& state, Navigation navigation) {
-    Engine engine(hordeInRooms(navigation));
-    std::vector<double> times;
-    while (state.KeepRunning()) {
+/// The seconds that each of the next ticks takes.
+std::vector<double> timesOfTicks(Engine& engine) {
+    std::vector<double> times(hordeTicks);
+    for (double& time : times) {
         const auto start = std::chrono::steady_clock::now();
         engine.step();
-        times.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        time = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
-    std::ranges::sort(times);
+    return times;
+}
+
+void timeHordeTicks(benchmark::State& state, Navigation navigation) {
+    Engine engine(hordeInRooms(navigation));
+    while (state.KeepRunning()) {
+        engine.step();
+    }
     state.SetLabel("a 60 Hz frame is 16.7 ms");
-    state.counters["median ms"] = times[times.size() / 2];
-    state.counters["worst ms"] = times.back();
     state.counters["% of full speed"] =
         100 * engine.groups()[0].score().distance / engine.time() / engine.scenario().groups[0].speed;
+}
+
+/// The tick that is slower than `rank` others. Every run does the same work in the same tick, so the least of
+/// a tick's times leaves out the machine's own hiccups.
+Measurement hordeTickOfRank(const std::string& name, std::size_t rank) {
+    const auto run = [rank](benchmark::State& state) {
+        std::vector<double> least(hordeTicks, std::numeric_limits<double>::infinity());
+        while (state.KeepRunning()) {
+            for (int round = 0; round < 3; ++round) {
+                Engine engine(hordeInRooms(Navigation::FlowField));
+                std::ranges::transform(least, timesOfTicks(engine), least.begin(), std::ranges::min);
+            }
+            std::ranges::sort(least);
+            state.SetIterationTime(least[rank]);
+        }
+    };
+    return {.name = name, .run = run, .iterations = 1, .setsOwnTime = true};
+}
+
+/// Up to the end of the first tick, by when every chaser has its way. Each group has ten, anywhere in the
+/// level.
+Measurement startOf(const std::string& name, int groups, double leastRadius) {
+    return {name, [=](benchmark::State& state) {
+                Scenario scenario =
+                    test::chaseAmong(roomsLevel(1024), {}, {5045, 5045}, 0, Navigation::FlowField);
+                scenario.groups[0].start = {};
+                scenario.groups[0].count = 10;
+                scenario.groups.resize(groups, Group(scenario.groups[0]));
+                for (int index = 0; index < groups; ++index) {
+                    scenario.groups[index].name = std::to_string(index);
+                    scenario.groups[index].radius = leastRadius + 0.25 * index;
+                }
+                while (state.KeepRunning()) {
+                    Engine(scenario).step();
+                }
+            }};
 }
 
 /// The target is so fast that nearly every tick needs a new field.
@@ -140,9 +184,15 @@ const bool navigationRows = addComparisons(
       .baseline = {"Binary-heap Dijkstra", timeBinaryHeapField},
       .goal = fasterBy(4)},
      {.work = {"Tick of 100,000 flow-field chasers",
-               [](benchmark::State& state) { timeHordeTicks(state, Navigation::FlowField); }, 240}},
+               [](benchmark::State& state) { timeHordeTicks(state, Navigation::FlowField); }, hordeTicks}},
+     {.work = hordeTickOfRank("The worst tick of 100,000 flow-field chasers", hordeTicks - 1),
+      .baseline = hordeTickOfRank("Their median tick", hordeTicks / 2),
+      .goal = within(1.5)},
+     {.work = startOf("The start of 64 radii, 2 to 17.75, in a 1024 x 1024 level", 64, 2),
+      .baseline = startOf("The start of one radius, 10", 1, 10),
+      .goal = within(3)},
      {.work = {"Tick of 100,000 a-star chasers",
-               [](benchmark::State& state) { timeHordeTicks(state, Navigation::AStar); }, 240}},
+               [](benchmark::State& state) { timeHordeTicks(state, Navigation::AStar); }, hordeTicks}},
      {.work = {"Tick of 1,600 flow-field chasers in 16 groups",
                [](benchmark::State& state) { timeGroupsOnOneField(state, 16); }, 240},
       .baseline = {"The same in one group", [](benchmark::State& state) { timeGroupsOnOneField(state, 1); },

@@ -123,15 +123,16 @@ private slots:
         }
     }
 
-    void groupsOfOneRadiusShareAField() {
+    void groupsThatFitTheSameGapsShareAField() {
         Scenario scenario = crowdFile("door-astar-slow", Crowd::None);
         scenario.target.motion = {.kind = MotionKind::Line, .velocity = {0, 60}};
         scenario.groups[0].navigation = Navigation::FlowField;
         const Engine alone = runFor(scenario, 2);
         scenario.groups.resize(3, Group(scenario.groups[0]));
-        scenario.groups[0].name = "slim";
-        scenario.groups[0].radius = 3;
-        scenario.groups[1].name = "twin";
+        scenario.groups[0].name = "wide";
+        scenario.groups[0].radius = 11;
+        scenario.groups[1].name = "slim";
+        scenario.groups[1].radius = 3;
         const Engine engine = runFor(scenario, 2);
         QVERIFY(engine.groups()[2].wayfinding.field == engine.groups()[1].wayfinding.field);
         QVERIFY(engine.groups()[2].wayfinding.field != engine.groups()[0].wayfinding.field);

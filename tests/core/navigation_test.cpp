@@ -35,6 +35,21 @@ class NavigationTest : public QObject {
         return scenario;
     }
 
+    /// So large that a field takes three ticks to spread, and most chasers follow the one before it.
+    static Scenario runnerInALargeLevel(int count) {
+        Random random(2, RandomStream::Level);
+        Scenario scenario = chaseAmong(scatteredWalls(random, 400, 400, 10, 0.06), {}, {2000, 2000}, 3,
+                                       Navigation::FlowField);
+        scenario.groups[0].start = {};
+        scenario.groups[0].count = count;
+        scenario.groups[0].speed = 400;
+        scenario.groups[0].onCatch = OnCatch::Stop;
+        scenario.target.radius = 4;
+        scenario.target.motion = {
+            .kind = MotionKind::Waypoints, .speed = 250, .points = {{2600, 2300}, {1500, 1700}}};
+        return scenario;
+    }
+
 private slots:
     void keepsItsClearanceOnANearlyShortestWay() {
         for (const double cell : {1.0, 5.0, 10.0}) {
@@ -229,6 +244,52 @@ private slots:
             group.stepFor(1);
             alone.stepFor(1);
             QCOMPARE(chaserOf(alone), chaserOf(group, 17));
+        }
+    }
+
+    void aFieldThatSpreadsOverTicksLeadsWithoutAHitch() {
+        constexpr int count = 60;
+        Engine engine(runnerInALargeLevel(count));
+        std::vector<Vec2> last(count);
+        std::vector<int> reversals(count);
+        int steps = 0;
+        double way = 0;
+        bool hasSpread = false;
+        while (engine.time() < 15) {
+            engine.step();
+            const GroupState& state = engine.groups()[0];
+            hasSpread = hasSpread || state.wayfinding.olderField;
+            for (int i = 0; i < count; ++i) {
+                if (const Vec2 step = state.chasers.velocity[i]; state.chasers.firstCatch[i] < 0) {
+                    reversals[i] += dot(step, last[i]) < -0.5F * length(step) * length(last[i]) ? 1 : 0;
+                    last[i] = step;
+                    way += length(step);
+                    ++steps;
+                }
+            }
+        }
+        QVERIFY(hasSpread);
+        QCOMPARE(engine.groups()[0].score().caught, std::size_t{count});
+        QVERIFY(std::ranges::max(reversals) <= 1);
+        QVERIFY(way / steps > 0.9 * 400 / 60);
+    }
+
+    void aSpreadingFieldIsAlikeInCopiesAndOnAnyThreads() {
+        const Scenario scenario = runnerInALargeLevel(9000);
+        Engine engine(scenario, Executor(3));
+        std::vector<Engine> copies;
+        while (engine.tick() < 24) {
+            engine.step();
+            if (engine.tick() >= 10 && engine.tick() < 14) {
+                copies.push_back(engine);
+            }
+        }
+        copies.emplace_back(scenario, Executor(1));
+        for (Engine& copy : copies) {
+            while (copy.tick() < engine.tick()) {
+                copy.step();
+            }
+            QCOMPARE(stateHash(copy), stateHash(engine));
         }
     }
 

@@ -51,7 +51,7 @@ void markField(const FlowField& field, const NodeWindow& window, Overlay& overla
     for (int row = window.top / stride * stride; row <= window.bottom; row += stride) {
         for (int column = window.left / stride * stride; column <= window.right; column += stride) {
             const NavNode node = row * grid.width() + column;
-            if (field.next(node) != node && isJoinedToGoal(node)) {
+            if (isJoinedToGoal(node) && field.next(node) != node) {
                 const Point place = grid.place(node);
                 const Point half =
                     directionOr(grid.place(field.next(node)) - place, {}) * (0.3 * stride * grid.spacing());
@@ -104,7 +104,7 @@ void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
         std::optional<Waypoint> next =
             Waypoint{toPoint(path.points.back()), state.chasers.routeMode[index] == RouteMode::LastLeg};
         while (next && !next->isLast && path.points.size() < mostPathCorners) {
-            next = ways.field->waypointFrom(next->place, ways.field->goal());
+            next = ways.fieldAt(next->place).waypointFrom(*ways.grid, next->place, ways.field->goal());
             path.points.push_back(next ? toVec2(next->place) : path.points.back());
         }
     }

@@ -1,5 +1,6 @@
 #include "nav/a_star.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <numbers>
@@ -14,6 +15,7 @@ public:
     template <class TakeUp>
     void run(const NavGrid& grid, NavNode start, NavNode goal, const TakeUp& takeUp) {
         clear(grid.size());
+        const std::span<const std::uint8_t> allowed = grid.moves();
         const int goalX = goal % grid.width();
         const int goalY = goal / grid.width();
         reach(start, 0, 0);
@@ -31,7 +33,7 @@ public:
             }
             const int x = node % grid.width() - goalX;
             const int y = node / grid.width() - goalY;
-            for (unsigned moves = grid.moves(node); moves != 0; moves &= moves - 1) {
+            for (unsigned moves = allowed[node]; moves != 0; moves &= moves - 1) {
                 const int move = std::countr_zero(moves);
                 const NavNode next = node + grid.offsets()[move];
                 const std::int64_t cost =

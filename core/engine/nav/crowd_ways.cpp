@@ -1,5 +1,7 @@
 #include "nav/crowd_ways.h"
 
+#include <algorithm>
+
 namespace chaselab::internal {
 
 Waypoint pastCorner(const NavGrid& grid, const Route& route, std::size_t leg, Point from) {

@@ -1,14 +1,15 @@
 #include "nav/flow_field.h"
 
 #include <bit>
-#include <limits>
+#include <new>
 
 namespace chaselab::internal {
 namespace {
 
-// Their ratio is the square root of 2 within 0.011%, and the longest path still fits in 32 bits.
+// Their ratio is the square root of 2 within 0.011%.
 constexpr std::uint32_t straightFlowCost = 128;
 constexpr std::uint32_t diagonalFlowCost = 181;
+constexpr int nearFlowRings = 64;
 
 /// For each move into a node, the moves out of it that a shortest path may need: no turn of more than
 /// 90 degrees, nor from one diagonal to another.
@@ -26,49 +27,129 @@ constexpr std::array<std::uint8_t, NavGrid::moveCount> onwardMoves = [] {
 
 } // namespace
 
-// Dijkstra's search without a heap. Nodes wait in buckets one straight move wide, so none can improve
-// another of its own bucket, and their order there does not matter.
-FlowField::FlowField(std::shared_ptr<const NavGrid> grid, Point goal)
-    : grid_(std::move(grid)), goal_(goal), steps_(grid_->size(), noStep) {
-    thread_local std::vector<std::uint32_t> table;
-    table.assign(grid_->size(), std::numeric_limits<std::uint32_t>::max());
-    std::uint32_t* costs = table.data();
-    std::uint8_t* steps = steps_.data();
-    const NavGrid& nodes = *grid_;
-    const std::array<int, NavGrid::moveCount> offsets = nodes.offsets();
-
-    std::array<std::vector<NavNode>, 4> buckets;
-    for (std::uint32_t region = 1; region <= nodes.regionCount(); ++region) {
-        costs[buckets[0].emplace_back(nodes.nearestIn(region, goal))] = 0;
-    }
-    for (std::uint32_t bucket = 0; !buckets[bucket % 4].empty() || !buckets[(bucket + 1) % 4].empty();
-         ++bucket) {
-        for (const NavNode node : buckets[bucket % 4]) {
-            const std::uint32_t here = costs[node];
-            if (here / straightFlowCost != bucket) {
-                continue;
-            }
-            unsigned moves = nodes.moves(node) & (here == 0 ? 0xffU : onwardMoves[steps[node]]);
-            for (; moves != 0; moves &= moves - 1) {
-                const int move = std::countr_zero(moves);
-                const NavNode next = node + offsets[move];
-                const std::uint32_t cost =
-                    here + (move < NavGrid::firstDiagonal ? straightFlowCost : diagonalFlowCost);
-                if (const std::uint32_t old = costs[next]; cost < old) {
-                    costs[next] = cost;
-                    steps[next] = static_cast<std::uint8_t>(move);
-                    if (cost / straightFlowCost != old / straightFlowCost) {
-                        buckets[cost / straightFlowCost % 4].push_back(next);
-                    }
-                }
-            }
-        }
-        buckets[bucket % 4].clear();
+// Memory from calloc costs nothing until it is touched, and most waves on a large level touch little.
+FlowField::FlowField(NavGrid grid, Point goal)
+    : grid_(std::move(grid)), goal_(goal),
+      cells_(static_cast<Cell*>(std::calloc(grid_.size(), sizeof(Cell)))) {
+    static_assert(Cell::is_always_lock_free && sizeof(Cell) == sizeof(std::uint16_t));
+    if (!cells_) {
+        throw std::bad_alloc();
     }
 }
 
-std::optional<Waypoint> FlowField::waypointFrom(Point from, Point goal) const {
-    const std::optional<NavNode> entry = grid_->entryFrom(from);
+FlowField::Wave& FlowField::waveIn(std::uint32_t region) const {
+    const auto [found, isNew] = waves_.try_emplace(region);
+    Wave& wave = found->second;
+    if (isNew) {
+        wave.rings[0] = {grid_.nearestIn(region, goal_)};
+        wave.sizes[0] = 1;
+    }
+    return wave;
+}
+
+// Dijkstra's search without a heap. No node can improve another of its own ring, so their order there does
+// not matter. Whether a neighbour improves is hard to predict, so nothing branches on it.
+void FlowField::settleRing(Wave& wave) const {
+    const std::span<const NavNode> waiting(wave.rings[wave.ring % 4].data(), wave.sizes[wave.ring % 4]);
+    const std::array onward{(wave.ring + 1) % 4, (wave.ring + 2) % 4};
+    for (const std::size_t ring : onward) {
+        const std::size_t most = wave.sizes[ring] + NavGrid::moveCount * waiting.size() + 1;
+        wave.rings[ring].resize(greater(wave.rings[ring].size(), most));
+    }
+    NavNode* nearer = &wave.rings[onward[0]][wave.sizes[onward[0]]];
+    NavNode* further = &wave.rings[onward[1]][wave.sizes[onward[1]]];
+    Cell* cells = cells_.get();
+    const std::uint8_t* allowed = grid_.moves().data();
+    const std::array<int, NavGrid::moveCount> offsets = grid_.offsets();
+    const unsigned marks = settled | (wave.ring < nearFlowRings ? nearEnd : 0);
+    constexpr unsigned ringSpan = straightFlowCost << costShift;
+    for (const NavNode node : waiting) {
+        const unsigned here = cells[node].load(std::memory_order_relaxed);
+        if ((here & settled) != 0) {
+            continue;
+        }
+        cells[node].store(static_cast<std::uint16_t>(here | marks), std::memory_order_relaxed);
+        const unsigned cost = here >> costShift;
+        const bool skipsRing = cost % straightFlowCost + diagonalFlowCost >= 2 * straightFlowCost;
+        unsigned moves = allowed[node] & ((here & hasMove) != 0 ? onwardMoves[here & moveBits] : 0xffU);
+        for (; moves != 0; moves &= moves - 1) {
+            const int move = std::countr_zero(moves);
+            const bool isDiagonal = move >= NavGrid::firstDiagonal;
+            const NavNode next = node + offsets[move];
+            const unsigned offer = (cost + (isDiagonal ? diagonalFlowCost : straightFlowCost)) << costShift;
+            const unsigned old = cells[next].load(std::memory_order_relaxed);
+            const bool improves = (old == 0) | (static_cast<std::int16_t>(old - offer) >= 1 << costShift);
+            const bool joins =
+                (old == 0) | (improves & (static_cast<std::uint16_t>(old ^ offer) >= ringSpan));
+            const unsigned change = ((offer | hasMove | move) ^ old) & (0U - improves);
+            cells[next].store(static_cast<std::uint16_t>(old ^ change), std::memory_order_relaxed);
+            *nearer = *further = next;
+            further += joins & isDiagonal & skipsRing;
+            nearer += joins & !(isDiagonal & skipsRing);
+        }
+    }
+    wave.sizes[onward[0]] = nearer - wave.rings[onward[0]].data();
+    wave.sizes[onward[1]] = further - wave.rings[onward[1]].data();
+    wave.sizes[wave.ring++ % 4] = 0;
+    wave.work += waiting.size();
+    if (wave.isSpent()) {
+        wave.rings = {};
+    }
+}
+
+std::uint16_t FlowField::spreadTo(NavNode node) const {
+    if (const std::uint32_t region = grid_.region(node); region != 0) {
+        const std::scoped_lock lock(mutex_);
+        for (Wave& wave = waveIn(region); (cellOf(node) & settled) == 0 && !wave.isSpent();) {
+            settleRing(wave);
+        }
+    }
+    return cellOf(node);
+}
+
+bool FlowField::isNear(Point from) const {
+    const double range = nearFlowRings * grid_.spacing();
+    if (lengthSquared(from - goal_) >= range * range) {
+        return false;
+    }
+    const std::optional<NavNode> entry = grid_.entryFrom(from);
+    if (!entry) {
+        return false;
+    }
+    if ((cellOf(*entry) & settled) == 0) {
+        const std::scoped_lock lock(mutex_);
+        for (Wave& wave = waveIn(grid_.region(*entry)); wave.ring < nearFlowRings && !wave.isSpent();) {
+            settleRing(wave);
+        }
+    }
+    return (cellOf(*entry) & nearEnd) != 0;
+}
+
+void FlowField::catchUpWith(const FlowField& older, double share) const {
+    // A little less than all, or the waves would never shrink after chasers that close in.
+    constexpr double keptShare = 0.98;
+    std::vector<std::pair<std::uint32_t, std::size_t>> asked;
+    double total = 0;
+    {
+        const std::scoped_lock lock(older.mutex_);
+        for (const auto& [region, wave] : older.waves_) {
+            total += static_cast<double>(asked.emplace_back(region, wave.work).second);
+        }
+    }
+    const std::scoped_lock lock(mutex_);
+    double left = total * share;
+    for (auto each = asked.begin(); each != asked.end() && left > 0; ++each) {
+        const auto work = static_cast<double>(each->second);
+        const auto wanted = static_cast<std::size_t>(keptShare * lesser(work, left));
+        for (Wave& wave = waveIn(each->first); wave.work < wanted && !wave.isSpent();) {
+            settleRing(wave);
+        }
+        left -= work;
+    }
+}
+
+std::optional<Waypoint> FlowField::waypointFrom(const NavGrid& grid, Point from, Point goal) const {
+    const std::optional<NavNode> entry = grid.entryFrom(from);
     if (!entry) {
         return std::nullopt;
     }
@@ -79,17 +160,18 @@ std::optional<Waypoint> FlowField::waypointFrom(Point from, Point goal) const {
     std::optional<Point> end;
     const auto placeAt = [&](std::size_t index) -> std::optional<Point> {
         for (; known <= index && known < way.size() && !end; ++known) {
-            if (next(last) == last) {
-                end = grid_->lastPlace(last, goal);
+            way[known] = next(last);
+            if (way[known] == last) {
+                end = grid.lastPlace(last, goal);
             }
-            way[known] = last = next(last);
+            last = way[known];
         }
         if (index >= known) {
             return std::nullopt;
         }
-        return end && index + 1 == known ? *end : grid_->place(way[index]);
+        return end && index + 1 == known ? *end : grid.place(way[index]);
     };
-    const std::size_t index = furthestInView(*grid_, from, 0, placeAt);
+    const std::size_t index = furthestInView(grid, from, 0, placeAt);
     const Point place = placeAt(index).value_or(from);
     const bool isLast = end && index + 1 == known;
     return Waypoint{place, isLast, placeAt(index + 1).value_or(place)};

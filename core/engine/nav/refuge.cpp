@@ -40,7 +40,7 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
         const double gap = length(grid.place(node) - escape.threat);
         best = std::max(best, {worthOfDistance * gap - cost + (node == kept ? loyalty : 0), node});
         const double toll = grid.spacing() * (1 + 8 * greater(1 - gap / danger, 0));
-        for (unsigned moves = grid.moves(node); moves != 0; moves &= moves - 1) {
+        for (unsigned moves = grid.moves()[node]; moves != 0; moves &= moves - 1) {
             const int move = std::countr_zero(moves);
             const EscapeVisit onward{cost + toll * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)),
                                      node};

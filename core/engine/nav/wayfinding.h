@@ -20,9 +20,17 @@ struct Wayfinding {
     std::vector<RouteProgress> routes;   ///< One for each chaser, if they plan their own.
     std::int64_t searchCredit = 0;       ///< How many nodes A* may still search.
     std::shared_ptr<const FlowField> field;
-    std::int64_t fieldTick = 0; ///< When the field was built.
+    std::int64_t fieldTick = 0; ///< When the field was begun.
+    /// On a large grid the field takes some ticks to spread. Until then this one leads those that are far
+    /// off.
+    std::shared_ptr<const FlowField> olderField;
     /// An A* group that has run out of credit keeps a field until this tick, for those left waiting.
     std::int64_t fieldWantedUntil = 0;
+
+    /// The one that leads a chaser at `place`. There must be a field.
+    const FlowField& fieldAt(Point place) const {
+        return olderField && !field->isNear(place) ? *olderField : *field;
+    }
 };
 
 /// How one chaser stands with the walls, and what it knows of the target.

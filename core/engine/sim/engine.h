@@ -40,7 +40,7 @@ public:
     /// What the group knows now, but for what its rules work out from it.
     Situation situationOf(std::size_t group) const;
 
-    /// Makes no search. The first call for a radius among new walls builds its grid.
+    /// Makes no search. The first call for a radius among new walls may build its graph.
     Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
 
     /// The catches of the last tick, by group and then by chaser.

@@ -43,7 +43,8 @@ void hashRoute(const RouteProgress& progress, StateHasher& hasher) {
 
 void hashWayfinding(const Wayfinding& ways, StateHasher& hasher) {
     hasher.add(ways.searchCredit, ways.fieldTick, ways.fieldWantedUntil,
-               ways.field ? ways.field->goal() : Point{});
+               ways.field ? ways.field->goal() : Point{},
+               ways.olderField ? ways.olderField->goal() : Point{});
     for (const RouteProgress& progress : ways.routes) {
         hasher.add(progress.route != nullptr);
         hashRoute(progress, hasher);
@@ -115,7 +116,7 @@ std::size_t stateBytes(const Engine& engine) {
         bytes += routeBytes(target.detour);
     }
     bytes += engine.terrain().walls() ? engine.terrain().walls()->bytes() : 0;
-    std::set<const NavGrid*> grids{nullptr};
+    std::set<const void*> shared{nullptr};
     for (const GroupState& group : engine.groups()) {
         count(group.record.firstCatches);
         Chasers::forEachColumn(group.chasers, count);
@@ -127,8 +128,10 @@ std::size_t stateBytes(const Engine& engine) {
         for (const RouteProgress& progress : ways.routes) {
             bytes += routeBytes(progress);
         }
-        bytes += ways.field ? ways.field->bytes() : 0;
-        bytes += grids.insert(ways.grid.get()).second ? ways.grid->bytes() : 0;
+        for (const FlowField* field : {ways.field.get(), ways.olderField.get()}) {
+            bytes += shared.insert(field).second ? field->bytes() : 0;
+        }
+        bytes += ways.grid && shared.insert(ways.grid->graph()).second ? ways.grid->bytes() : 0;
     }
     return bytes;
 }

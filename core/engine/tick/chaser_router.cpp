@@ -9,13 +9,10 @@ ChaserRouter::ChaserRouter(const GroupTick& tick, std::size_t index, lang::Purpo
                            float pace)
     : tick_(tick), ways_(tick.state.wayfinding), chasers_(tick.state.chasers), index_(index),
       purpose_(purpose), position_(toPoint(chasers_.position[index])), goal_(toPoint(goal)),
-      pace_(greater(pace, tinyLength)), isForTarget_(!tick.prey && goal == tick.target.position),
-      field_(ways_.field.get()) {
+      pace_(greater(pace, tinyLength)), isForTarget_(!tick.prey && goal == tick.target.position) {
     const bool isNear = purpose == lang::Purpose::Place &&
                         2 * length(goal - tick.target.position) < length(goal_ - position_);
-    if (purpose == lang::Purpose::Flee || !(isForTarget_ || isNear)) {
-        field_ = nullptr;
-    }
+    hasField_ = ways_.field && purpose != lang::Purpose::Flee && (isForTarget_ || isNear);
 }
 
 double ChaserRouter::wayToGoal() const {
@@ -45,10 +42,10 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
         settle(staysLed ? RouteMode::Homing : RouteMode::Clear);
         return;
     }
-    const bool plans = ways_.navigation == Navigation::AStar || field_ == nullptr || !isForTarget_;
+    const bool plans = ways_.navigation == Navigation::AStar || !hasField_ || !isForTarget_;
     std::optional<Waypoint> next = plans && !ways_.routes.empty() ? alongOwnRoute(tally) : std::nullopt;
-    if (!next && field_ != nullptr) {
-        next = field_->waypointFrom(position_, toPoint(tick_.target.position));
+    if (!next && hasField_) {
+        next = ways_.fieldAt(position_).waypointFrom(*ways_.grid, position_, toPoint(tick_.target.position));
     }
     if (next) {
         const bool isHeldUp = tick_.state.inCrowd && chasers_.fatigue[index_] != 0;
@@ -56,7 +53,7 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
                               toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
         settle(next->isLast && (isForTarget_ || ways_.routes[index_].route) ? RouteMode::LastLeg
                                                                             : RouteMode::Routing);
-    } else if (field_ != nullptr) {
+    } else if (hasField_) {
         settle(RouteMode::Clear); // It is off the grid.
     }
 }
@@ -70,11 +67,11 @@ void ChaserRouter::makeDo(Vec2 facing) {
     }
     const bool arrives =
         mode == RouteMode::Routing && length(toPoint(chasers_.waypoint[index_]) - position_) <= pace_;
-    if (field_ == nullptr || !(arrives || mode == RouteMode::Undecided)) {
+    if (!hasField_ || !(arrives || mode == RouteMode::Undecided)) {
         return;
     }
     if (const std::optional<NavNode> node = ways_.grid->entryFrom(position_)) {
-        chasers_.waypoint.set(index_, toVec2(ways_.grid->place(field_->next(*node))));
+        chasers_.waypoint.set(index_, toVec2(ways_.grid->place(ways_.fieldAt(position_).next(*node))));
         mode = RouteMode::Routing;
     }
 }

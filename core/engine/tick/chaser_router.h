@@ -33,8 +33,8 @@ private:
     Point position_;
     Point goal_;
     double pace_;
-    bool isForTarget_;       ///< The goal is the place that the group's field leads to.
-    const FlowField* field_; ///< Null if there is none that leads to the goal, or near it.
+    bool isForTarget_;      ///< The goal is the place that the group's field leads to.
+    bool hasField_ = false; ///< There is one that leads to the goal, or near it.
 };
 
 } // namespace chaselab::internal

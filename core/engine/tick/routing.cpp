@@ -12,8 +12,32 @@ namespace {
 // Work budgets for one group.
 constexpr std::int64_t searchWorkPerTick = 10'000; ///< Nodes of A*.
 constexpr std::int64_t mostSearchCredit = 100'000;
-constexpr std::int64_t fieldNodesPerTick = 300'000;
 constexpr std::size_t decisionsPerTick = 4096;
+
+/// How many ticks a new field has for spreading, and so the least time between two. 1: it is there at once.
+std::int64_t ticksForField(const NavGrid& grid) {
+    constexpr double nodesOfSideInTick = 128;
+    return static_cast<std::int64_t>(
+        greater(std::sqrt(static_cast<double>(grid.size())) / nodesOfSideInTick, 1));
+}
+
+/// The field of one of `groups`, if it is the same as a new one would be.
+std::shared_ptr<const FlowField> fieldToward(Point goal, const NavGrid& grid,
+                                             std::span<const GroupState> groups) {
+    const auto twin = std::ranges::find_if(groups, [&](const GroupState& other) {
+        const FlowField* field = other.wayfinding.field.get();
+        return field != nullptr && field->grid().graph() == grid.graph() && field->goal() == goal;
+    });
+    return twin != groups.end() ? twin->wayfinding.field : std::make_shared<const FlowField>(grid, goal);
+}
+
+/// Does this tick's share of the work on a new field, so that little is left for the tick that takes it up.
+void spreadField(const Wayfinding& ways, std::int64_t now) {
+    if (ways.olderField) {
+        ways.field->catchUpWith(*ways.olderField, static_cast<double>(now - ways.fieldTick + 1) /
+                                                      static_cast<double>(ticksForField(*ways.grid)));
+    }
+}
 
 Steering toWaypoint(const GroupTick& tick, std::size_t index, float pace) {
     const GroupState& state = tick.state;
@@ -75,18 +99,19 @@ void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups) {
     const std::int64_t now = tick.setting.tick;
     if (tick.prey || (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil)) {
         ways.field.reset();
+        ways.olderField.reset();
         return;
     }
     const Sighting& target = tick.target;
     const Point goal = toPoint(target.position);
-    const bool isDue = target.jumped || now - ways.fieldTick > std::ssize(*ways.grid) / fieldNodesPerTick;
-    if (!ways.field || (isDue && ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal()))) {
-        const auto twin = std::ranges::find_if(groups, [&](const GroupState& other) {
-            const FlowField* field = other.wayfinding.field.get();
-            return field != nullptr && &field->grid() == ways.grid.get() && field->goal() == goal;
-        });
-        ways.field = twin != groups.end() ? twin->wayfinding.field
-                                          : std::make_shared<const FlowField>(ways.grid, goal);
+    const std::int64_t ticks = ticksForField(*ways.grid);
+    if (ways.field && !target.jumped && now - ways.fieldTick < ticks) {
+        return;
+    }
+    ways.olderField.reset();
+    if (!ways.field || ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal())) {
+        ways.olderField = ticks > 1 && !target.jumped ? ways.field : nullptr;
+        ways.field = fieldToward(goal, *ways.grid, groups);
         ways.fieldTick = now;
     }
 }
@@ -94,6 +119,9 @@ void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups) {
 void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,
                 Tally& tally) {
     Chasers& chasers = tick.state.chasers;
+    if (block.first == 0) {
+        spreadField(tick.state.wayfinding, tick.setting.tick); // Other threads get on with other batches.
+    }
     const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
     std::size_t decided = 0;
     // In a group too large for all to decide at once, the first in line changes from tick to tick.

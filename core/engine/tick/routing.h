@@ -8,7 +8,7 @@ namespace chaselab::internal {
 
 /// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
 void adaptWayfinding(GroupState& state, const GroupSetting& setting);
-/// Before the group's batches: rebuilds its field if that is due, unless one of `groups` has the same.
+/// Before the group's batches: begins a new field if that is due, unless one of `groups` has the same.
 void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups);
 /// Replaces the wishes of the chasers that have no clear way.
 void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,

@@ -1,6 +1,7 @@
 #include "world/clear_places.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
 // All distances here are in half cells. The nearest point of a wall is then a whole number away along
@@ -8,67 +9,105 @@
 namespace chaselab::internal {
 namespace {
 
-/// Tells, row after row, how far the nearest wall of each column of cells is above or below.
-class ColumnGaps {
-public:
-    explicit ColumnGaps(const WallGrid& grid)
-        : grid_(grid), above_(grid.width(), -1), below_(grid.width(), -1) {}
+using PointWords = std::span<BitRows::Word>;
 
-    int gap(int column, int y) {
-        int& below = below_[column];
-        while (2 * below + 2 < y) {
-            above_[column] = below;
-            do {
-                ++below;
-            } while (!grid_.isWall(column, below));
+double reachOf(const WallMap& walls, double radius) {
+    return (walls.solidRadius(radius) - walls.slack()) / (walls.cell() / 2);
+}
+
+/// For each row of cells, the points at the centres of its walls.
+BitRows wallCentres(const WallMap& walls) {
+    const BitRows& cells = walls.wallBits();
+    BitRows centres(2 * cells.width() + 1, cells.height());
+    for (int y = 0; y < cells.height(); ++y) {
+        const PointWords row = centres.row(y);
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            // Parts 32 bits by halves, until each has a gap beside it.
+            BitRows::Word bits = cells.row(y)[i / 2] >> (i % 2 * 32) & 0xffffffffU;
+            bits = (bits | bits << 16U) & 0x0000ffff0000ffffU;
+            bits = (bits | bits << 8U) & 0x00ff00ff00ff00ffU;
+            bits = (bits | bits << 4U) & 0x0f0f0f0f0f0f0f0fU;
+            bits = (bits | bits << 2U) & 0x3333333333333333U;
+            row[i] = ((bits | bits << 1U) & 0x5555555555555555U) << 1U;
         }
-        return greater(lesser(2 * below - y, y - 2 * above_[column] - 2), 0);
     }
+    return centres;
+}
 
-private:
-    const WallGrid& grid_;
-    std::vector<int> above_; ///< Rows of cells.
-    std::vector<int> below_;
-};
+/// Lengthens each run of set bits by `distance` at both ends.
+void widenRuns(PointWords row, int distance) {
+    // A shift longer than the shortest run would leave holes.
+    for (int grown = 0; grown < distance;) {
+        const int shift = std::min({distance - grown, grown + 1, BitRows::wordBits - 1});
+        const int back = BitRows::wordBits - shift;
+        BitRows::Word before = 0;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const BitRows::Word word = row[i];
+            const BitRows::Word after = i + 1 < row.size() ? row[i + 1] : 0;
+            row[i] = word | word << shift | before >> back | word >> shift | after << back;
+            before = word;
+        }
+        grown += shift;
+    }
+}
 
 } // namespace
 
-ClearPlaces::ClearPlaces(const WallMap& walls, double radius)
-    : spacing_(walls.cell() / 2), rows_(2 * walls.grid().height() + 1) {
-    const double reach = (walls.solidRadius(radius) - walls.slack()) / spacing_;
-    const Point far = walls.size() / spacing_ - Point{reach, reach};
+BitRows clearPoints(const WallMap& walls, double radius) {
+    BitRows points(2 * walls.grid().width() + 1, 2 * walls.grid().height() + 1);
+    const double reach = reachOf(walls, radius);
+    const Point far = walls.size() / (walls.cell() / 2) - Point{reach, reach};
     if (reach > lesser(far.x, far.y)) {
-        return;
+        return points;
     }
     const auto near = static_cast<int>(std::ceil(reach));
-    // How far to each side a wall at each height blocks the row.
-    std::vector<int> shadow(near);
+    // How far to each side of its centre a wall blocks a row that passes at each distance.
+    std::vector<int> shadow(near + 1);
     for (int gap = 0; gap < near; ++gap) {
-        shadow[gap] = static_cast<int>(std::ceil(std::sqrt(reach * reach - gap * gap))) - 1;
+        shadow[gap] = static_cast<int>(std::ceil(std::sqrt(reach * reach - gap * gap)));
     }
-    ColumnGaps gaps(walls.grid());
+    const BitRows centres = wallCentres(walls);
     for (int y = near; y <= far.y; ++y) {
-        std::vector<Run>& runs = rows_[y];
-        int next = near; // The first point that no wall so far blocks, nor any after it.
-        const auto block = [&](int first, int last) {
-            while (!runs.empty() && runs.back().first >= first) {
-                runs.pop_back();
-            }
-            if (!runs.empty()) {
-                runs.back().last = lesser(runs.back().last, first - 1);
-            }
-            if (next < first) {
-                runs.push_back({next, first - 1});
-            }
-            next = greater(next, last + 1);
+        const PointWords row = points.row(y);
+        const auto addWalls = [&](int cellRow) {
+            std::ranges::transform(row, centres.row(cellRow), row.begin(), std::bit_or());
         };
-        for (int column = 0; column < walls.grid().width(); ++column) {
-            if (const int gap = gaps.gap(column, y); gap < near) {
-                block(2 * column - shadow[gap], 2 * column + 2 + shadow[gap]);
+        // The nearest walls come first, and each widening serves all that have come so far.
+        for (int gap = 0; gap < near; ++gap) {
+            if (gap == 0 || (y + gap) % 2 == 0) {
+                addWalls((y + gap) / 2);
+                addWalls((y - gap - 1) / 2);
             }
+            widenRuns(row, shadow[gap] - shadow[gap + 1]);
         }
-        block(static_cast<int>(far.x) + 1, 0);
-        fitsSomewhere_ = fitsSomewhere_ || !runs.empty();
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            row[i] = ~row[i] & BitRows::between(near, static_cast<int>(far.x), i);
+        }
+    }
+    return points;
+}
+
+double widestAlike(const WallMap& walls, double radius) {
+    const double reach = reachOf(walls, radius);
+    const Point size = walls.size() / (walls.cell() / 2);
+    if (2 * reach > lesser(size.x, size.y)) {
+        return radius;
+    }
+    // The border need not lie on the grid.
+    double widest = lesser(size.x - std::floor(size.x - reach), size.y - std::floor(size.y - reach));
+    for (int down = 0; down <= reach; ++down) {
+        const double across = std::ceil(std::sqrt(reach * reach - down * down));
+        widest = lesser(widest, std::sqrt(across * across + down * down));
+    }
+    return widest * (walls.cell() / 2);
+}
+
+ClearPlaces::ClearPlaces(const WallMap& walls, double radius) : spacing_(walls.cell() / 2) {
+    const BitRows points = clearPoints(walls, radius);
+    rows_.resize(points.height());
+    for (int y = 0; y < points.height(); ++y) {
+        points.forEachRun(y, [&](int first, int last) { rows_[y].push_back({first, last}); });
+        fitsSomewhere_ = fitsSomewhere_ || !rows_[y].empty();
     }
 }
 

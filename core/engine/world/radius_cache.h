@@ -1,13 +1,14 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 namespace chaselab::internal {
 
-/// Keeps something that is costly to work out for a radius, for the last few radii. Safe on any thread.
+/// Shares something that is costly to work out for a radius. It is kept while anyone holds it, and so are the
+/// last few that were made. Safe on any thread.
 template <class Value>
 class RadiusCache {
 public:
@@ -15,25 +16,20 @@ public:
     template <class Source>
     std::shared_ptr<const Value> get(const Source& source, double radius) const {
         const std::scoped_lock lock(mutex_);
-        const auto found = std::ranges::find(entries_, radius, &Entry::radius);
-        if (found != entries_.end()) {
-            return found->value;
+        std::shared_ptr<const Value> value = known_[radius].lock();
+        if (!value) {
+            value = std::make_shared<const Value>(source, radius);
+            known_[radius] = recent_[made_++ % recent_.size()] = value;
+            std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
         }
-        if (entries_.size() == mostEntries) {
-            entries_.erase(entries_.begin());
-        }
-        return entries_.emplace_back(Entry{radius, std::make_shared<const Value>(source, radius)}).value;
+        return value;
     }
 
 private:
-    struct Entry {
-        double radius = 0;
-        std::shared_ptr<const Value> value;
-    };
-    static constexpr std::size_t mostEntries = 8;
-
     mutable std::mutex mutex_;
-    mutable std::vector<Entry> entries_;
+    mutable std::map<double, std::weak_ptr<const Value>> known_;
+    mutable std::array<std::shared_ptr<const Value>, 8> recent_;
+    mutable std::size_t made_ = 0;
 };
 
 } // namespace chaselab::internal

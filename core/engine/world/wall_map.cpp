@@ -26,6 +26,21 @@ void spreadClearance(std::uint8_t* row, const std::uint8_t* beside, int width) {
     }
 }
 
+BitRows packedWalls(const WallGrid& grid) {
+    BitRows bits(grid.width(), grid.height());
+    for (int row = 0; row < grid.height(); ++row) {
+        const std::uint8_t* cells = &grid.cells()[static_cast<std::size_t>(row) * grid.width()];
+        for (int first = 0; first < grid.width(); first += BitRows::wordBits) {
+            BitRows::Word word = 0;
+            for (int column = lesser(first + BitRows::wordBits, grid.width()); column-- > first;) {
+                word = 2 * word + cells[column];
+            }
+            bits.row(row)[first / BitRows::wordBits] = word;
+        }
+    }
+    return bits;
+}
+
 /// A disc on its way, and the first thing that it has met so far. It is stopped only by what it would
 /// enter deeper than the slack, and then stops where it just touches.
 class DiscSweep {
@@ -114,7 +129,7 @@ private:
 
 WallMap::WallMap(WallGrid grid, Point size)
     : grid_(std::move(grid)), size_(size), perCell_(1 / cell()), slack_(2e-7 * greater(size.x, size.y)),
-      clearance_(grid_.cells().size()) {
+      clearance_(grid_.cells().size()), wallBits_(packedWalls(grid_)) {
     std::ranges::transform(grid_.cells(), clearance_.begin(),
                            [](std::uint8_t wall) -> std::uint8_t { return wall != 0 ? 0 : mostClearance; });
     const int width = grid_.width();

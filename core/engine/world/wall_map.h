@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/vec2.h"
+#include "world/bit_rows.h"
 
 #include <chaselab/wall_grid.h>
 
@@ -21,6 +22,8 @@ public:
     WallMap(WallGrid grid, Point size);
 
     const WallGrid& grid() const { return grid_; }
+    /// A bit for each cell, set for a wall.
+    const BitRows& wallBits() const { return wallBits_; }
     double cell() const { return grid_.cell(); }
     Point size() const { return size_; }
     /// Overlaps this small, in px, are the rounding of 32-bit positions and do not count. So a disc passes
@@ -100,6 +103,7 @@ private:
     double slack_;
     /// For each cell, the king's moves to the nearest wall cell, up to 254.
     std::vector<std::uint8_t> clearance_;
+    BitRows wallBits_;
 };
 
 } // namespace chaselab::internal

@@ -37,8 +37,8 @@ def units_of(build: Path) -> dict[str, Unit]:
     units: dict[str, Unit] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"])
-        if source.parent.name == "Unity":
-            target = source.parent.parent.stem
+        if source.parent.name == "Unity" or not source.is_relative_to(build):
+            target = Path(entry["command"].split(".dir/")[0].split()[-1]).name
             units.setdefault(target, Unit(clang_flags(entry["command"]))).sources.append(str(source))
     # These are built by other presets and projects. Each has its own entry point.
     plain = ["-std=c++20", f"-I{ROOT}", *(f"-I{ROOT}/core/{part}" for part in ("include", "engine", "tools"))]
@@ -49,7 +49,8 @@ def units_of(build: Path) -> dict[str, Unit]:
 
 def check(build: Path, name: str, unit: Unit) -> bool:
     whole = build / f"tidy-{name}.cpp"
-    whole.write_text("".join(f'#include "{source}"\n' for source in unit.sources))
+    includes = (f'#include "{source}"\n#undef HWY_TARGET_INCLUDE\n' for source in unit.sources)
+    whole.write_text("#define HWY_COMPILE_ONLY_STATIC\n" + "".join(includes))
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(whole), "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(f"{name}: ok" if result.returncode == 0 else result.stdout + result.stderr, flush=True)

@@ -1,6 +1,7 @@
 # find_package(ChaseLab) defines ChaseLab::core.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
+find_dependency(hwy)
 if("@TBB_FOUND@")
     find_dependency(TBB CONFIG)
 endif()

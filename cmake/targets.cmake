@@ -17,6 +17,9 @@ function(chaselab_add_sources target folder)
         # Vector loops join conditions with & and |, which do not branch.
         target_compile_options(${target} PRIVATE
             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+        # GCC 12 sees overlaps in sums of strings where there are none (its bug 105329).
+        target_compile_options(${target} PRIVATE
+            $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>)
     endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)

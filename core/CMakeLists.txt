@@ -4,7 +4,10 @@ function(chaselab_add_core_library target folder)
     add_library(${target} STATIC)
     chaselab_add_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    target_link_libraries(${target} PRIVATE hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    # Highway reads each of these several times, once for each instruction set.
+    file(GLOB_RECURSE vector_sources ${folder}/*_simd.cpp)
+    set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     if(NOT MSVC)
         # These change no result. They let the compiler vectorise square roots and selections.
         target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
@@ -29,6 +32,7 @@ endfunction()
 find_package(TBB CONFIG QUIET)
 find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
@@ -57,9 +61,6 @@ else()
 endif()
 # The macros of windows.h would reach the other sources.
 set_source_files_properties(engine/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# These passes turn a selection back into two branches, and a vector loop then works out both in full.
-target_compile_options(chaselab_core PRIVATE
-    "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-split-paths;-fno-tree-sink>")
 
 if(NOT (CHASELAB_GUI OR CHASELAB_CLI OR CHASELAB_FUZZ))
     return()

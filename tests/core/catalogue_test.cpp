@@ -189,7 +189,7 @@ private slots:
                 }
                 return stateHash(engine);
             };
-            const std::uint64_t expected = hashOn(Executor(1, InstructionSet::Scalar));
+            const std::uint64_t expected = hashOn(Executor(1, InstructionSet::Baseline));
             int threads = 1;
             for (const InstructionSet instructions : supportedInstructionSets()) {
                 QCOMPARE(hashOn(Executor(++threads, instructions)), expected);

@@ -136,7 +136,7 @@ private slots:
             DiscCrowd others{.radius = radius, .colour = 0xffcc11};
             others.scatter(3, {0, 0}, {200, 100});
             const std::vector<DiscBatch> batches{crowd.batch(), others.batch()};
-            const Picture expected = draw(batches, view, Executor(1, InstructionSet::Scalar));
+            const Picture expected = draw(batches, view, Executor(1, InstructionSet::Baseline));
             for (const InstructionSet instructions : supportedInstructionSets()) {
                 for (const int threads : {2, 5}) {
                     QVERIFY(draw(batches, view, Executor(threads, instructions)).pixels == expected.pixels);

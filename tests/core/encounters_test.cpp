@@ -342,7 +342,7 @@ private slots:
                                             .spawn = Spawn{.batch = 50, .every = 0.05},
                                             .target = GroupTarget{"wolves"},
                                             .onCaught = OnCaught::Expire}}};
-        Engine reference(scenario, Executor(1, InstructionSet::Scalar));
+        Engine reference(scenario, Executor(1, InstructionSet::Baseline));
         Engine engine(scenario, Executor(3));
         reference.stepFor(0.2);
         engine.stepFor(0.2);

@@ -13,53 +13,43 @@ namespace {
 using lang::NodeId;
 using lang::Op;
 
-/// Prints one program. A call of a native function ends a loop, and what later loops need goes in arrays.
+/// Roughly how many cycles pass before an operation's result can be used.
+int latencyOf(Op op) {
+    return op == Op::Sqrt ? 15 : op == Op::Divide ? 11 : op == Op::Mix ? 24 : 3;
+}
+
+/// A processor overlaps the rounds of a loop only while each is short, so a loop ends where an operation
+/// would have to wait this many cycles.
+constexpr int longestWait = 20;
+
+/// Prints one program as a series of loops. What later loops need goes in columns.
 class KernelPrinter {
 public:
     explicit KernelPrinter(const lang::FlatProgram& program) : program_(program) {
-        for (const NodeId id : program.forEach) {
-            if (startsCall(id)) {
-                stages_.emplace_back();
-            }
-            stages_.back().push_back(id);
-            stageOf_[id] = stages_.size() - 1;
-            std::ranges::for_each(program.sourcesOf(id), [&](NodeId source) { use(source); });
-            if (isResult(id)) {
-                stored_.insert(program.turns[id]);
-            }
-        }
-        std::ranges::for_each(program.outputs, [&](NodeId id) {
-            if (varies(id)) {
-                use(id);
-            }
-        });
+        cutIntoLoops();
+        placeColumns();
     }
 
     std::string body() const {
-        std::string text;
+        std::string text = "    const std::size_t count = columns.count;\n";
         for (const std::uint32_t turn : same_) {
             text += "    const float g" + std::to_string(turn) + " = once[" + std::to_string(turn) + "];\n";
         }
+        if (keptCount_ > 0) {
+            text += "    alignas(64) float kept[" + std::to_string(keptCount_) + "][mostLanes];\n";
+        }
         for (const NodeId id : program_.forEach) {
-            const lang::Node& node = program_.nodes[id];
-            if (isColumn(id)) {
-                text += "    const float* " + arrayOf(id) + " = columns." +
-                        (node.op == Op::Input ? "inputs[" : "memory[") + std::to_string(node.index) + "];\n";
-            } else if (stored_.contains(program_.turns[id])) {
-                text += "    KernelColumn kept" + arrayOf(id) + ";\n    float* " + arrayOf(id) + " = kept" +
-                        arrayOf(id) + ".values;\n";
+            if (const auto home = homes_.find(id); home != homes_.end()) {
+                text += std::string(isColumn(id) ? "    const" : "   ") + " float* " + columnOf(id) + " = " +
+                        home->second + ";\n";
             }
         }
-        std::string stores;
-        for (std::size_t output = 0; output < lang::outputCount; ++output) {
-            if (const std::string name = "out" + std::to_string(output); varies(program_.outputs[output])) {
-                text += "    float* " + name + " = columns.outputs[" + std::to_string(output) + "];\n";
-                stores += "        " + name + "[i] = " + valueOf(program_.outputs[output]) + ";\n";
-            }
+        for (const std::size_t output : lateOutputs_) {
+            text += "    float* out" + std::to_string(output) + " = " + outputOf(output) + ";\n";
         }
-        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
-            text += stage > 0 ? callOf(stages_[stage].front()) : "";
-            text += loopOf(stage, stage + 1 == stages_.size() ? stores : "");
+        for (std::size_t loop = 0; loop < loops_.size(); ++loop) {
+            text += !loops_[loop].empty() && startsCall(loops_[loop][0]) ? callOf(loops_[loop][0]) : "";
+            text += loopOf(loop);
         }
         return text;
     }
@@ -73,76 +63,133 @@ private:
     bool startsCall(NodeId id) const {
         return isResult(id) && program_.calls[program_.nodes[id].index].results[0] == id;
     }
-    std::string arrayOf(NodeId id) const { return "c" + std::to_string(program_.turns[id]); }
+    std::string columnOf(NodeId id) const { return "c" + std::to_string(program_.turns[id]); }
     std::string valueOf(NodeId id) const {
         return (varies(id) ? "v" : "g") + std::to_string(program_.turns[id]);
     }
+    static std::string outputOf(std::size_t output) {
+        return "columns.outputs[" + std::to_string(output) + "]";
+    }
 
-    void use(NodeId id) {
-        if (!varies(id)) {
-            same_.insert(program_.turns[id]);
-        } else if (!isColumn(id) && stageOf_.at(id) + 1 < stages_.size()) {
-            stored_.insert(program_.turns[id]);
+    void cutIntoLoops() {
+        std::map<NodeId, int> readyAt; // Cycles into the present loop.
+        for (const NodeId id : program_.forEach) {
+            const std::vector<NodeId> sources = program_.sourcesOf(id);
+            int wait = 0;
+            for (const NodeId source : sources) {
+                wait = std::max(wait, readyAt[source]);
+            }
+            if (startsCall(id) || wait >= longestWait) {
+                loops_.emplace_back();
+                readyAt.clear();
+                wait = 0;
+            }
+            readyAt[id] = isColumn(id) || isResult(id) ? 0 : wait + latencyOf(program_.nodes[id].op);
+            loops_.back().push_back(id);
+            lastLoopOf_[id] = loops_.size() - 1;
+            for (const NodeId source : sources) {
+                if (varies(source)) {
+                    lastLoopOf_[source] = loops_.size() - 1;
+                } else {
+                    same_.insert(program_.turns[source]);
+                }
+            }
         }
+    }
+
+    void placeColumns() {
+        for (std::size_t output = 0; output < lang::outputCount; ++output) {
+            // Memory must not change while the program still reads it.
+            if (const NodeId id = program_.outputs[output];
+                varies(id) && (output >= lang::firstMemoryOutput || isColumn(id) ||
+                               !homes_.try_emplace(id, outputOf(output)).second)) {
+                lateOutputs_.push_back(output);
+                lastLoopOf_[id] = loops_.size() - 1;
+            }
+        }
+        std::vector<std::size_t> busyUntil; // By kept column: the last loop that reads it.
+        for (std::size_t loop = 0; loop < loops_.size(); ++loop) {
+            for (const NodeId id : loops_[loop]) {
+                if (const lang::Node& node = program_.nodes[id]; isColumn(id)) {
+                    sources_.push_back(id);
+                    homes_[id] = (node.op == Op::Input ? "columns.inputs[" : "columns.memory[") +
+                                 std::to_string(node.index) + "]";
+                } else if (!homes_.contains(id) && (isResult(id) || lastLoopOf_[id] > loop)) {
+                    const std::size_t kept =
+                        std::ranges::find_if(busyUntil, [loop](std::size_t last) { return last < loop; }) -
+                        busyUntil.begin();
+                    busyUntil.resize(std::max(busyUntil.size(), kept + 1));
+                    busyUntil[kept] = lastLoopOf_[id];
+                    homes_[id] = "kept[" + std::to_string(kept) + "]";
+                }
+            }
+        }
+        keptCount_ = busyUntil.size();
     }
 
     std::string callOf(NodeId first) const {
         std::vector<std::string> sources;
         std::vector<std::string> results;
         for (const NodeId id : program_.sourcesOf(first)) {
-            sources.push_back(varies(id) ? "LaneValues{" + arrayOf(id) + "}"
+            sources.push_back(varies(id) ? "LaneValues{" + columnOf(id) + "}"
                                          : "LaneValues{&" + valueOf(id) + ", 0}");
         }
         const std::uint32_t call = program_.nodes[first].index;
         std::ranges::transform(program_.calls[call].results, std::back_inserter(results),
-                               [this](NodeId id) { return arrayOf(id); });
+                               [this](NodeId id) { return columnOf(id); });
         return "    callNative(program.calls[" + std::to_string(call) + "], columns, std::array{" +
                joined(sources, ", ") + "}, std::array{" + joined(results, ", ") + "}, instructions);\n";
     }
 
-    std::string loopOf(std::size_t stage, const std::string& stores) const {
+    std::string loopOf(std::size_t loop) const {
         static const auto names = std::to_array<std::string>(
             {"Negate", "Abs", "Sqrt", "Floor", "Not", "Add", "Subtract", "Multiply", "Divide", "Min", "Max",
              "Mix", "Less", "AtMost", "Equal", "And", "Or", "Select"});
         std::string text;
         std::set<NodeId> known;
-        const auto load = [&](NodeId id) {
+        const auto fetched = [&](NodeId id) {
             if (varies(id) && known.insert(id).second) {
-                text += "        const float " + valueOf(id) + " = " + arrayOf(id) + "[i];\n";
+                text += "        const Floats " + valueOf(id) + " = load(" + columnOf(id) + " + i);\n";
             }
+            return varies(id) ? valueOf(id) : "Floats(" + valueOf(id) + ")";
         };
-        for (const NodeId id : stages_[stage]) {
+        for (const NodeId id : loops_[loop]) {
             if (isColumn(id) || isResult(id)) {
                 continue;
             }
             std::vector<std::string> operands;
-            for (const NodeId source : program_.sourcesOf(id)) {
-                load(source);
-                operands.push_back(valueOf(source));
-            }
+            std::ranges::transform(program_.sourcesOf(id), std::back_inserter(operands), fetched);
             known.insert(id);
             const std::string& name =
                 names.at(static_cast<int>(program_.nodes[id].op) - static_cast<int>(Op::Negate));
-            text += "        const float " + valueOf(id) + " = apply<Op::" + name + ">(" +
+            text += "        const auto " + valueOf(id) + " = apply<Op::" + name + ">(" +
                     joined(operands, ", ") + ");\n";
-            text += stored_.contains(program_.turns[id])
-                        ? "        " + arrayOf(id) + "[i] = " + valueOf(id) + ";\n"
-                        : "";
+            text +=
+                homes_.contains(id) ? "        store(" + columnOf(id) + " + i, " + valueOf(id) + ");\n" : "";
         }
-        if (!stores.empty()) {
-            std::ranges::for_each(program_.outputs, load);
+        std::string stores;
+        for (const std::size_t output :
+             loop + 1 == loops_.size() ? lateOutputs_ : std::vector<std::size_t>()) {
+            stores += "        store(out" + std::to_string(output) + " + i, " +
+                      fetched(program_.outputs[output]) + ");\n";
         }
         text += stores;
+        // Each loop takes its share of fetching, so that memory is never idle.
+        for (std::size_t next = loop; next < sources_.size(); next += loops_.size()) {
+            text += "        simd::expectNextBlock(" + columnOf(sources_[next]) + " + i);\n";
+        }
         return text.empty() ? ""
-                            : "    forEachLane(instructions, columns.count, [=](std::size_t i) {\n" + text +
-                                  "    });\n";
+                            : "    for (std::size_t i = 0; i < count; i += width) {\n" + text + "    }\n";
     }
 
     const lang::FlatProgram& program_;
-    std::vector<std::vector<NodeId>> stages_{1};
-    std::map<NodeId, std::size_t> stageOf_;
-    std::set<std::uint32_t> same_;   ///< Turns in `once`.
-    std::set<std::uint32_t> stored_; ///< Turns in `forEach`.
+    std::vector<std::vector<NodeId>> loops_{1};
+    std::map<NodeId, std::size_t> lastLoopOf_; ///< That needs it.
+    std::map<NodeId, std::string> homes_;      ///< The column of each value that has one.
+    std::vector<NodeId> sources_; ///< The columns that it reads.
+    std::size_t keptCount_ = 0;
+    std::vector<std::size_t> lateOutputs_; ///< Those that the last loop copies into place.
+    std::set<std::uint32_t> same_;         ///< Turns in `once`.
 };
 
 } // namespace
@@ -160,37 +207,43 @@ std::string printKernels() {
             }
             std::string name = "kernel_" + behaviour.id + (limited ? "_limited" : "");
             std::ranges::replace(name, '-', '_');
-            functions += "void " + name + "(const FlatProgram& " +
-                         (runnable.program.calls.empty() ? "/*program*/" : "program") +
-                         ", const float* once, const Columns& columns, InstructionSet instructions) {\n" +
+            const bool calls = !runnable.program.calls.empty();
+            functions += "void " + name + "(const FlatProgram& " + (calls ? "program" : "/*program*/") +
+                         ", const float* once, const Columns& columns, InstructionSet " +
+                         (calls ? "instructions" : "/*instructions*/") + ") {\n" +
                          KernelPrinter(runnable.program).body() + "}\n\n";
-            cases += "    case 0x" + formatHex(runnable.fingerprint, 16) + "U: return lang::" + name + ";\n";
+            cases += "    case 0x" + formatHex(runnable.fingerprint, 16) +
+                     "U: return CHASELAB_FORM(instructions, " + name + ");\n";
         }
     }
     return R"(// Generated from resources/behaviours. To renew it, run kernels_test with CHASELAB_UPDATE_KERNELS=1.
-// g is a value of the whole group, c a column, and v a value of one chaser.
+// g is a value of the whole group, c a column, and v a vector of chasers' values.
 // clang-format off
 #include "behaviours/kernels.h"
 
-#include "parallel/lanes.h"
+#define HWY_TARGET_INCLUDE "behaviours/kernels_simd.cpp"
+#include "lang/operations_simd.h"
 
-namespace chaselab::internal::lang {
-namespace {
+HWY_BEFORE_NAMESPACE();
+namespace chaselab::internal::HWY_NAMESPACE {
 
-struct alignas(64) KernelColumn {
-    float values[mostLanes];
-};
+using lang::Columns;
+using lang::FlatProgram;
+using lang::LaneValues;
+using lang::mostLanes;
 
 )" + functions +
-           R"(} // namespace
-} // namespace chaselab::internal::lang
+           R"(} // namespace chaselab::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-chaselab::internal::lang::Kernel chaselab::internal::compiledKernel(std::uint64_t fingerprint) {
+#if HWY_ONCE
+chaselab::internal::lang::Kernel chaselab::internal::compiledKernel(std::uint64_t fingerprint, InstructionSet instructions) {
     switch (fingerprint) {
 )" + cases +
            R"(    default: return nullptr;
     }
 }
+#endif
 )";
 }
 

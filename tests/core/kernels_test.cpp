@@ -12,7 +12,7 @@ class KernelsTest : public QObject {
 
 private slots:
     void theCheckedInCodeIsWhatTheRuleTextsGive() {
-        const std::filesystem::path path = CHASELAB_SOURCE_DIR "/core/engine/behaviours/kernels.cpp";
+        const std::filesystem::path path = CHASELAB_SOURCE_DIR "/core/engine/behaviours/kernels_simd.cpp";
         const std::string wanted = printKernels();
         if (qEnvironmentVariableIsSet("CHASELAB_UPDATE_KERNELS")) {
             writeFileAtomically(path, wanted);
@@ -31,9 +31,9 @@ private slots:
                 Engine builtIn(scenario);
                 scenario.rules["mine"] = behaviour.text;
                 scenario.groups[0].behaviour = "mine";
-                Engine copy(scenario, Executor(1, limited ? InstructionSet::Scalar : bestInstructionSet()));
-                QVERIFY2(builtIn.groups()[0].modeOf(0).rule.kernel != nullptr, behaviour.id.c_str());
-                QVERIFY(copy.groups()[0].modeOf(0).rule.kernel == nullptr);
+                Engine copy(scenario, Executor(1, limited ? InstructionSet::Baseline : bestInstructionSet()));
+                QVERIFY2(builtIn.groups()[0].modeOf(0).rule.isCompiled, behaviour.id.c_str());
+                QVERIFY(!copy.groups()[0].modeOf(0).rule.isCompiled);
                 builtIn.stepFor(4);
                 copy.stepFor(4);
                 QVERIFY2(stateHash(builtIn) == stateHash(copy), behaviour.id.c_str());

@@ -10,7 +10,8 @@ class RuleMeaningTest : public QObject {
     Q_OBJECT
 
     using Input = lang::Input;
-    using Lanes = std::array<float, 19>; // More than one vector, and not a whole number of them.
+    static constexpr std::size_t chasers = 19; // More than one vector, and not a whole number of them.
+    using Lanes = std::array<float, chasers + columnSlack>;
     using Outcome = std::vector<std::complex<double>>;
 
     /// Random chasers, and what a random rule makes of them. Memory is count, spot and seen.
@@ -36,7 +37,7 @@ class RuleMeaningTest : public QObject {
         trial.input(Input::TickRate).fill(64);
         trial.input(Input::TargetStepX).fill(draw(-2, 2));
         trial.input(Input::TargetStepY).fill(draw(-2, 2));
-        for (std::size_t lane = 0; lane < Lanes().size(); ++lane) {
+        for (std::size_t lane = 0; lane < chasers; ++lane) {
             for (const Input which : {Input::PositionX, Input::PositionY, Input::HomeX, Input::HomeY}) {
                 trial.input(which)[lane] = draw(0, 300);
             }
@@ -67,7 +68,7 @@ class RuleMeaningTest : public QObject {
                                : lang::applyOperation(node.op, operand(0), operand(1), operand(2)));
         }
         const auto start = [](Lanes& column) { return column.data(); };
-        lang::Columns columns{.count = Lanes().size()};
+        lang::Columns columns{.count = chasers};
         std::ranges::transform(trial.inputs, columns.inputs.begin(), start);
         std::ranges::transform(trial.outputs, columns.outputs.begin(), start);
         // As in a tick, memory is changed in place.

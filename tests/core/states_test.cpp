@@ -184,7 +184,7 @@ private slots:
     }
 
     void statesGiveTheSameBitsEverywhere() {
-        Engine reference(packWithTokens(4500), Executor(1, InstructionSet::Scalar));
+        Engine reference(packWithTokens(4500), Executor(1, InstructionSet::Baseline));
         reference.stepFor(0.8);
         for (const InstructionSet instructions : supportedInstructionSets()) {
             Engine engine(packWithTokens(4500), Executor(3, instructions));

@@ -6,6 +6,7 @@
 
 #include <chaselab/scenario.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -56,6 +57,9 @@ struct GridLayer {
 
     std::uint32_t columnAt(float x) const { return cellAt((x - corner.x) * cellsPerPixel.x); }
     std::uint32_t rowAt(float y) const { return cellAt((y - corner.y) * cellsPerPixel.y); }
+    auto rowWith(std::uint32_t slot) const {
+        return std::ranges::upper_bound(rows, slot, {}, [](const Row& row) { return row.run.end; });
+    }
 
 private:
     static std::uint32_t cellAt(float cells) {
@@ -91,6 +95,22 @@ public:
             part.end += size / 2 & -static_cast<std::uint32_t>(columns_[part.end + size / 2] < end);
         }
         return {part.begin + (columns_[part.begin] < left), part.end + (columns_[part.end] < end)};
+    }
+
+    /// Calls `job(grid, layer, run, setting)` for runs of slots, which are the same for any number of
+    /// threads.
+    template <class Job, class Setting>
+    void solve(Job* job, const Setting& setting, const Executor& executor) {
+        constexpr std::size_t jobSize = 256;
+        for (const GridLayer& layer : layers_) {
+            executor.forEachRun(layer.run.end - layer.run.begin, jobSize,
+                                [&](std::size_t from, std::size_t to) {
+                                    job(*this, layer,
+                                        {static_cast<std::uint32_t>(layer.run.begin + from),
+                                         static_cast<std::uint32_t>(layer.run.begin + to)},
+                                        setting);
+                                });
+        }
     }
 
     BodyMove* moves() { return moves_.data(); }

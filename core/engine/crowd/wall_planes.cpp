@@ -72,45 +72,31 @@ private:
 
 /// The tangents to a door's two posts meet in a wedge, which would halt a body short of a door that it
 /// only just fits. So between two such points it may go on through, and the walls guide it in.
-void openPinch(Vec2 post, Vec2 otherPost, float radius, std::size_t lane,
-               std::span<HalfPlanes, wallPlaneCount> planes) {
+void openPinch(Vec2 post, Vec2 otherPost, float radius, WallPlanes& planes) {
     const float width = length(post - otherPost);
-    if (dot(planes[0].normal[lane], planes[1].normal[lane]) < -0.5F && width > 1.999F * radius) {
-        const Vec2 across = (post - otherPost) / width;
-        planes[0].normal.set(lane, across);
-        planes[1].normal.set(lane, -across);
+    if (dot(planes[0].normal, planes[1].normal) < -0.5F && width > 1.999F * radius) {
+        planes[0].normal = (post - otherPost) / width;
+        planes[1].normal = -planes[0].normal;
     }
 }
 
 } // namespace
 
-std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
-                           std::span<HalfPlanes, wallPlaneCount> planes) {
-    if (world.walls.empty() && world.edges != Edges::Solid) {
-        return 0;
-    }
-    std::size_t used = 0;
-    for (std::size_t i = 0; i < crowdLanes; ++i) {
-        const float radius = bodies.radius[i];
-        const WallOffsets offsets(world, bodies.position[i],
-                                  radius + lesser(length(bodies.wish[i]), longestStride * radius));
-        const Vec2 nearest = offsets.nearestBeside({});
-        const std::array<Vec2, wallPlaneCount> found{nearest, offsets.nearestBeside(nearest)};
-        for (std::size_t index = 0; index < wallPlaneCount; ++index) {
-            const Vec2 offset = found[index];
-            planes[index].normal.set(i, {});
-            planes[index].limit[i] = HalfPlanes::noLimit;
-            if (offset != Vec2{}) {
-                planes[index].normal.set(i, directionOr(offset, {}));
-                planes[index].limit[i] = greater(length(offset) - radius, 0);
-                used = greater(used, index + 1);
-            }
-        }
-        if (found[1] != Vec2{}) {
-            openPinch(found[0], found[1], radius, i, planes);
+WallPlanes wallPlanesOf(const Body& body, const World& world) {
+    const WallOffsets offsets(world, body.position,
+                              body.radius + lesser(length(body.wish), longestStride * body.radius));
+    const Vec2 nearest = offsets.nearestBeside({});
+    const std::array<Vec2, wallPlaneCount> found{nearest, offsets.nearestBeside(nearest)};
+    WallPlanes planes;
+    for (std::size_t index = 0; index < wallPlaneCount; ++index) {
+        if (const Vec2 offset = found[index]; offset != Vec2{}) {
+            planes[index] = {directionOr(offset, {}), greater(length(offset) - body.radius, 0)};
         }
     }
-    return used;
+    if (found[1] != Vec2{}) {
+        openPinch(found[0], found[1], body.radius, planes);
+    }
+    return planes;
 }
 
 } // namespace chaselab::internal

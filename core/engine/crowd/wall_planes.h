@@ -1,17 +1,25 @@
 #pragma once
 
-#include "crowd/half_planes.h"
+#include "crowd/neighbour_grid.h"
 
-#include <chaselab/scenario.h>
+#include <array>
 
 namespace chaselab::internal {
 
+/// The steps with dot(step, normal) <= limit.
+struct WallPlane {
+    static constexpr float noLimit = 1e18F;
+
+    Vec2 normal; ///< A unit vector, unless there is no limit.
+    float limit = noLimit;
+};
+
 /// Two are enough for a corner, a corridor or a door.
 inline constexpr std::size_t wallPlaneCount = 2;
+using WallPlanes = std::array<WallPlane, wallPlaneCount>;
 
-/// Writes the planes that keep each body's next step out of the nearest walls, and returns how many it
-/// wrote: none if no wall is near. They let a solver choose a step that can be taken; they are no guarantee.
-std::size_t findWallPlanes(const World& world, const BodyLanes& bodies,
-                           std::span<HalfPlanes, wallPlaneCount> planes);
+/// The planes that keep a body's next step out of the nearest walls, nearest first. They let a solver choose
+/// a step that can be taken; they are no guarantee.
+WallPlanes wallPlanesOf(const Body& body, const World& world);
 
 } // namespace chaselab::internal

@@ -1,5 +1,6 @@
 #include "lang/builder.h"
 
+#include <cmath>
 #include <limits>
 
 namespace chaselab::internal::lang {

@@ -16,7 +16,7 @@ void callNative(const NativeCall& call, const Columns& columns, std::span<const 
     }
     const float* members = columns.members != nullptr ? columns.members : wanted.data();
     int left = countLanes(instructions, columns.count, [masks = wanted.data(), members](std::size_t i) {
-        masks[i] = apply<Op::And>(masks[i], members[i]);
+        masks[i] = std::bit_cast<float>(bitsOf(masks[i]) & bitsOf(members[i]));
         return bitsOf(masks[i]) != 0;
     });
     for (float* result : results) {

@@ -20,6 +20,7 @@ public:
 };
 
 /// Up to `mostLanes` chasers. An input may be null if the program does not read it, or if it does not vary.
+/// Past `count`, inputs and outputs must have the slack of a Column, or room for `mostLanes`.
 struct Columns {
     std::size_t count = 0;
     std::array<const float*, inputCount> inputs{};

@@ -1,33 +1,10 @@
 #include "lang/interpreter.h"
 
-#include "parallel/column.h"
-#include "parallel/lanes.h"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
 namespace chaselab::internal::lang {
-namespace {
-
-/// Lanes that are worked on together. A value that is the same for all is stored this many times.
-constexpr std::size_t chunk = 32;
-
-/// One operation over `lanes`, a whole number of chunks. A stride of 0 reads one chunk again and again.
-template <Op Which>
-void sweep(std::size_t lanes, float* result, std::array<const float*, 3> in,
-           std::array<std::size_t, 3> strides) {
-    for (const float* const end = result + lanes; result != end; result += chunk) {
-        CHASELAB_INDEPENDENT
-        for (std::size_t i = 0; i < chunk; ++i) {
-            result[i] = apply<Which>(in[0][i], operandCount(Which) > 1 ? in[1][i] : 0,
-                                     operandCount(Which) > 2 ? in[2][i] : 0);
-        }
-        in = {in[0] + strides[0], in[1] + strides[1], in[2] + strides[2]};
-    }
-}
-
-} // namespace
 
 struct Interpreter::Workspace {
     Column<float> values;
@@ -87,11 +64,10 @@ Interpreter::Interpreter(const FlatProgram& program) {
         }
         if (node.op != Op::Result) {
             operands.resize(3, operands[0]);
-            steps_.push_back({node.op, slots.at(id), {operands[0], operands[1], operands[2]}});
+            sweeps_.push_back({node.op, slots.at(id), {operands[0], operands[1], operands[2]}});
         } else if (const std::vector<NodeId>& results = program.calls[node.index].results;
                    id == results.back()) {
-            steps_.push_back({Op::Result, static_cast<std::uint32_t>(calls_.size())});
-            Call& call = calls_.emplace_back(Call{node.index, operands});
+            Call& call = calls_.emplace_back(Call{sweeps_.size(), node.index, operands});
             std::ranges::transform(results, std::back_inserter(call.results),
                                    [&](NodeId result) { return slots.at(result); });
         }
@@ -114,18 +90,14 @@ void Interpreter::bindSlots(const FlatProgram& program, const float* once, const
         work.slots[slot++] = next;
         next = std::fill_n(next, chunk, once[turn]);
     }
-    // Only whole chunks can be read and written where they lie.
-    const std::size_t spareLanes = (chunk - columns.count % chunk) % chunk;
     const auto bind = [&](float* own) {
-        work.slots[slot] = own != nullptr && spareLanes == 0 ? own : std::exchange(next, next + mostLanes);
-        return work.slots[slot++];
+        work.slots[slot++] = own != nullptr ? own : std::exchange(next, next + mostLanes);
     };
     for (const NodeId source : sources_) {
         const Node& node = program.nodes[source];
-        const float* column = node.op == Op::Input ? columns.inputs[node.index] : columns.memory[node.index];
-        if (float* bound = bind(const_cast<float*>(column)); bound != column) { // No step writes to a source.
-            std::fill_n(std::copy_n(column, columns.count, bound), spareLanes, 0.0F);
-        }
+        // No sweep writes to a source.
+        bind(const_cast<float*>(node.op == Op::Input ? columns.inputs[node.index]
+                                                     : columns.memory[node.index]));
     }
     for (const std::size_t output : direct_) {
         bind(columns.outputs[output]);
@@ -152,27 +124,16 @@ void Interpreter::run(const FlatProgram& program, const float* once, const Colum
                       InstructionSet instructions) const {
     thread_local Workspace work;
     bindSlots(program, once, columns, work);
-    const Step* const end = steps_.data() + steps_.size();
-    for (const Step* next = steps_.data(); next != end;) {
-        if (next->op == Op::Result) {
-            runCall(program, calls_[next++->result], columns, work, instructions);
-            continue;
-        }
-        next = vectorised(instructions, [next, end, slots = work.slots.data(),
-                                         firstColumn = onceTurns_.size(),
-                                         lanes = (columns.count + chunk - 1) / chunk * chunk] {
-            const Step* step = next;
-            for (; step != end && step->op != Op::Result; ++step) {
-                const std::array<std::uint32_t, 3> in = step->operands;
-                const auto stride = [&](std::size_t which) { return in[which] < firstColumn ? 0 : chunk; };
-                withOperation(step->op, [&]<Op Which>() {
-                    sweep<Which>(lanes, slots[step->result], {slots[in[0]], slots[in[1]], slots[in[2]]},
-                                 {stride(0), stride(1), stride(2)});
-                });
-            }
-            return step;
-        });
+    std::size_t done = 0;
+    const auto sweepTo = [&](std::size_t end) {
+        runSweeps(std::span(sweeps_).subspan(done, end - done), {work.slots.data(), onceTurns_.size(), sources_.size(), columns.count}, instructions);
+        done = end;
+    };
+    for (const Call& call : calls_) {
+        sweepTo(call.sweepsBefore);
+        runCall(program, call, columns, work, instructions);
     }
+    sweepTo(sweeps_.size());
     for (const auto& [output, slot] : results_) {
         if (float* column = columns.outputs[output]; column != nullptr && column != work.slots[slot]) {
             std::copy_n(work.slots[slot], columns.count, column);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lang/columns.h"
+#include "lang/sweeps.h"
 
 namespace chaselab::internal::lang {
 
@@ -14,15 +15,8 @@ public:
              InstructionSet instructions) const;
 
 private:
-    /// Operands are slots. The first slots hold what is the same for all lanes, the next are the block's own
-    /// columns, then come outputs, and the rest are working columns, each used many times over.
-    struct Step {
-        Op op = Op::Add;
-        std::uint32_t result = 0; ///< For Op::Result, the index of the call.
-        std::array<std::uint32_t, 3> operands{};
-    };
-
     struct Call {
+        std::size_t sweepsBefore = 0;
         std::size_t index = 0;
         std::vector<std::uint32_t> sources;
         std::vector<std::uint32_t> results;
@@ -35,11 +29,13 @@ private:
     void runCall(const FlatProgram& program, const Call& call, const Columns& columns, const Workspace& work,
                  InstructionSet instructions) const;
 
+    // The first slots hold what is the same for all lanes, the next are the block's own columns, then come
+    // outputs, and the rest are working columns, each used many times over.
     std::vector<std::uint32_t> onceTurns_; ///< By slot.
     std::vector<NodeId> sources_;          ///< By slot, after those.
     std::vector<std::size_t> direct_;      ///< By slot, after those: outputs that are written in place.
     std::size_t slotCount_ = 0;
-    std::vector<Step> steps_;
+    std::vector<Sweep> sweeps_;
     std::vector<Call> calls_;
     std::vector<std::pair<std::size_t, std::uint32_t>> results_; ///< Each output that varies, and its slot.
 };

@@ -2,7 +2,9 @@
 
 #include <chaselab/point.h>
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <type_traits>
 
 // Everything here takes and returns values and never branches, so that loops over it vectorise.
@@ -84,9 +86,20 @@ constexpr T clamped(T value, std::type_identity_t<T> low, std::type_identity_t<T
     return lesser(greater(value, low), high);
 }
 
+/// `first ? a : b`, in bits. The compiler turns a loop full of ?: into more branches than it can vectorise.
+constexpr float choose(bool first, float a, float b) {
+    const std::int32_t mask = -static_cast<std::int32_t>(first);
+    return std::bit_cast<float>((std::bit_cast<std::int32_t>(a) & mask) |
+                                (std::bit_cast<std::int32_t>(b) & ~mask));
+}
+
 template <class T>
 constexpr Vector2<T> choose(bool first, Vector2<T> a, Vector2<T> b) {
-    return {first ? a.x : b.x, first ? a.y : b.y};
+    if constexpr (std::is_same_v<T, float>) {
+        return {choose(first, a.x, b.x), choose(first, a.y, b.y)};
+    } else {
+        return first ? a : b;
+    }
 }
 
 /// Below this length, in pixels, a vector has no direction.

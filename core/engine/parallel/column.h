@@ -5,6 +5,10 @@
 
 namespace chaselab::internal {
 
+/// A column has room for this many values after its last, so that a loop may end with a whole vector. They
+/// hold anything, and may be overwritten.
+inline constexpr std::size_t columnSlack = 32;
+
 /// Starts on a cache line, so that no vector load straddles two.
 void* allocateColumn(std::size_t bytes);
 void freeColumn(void* column, std::size_t bytes);
@@ -17,8 +21,9 @@ struct ColumnAllocator {
     template <class Other>
     explicit ColumnAllocator(const ColumnAllocator<Other>& /*other*/) {}
 
-    T* allocate(std::size_t count) { return static_cast<T*>(allocateColumn(count * sizeof(T))); }
-    void deallocate(T* items, std::size_t count) { freeColumn(items, count * sizeof(T)); }
+    T* allocate(std::size_t count) { return static_cast<T*>(allocateColumn(bytesFor(count))); }
+    void deallocate(T* items, std::size_t count) { freeColumn(items, bytesFor(count)); }
+    static std::size_t bytesFor(std::size_t count) { return (count + columnSlack) * sizeof(T); }
     bool operator==(const ColumnAllocator&) const = default;
 };
 

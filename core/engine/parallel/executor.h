@@ -8,8 +8,8 @@
 
 namespace chaselab::internal {
 
-/// All give the same bits. Baseline is whatever every processor of the architecture has.
-enum class InstructionSet { Scalar, Baseline, Avx2, Avx512 };
+/// All give the same bits. Baseline is whatever every processor of the architecture has: NEON on ARM64.
+enum class InstructionSet { Baseline, Sse4, Avx2, Avx512 };
 
 /// Those that this processor runs, slowest first.
 std::vector<InstructionSet> supportedInstructionSets();

@@ -4,26 +4,25 @@
 
 #include <cstddef>
 
-// Compiles one plain loop for each instruction set, and picks among them at run time.
+// Leaves a plain loop to the compiler's vectoriser, once for each instruction set, and picks among them at
+// run time. Such a loop selects with choose(), since `?:` may become a branch. The loops that take most of a
+// tick are written with simd.h instead.
 
 /// Put before a loop whose rounds are independent, so that the compiler need not prove it.
 #if defined(__clang__)
 #define CHASELAB_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#define CHASELAB_NO_VECTORS
-#else
+#elif defined(__GNUC__)
 #define CHASELAB_INDEPENDENT _Pragma("GCC ivdep")
-#define CHASELAB_NO_VECTORS gnu::optimize("no-tree-vectorize", "fp-contract=off")
+#else
+#define CHASELAB_INDEPENDENT __pragma(loop(ivdep))
 #endif
 
-#define CHASELAB_AVX512 "avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2"
-
 namespace chaselab::internal {
-namespace lanes {
 
-template <class Kernel>
-[[gnu::flatten, gnu::noinline, CHASELAB_NO_VECTORS]] auto onScalar(Kernel kernel) {
-    return kernel();
-}
+// MSVC cannot compile one function for other instructions, and a loop that a sanitizer checks never
+// vectorises.
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__)
+namespace lanes {
 
 template <class Kernel>
 [[gnu::flatten, gnu::noinline]] auto onBaseline(Kernel kernel) {
@@ -37,7 +36,8 @@ template <class Kernel>
 }
 
 template <class Kernel>
-[[gnu::flatten, gnu::noinline, gnu::target(CHASELAB_AVX512)]] auto onAvx512(Kernel kernel) {
+[[gnu::flatten, gnu::noinline, gnu::target("avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2")]] auto
+onAvx512(Kernel kernel) {
     return kernel();
 }
 #endif
@@ -48,10 +48,6 @@ template <class Kernel>
 /// by value: through a reference, the compiler must assume that each store changes the inputs.
 template <class Kernel>
 auto vectorised([[maybe_unused]] InstructionSet instructions, const Kernel& kernel) {
-#if defined(__SANITIZE_ADDRESS__)
-    return lanes::onBaseline(
-        kernel); // Checked loops never vectorise, so the other forms would only be copies.
-#else
 #if defined(__x86_64__)
     if (instructions == InstructionSet::Avx512) {
         return lanes::onAvx512(kernel);
@@ -60,9 +56,14 @@ auto vectorised([[maybe_unused]] InstructionSet instructions, const Kernel& kern
         return lanes::onAvx2(kernel);
     }
 #endif
-    return instructions == InstructionSet::Scalar ? lanes::onScalar(kernel) : lanes::onBaseline(kernel);
-#endif
+    return lanes::onBaseline(kernel);
 }
+#else
+template <class Kernel>
+auto vectorised(InstructionSet /*instructions*/, const Kernel& kernel) {
+    return kernel();
+}
+#endif
 
 /// Calls `body(i)` for each i below `count`, several at a time. A call writes only to slot i.
 template <class Body>

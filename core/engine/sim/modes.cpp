@@ -96,7 +96,8 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     }
     const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any()};
     mode.rule = bind(mode.behaviour->rule, premises);
-    mode.rule.kernel = mode.behaviour->isBuiltIn ? compiledKernel(mode.rule.runnable->fingerprint) : nullptr;
+    mode.rule.isCompiled = mode.behaviour->isBuiltIn && compiledKernel(mode.rule.runnable->fingerprint,
+                                                                       InstructionSet::Baseline) != nullptr;
     for (const ParamSpec& spec : mode.behaviour->params) {
         mode.rule.params.push_back(paramAsNumber(spec, state.params));
     }

@@ -12,7 +12,7 @@ namespace chaselab::internal {
 struct BoundRule {
     std::shared_ptr<const lang::CompiledText> text;
     const lang::Runnable* runnable = nullptr;
-    lang::Kernel kernel = nullptr; ///< Null: it is interpreted.
+    bool isCompiled = false; ///< It has a kernel, and is not interpreted.
     std::vector<float> params;
     std::size_t firstOnce = 0; ///< Where its values start in Situation::once.
 

@@ -109,7 +109,7 @@ void limitInCrowd(const CrowdBlock& work, int active) {
                      fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
                         const bool brakes = (fatigue[i] != 0) & (dot(heading[i], wishes.facing[i]) < 0.3F);
                         wishes.step.set(i, choose(brakes, Vec2{}, wishes.step[i]));
-                        wishes.cruise[i] = brakes ? 0 : wishes.cruise[i];
+                        wishes.cruise[i] = choose(brakes, 0, wishes.cruise[i]);
                     });
     }
     limitBlock(work.tick, work.block, work.wishes, active);
@@ -141,23 +141,22 @@ void limitSwerves(const CrowdBlock& work) {
                     const bool swerves = lengthSquared(steering.step - wish[i]) > 0;
                     wishes.facing.set(
                         i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
-                    wishes.cruise[i] = swerves ? length(steering.step) : steering.cruise;
+                    wishes.cruise[i] = choose(swerves, length(steering.step), steering.cruise);
                 });
     limitInCrowd(work, active);
 }
 
 /// A bump is not steering: it moves a chaser and leaves its heading alone.
 void moveInCrowd(const CrowdBlock& work) {
-    const int active = countActive(work.tick, work.block);
-    if (active == 0) {
+    if (countActive(work.tick, work.block) == 0) {
         return;
     }
     forEachLane(work.tick.instructions, work.block.count,
                 [wishes = work.wishes, wish = work.wish](std::size_t i) {
                     const float cruise = wishes.cruise[i];
-                    wishes.cruise[i] = lengthSquared(wishes.step[i] - wish[i]) > 0 ? 0 : cruise;
+                    wishes.cruise[i] = choose(lengthSquared(wishes.step[i] - wish[i]) > 0, 0, cruise);
                 });
-    advanceBlock(work.tick, work.block, work.wishes, active, work.tally);
+    advanceBlock(work.tick, work.block, work.wishes, work.tally);
 }
 
 } // namespace

@@ -20,7 +20,7 @@ void findOrbits(const GroupTick& tick, const Block& block, const Wishes& wishes,
         const float fromCentre = std::abs(cross(heading, offset)) - radius;
         // With the aim behind, it leaves a step to spare. With it ahead, it gives up only on a sure
         // miss. The gap between the two keeps it from wavering on the circle's edge.
-        const float trap = ahead > 0 ? greater(radius - reach, 0) : radius + cruise;
+        const float trap = choose(ahead > 0, greater(radius - reach, 0), radius + cruise);
         trapped[i] = ahead * ahead + fromCentre * fromCentre < trap * trap ? 1 : 0;
     });
 }
@@ -109,15 +109,15 @@ void noteGoals(const GroupTick& tick, const Block& block, const Errands& errands
             const float distance = length(offset);
             const float crawl = 0.05F * errands.pace[i];
             const float old = arrival[i];
-            const float kept = ((goal.x == goals.x[i]) & (goal.y == goals.y[i])) ? old : 0;
+            const float kept = choose((goal.x == goals.x[i]) & (goal.y == goals.y[i]), old, 0);
             // Near the place, going round it is being held up too, and it gives up sooner.
             const bool isNear = distance <= 6 * radius;
             const bool isHeld = (isNear & (dot(velocity, offset) < crawl * distance)) |
                                 (lengthSquared(velocity) < crawl * crawl);
-            const float held = isHeld ? kept - 1 : 0;
+            const float held = choose(isHeld, kept - 1, 0);
             const bool arrives = (kept > 0) | (distance <= greater(errands.pace[i], slack)) |
-                                 (held < -rate * (isNear ? 1 : 3));
-            arrival[i] = errands.goes(i) ? (arrives ? 1 : held) : old;
+                                 (held < -rate * choose(isNear, 1, 3));
+            arrival[i] = choose(errands.goes(i), choose(arrives, 1, held), old);
         });
         for (std::size_t i = 0; !chasers.routeMode.empty() && i < block.count; ++i) {
             const RouteMode mode = chasers.routeMode[block.first + i];

@@ -150,23 +150,19 @@ int steerBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, co
 }
 
 void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active) {
-    if (const Modes& modes = *tick.state.modes; modes.sameLimits) {
-        applyLimits(block, wishes, modes.all[0].limits, noState, tick.instructions);
-    } else {
-        forEachModeIn(block, tick.instructions, [&](std::uint8_t mode, bool /*isAlone*/) {
-            applyLimits(block, wishes, modes.all[mode].limits, mode, tick.instructions);
-        });
-    }
+    forEachLimitsIn(tick, block, [&](const MovementLimits& limits, std::uint8_t state) {
+        applyLimits(block, wishes, limits, state, tick.instructions);
+    });
     if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
     }
 }
 
-void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active, Tally& tally) {
+void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     if (!tick.setting.terrain.isOpen()) {
         meetWalls(tick, block, wishes, tally);
     }
-    moveAndCatch(tick, block, wishes, active < static_cast<int>(block.count), tally);
+    moveAndCatch(tick, block, wishes, tally);
 }
 
 void decideBatch(const GroupTick& tick, std::size_t first, Tally& tally) {
@@ -186,7 +182,7 @@ void tickBatch(const GroupTick& tick, std::size_t first, Tally& tally) {
     forEachBlockOfBatch(tick, first, [&](const Block& block) {
         if (const int active = steerBlock(tick, block, inputs, wishes, tally); active > 0) {
             limitBlock(tick, block, wishes, active);
-            advanceBlock(tick, block, wishes, active, tally);
+            advanceBlock(tick, block, wishes, tally);
         }
     });
 }

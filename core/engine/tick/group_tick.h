@@ -92,6 +92,20 @@ void forEachModeIn(const Block& block, InstructionSet instructions, const Visit&
     }
 }
 
+/// Calls `visit(limits, state)` for each state in the block; or once, with `noState`, if all have the same
+/// limits.
+template <class Visit>
+void forEachLimitsIn(const GroupTick& tick, const Block& block, const Visit& visit) {
+    const Modes& modes = *tick.state.modes;
+    if (!modes.sameLimits) {
+        forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
+            visit(modes.all[number].limits, isAlone ? noState : number);
+        });
+    } else if (modes.all[0].limits.any()) {
+        visit(modes.all[0].limits, noState);
+    }
+}
+
 class RuleInputs;
 
 // The phases of a tick for one block, in order. `active` is how many of its chasers still chase; with
@@ -102,7 +116,7 @@ int steerBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, co
                Tally& tally);
 void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active);
 /// Slides along what is solid, moves, and makes the catches.
-void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active, Tally& tally);
+void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally);
 
 int countActive(const GroupTick& tick, const Block& block);
 /// Takes the wishes of stopped and expired chasers away.

@@ -11,9 +11,8 @@ using OutputColumns = std::array<float*, lang::outputCount>;
 void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
                InstructionSet instructions) {
     const auto blend = [&](auto valueOf) {
-        forEachLane(instructions, count, [=](std::size_t i) {
-            to[i] = lang::apply<lang::Op::Select>(members[i], valueOf(i), to[i]);
-        });
+        forEachLane(instructions, count,
+                    [=](std::size_t i) { to[i] = choose(lang::bitsOf(members[i]) != 0, valueOf(i), to[i]); });
     };
     if (from.step == 0) {
         blend([value = from[0]](std::size_t /*i*/) { return value; });
@@ -77,20 +76,14 @@ public:
     }
 
     void turnGazes() {
-        Chasers& chasers = tick_.state.chasers;
+        const Vec2Span gazes = tick_.state.chasers.gaze.from(block_.first);
         const Vec2Span looks{looks_[0].data(), looks_[1].data()};
-        for (std::size_t i = 0; (tick_.state.modes->limitsTurn || tick_.state.mayRest) && i < block_.count;
-             ++i) {
-            const std::size_t index = block_.first + i;
-            const MovementLimits& limits = tick_.state.modeOf(index).limits;
-            if (bool reaches = false; !isActive(block_.status[i])) {
-                looks.set(i, chasers.gaze[index]);
-            } else if (limits.limitsTurn && looks[i] != Vec2{}) {
-                looks.set(i, turnedToward(chasers.gazeOf(index), looks[i], limits.turn, reaches));
-            }
-        }
-        std::copy_n(looks.x, block_.count, &chasers.gaze.x[block_.first]);
-        std::copy_n(looks.y, block_.count, &chasers.gaze.y[block_.first]);
+        forEachLimitsIn(tick_, block_, [&](const MovementLimits& limits, std::uint8_t state) {
+            limitGazes(block_, gazes, looks, limits, state, tick_.instructions);
+        });
+        forEachLane(tick_.instructions, block_.count, [gazes, looks, status = block_.status](std::size_t i) {
+            gazes.set(i, choose(isActive(status[i]), looks[i], gazes[i]));
+        });
     }
 
 private:

@@ -29,19 +29,11 @@ struct MovementLimits {
     }
 };
 
-/// `wanted`, or as far toward it as `heading` may turn by `turn`, a (cos, sin). All are unit vectors.
-inline Vec2 turnedToward(Vec2 heading, Vec2 wanted, Vec2 turn, bool& reaches) {
-    const float across = cross(heading, wanted);
-    // The sine of (wanted angle - allowed angle). Unlike comparing cosines, it is precise for the tiny
-    // angles of a high tick rate.
-    reaches = std::abs(across) * turn.x - dot(heading, wanted) * turn.y < 0;
-    const Vec2 turned = rotated(heading, Vec2{turn.x, across < 0 ? -turn.y : turn.y});
-    // One Newton step keeps rounding from changing the heading's length over the ticks.
-    return choose(reaches, wanted, turned * (1.5F - 0.5F * lengthSquared(turned)));
-}
-
 /// Applies the turn rate, then the acceleration, to the chasers in `state`, or to all if it is `noState`.
 void applyLimits(const Block& block, const Wishes& wishes, const MovementLimits& limits, std::uint8_t state,
                  InstructionSet instructions);
+/// Likewise keeps `looks` within the turn rate of `gazes`. In either, zero means along the heading.
+void limitGazes(const Block& block, Vec2Span gazes, Vec2Span looks, const MovementLimits& limits,
+                std::uint8_t state, InstructionSet instructions);
 
 } // namespace chaselab::internal

@@ -116,7 +116,7 @@ void lookAtTarget(const Situation& situation, const Chasers& chasers, std::size_
     const ConstVec2Span gaze = chasers.gaze.empty() ? heading : chasers.gaze.from(first);
     forEachLane(instructions, count, [=](std::size_t i) {
         const Vec2 look = choose(lengthSquared(gaze[i]) > 0, gaze[i], heading[i]);
-        out.unseenFor[i] = eyes.covers(own[i], look, out.position[i]) ? 0 : outOfKen;
+        out.unseenFor[i] = choose(eyes.covers(own[i], look, out.position[i]), 0, outOfKen);
     });
     for (std::size_t i = 0; situation.setting.terrain.walls() && i < count; ++i) {
         if (out.unseenFor[i] == 0 && eyes.isWalledOff(own[i], out.position[i])) {
@@ -149,7 +149,7 @@ void recall(const Situation& situation, const Chasers& chasers, std::size_t firs
                     const float seconds =
                         static_cast<float>(greater(static_cast<std::int32_t>(now - seenTick[i]), 1)) / rate;
                     out.position.set(i, choose(recalls, lastSeen[i], out.position[i]));
-                    out.unseenFor[i] = recalls ? seconds : unseenFor;
+                    out.unseenFor[i] = choose(recalls, seconds, unseenFor);
                 });
     for (std::size_t i = 0; situation.setting.terrain.wraps() && i < count; ++i) {
         if (out.unseenFor[i] > 0) {

@@ -1,5 +1,6 @@
 #include "tick/rule_inputs.h"
 
+#include "behaviours/kernels.h"
 #include "parallel/lanes.h"
 
 namespace chaselab::internal {
@@ -93,8 +94,9 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
 
 void RuleInputs::run(const BoundRule& rule) const {
     const float* once = situation_.once.data() + rule.firstOnce;
-    if (rule.kernel != nullptr) {
-        rule.kernel(rule.program(), once, columns, instructions_);
+    if (rule.isCompiled) {
+        compiledKernel(rule.runnable->fingerprint, instructions_)(rule.program(), once, columns,
+                                                                  instructions_);
     } else if (!rule.program().forEach.empty()) {
         rule.runnable->interpreter.run(rule.program(), once, columns, instructions_);
     }

@@ -85,8 +85,8 @@ void searchForLostTargets(const GroupTick& tick, const Block& block, const Perce
                             (percepts.unseenFor[i] > std::numeric_limits<float>::max());
         const Steering wish = wishes[i];
         wishes.set(i, {choose(stands, heading[i], wish.facing), choose(stands, {}, wish.step),
-                       stands ? 0 : wish.cruise});
-        errands.purposes[i] = stands ? static_cast<float>(lang::Purpose::None) : errands.purposes[i];
+                       choose(stands, 0, wish.cruise)});
+        errands.purposes[i] = choose(stands, static_cast<float>(lang::Purpose::None), errands.purposes[i]);
     });
     for (std::size_t i = 0, index = block.first; i < block.count && !chasers.sight.empty(); ++i, ++index) {
         if (chasers.sight[index] < SightState::GoingToLastSeen || !errands.goes(i) ||

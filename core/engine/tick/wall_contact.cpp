@@ -14,7 +14,7 @@ void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishe
         const Vec2 reached = insideBorder(wanted, radius, size);
         const bool stopped = (reached.x != wanted.x) | (reached.y != wanted.y);
         wishes.step.set(i, choose(stopped, reached - block.position[i], wishes.step[i]));
-        wishes.cruise[i] = stopped ? 0 : wishes.cruise[i];
+        wishes.cruise[i] = choose(stopped, 0, wishes.cruise[i]);
     });
 }
 

@@ -12,7 +12,6 @@ namespace {
 /// How far along a Hilbert curve through 65,536 x 65,536 cells one of them lies.
 inline std::uint32_t hilbertKey(std::uint32_t x, std::uint32_t y) {
     std::uint32_t key = 0;
-#pragma GCC unroll 16
     for (int bit = 15; bit >= 0; --bit) {
         const std::uint32_t isRight = (x >> bit) & 1U;
         const std::uint32_t isLow = (y >> bit) & 1U;

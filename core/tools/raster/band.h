@@ -56,21 +56,4 @@ std::uint8_t discCoverage(Real radius, Real distance) {
     return static_cast<std::uint8_t>(static_cast<int>(floored < 255 ? floored : 255));
 }
 
-/// Raises `Width` bytes of coverage to those of `stamp`.
-template <int Width>
-void keepGreater(std::uint8_t* coverage, const std::uint8_t* stamp) {
-    // Compilers do not reliably vectorise so short a loop by themselves.
-    constexpr int step = std::min(Width, 16);
-    using Bytes [[gnu::vector_size(step)]] = std::uint8_t;
-#pragma GCC unroll 8
-    for (int x = 0; x < Width; x += step) {
-        Bytes old;
-        Bytes fresh;
-        std::memcpy(&old, coverage + x, step);
-        std::memcpy(&fresh, stamp + x, step);
-        const Bytes greater = old > fresh ? old : fresh;
-        std::memcpy(coverage + x, &greater, step);
-    }
-}
-
 } // namespace chaselab::internal

@@ -5,6 +5,8 @@
 #include "raster/picture.h"
 #include "raster/pixel_blend.h"
 
+#include <hwy/cache_control.h>
+
 namespace chaselab::internal {
 
 /// Builds a picture from front to back, so that what is already opaque costs nothing more.
@@ -26,7 +28,7 @@ public:
         std::ptrdiff_t width;
         std::uint32_t colour;
 
-        void expect(int x, int y) const { __builtin_prefetch(&pixels[y * width + x]); }
+        void expect(int x, int y) const { hwy::Prefetch(&pixels[y * width + x]); }
         void addBehind(int x, int y, std::uint8_t coverage) const {
             pixels[y * width + x] = withColourBehind(pixels[y * width + x], colour, coverage);
         }

@@ -19,9 +19,6 @@ public:
                Band& band) const;
 
 private:
-    template <int Width>
-    void paintRows(std::span<const DiscCentre> centres, int margin, Band& band) const;
-
     double radius_ = 0;
     int reach_ = 0; ///< Whole pixels on each side of the one that holds the centre.
     int width_ = 0; ///< Bytes in a row: a whole number of vectors.

@@ -1,18 +1,23 @@
 #include "raster/large_discs.h"
 
-#include "parallel/lanes.h"
-
 #include <cmath>
 #include <cstring>
 #include <limits>
 
-namespace chaselab::internal {
+#define HWY_TARGET_INCLUDE "raster/large_discs_simd.cpp"
+#include "raster/band_simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace chaselab::internal::HWY_NAMESPACE {
 namespace {
+
+double squared(double x, double y) {
+    return x * x + y * y;
+}
 
 class LargeDiscPainter {
 public:
-    LargeDiscPainter(double radius, InstructionSet instructions, Band& band)
-        : radius_(radius), instructions_(instructions), band_(band) {}
+    LargeDiscPainter(double radius, Band& band) : radius_(radius), band_(band) {}
 
     void paint(std::span<const std::span<const DiscCentre>> lists, int margin) {
         for (const std::span<const DiscCentre> list : lists) {
@@ -41,7 +46,6 @@ private:
         const double halfWidth = (box.width - 1) / 2.0;
         const double halfHeight = (box.height - 1) / 2.0;
         const Point middle{box.left + halfWidth, box.top + halfHeight};
-        const auto squared = [](double x, double y) { return x * x + y * y; };
 
         double least = std::numeric_limits<double>::infinity();
         std::size_t nearestIndex = 0;
@@ -87,12 +91,13 @@ private:
             paintBox({box.left, box.top, box.width, leafSide}, kept);
             paintBox({box.left, box.top + leafSide, box.width, box.height - leafSide}, kept);
         } else {
-            vectorised(instructions_, [&] { paintLeaf(box, kept); });
+            paintLeaf(box, kept);
         }
     }
 
     /// Always `leafSide` wide: only the last box of a row is narrower, and it has the band's slack.
     void paintLeaf(Box box, std::size_t count) {
+        const hn::ScalableTag<double> tag;
         std::array<double, leafSide * leafSide> least; // Squared distances, which doubles hold exactly.
         least.fill(std::numeric_limits<double>::max());
         for (const Point centre : std::span(centres_).first(count)) {
@@ -102,9 +107,10 @@ private:
             }
             for (int y = 0; y < leafSide; ++y) {
                 const double down = (box.top + y - centre.y) * (box.top + y - centre.y);
-#pragma GCC unroll 1 // Keeps it a loop for the vectoriser.
-                for (int x = 0; x < leafSide; ++x) {
-                    least[y * leafSide + x] = std::min(least[y * leafSide + x], down + across[x]);
+                for (std::size_t x = 0; x < leafSide; x += hn::Lanes(tag)) {
+                    double* pixel = &least[y * leafSide + x];
+                    const auto gap = hn::Add(hn::Set(tag, down), hn::LoadU(tag, &across[x]));
+                    hn::StoreU(hn::Min(hn::LoadU(tag, pixel), gap), tag, pixel);
                 }
             }
         }
@@ -121,16 +127,24 @@ private:
     }
 
     double radius_;
-    InstructionSet instructions_;
     Band& band_;
     std::vector<Point> centres_; ///< In pixels, from the middle of the picture's first pixel.
 };
 
 } // namespace
 
-void paintLargeDiscs(std::span<const std::span<const DiscCentre>> lists, const Projection& projection,
-                     InstructionSet instructions, Band& band) {
-    LargeDiscPainter(projection.radius(), instructions, band).paint(lists, projection.margin());
+void paintEachLargeDisc(std::span<const std::span<const DiscCentre>> lists, const Projection& projection,
+                        Band& band) {
+    LargeDiscPainter(projection.radius(), band).paint(lists, projection.margin());
 }
 
-} // namespace chaselab::internal
+} // namespace chaselab::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void chaselab::internal::paintLargeDiscs(std::span<const std::span<const DiscCentre>> lists,
+                                         const Projection& projection, InstructionSet instructions,
+                                         Band& band) {
+    CHASELAB_FORM(instructions, paintEachLargeDisc)(lists, projection, band);
+}
+#endif

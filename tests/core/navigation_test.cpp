@@ -293,6 +293,19 @@ private slots:
         }
     }
 
+    void aRunSharesTheWallsOfAnotherOnlyInTheSameWorld() {
+        const Scenario scenario = hordeInRubble(Navigation::FlowField, 20);
+        Engine own(scenario);
+        own.stepFor(0.5);
+        Engine sharing(scenario, own);
+        Engine moved(scenario, Engine(runnerInALargeLevel(1)));
+        QVERIFY(&sharing.terrain() == &own.terrain() && &sharing.navGrids() == &own.navGrids());
+        for (Engine* engine : {&sharing, &moved}) {
+            engine->stepFor(0.5);
+            QCOMPARE(stateHash(*engine), stateHash(own));
+        }
+    }
+
     void aWaypointsTargetFindsItsWayRound() {
         Scenario scenario = chaseAmong(wallsFrom({".#...", ".#.#.", "...#."}, 20), {10, 10}, {10, 10}, 1);
         scenario.target.radius = 10;

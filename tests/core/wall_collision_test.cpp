@@ -14,6 +14,27 @@ class WallCollisionTest : public QObject {
     }
 
 private slots:
+    void roomIsCountedInKingsMoves() {
+        for (std::uint32_t seed = 0; seed < 60; ++seed) {
+            Random random(seed, RandomStream::Level);
+            const WallGrid walls =
+                scatteredWalls(random, 1 + random.below(20), 1 + random.below(20), 1, 0.02);
+            const WallMap map(walls, worldOf(walls).size);
+            const int width = walls.width();
+            for (int cell = 0; cell < std::ssize(walls.cells()); ++cell) {
+                const int row = cell / width;
+                int moves = 254;
+                for (int wall = 0; wall < std::ssize(walls.cells()); ++wall) {
+                    if (walls.cells()[wall] != 0) {
+                        moves = lesser(moves, greater(std::abs(wall % width - cell % width),
+                                                      std::abs(wall / width - row)));
+                    }
+                }
+                QCOMPARE(map.roomAt({cell % width + 0.5, row + 0.5}), moves - 1.0);
+            }
+        }
+    }
+
     void aThinWallStopsAnySpeed() {
         WallGrid walls(20, 10, 10);
         fillWalls(walls, {100, 0}, {110, 100});

@@ -48,7 +48,7 @@ FlowField::Wave& FlowField::waveIn(std::uint32_t region) const {
 }
 
 // Dijkstra's search without a heap. No node can improve another of its own ring, so their order there does
-// not matter. Whether a neighbour improves is hard to predict, so nothing branches on it.
+// not matter.
 void FlowField::settleRing(Wave& wave) const {
     const std::span<const NavNode> waiting(wave.rings[wave.ring % 4].data(), wave.sizes[wave.ring % 4]);
     const std::array onward{(wave.ring + 1) % 4, (wave.ring + 2) % 4};
@@ -78,14 +78,13 @@ void FlowField::settleRing(Wave& wave) const {
             const NavNode next = node + offsets[move];
             const unsigned offer = (cost + (isDiagonal ? diagonalFlowCost : straightFlowCost)) << costShift;
             const unsigned old = cells[next].load(std::memory_order_relaxed);
-            const bool improves = (old == 0) | (static_cast<std::int16_t>(old - offer) >= 1 << costShift);
-            const bool joins =
-                (old == 0) | (improves & (static_cast<std::uint16_t>(old ^ offer) >= ringSpan));
-            const unsigned change = ((offer | hasMove | move) ^ old) & (0U - improves);
-            cells[next].store(static_cast<std::uint16_t>(old ^ change), std::memory_order_relaxed);
-            *nearer = *further = next;
-            further += joins & isDiagonal & skipsRing;
-            nearer += joins & !(isDiagonal & skipsRing);
+            if (old == 0 || static_cast<std::int16_t>(old - offer) >= 1 << costShift) {
+                cells[next].store(static_cast<std::uint16_t>(offer | hasMove | move),
+                                  std::memory_order_relaxed);
+                if (old == 0 || static_cast<std::uint16_t>(old ^ offer) >= ringSpan) {
+                    *(isDiagonal && skipsRing ? further : nearer)++ = next;
+                }
+            }
         }
     }
     wave.sizes[onward[0]] = nearer - wave.rings[onward[0]].data();

@@ -24,11 +24,21 @@ bool restartsRun(const Scenario& old, const Scenario& now) {
 
 Engine::Engine(std::shared_ptr<const Scenario> scenario, Executor executor)
     : scenario_(std::move(scenario)), executor_(std::move(executor)) {
+    buildTerrain();
     start();
 }
 
 Engine::Engine(const Scenario& scenario, Executor executor)
     : Engine(std::make_shared<const Scenario>(scenario), std::move(executor)) {}
+
+Engine::Engine(const Scenario& scenario, const Engine& other)
+    : scenario_(std::make_shared<const Scenario>(scenario)), terrain_(other.terrain_),
+      navGrids_(other.navGrids_), executor_(other.executor_) {
+    if (scenario.world != other.scenario_->world) {
+        buildTerrain();
+    }
+    start();
+}
 
 void Engine::buildTerrain() {
     terrain_ = std::make_shared<const Terrain>(scenario_->world);
@@ -38,7 +48,6 @@ void Engine::buildTerrain() {
 void Engine::start() {
     tick_ = 0;
     scatters_ = 0;
-    buildTerrain();
     targets_.assign(arenaCount(*scenario_), startTarget(targetSetting()));
     groups_.clear();
     for (std::size_t group = 0; group < scenario_->groups.size(); ++group) {
@@ -50,13 +59,13 @@ void Engine::change(const ChangeScenario& edit) {
     const std::shared_ptr<const Scenario> old = std::exchange(scenario_, edit.scenario);
     batches_.clear();
     tallies_.clear();
-    if (restartsRun(*old, *scenario_)) {
-        start();
-        return;
-    }
     const bool newWorld = old->world != scenario_->world;
     if (newWorld) {
         buildTerrain();
+    }
+    if (restartsRun(*old, *scenario_)) {
+        start();
+        return;
     }
     const std::vector<TargetState> oldTargets = std::exchange(targets_, {});
     for (std::size_t arena = 0; arena < arenaCount(*scenario_); ++arena) {

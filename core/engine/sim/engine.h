@@ -17,6 +17,8 @@ public:
     /// The scenario must be valid.
     explicit Engine(std::shared_ptr<const Scenario> scenario, Executor executor = Executor());
     explicit Engine(const Scenario& scenario, Executor executor = Executor());
+    /// A new run on `other`'s executor. In the same world, the two share what is worked out from the walls.
+    Engine(const Scenario& scenario, const Engine& other);
 
     void apply(const Edit& edit);
     void step();

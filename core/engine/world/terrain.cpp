@@ -53,7 +53,8 @@ Point Terrain::nearestClear(Point centre, double radius) const {
     if (const std::optional<Point> pushed = pushedOutOfWalls(*walls_, inside, radius)) {
         return *pushed;
     }
-    const std::optional<Point> place = clearPlaces_.get(*walls_, radius)->nearest(inside);
+    const std::optional<Point> place =
+        clearPlaces_.get(*walls_, widestAlike(*walls_, radius))->nearest(inside);
     return place ? walls_->approach(*place, inside, radius) : inside;
 }
 

@@ -9,20 +9,25 @@ namespace {
 
 constexpr std::uint8_t mostClearance = 254;
 
-/// Lowers each clearance of a row to one more than its neighbours': those in `beside`, then its own.
-void spreadClearance(std::uint8_t* row, const std::uint8_t* beside, int width) {
-    const auto lower = [row](int column, std::uint8_t neighbour) {
-        row[column] = lesser<std::uint8_t>(row[column], neighbour + 1);
+/// Lowers each clearance of a row to one more than its three neighbours' in the row `beside`.
+void spreadClearanceAcross(std::uint8_t* row, const std::uint8_t* beside, int width) {
+    const auto lower = [=](int left, int column, int right) {
+        const std::uint8_t least = lesser(beside[column], lesser(beside[left], beside[right]));
+        row[column] = lesser<std::uint8_t>(row[column], least + 1);
     };
-    for (int column = 0; beside != nullptr && column < width; ++column) {
-        lower(column, lesser(beside[column],
-                             lesser(beside[greater(column - 1, 0)], beside[lesser(column + 1, width - 1)])));
+    lower(0, 0, lesser(1, width - 1));
+    for (int column = 1; column < width - 1; ++column) {
+        lower(column - 1, column, column + 1);
     }
-    for (int column = 1; column < width; ++column) {
-        lower(column, row[column - 1]);
-    }
-    for (int column = width - 2; column >= 0; --column) {
-        lower(column, row[column + 1]);
+    lower(greater(width - 2, 0), width - 1, width - 1);
+}
+
+/// Lowers each clearance to one more than that of the one before it.
+template <class Iterator>
+void spreadClearanceAlong(Iterator cell, Iterator end) {
+    for (int last = mostClearance; cell != end; ++cell) {
+        last = lesser<int>(*cell, last + 1);
+        *cell = static_cast<std::uint8_t>(last);
     }
 }
 
@@ -134,11 +139,18 @@ WallMap::WallMap(WallGrid grid, Point size)
                            [](std::uint8_t wall) -> std::uint8_t { return wall != 0 ? 0 : mostClearance; });
     const int width = grid_.width();
     const auto row = [&](int index) { return &clearance_[static_cast<std::size_t>(index) * width]; };
+    // Down and to the right, then up and to the left, which between them cover every way that a king goes.
     for (int index = 0; index < grid_.height(); ++index) {
-        spreadClearance(row(index), index > 0 ? row(index - 1) : nullptr, width);
+        if (index > 0) {
+            spreadClearanceAcross(row(index), row(index - 1), width);
+        }
+        spreadClearanceAlong(row(index), row(index) + width);
     }
-    for (int index = grid_.height() - 2; index >= 0; --index) {
-        spreadClearance(row(index), row(index + 1), width);
+    for (int index = grid_.height() - 1; index >= 0; --index) {
+        if (index + 1 < grid_.height()) {
+            spreadClearanceAcross(row(index), row(index + 1), width);
+        }
+        spreadClearanceAlong(std::reverse_iterator(row(index) + width), std::reverse_iterator(row(index)));
     }
 }
 

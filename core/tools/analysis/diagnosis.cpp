@@ -177,8 +177,8 @@ bool Diagnosis::has(std::size_t group, FindingKind kind) const {
     });
 }
 
-Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, const Job& job) {
-    Replay replay(Engine(withoutUnwatchedChasers(trial.scenario), executor), trial.inputs);
+Diagnosis diagnose(const Trial& trial, Depth depth, const Engine& stage, const Job& job) {
+    Replay replay(Engine(withoutUnwatchedChasers(trial.scenario), stage), trial.inputs);
     const Engine& engine = replay.engine();
     std::vector<GroupWatch> watches;
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {

@@ -4,6 +4,8 @@
 
 namespace chaselab::internal {
 
+class Engine;
+
 /// What one run of a trial shows.
 struct Diagnosis {
     std::vector<Finding> findings; ///< Without fixes.
@@ -15,7 +17,8 @@ struct Diagnosis {
 /// Whether to work out what the search for a fix needs too.
 enum class Depth { FindingsOnly, ForFixes };
 
-/// Runs the trial once, watching a sample of each group. Throws Cancelled.
-Diagnosis diagnose(const Trial& trial, Depth depth, const Executor& executor, const Job& job);
+/// Runs the trial once, watching a sample of each group. `stage` lends its executor, and what it knows of the
+/// walls. Throws Cancelled.
+Diagnosis diagnose(const Trial& trial, Depth depth, const Engine& stage, const Job& job);
 
 } // namespace chaselab::internal

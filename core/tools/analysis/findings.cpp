@@ -52,13 +52,13 @@ std::string describeSetting(const Scenario& scenario, const Setting& setting) {
 /// matter to it, so that the cost does not grow with their number.
 class FixSearch {
 public:
-    FixSearch(const Trial& trial, const Diagnosis& before, const Finding& finding, const Executor& executor,
+    FixSearch(const Trial& trial, const Diagnosis& before, const Finding& finding, const Engine& stage,
               const Job& job)
         : trial_(trial), before_(before), finding_(finding), group_(finding.chaser.group),
           kind_(finding.kind),
           kept_(groupsThatSway(trial.scenario, group_)), rerun_{withOnlyGroups(trial.scenario, kept_),
                                                                 trial.seconds, trial.inputs},
-          executor_(executor), job_(job) {}
+          stage_(stage), job_(job) {}
 
     std::optional<Fix> find() const {
         for (const Remedy& remedy : remediesFor(finding_, trial_.scenario)) {
@@ -96,7 +96,7 @@ private:
         } catch (const InputError&) {
             return false; // It does not go with the rest of the settings.
         }
-        const Diagnosis after = diagnose(changed, Depth::FindingsOnly, executor_, job_);
+        const Diagnosis after = diagnose(changed, Depth::FindingsOnly, stage_, job_);
         const bool isWorse = std::ranges::any_of(after.findings, [&](const Finding& finding) {
             // Chasers that now all arrive will pile up there, which is no fault of the cure.
             const bool isNew = !before_.has(group_, finding.kind) && finding.kind != FindingKind::Stacked;
@@ -168,7 +168,7 @@ private:
     FindingKind kind_;
     std::vector<std::size_t> kept_;
     Trial rerun_;
-    const Executor& executor_;
+    const Engine& stage_;
     const Job& job_;
 };
 
@@ -187,12 +187,13 @@ std::shared_ptr<const Behaviour> behaviourOf(const Finding& finding, const Scena
 
 std::vector<Finding> explain(const Trial& trial, const Executor& executor, Job& job) {
     job.expect(1);
-    const Diagnosis diagnosis = diagnose(trial, Depth::ForFixes, executor, job);
+    const Engine stage(Scenario{.world = trial.scenario.world, .groups = {}}, executor);
+    const Diagnosis diagnosis = diagnose(trial, Depth::ForFixes, stage, job);
     std::vector<Finding> findings = diagnosis.findings;
     job.expect(findings.size());
     job.finish(1);
     executor.forEach(findings.size(), [&](std::size_t i) {
-        findings[i].fix = FixSearch(trial, diagnosis, findings[i], executor, job).find();
+        findings[i].fix = FixSearch(trial, diagnosis, findings[i], stage, job).find();
         job.finish(1);
     });
     return findings;

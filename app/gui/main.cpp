@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/platform.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "ui/application.h"
@@ -111,7 +112,7 @@ Options parseOptions(int argc, char** argv) {
 int runWindow(int argc, char** argv) {
     const Options options = parseOptions(argc, argv);
     if (options.frames && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") &&
-        qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        !chaselab::internal::platform::hasDisplay()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     const ui::Application application(argc, argv);

@@ -124,6 +124,10 @@ bool errorsGoToTerminal() {
     return ::GetConsoleMode(::GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
+bool hasDisplay() {
+    return true;
+}
+
 void adviseHugePages(void* /*memory*/, std::size_t /*bytes*/) {} // Windows keeps them for privileged users.
 
 } // namespace chaselab::internal::platform
@@ -207,6 +211,18 @@ void useUtf8Output() {} // Bytes pass through as they are.
 
 bool errorsGoToTerminal() {
     return ::isatty(STDERR_FILENO) != 0;
+}
+
+bool hasDisplay() {
+#ifdef __APPLE__
+    return true;
+#else
+    const auto isSet = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != 0;
+    };
+    return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+#endif
 }
 
 void adviseHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

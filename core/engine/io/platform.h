@@ -27,6 +27,8 @@ std::vector<int> endingSignals();
 /// For a program's main(): what it prints is shown as UTF-8, and is the same bytes on every system.
 void useUtf8Output();
 bool errorsGoToTerminal();
+/// Whether a window could be shown.
+bool hasDisplay();
 
 /// Only a hint: fewer page faults and look-ups.
 void adviseHugePages(void* memory, std::size_t bytes);

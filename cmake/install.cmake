@@ -48,7 +48,7 @@ set(CPACK_PACKAGE_NAME chaselab)
 set(CPACK_PACKAGE_CONTACT "The ChaseLab contributors")
 string(TIMESTAMP package_date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 chaselab_install_compressed(resources/desktop/changelog ${share}/doc/chaselab)
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "workbench for chase algorithms in 2D games")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "workbench for chasing enemies in 2D games")
 set(CPACK_PACKAGE_DESCRIPTION
     "Watch how an enemy or a homing shot will chase, learn why it misses, tune it,
 and export the result as code for a game.")

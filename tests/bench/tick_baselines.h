@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parallel/executor.h"
 #include "tests/bench/comparison.h"
 
 #include <chaselab/scenario.h>
@@ -12,6 +13,7 @@ Scenario openField(const std::string& behaviour, int count);
 Scenario inSixtyFourGroups(int count);
 
 /// One Engine::step. The run starts again every few seconds of chase, so that it never settles.
-Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario);
+Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario,
+                   InstructionSet instructions = bestInstructionSet());
 
 } // namespace chaselab::internal::bench

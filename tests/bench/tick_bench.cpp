@@ -1,3 +1,4 @@
+#include "parallel/lanes.h"
 #include "scenario/groups.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
@@ -8,17 +9,39 @@ namespace {
 
 constexpr int million = 1'000'000;
 
+/// The quickest is taken, since a pass that met a busy machine would flatter the ticks.
 Measurement memoryPass() {
-    return {"Adding 1 to 2,000,000 floats", [](benchmark::State& state) {
-                std::vector<float> values(std::size_t{2} * million);
-                for ([[maybe_unused]] const auto round : state) {
-                    for (float& value : values) {
-                        value += 1;
-                    }
-                    benchmark::DoNotOptimize(values.data());
-                    benchmark::ClobberMemory();
-                }
-            }};
+    const auto run = [](benchmark::State& state) {
+        std::vector<float> values(std::size_t{2} * million);
+        for ([[maybe_unused]] const auto round : state) {
+            for (float& value : values) {
+                value += 1;
+            }
+            benchmark::DoNotOptimize(values.data());
+            benchmark::ClobberMemory();
+        }
+    };
+    return {.name = "Adding 1 to 2,000,000 floats, at its quickest", .run = run, .takesQuickest = true};
+}
+
+/// The least that a tick could take: it only rewrites a million positions, velocities and headings.
+void timeTickOfNoArithmetic(benchmark::State& state) {
+    Column<float> values(std::size_t{6} * million);
+    const Executor executor;
+    for ([[maybe_unused]] const auto round : state) {
+        executor.forEachRun(values.size(), std::size_t{1} << 15U, [&](std::size_t begin, std::size_t end) {
+            forEachLane(executor.instructions(), end - begin,
+                        [run = &values[begin]](std::size_t i) { run[i] += 1; });
+        });
+    }
+}
+
+/// With no more than most users have.
+Measurement commonTickOf(const std::string& chasers, const std::function<Scenario()>& scenario) {
+    const InstructionSet instructions = std::min(bestInstructionSet(), InstructionSet::Avx2);
+    return tickOf("A tick of 1,000,000 " + chasers +
+                      (instructions == InstructionSet::Avx2 ? ", with AVX2" : ", without AVX2"),
+                  scenario, instructions);
 }
 
 Measurement lineOfSightTick() {
@@ -70,9 +93,13 @@ Scenario inFourPlainStates() {
 
 std::vector<Comparison> tickComparisons() {
     std::vector<Comparison> rows{
+        {commonTickOf("line-of-sight chasers", [] { return openField("line-of-sight", million); }),
+         memoryPass(), within(3)},
+        {commonTickOf("turn-limited `intercept` chasers", turningInterceptors), memoryPass(), within(6)},
         {lineOfSightTick(), memoryPass(), within(3)},
-        {tickOf("A tick of 1,000,000 turn-limited intercept chasers", turningInterceptors), memoryPass(),
-         within(8)},
+        {{"A tick of 1,000,000 that only rewrites their 24 MB", timeTickOfNoArithmetic},
+         memoryPass(),
+         within()},
         {tickOf("A tick of 2,000,000 line-of-sight chasers",
                 [] { return openField("line-of-sight", 2 * million); }),
          tickOf("A tick of 200,000", [] { return openField("line-of-sight", million / 5); }), within()},
@@ -131,9 +158,10 @@ Scenario inSixtyFourGroups(int count) {
     return scenario;
 }
 
-Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario) {
-    return {name, [scenario](benchmark::State& state) {
-                const Engine start(scenario());
+Measurement tickOf(const std::string& name, const std::function<Scenario()>& scenario,
+                   InstructionSet instructions) {
+    return {name, [=](benchmark::State& state) {
+                const Engine start(scenario(), Executor(0, instructions));
                 Engine engine = start;
                 for ([[maybe_unused]] const auto round : state) {
                     engine.step();

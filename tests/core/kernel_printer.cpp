@@ -186,7 +186,7 @@ private:
     std::vector<std::vector<NodeId>> loops_{1};
     std::map<NodeId, std::size_t> lastLoopOf_; ///< That needs it.
     std::map<NodeId, std::string> homes_;      ///< The column of each value that has one.
-    std::vector<NodeId> sources_; ///< The columns that it reads.
+    std::vector<NodeId> sources_;              ///< The columns that it reads.
     std::size_t keptCount_ = 0;
     std::vector<std::size_t> lateOutputs_; ///< Those that the last loop copies into place.
     std::set<std::uint32_t> same_;         ///< Turns in `once`.

@@ -126,7 +126,8 @@ void Interpreter::run(const FlatProgram& program, const float* once, const Colum
     bindSlots(program, once, columns, work);
     std::size_t done = 0;
     const auto sweepTo = [&](std::size_t end) {
-        runSweeps(std::span(sweeps_).subspan(done, end - done), {work.slots.data(), onceTurns_.size(), sources_.size(), columns.count}, instructions);
+        runSweeps(std::span(sweeps_).subspan(done, end - done),
+                  {work.slots.data(), onceTurns_.size(), sources_.size(), columns.count}, instructions);
         done = end;
     };
     for (const Call& call : calls_) {

@@ -74,7 +74,8 @@ void runEachSweep(std::span<const lang::Sweep> sweeps, const lang::Slots& slots)
             source += lane >= slots.count ? 1 : 0;
             lane = lane >= slots.count ? 0 : lane;
         }
-        Operations::sweeps[static_cast<std::size_t>(sweep.op)](sweep, slots.values, slots.firstColumn, slots.count);
+        Operations::sweeps[static_cast<std::size_t>(sweep.op)](sweep, slots.values, slots.firstColumn,
+                                                               slots.count);
     }
 }
 

@@ -138,8 +138,8 @@ HWY_INLINE Vectors choose(Truths first, const Vectors& a, const Vectors& b) {
     return {choose(first, a.x, b.x), choose(first, a.y, b.y)};
 }
 
-/// Asks for the same lanes of the next block: the phases of a block read memory in bursts, which the processor
-/// does not foresee. The address may lie past the column, since it is never read.
+/// Asks for the same lanes of the next block: the phases of a block read memory in bursts, which the
+/// processor does not foresee. The address may lie past the column, since it is never read.
 HWY_INLINE void expectNextBlock(const float* lanes) {
     constexpr std::uintptr_t blockBytes = 1024;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array.

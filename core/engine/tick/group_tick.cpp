@@ -6,6 +6,7 @@
 #include "tick/intents.h"
 #include "tick/movement.h"
 #include "tick/routing.h"
+#include "tick/rule_inputs.h"
 #include "tick/searching.h"
 #include "tick/wall_contact.h"
 

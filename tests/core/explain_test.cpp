@@ -219,7 +219,7 @@ private slots:
             if (finding.fix) {
                 Trial fixed{scenario, 8};
                 applySettings(fixed.scenario, finding.fix->settings);
-                QVERIFY(!diagnose(fixed, Depth::FindingsOnly, Executor(), Job())
+                QVERIFY(!diagnose(fixed, Depth::FindingsOnly, Engine(scenario, Executor()), Job())
                              .has(finding.chaser.group, finding.kind));
             }
         }

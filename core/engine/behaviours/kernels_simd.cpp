@@ -28,17 +28,18 @@ void kernel_simple(const FlatProgram& /*program*/, const float* once, const Colu
     const float g12 = once[12];
     const float g13 = once[13];
     const float g15 = once[15];
-    alignas(64) float kept[8][mostLanes];
+    alignas(64) float kept[6][mostLanes];
     const float* c0 = columns.inputs[28];
+    float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
-    float* c4 = kept[0];
-    float* c11 = kept[1];
-    float* c12 = kept[2];
-    float* c15 = kept[3];
-    float* c17 = kept[4];
+    float* c4 = kept[1];
+    float* c10 = kept[2];
+    float* c11 = kept[3];
+    float* c12 = kept[4];
     float* c19 = kept[5];
-    float* c27 = kept[6];
-    float* c30 = kept[7];
+    float* c20 = kept[0];
+    float* c27 = kept[2];
+    float* c30 = kept[1];
     const float* c35 = columns.inputs[32];
     float* c38 = columns.outputs[0];
     const float* c39 = columns.inputs[33];
@@ -50,6 +51,7 @@ void kernel_simple(const FlatProgram& /*program*/, const float* once, const Colu
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v0 = load(c0 + i);
         const auto v1 = apply<Op::Subtract>(Floats(g5), v0);
+        store(c1 + i, v1);
         const auto v2 = apply<Op::Abs>(v1);
         const Floats v3 = load(c3 + i);
         const auto v4 = apply<Op::Subtract>(Floats(g6), v3);
@@ -60,25 +62,30 @@ void kernel_simple(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v8 = apply<Op::And>(Floats(g2), v7);
         const auto v9 = apply<Op::Not>(v8);
         const auto v10 = apply<Op::And>(Floats(g4), v9);
+        store(c10 + i, v10);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Select>(v10, Floats(g9), Floats(g7));
         store(c11 + i, v11);
         const auto v12 = apply<Op::Negate>(v11);
         store(c12 + i, v12);
+        const Floats v1 = load(c1 + i);
         const auto v13 = apply<Op::Multiply>(v1, Floats(g10));
         const auto v14 = apply<Op::Max>(v12, v13);
         const auto v15 = apply<Op::Min>(v11, v14);
-        store(c15 + i, v15);
         const auto v16 = apply<Op::Less>(Floats(g0), v1);
         const auto v17 = apply<Op::Select>(v16, v11, v12);
-        store(c17 + i, v17);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v15 = load(c15 + i);
-        const Floats v17 = load(c17 + i);
         const auto v18 = apply<Op::Select>(Floats(g2), v15, v17);
         const auto v19 = apply<Op::Divide>(v18, Floats(g10));
         store(c19 + i, v19);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v19 = load(c19 + i);
         const auto v20 = apply<Op::Multiply>(v19, v19);
+        store(c20 + i, v20);
         const Floats v4 = load(c4 + i);
         const auto v21 = apply<Op::Multiply>(v4, Floats(g10));
         const Floats v12 = load(c12 + i);
@@ -90,10 +97,16 @@ void kernel_simple(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v26 = apply<Op::Select>(Floats(g2), v23, v25);
         const auto v27 = apply<Op::Divide>(v26, Floats(g10));
         store(c27 + i, v27);
+        simd::expectNextBlock(c35 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v27 = load(c27 + i);
         const auto v28 = apply<Op::Multiply>(v27, v27);
+        const Floats v20 = load(c20 + i);
         const auto v29 = apply<Op::Add>(v20, v28);
         const auto v30 = apply<Op::Sqrt>(v29);
         store(c30 + i, v30);
+        simd::expectNextBlock(c39 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v30 = load(c30 + i);
@@ -139,7 +152,7 @@ void kernel_simple_limited(const FlatProgram& /*program*/, const float* once, co
     const float g15 = once[15];
     const float g16 = once[16];
     const float g18 = once[18];
-    alignas(64) float kept[11][mostLanes];
+    alignas(64) float kept[10][mostLanes];
     const float* c0 = columns.inputs[32];
     const float* c1 = columns.inputs[28];
     float* c2 = kept[0];
@@ -149,15 +162,15 @@ void kernel_simple_limited(const FlatProgram& /*program*/, const float* once, co
     float* c10 = kept[2];
     float* c11 = kept[3];
     float* c13 = kept[4];
-    float* c18 = kept[5];
+    float* c16 = kept[5];
     float* c19 = kept[6];
     float* c20 = kept[7];
     float* c28 = kept[8];
-    float* c29 = kept[9];
-    float* c34 = kept[10];
-    float* c36 = kept[0];
+    float* c29 = kept[5];
+    float* c36 = kept[9];
+    float* c37 = kept[0];
     float* c45 = kept[3];
-    float* c48 = kept[5];
+    float* c48 = kept[1];
     float* c55 = columns.outputs[0];
     float* c57 = columns.outputs[1];
     float* c58 = columns.outputs[2];
@@ -187,12 +200,13 @@ void kernel_simple_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v14 = apply<Op::Multiply>(v13, v13);
         const auto v15 = apply<Op::Add>(v12, v14);
         const auto v16 = apply<Op::Sqrt>(v15);
-        const auto v17 = apply<Op::Max>(v16, Floats(g9));
-        const auto v18 = apply<Op::Divide>(Floats(g8), v17);
-        store(c18 + i, v18);
+        store(c16 + i, v16);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v18 = load(c18 + i);
+        const Floats v16 = load(c16 + i);
+        const auto v17 = apply<Op::Max>(v16, Floats(g9));
+        const auto v18 = apply<Op::Divide>(Floats(g8), v17);
         const auto v19 = apply<Op::Min>(Floats(g7), v18);
         store(c19 + i, v19);
         const Floats v11 = load(c11 + i);
@@ -209,23 +223,30 @@ void kernel_simple_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v27 = apply<Op::And>(Floats(g13), v26);
         const auto v28 = apply<Op::Select>(v27, Floats(g15), Floats(g8));
         store(c28 + i, v28);
+        simd::expectNextBlock(c1 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v28 = load(c28 + i);
         const auto v29 = apply<Op::Negate>(v28);
         store(c29 + i, v29);
+        const Floats v11 = load(c11 + i);
         const auto v30 = apply<Op::Max>(v29, v11);
         const auto v31 = apply<Op::Min>(v28, v30);
+        const Floats v2 = load(c2 + i);
         const auto v32 = apply<Op::Less>(Floats(g5), v2);
         const auto v33 = apply<Op::Select>(v32, v28, v29);
         const auto v34 = apply<Op::Select>(Floats(g11), v31, v33);
-        store(c34 + i, v34);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v10 = load(c10 + i);
         const Floats v20 = load(c20 + i);
-        const Floats v34 = load(c34 + i);
         const auto v35 = apply<Op::Select>(v10, v20, v34);
         const auto v36 = apply<Op::Divide>(v35, Floats(g6));
         store(c36 + i, v36);
+        simd::expectNextBlock(c4 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v36 = load(c36 + i);
         const auto v37 = apply<Op::Multiply>(v36, v36);
+        store(c37 + i, v37);
         const Floats v13 = load(c13 + i);
         const Floats v19 = load(c19 + i);
         const auto v38 = apply<Op::Multiply>(v13, v19);
@@ -237,10 +258,16 @@ void kernel_simple_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v41 = apply<Op::Less>(Floats(g5), v6);
         const auto v42 = apply<Op::Select>(v41, v28, v29);
         const auto v43 = apply<Op::Select>(Floats(g11), v40, v42);
+        const Floats v10 = load(c10 + i);
         const auto v44 = apply<Op::Select>(v10, v38, v43);
         const auto v45 = apply<Op::Divide>(v44, Floats(g6));
         store(c45 + i, v45);
+        simd::expectNextBlock(c5 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v45 = load(c45 + i);
         const auto v46 = apply<Op::Multiply>(v45, v45);
+        const Floats v37 = load(c37 + i);
         const auto v47 = apply<Op::Add>(v37, v46);
         const auto v48 = apply<Op::Sqrt>(v47);
         store(c48 + i, v48);
@@ -281,15 +308,13 @@ void kernel_line_of_sight(const FlatProgram& /*program*/, const float* once, con
     const float g14 = once[14];
     const float g17 = once[17];
     const float g21 = once[21];
-    alignas(64) float kept[5][mostLanes];
+    alignas(64) float kept[3][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
     float* c4 = kept[1];
     float* c7 = kept[2];
-    float* c8 = kept[3];
     const float* c9 = columns.inputs[32];
-    float* c10 = kept[4];
     float* c11 = columns.outputs[0];
     const float* c12 = columns.inputs[33];
     float* c14 = columns.outputs[1];
@@ -308,26 +333,24 @@ void kernel_line_of_sight(const FlatProgram& /*program*/, const float* once, con
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
         store(c7 + i, v7);
-        const auto v8 = apply<Op::AtMost>(v7, Floats(g17));
-        store(c8 + i, v8);
-        const auto v10 = apply<Op::Divide>(v1, v7);
-        store(c10 + i, v10);
+        simd::expectNextBlock(c0 + i);
+        simd::expectNextBlock(c9 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v8 = load(c8 + i);
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::AtMost>(v7, Floats(g17));
+        const Floats v1 = load(c1 + i);
+        const auto v10 = apply<Op::Divide>(v1, v7);
         const Floats v9 = load(c9 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Select>(v8, v9, v10);
         store(c11 + i, v11);
         const Floats v4 = load(c4 + i);
-        const Floats v7 = load(c7 + i);
         const auto v13 = apply<Op::Divide>(v4, v7);
         const Floats v12 = load(c12 + i);
         const auto v14 = apply<Op::Select>(v8, v12, v13);
         store(c14 + i, v14);
         const auto v15 = apply<Op::AtMost>(v7, Floats(g21));
         const auto v16 = apply<Op::Multiply>(v11, Floats(g21));
-        const Floats v1 = load(c1 + i);
         const auto v17 = apply<Op::Select>(v15, v1, v16);
         store(c17 + i, v17);
         const auto v18 = apply<Op::Multiply>(v14, Floats(g21));
@@ -335,6 +358,8 @@ void kernel_line_of_sight(const FlatProgram& /*program*/, const float* once, con
         store(c19 + i, v19);
         const auto v20 = apply<Op::Select>(v8, Floats(g12), Floats(g21));
         store(c20 + i, v20);
+        simd::expectNextBlock(c3 + i);
+        simd::expectNextBlock(c12 + i);
     }
 }
 
@@ -351,22 +376,27 @@ void kernel_arrive(const FlatProgram& /*program*/, const float* once, const Colu
     const float g14 = once[14];
     const float g15 = once[15];
     const float g16 = once[16];
-    alignas(64) float kept[8][mostLanes];
+    alignas(64) float kept[10][mostLanes];
     const float* c0 = columns.inputs[28];
     const float* c3 = columns.inputs[29];
-    float* c8 = kept[0];
-    float* c11 = kept[1];
+    float* c7 = kept[0];
+    float* c10 = kept[1];
+    float* c11 = kept[0];
     float* c14 = kept[2];
-    float* c15 = kept[3];
-    float* c16 = kept[0];
-    float* c19 = kept[4];
-    float* c22 = kept[5];
-    float* c24 = kept[6];
+    float* c16 = kept[3];
+    float* c17 = kept[4];
+    float* c19 = kept[5];
+    float* c20 = kept[6];
+    float* c22 = kept[1];
+    float* c24 = kept[7];
     const float* c25 = columns.inputs[32];
-    float* c26 = kept[7];
+    float* c26 = kept[8];
     float* c27 = columns.outputs[0];
     const float* c28 = columns.inputs[33];
     float* c30 = columns.outputs[1];
+    float* c33 = kept[4];
+    float* c34 = kept[6];
+    float* c35 = kept[9];
     float* c36 = columns.outputs[2];
     float* c38 = columns.outputs[3];
     float* c39 = columns.outputs[4];
@@ -380,13 +410,19 @@ void kernel_arrive(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
-        const auto v8 = apply<Op::Divide>(v7, Floats(g10));
-        store(c8 + i, v8);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v8 = load(c8 + i);
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::Divide>(v7, Floats(g10));
         const auto v9 = apply<Op::Min>(v8, Floats(g11));
         const auto v10 = apply<Op::Sqrt>(v9);
+        store(c10 + i, v10);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Multiply>(Floats(g7), v10);
         store(c11 + i, v11);
         const auto v12 = apply<Op::Abs>(v11);
@@ -394,28 +430,33 @@ void kernel_arrive(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v14 = apply<Op::And>(Floats(g6), v13);
         store(c14 + i, v14);
         const auto v15 = apply<Op::Select>(v14, Floats(g0), Floats(g13));
-        store(c15 + i, v15);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v15 = load(c15 + i);
         const Floats v0 = load(c0 + i);
         const auto v16 = apply<Op::Subtract>(v15, v0);
         store(c16 + i, v16);
         const auto v17 = apply<Op::Multiply>(v16, v16);
-        const Floats v14 = load(c14 + i);
+        store(c17 + i, v17);
         const auto v18 = apply<Op::Select>(v14, Floats(g2), Floats(g13));
         const Floats v3 = load(c3 + i);
         const auto v19 = apply<Op::Subtract>(v18, v3);
         store(c19 + i, v19);
         const auto v20 = apply<Op::Multiply>(v19, v19);
+        store(c20 + i, v20);
+        simd::expectNextBlock(c25 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v17 = load(c17 + i);
+        const Floats v20 = load(c20 + i);
         const auto v21 = apply<Op::Add>(v17, v20);
         const auto v22 = apply<Op::Sqrt>(v21);
         store(c22 + i, v22);
+        const Floats v14 = load(c14 + i);
         const auto v23 = apply<Op::Select>(v14, Floats(g14), Floats(g15));
         const auto v24 = apply<Op::AtMost>(v22, v23);
         store(c24 + i, v24);
+        const Floats v16 = load(c16 + i);
         const auto v26 = apply<Op::Divide>(v16, v22);
         store(c26 + i, v26);
+        simd::expectNextBlock(c28 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v24 = load(c24 + i);
@@ -434,16 +475,28 @@ void kernel_arrive(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v32 = apply<Op::Divide>(v31, Floats(g16));
         const Floats v14 = load(c14 + i);
         const auto v33 = apply<Op::Select>(v14, v32, Floats(g13));
+        store(c33 + i, v33);
         const auto v34 = apply<Op::AtMost>(v22, v33);
+        store(c34 + i, v34);
         const auto v35 = apply<Op::Multiply>(v27, v33);
+        store(c35 + i, v35);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v34 = load(c34 + i);
         const Floats v16 = load(c16 + i);
+        const Floats v35 = load(c35 + i);
         const auto v36 = apply<Op::Select>(v34, v16, v35);
         store(c36 + i, v36);
+        const Floats v30 = load(c30 + i);
+        const Floats v33 = load(c33 + i);
         const auto v37 = apply<Op::Multiply>(v30, v33);
+        const Floats v19 = load(c19 + i);
         const auto v38 = apply<Op::Select>(v34, v19, v37);
         store(c38 + i, v38);
+        const Floats v24 = load(c24 + i);
         const auto v39 = apply<Op::Select>(v24, Floats(g13), v33);
         store(c39 + i, v39);
+        const Floats v14 = load(c14 + i);
         const auto v40 = apply<Op::Select>(v14, Floats(g11), Floats(g13));
         store(c40 + i, v40);
     }
@@ -470,10 +523,12 @@ void kernel_pursue(const FlatProgram& /*program*/, const float* once, const Colu
     const float* c0 = columns.inputs[28];
     const float* c3 = columns.inputs[29];
     float* c7 = kept[0];
-    float* c13 = kept[1];
-    float* c20 = kept[2];
-    float* c21 = kept[3];
-    float* c29 = kept[0];
+    float* c11 = kept[1];
+    float* c15 = kept[2];
+    float* c19 = kept[1];
+    float* c22 = kept[0];
+    float* c25 = kept[2];
+    float* c29 = kept[3];
     float* c31 = kept[1];
     float* c34 = kept[4];
     float* c37 = kept[5];
@@ -500,41 +555,55 @@ void kernel_pursue(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v9 = apply<Op::Multiply>(Floats(g9), v4);
         const auto v10 = apply<Op::Add>(v8, v9);
         const auto v11 = apply<Op::Negate>(v10);
-        const auto v12 = apply<Op::Max>(v7, Floats(g10));
-        const auto v13 = apply<Op::Divide>(v11, v12);
-        store(c13 + i, v13);
+        store(c11 + i, v11);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v13 = load(c13 + i);
+        const Floats v7 = load(c7 + i);
+        const auto v12 = apply<Op::Max>(v7, Floats(g10));
+        const Floats v11 = load(c11 + i);
+        const auto v13 = apply<Op::Divide>(v11, v12);
         const auto v14 = apply<Op::Max>(v13, Floats(g5));
         const auto v15 = apply<Op::Add>(Floats(g7), v14);
+        store(c15 + i, v15);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v15 = load(c15 + i);
         const auto v16 = apply<Op::Max>(v15, Floats(g10));
         const Floats v7 = load(c7 + i);
         const auto v17 = apply<Op::Divide>(v7, v16);
         const auto v18 = apply<Op::Subtract>(v17, Floats(g12));
         const auto v19 = apply<Op::Max>(Floats(g5), v18);
-        const auto v20 = apply<Op::Min>(Floats(g4), v19);
-        store(c20 + i, v20);
-        const auto v21 = apply<Op::Multiply>(Floats(g3), v20);
-        store(c21 + i, v21);
+        store(c19 + i, v19);
+        simd::expectNextBlock(c40 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v21 = load(c21 + i);
+        const Floats v19 = load(c19 + i);
+        const auto v20 = apply<Op::Min>(Floats(g4), v19);
+        const auto v21 = apply<Op::Multiply>(Floats(g3), v20);
         const auto v22 = apply<Op::Add>(Floats(g0), v21);
+        store(c22 + i, v22);
         const auto v23 = apply<Op::Abs>(v22);
-        const Floats v20 = load(c20 + i);
         const auto v24 = apply<Op::Multiply>(Floats(g9), v20);
         const auto v25 = apply<Op::Add>(Floats(g6), v24);
+        store(c25 + i, v25);
         const auto v26 = apply<Op::Abs>(v25);
         const auto v27 = apply<Op::Add>(v23, v26);
         const auto v28 = apply<Op::Less>(v27, Floats(g13));
         const auto v29 = apply<Op::And>(v28, Floats(g16));
         store(c29 + i, v29);
+        simd::expectNextBlock(c43 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v29 = load(c29 + i);
+        const Floats v22 = load(c22 + i);
         const auto v30 = apply<Op::Select>(v29, v22, Floats(g5));
         const Floats v0 = load(c0 + i);
         const auto v31 = apply<Op::Subtract>(v30, v0);
         store(c31 + i, v31);
         const auto v32 = apply<Op::Multiply>(v31, v31);
+        const Floats v25 = load(c25 + i);
         const auto v33 = apply<Op::Select>(v29, v25, Floats(g5));
         const Floats v3 = load(c3 + i);
         const auto v34 = apply<Op::Subtract>(v33, v3);
@@ -604,20 +673,20 @@ void kernel_intercept(const FlatProgram& /*program*/, const float* once, const C
     float* c16 = kept[2];
     float* c19 = kept[3];
     float* c21 = kept[4];
-    float* c29 = kept[5];
-    float* c32 = kept[6];
-    float* c40 = kept[1];
-    float* c42 = kept[2];
-    float* c45 = kept[3];
-    float* c47 = kept[4];
-    float* c50 = kept[5];
+    float* c25 = kept[5];
+    float* c28 = kept[6];
+    float* c32 = kept[1];
+    float* c36 = kept[2];
+    float* c39 = kept[3];
+    float* c40 = kept[4];
+    float* c42 = kept[5];
+    float* c45 = kept[6];
+    float* c48 = kept[7];
+    float* c49 = kept[8];
     const float* c51 = columns.inputs[32];
     float* c53 = columns.outputs[0];
     const float* c54 = columns.inputs[33];
     float* c56 = columns.outputs[1];
-    float* c57 = kept[6];
-    float* c59 = kept[7];
-    float* c60 = kept[8];
     float* c61 = columns.outputs[2];
     float* c63 = columns.outputs[3];
     float* c65 = columns.outputs[4];
@@ -650,6 +719,7 @@ void kernel_intercept(const FlatProgram& /*program*/, const float* once, const C
         const auto v20 = apply<Op::Max>(v18, Floats(g10));
         const auto v21 = apply<Op::Sqrt>(v20);
         store(c21 + i, v21);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v21 = load(c21 + i);
@@ -660,50 +730,60 @@ void kernel_intercept(const FlatProgram& /*program*/, const float* once, const C
         const auto v24 = apply<Op::Less>(v16, v23);
         const Floats v19 = load(c19 + i);
         const auto v25 = apply<Op::And>(v19, v24);
+        store(c25 + i, v25);
         const auto v26 = apply<Op::Divide>(v16, v22);
         const auto v27 = apply<Op::Subtract>(v26, Floats(g5));
         const auto v28 = apply<Op::Multiply>(v27, Floats(g23));
+        store(c28 + i, v28);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v25 = load(c25 + i);
+        const Floats v28 = load(c28 + i);
         const auto v29 = apply<Op::Select>(v25, v28, Floats(g10));
-        store(c29 + i, v29);
         const auto v30 = apply<Op::Multiply>(Floats(g9), v29);
         const auto v31 = apply<Op::Add>(Floats(g0), v30);
         const Floats v7 = load(c7 + i);
         const auto v32 = apply<Op::Select>(v7, Floats(g0), v31);
         store(c32 + i, v32);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v32 = load(c32 + i);
         const auto v33 = apply<Op::Abs>(v32);
-        const Floats v29 = load(c29 + i);
         const auto v34 = apply<Op::Multiply>(Floats(g14), v29);
         const auto v35 = apply<Op::Add>(Floats(g1), v34);
-        const Floats v7 = load(c7 + i);
         const auto v36 = apply<Op::Select>(v7, Floats(g1), v35);
+        store(c36 + i, v36);
         const auto v37 = apply<Op::Abs>(v36);
         const auto v38 = apply<Op::Add>(v33, v37);
         const auto v39 = apply<Op::Less>(v38, Floats(g24));
+        store(c39 + i, v39);
+        simd::expectNextBlock(c51 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v39 = load(c39 + i);
         const auto v40 = apply<Op::And>(v39, Floats(g27));
         store(c40 + i, v40);
+        const Floats v32 = load(c32 + i);
         const auto v41 = apply<Op::Select>(v40, v32, Floats(g10));
         const Floats v0 = load(c0 + i);
         const auto v42 = apply<Op::Subtract>(v41, v0);
         store(c42 + i, v42);
         const auto v43 = apply<Op::Multiply>(v42, v42);
+        const Floats v36 = load(c36 + i);
         const auto v44 = apply<Op::Select>(v40, v36, Floats(g10));
         const Floats v3 = load(c3 + i);
         const auto v45 = apply<Op::Subtract>(v44, v3);
         store(c45 + i, v45);
         const auto v46 = apply<Op::Multiply>(v45, v45);
         const auto v47 = apply<Op::Add>(v43, v46);
-        store(c47 + i, v47);
+        const auto v48 = apply<Op::Sqrt>(v47);
+        store(c48 + i, v48);
+        const auto v49 = apply<Op::Select>(v40, Floats(g28), Floats(g29));
+        store(c49 + i, v49);
+        simd::expectNextBlock(c54 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v47 = load(c47 + i);
-        const auto v48 = apply<Op::Sqrt>(v47);
-        const Floats v40 = load(c40 + i);
-        const auto v49 = apply<Op::Select>(v40, Floats(g28), Floats(g29));
+        const Floats v48 = load(c48 + i);
+        const Floats v49 = load(c49 + i);
         const auto v50 = apply<Op::AtMost>(v48, v49);
-        store(c50 + i, v50);
         const Floats v42 = load(c42 + i);
         const auto v52 = apply<Op::Divide>(v42, v48);
         const Floats v51 = load(c51 + i);
@@ -714,33 +794,20 @@ void kernel_intercept(const FlatProgram& /*program*/, const float* once, const C
         const Floats v54 = load(c54 + i);
         const auto v56 = apply<Op::Select>(v50, v54, v55);
         store(c56 + i, v56);
+        const Floats v40 = load(c40 + i);
         const auto v57 = apply<Op::Select>(v40, Floats(g31), Floats(g10));
-        store(c57 + i, v57);
         const auto v58 = apply<Op::AtMost>(v48, v57);
         const Floats v7 = load(c7 + i);
         const auto v59 = apply<Op::And>(v7, v58);
-        store(c59 + i, v59);
         const auto v60 = apply<Op::Multiply>(v53, v57);
-        store(c60 + i, v60);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v59 = load(c59 + i);
-        const Floats v42 = load(c42 + i);
-        const Floats v60 = load(c60 + i);
         const auto v61 = apply<Op::Select>(v59, v42, v60);
         store(c61 + i, v61);
-        const Floats v56 = load(c56 + i);
-        const Floats v57 = load(c57 + i);
         const auto v62 = apply<Op::Multiply>(v56, v57);
-        const Floats v45 = load(c45 + i);
         const auto v63 = apply<Op::Select>(v59, v45, v62);
         store(c63 + i, v63);
-        const Floats v7 = load(c7 + i);
-        const Floats v50 = load(c50 + i);
         const auto v64 = apply<Op::And>(v7, v50);
         const auto v65 = apply<Op::Select>(v64, Floats(g10), v57);
         store(c65 + i, v65);
-        const Floats v40 = load(c40 + i);
         const auto v66 = apply<Op::Select>(v40, Floats(g3), Floats(g10));
         store(c66 + i, v66);
     }
@@ -771,26 +838,32 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
     const float g33 = once[33];
     const float g34 = once[34];
     const float g36 = once[36];
-    alignas(64) float kept[8][mostLanes];
+    alignas(64) float kept[10][mostLanes];
     const float* c0 = columns.inputs[32];
     const float* c1 = columns.inputs[28];
+    float* c2 = kept[0];
     const float* c4 = columns.inputs[33];
     const float* c5 = columns.inputs[29];
-    float* c15 = kept[0];
-    float* c17 = kept[1];
-    float* c18 = kept[2];
-    float* c29 = kept[3];
-    float* c35 = kept[4];
-    float* c41 = kept[5];
-    float* c43 = kept[6];
-    float* c44 = kept[7];
-    float* c53 = kept[0];
-    float* c57 = kept[2];
-    float* c59 = kept[3];
-    float* c62 = kept[4];
-    float* c65 = kept[5];
-    float* c67 = kept[6];
-    float* c68 = kept[7];
+    float* c6 = kept[1];
+    float* c9 = kept[2];
+    float* c10 = kept[3];
+    float* c12 = kept[4];
+    float* c15 = kept[5];
+    float* c17 = kept[6];
+    float* c18 = kept[7];
+    float* c29 = kept[8];
+    float* c36 = kept[9];
+    float* c41 = kept[0];
+    float* c43 = kept[1];
+    float* c44 = kept[2];
+    float* c47 = kept[3];
+    float* c53 = kept[4];
+    float* c55 = kept[5];
+    float* c57 = kept[0];
+    float* c59 = kept[1];
+    float* c62 = kept[2];
+    float* c65 = kept[7];
+    float* c66 = kept[8];
     float* c69 = columns.outputs[0];
     float* c71 = columns.outputs[1];
     float* c76 = columns.outputs[2];
@@ -800,31 +873,45 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
         const auto v2 = apply<Op::Subtract>(Floats(g7), v1);
+        store(c2 + i, v2);
         const Floats v0 = load(c0 + i);
         const auto v3 = apply<Op::Multiply>(v0, v2);
         const Floats v5 = load(c5 + i);
         const auto v6 = apply<Op::Subtract>(Floats(g12), v5);
+        store(c6 + i, v6);
         const Floats v4 = load(c4 + i);
         const auto v7 = apply<Op::Multiply>(v4, v6);
         const auto v8 = apply<Op::Add>(v3, v7);
         const auto v9 = apply<Op::AtMost>(v8, Floats(g13));
+        store(c9 + i, v9);
         const auto v10 = apply<Op::Subtract>(Floats(g0), v1);
+        store(c10 + i, v10);
         const auto v11 = apply<Op::Multiply>(v10, v10);
         const auto v12 = apply<Op::Subtract>(Floats(g8), v5);
+        store(c12 + i, v12);
         const auto v13 = apply<Op::Multiply>(v12, v12);
         const auto v14 = apply<Op::Add>(v11, v13);
         const auto v15 = apply<Op::Sqrt>(v14);
         store(c15 + i, v15);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v15 = load(c15 + i);
         const auto v16 = apply<Op::AtMost>(v15, Floats(g15));
+        const Floats v9 = load(c9 + i);
         const auto v17 = apply<Op::Or>(v9, v16);
         store(c17 + i, v17);
+        const Floats v4 = load(c4 + i);
         const auto v18 = apply<Op::Negate>(v4);
         store(c18 + i, v18);
         const auto v19 = apply<Op::Multiply>(v4, Floats(g14));
         const auto v20 = apply<Op::Subtract>(Floats(g10), v19);
+        const Floats v2 = load(c2 + i);
         const auto v21 = apply<Op::Multiply>(v2, v20);
+        const Floats v0 = load(c0 + i);
         const auto v22 = apply<Op::Multiply>(v0, Floats(g14));
         const auto v23 = apply<Op::Subtract>(Floats(g3), v22);
+        const Floats v6 = load(c6 + i);
         const auto v24 = apply<Op::Multiply>(v6, v23);
         const auto v25 = apply<Op::Subtract>(v21, v24);
         const auto v26 = apply<Op::Multiply>(v2, v2);
@@ -832,17 +919,20 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         const auto v28 = apply<Op::Add>(v26, v27);
         const auto v29 = apply<Op::Divide>(v25, v28);
         store(c29 + i, v29);
+        const Floats v10 = load(c10 + i);
         const auto v30 = apply<Op::Multiply>(v10, Floats(g21));
+        const Floats v12 = load(c12 + i);
         const auto v31 = apply<Op::Multiply>(v12, Floats(g23));
         const auto v32 = apply<Op::Subtract>(v30, v31);
         const auto v33 = apply<Op::Multiply>(v15, Floats(g14));
         const auto v34 = apply<Op::Max>(v33, Floats(g24));
         const auto v35 = apply<Op::Divide>(v32, v34);
-        store(c35 + i, v35);
+        const auto v36 = apply<Op::Divide>(v35, Floats(g25));
+        store(c36 + i, v36);
+        simd::expectNextBlock(c1 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v35 = load(c35 + i);
-        const auto v36 = apply<Op::Divide>(v35, Floats(g25));
+        const Floats v36 = load(c36 + i);
         const auto v37 = apply<Op::Select>(Floats(g18), v36, Floats(g13));
         const Floats v29 = load(c29 + i);
         const auto v38 = apply<Op::Add>(v29, v37);
@@ -858,6 +948,7 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         const Floats v15 = load(c15 + i);
         const auto v44 = apply<Op::Max>(v15, Floats(g28));
         store(c44 + i, v44);
+        simd::expectNextBlock(c4 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v43 = load(c43 + i);
@@ -867,6 +958,7 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         const auto v46 = apply<Op::Add>(v1, v45);
         const Floats v17 = load(c17 + i);
         const auto v47 = apply<Op::Select>(v17, Floats(g0), v46);
+        store(c47 + i, v47);
         const auto v48 = apply<Op::Abs>(v47);
         const Floats v0 = load(c0 + i);
         const Floats v41 = load(c41 + i);
@@ -880,17 +972,20 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         store(c53 + i, v53);
         const auto v54 = apply<Op::Abs>(v53);
         const auto v55 = apply<Op::Add>(v48, v54);
+        store(c55 + i, v55);
+        simd::expectNextBlock(c5 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v55 = load(c55 + i);
         const auto v56 = apply<Op::Less>(v55, Floats(g29));
         const auto v57 = apply<Op::And>(v56, Floats(g32));
         store(c57 + i, v57);
+        const Floats v47 = load(c47 + i);
         const auto v58 = apply<Op::Select>(v57, v47, Floats(g13));
+        const Floats v1 = load(c1 + i);
         const auto v59 = apply<Op::Subtract>(v58, v1);
         store(c59 + i, v59);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v59 = load(c59 + i);
         const auto v60 = apply<Op::Multiply>(v59, v59);
-        const Floats v57 = load(c57 + i);
         const Floats v53 = load(c53 + i);
         const auto v61 = apply<Op::Select>(v57, v53, Floats(g13));
         const Floats v5 = load(c5 + i);
@@ -901,19 +996,18 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         const auto v65 = apply<Op::Sqrt>(v64);
         store(c65 + i, v65);
         const auto v66 = apply<Op::Select>(v57, Floats(g33), Floats(g34));
-        const auto v67 = apply<Op::AtMost>(v65, v66);
-        store(c67 + i, v67);
-        const auto v68 = apply<Op::Divide>(v59, v65);
-        store(c68 + i, v68);
+        store(c66 + i, v66);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v67 = load(c67 + i);
+        const Floats v65 = load(c65 + i);
+        const Floats v66 = load(c66 + i);
+        const auto v67 = apply<Op::AtMost>(v65, v66);
+        const Floats v59 = load(c59 + i);
+        const auto v68 = apply<Op::Divide>(v59, v65);
         const Floats v0 = load(c0 + i);
-        const Floats v68 = load(c68 + i);
         const auto v69 = apply<Op::Select>(v67, v0, v68);
         store(c69 + i, v69);
         const Floats v62 = load(c62 + i);
-        const Floats v65 = load(c65 + i);
         const auto v70 = apply<Op::Divide>(v62, v65);
         const Floats v4 = load(c4 + i);
         const auto v71 = apply<Op::Select>(v67, v4, v70);
@@ -924,7 +1018,6 @@ void kernel_pro_nav(const FlatProgram& /*program*/, const float* once, const Col
         const Floats v17 = load(c17 + i);
         const auto v74 = apply<Op::And>(v17, v73);
         const auto v75 = apply<Op::Multiply>(v69, v72);
-        const Floats v59 = load(c59 + i);
         const auto v76 = apply<Op::Select>(v74, v59, v75);
         store(c76 + i, v76);
         const auto v77 = apply<Op::Multiply>(v71, v72);
@@ -962,36 +1055,42 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
     const float g63 = once[63];
     const float g65 = once[65];
     const float g69 = once[69];
-    alignas(64) float kept[12][mostLanes];
+    alignas(64) float kept[14][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
     float* c4 = kept[1];
-    float* c8 = kept[2];
+    float* c7 = kept[2];
+    float* c8 = kept[3];
     const float* c9 = columns.inputs[32];
-    float* c10 = kept[3];
-    float* c12 = kept[4];
+    float* c10 = kept[4];
+    float* c12 = kept[5];
     const float* c13 = columns.inputs[40];
     const float* c15 = columns.inputs[41];
-    float* c19 = kept[5];
+    float* c18 = kept[6];
+    float* c19 = kept[7];
     const float* c21 = columns.inputs[33];
-    float* c23 = kept[6];
-    float* c24 = kept[7];
-    float* c27 = kept[8];
-    float* c31 = kept[9];
-    float* c40 = kept[10];
-    float* c51 = kept[2];
-    float* c55 = kept[3];
-    float* c59 = kept[11];
-    float* c65 = kept[4];
-    float* c70 = kept[3];
-    float* c73 = kept[6];
-    float* c77 = kept[8];
-    float* c79 = kept[9];
-    float* c82 = kept[2];
-    float* c85 = kept[4];
-    float* c87 = kept[10];
-    float* c88 = kept[11];
+    float* c23 = kept[2];
+    float* c24 = kept[8];
+    float* c27 = kept[9];
+    float* c31 = kept[10];
+    float* c37 = kept[11];
+    float* c40 = kept[3];
+    float* c41 = kept[4];
+    float* c42 = kept[6];
+    float* c51 = kept[12];
+    float* c52 = kept[13];
+    float* c55 = kept[2];
+    float* c59 = kept[5];
+    float* c63 = kept[4];
+    float* c67 = kept[5];
+    float* c70 = kept[2];
+    float* c73 = kept[4];
+    float* c77 = kept[6];
+    float* c79 = kept[3];
+    float* c82 = kept[5];
+    float* c85 = kept[9];
+    float* c86 = kept[10];
     float* c89 = columns.outputs[0];
     float* c91 = columns.outputs[1];
     float* c95 = columns.outputs[2];
@@ -1012,16 +1111,17 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
         const auto v8 = apply<Op::AtMost>(v7, Floats(g3));
         store(c8 + i, v8);
         const auto v10 = apply<Op::Divide>(Floats(g4), v7);
         store(c10 + i, v10);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Multiply>(v1, v10);
-        const Floats v8 = load(c8 + i);
         const Floats v9 = load(c9 + i);
         const auto v12 = apply<Op::Select>(v8, v9, v11);
         store(c12 + i, v12);
@@ -1031,14 +1131,24 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v16 = apply<Op::Multiply>(v15, v15);
         const auto v17 = apply<Op::Add>(v14, v16);
         const auto v18 = apply<Op::Less>(Floats(g5), v17);
+        store(c18 + i, v18);
         const auto v19 = apply<Op::Select>(v18, v13, v12);
         store(c19 + i, v19);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v12 = load(c12 + i);
+        const Floats v19 = load(c19 + i);
         const auto v20 = apply<Op::Multiply>(v12, v19);
         const Floats v4 = load(c4 + i);
+        const Floats v10 = load(c10 + i);
         const auto v22 = apply<Op::Multiply>(v4, v10);
+        const Floats v8 = load(c8 + i);
         const Floats v21 = load(c21 + i);
         const auto v23 = apply<Op::Select>(v8, v21, v22);
         store(c23 + i, v23);
+        const Floats v18 = load(c18 + i);
+        const Floats v15 = load(c15 + i);
         const auto v24 = apply<Op::Select>(v18, v15, v23);
         store(c24 + i, v24);
         const auto v25 = apply<Op::Multiply>(v23, v24);
@@ -1056,16 +1166,22 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v35 = apply<Op::Multiply>(v23, Floats(g7));
         const auto v36 = apply<Op::Subtract>(v32, v35);
         const auto v37 = apply<Op::Select>(v31, v34, v36);
+        store(c37 + i, v37);
+        simd::expectNextBlock(c9 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v27 = load(c27 + i);
+        const Floats v19 = load(c19 + i);
+        const Floats v37 = load(c37 + i);
         const auto v38 = apply<Op::Select>(v27, v19, v37);
         const auto v39 = apply<Op::Multiply>(v38, Floats(g47));
         const auto v40 = apply<Op::Add>(Floats(g0), v39);
         store(c40 + i, v40);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v40 = load(c40 + i);
         const Floats v0 = load(c0 + i);
         const auto v41 = apply<Op::Subtract>(v40, v0);
+        store(c41 + i, v41);
         const auto v42 = apply<Op::Multiply>(v41, v41);
+        store(c42 + i, v42);
         const Floats v12 = load(c12 + i);
         const auto v43 = apply<Op::Multiply>(v12, Floats(g6));
         const Floats v23 = load(c23 + i);
@@ -1075,7 +1191,6 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v47 = apply<Op::Add>(v46, v44);
         const Floats v31 = load(c31 + i);
         const auto v48 = apply<Op::Select>(v31, v45, v47);
-        const Floats v27 = load(c27 + i);
         const Floats v24 = load(c24 + i);
         const auto v49 = apply<Op::Select>(v27, v24, v48);
         const auto v50 = apply<Op::Multiply>(v49, Floats(g47));
@@ -1083,15 +1198,23 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         store(c51 + i, v51);
         const Floats v3 = load(c3 + i);
         const auto v52 = apply<Op::Subtract>(v51, v3);
+        store(c52 + i, v52);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v52 = load(c52 + i);
         const auto v53 = apply<Op::Multiply>(v52, v52);
+        const Floats v42 = load(c42 + i);
         const auto v54 = apply<Op::Add>(v42, v53);
         const auto v55 = apply<Op::Sqrt>(v54);
         store(c55 + i, v55);
+        const Floats v41 = load(c41 + i);
         const auto v56 = apply<Op::Multiply>(Floats(g49), v41);
         const auto v57 = apply<Op::Multiply>(Floats(g51), v52);
         const auto v58 = apply<Op::Add>(v56, v57);
         const auto v59 = apply<Op::Negate>(v58);
         store(c59 + i, v59);
+        simd::expectNextBlock(c15 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v55 = load(c55 + i);
@@ -1100,14 +1223,20 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v61 = apply<Op::Divide>(v59, v60);
         const auto v62 = apply<Op::Max>(v61, Floats(g5));
         const auto v63 = apply<Op::Add>(Floats(g39), v62);
-        const auto v64 = apply<Op::Max>(v63, Floats(g52));
-        const auto v65 = apply<Op::Divide>(v55, v64);
-        store(c65 + i, v65);
+        store(c63 + i, v63);
+        simd::expectNextBlock(c21 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v65 = load(c65 + i);
+        const Floats v63 = load(c63 + i);
+        const auto v64 = apply<Op::Max>(v63, Floats(g52));
+        const Floats v55 = load(c55 + i);
+        const auto v65 = apply<Op::Divide>(v55, v64);
         const auto v66 = apply<Op::Subtract>(v65, Floats(g40));
         const auto v67 = apply<Op::Max>(Floats(g5), v66);
+        store(c67 + i, v67);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v67 = load(c67 + i);
         const auto v68 = apply<Op::Min>(Floats(g4), v67);
         const auto v69 = apply<Op::Multiply>(Floats(g49), v68);
         const Floats v40 = load(c40 + i);
@@ -1123,15 +1252,15 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v76 = apply<Op::Less>(v75, Floats(g53));
         const auto v77 = apply<Op::And>(v76, Floats(g56));
         store(c77 + i, v77);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v77 = load(c77 + i);
+        const Floats v70 = load(c70 + i);
         const auto v78 = apply<Op::Select>(v77, v70, Floats(g5));
         const Floats v0 = load(c0 + i);
         const auto v79 = apply<Op::Subtract>(v78, v0);
         store(c79 + i, v79);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v79 = load(c79 + i);
         const auto v80 = apply<Op::Multiply>(v79, v79);
-        const Floats v77 = load(c77 + i);
         const Floats v73 = load(c73 + i);
         const auto v81 = apply<Op::Select>(v77, v73, Floats(g5));
         const Floats v3 = load(c3 + i);
@@ -1142,19 +1271,18 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v85 = apply<Op::Sqrt>(v84);
         store(c85 + i, v85);
         const auto v86 = apply<Op::Select>(v77, Floats(g3), Floats(g57));
-        const auto v87 = apply<Op::AtMost>(v85, v86);
-        store(c87 + i, v87);
-        const auto v88 = apply<Op::Divide>(v79, v85);
-        store(c88 + i, v88);
+        store(c86 + i, v86);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v87 = load(c87 + i);
+        const Floats v85 = load(c85 + i);
+        const Floats v86 = load(c86 + i);
+        const auto v87 = apply<Op::AtMost>(v85, v86);
+        const Floats v79 = load(c79 + i);
+        const auto v88 = apply<Op::Divide>(v79, v85);
         const Floats v9 = load(c9 + i);
-        const Floats v88 = load(c88 + i);
         const auto v89 = apply<Op::Select>(v87, v9, v88);
         store(c89 + i, v89);
         const Floats v82 = load(c82 + i);
-        const Floats v85 = load(c85 + i);
         const auto v90 = apply<Op::Divide>(v82, v85);
         const Floats v21 = load(c21 + i);
         const auto v91 = apply<Op::Select>(v87, v21, v90);
@@ -1163,7 +1291,6 @@ void kernel_surround(const FlatProgram& /*program*/, const float* once, const Co
         const auto v92 = apply<Op::Select>(v77, Floats(g59), Floats(g5));
         const auto v93 = apply<Op::AtMost>(v85, v92);
         const auto v94 = apply<Op::Multiply>(v89, v92);
-        const Floats v79 = load(c79 + i);
         const auto v95 = apply<Op::Select>(v93, v79, v94);
         store(c95 + i, v95);
         const auto v96 = apply<Op::Multiply>(v91, v92);
@@ -1211,7 +1338,7 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
     const float g22 = once[22];
     const float g23 = once[23];
     const float g25 = once[25];
-    alignas(64) float kept[10][mostLanes];
+    alignas(64) float kept[16][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
@@ -1223,23 +1350,37 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
     float* c12 = kept[6];
     const float* c13 = columns.inputs[42];
     const float* c15 = columns.inputs[43];
-    float* c20 = kept[7];
-    float* c27 = kept[0];
-    float* c33 = kept[8];
-    float* c36 = kept[9];
-    float* c39 = kept[1];
+    float* c18 = kept[7];
+    float* c21 = kept[0];
+    float* c22 = kept[8];
+    float* c25 = kept[9];
+    float* c27 = kept[2];
+    float* c33 = kept[7];
+    float* c36 = kept[10];
+    float* c39 = kept[0];
+    float* c40 = kept[1];
     float* c42 = kept[2];
-    float* c46 = kept[0];
-    float* c49 = kept[4];
-    float* c51 = kept[1];
-    float* c53 = kept[5];
-    float* c56 = kept[6];
-    float* c59 = kept[7];
-    float* c60 = kept[8];
+    float* c43 = kept[4];
+    float* c46 = kept[5];
+    float* c47 = kept[6];
+    float* c49 = kept[0];
+    float* c50 = kept[1];
+    float* c51 = kept[4];
+    float* c53 = kept[6];
+    float* c56 = kept[7];
+    float* c59 = kept[8];
+    float* c60 = kept[9];
+    float* c61 = kept[1];
     const float* c62 = columns.inputs[32];
+    float* c67 = kept[10];
     float* c71 = columns.outputs[0];
     const float* c72 = columns.inputs[33];
+    float* c74 = kept[11];
     float* c77 = columns.outputs[1];
+    float* c78 = kept[12];
+    float* c79 = kept[13];
+    float* c81 = kept[14];
+    float* c82 = kept[15];
     float* c83 = columns.outputs[2];
     float* c87 = columns.outputs[3];
     float* c90 = columns.outputs[4];
@@ -1256,18 +1397,18 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
         store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
         const auto v8 = apply<Op::AtMost>(v7, Floats(g10));
         store(c8 + i, v8);
         const auto v9 = apply<Op::AtMost>(v7, Floats(g20));
         store(c9 + i, v9);
         const auto v10 = apply<Op::Divide>(Floats(g4), v7);
         store(c10 + i, v10);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Multiply>(v1, v10);
-        const Floats v9 = load(c9 + i);
         const auto v12 = apply<Op::Select>(v9, Floats(g21), v11);
         store(c12 + i, v12);
         const Floats v13 = load(c13 + i);
@@ -1276,19 +1417,28 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const auto v16 = apply<Op::Multiply>(v15, v15);
         const auto v17 = apply<Op::Add>(v14, v16);
         const auto v18 = apply<Op::Sqrt>(v17);
-        const auto v19 = apply<Op::Max>(v18, Floats(g20));
-        const auto v20 = apply<Op::Divide>(Floats(g22), v19);
-        store(c20 + i, v20);
+        store(c18 + i, v18);
+        simd::expectNextBlock(c3 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v20 = load(c20 + i);
+        const Floats v18 = load(c18 + i);
+        const auto v19 = apply<Op::Max>(v18, Floats(g20));
+        const auto v20 = apply<Op::Divide>(Floats(g22), v19);
         const auto v21 = apply<Op::Min>(Floats(g4), v20);
+        store(c21 + i, v21);
         const Floats v13 = load(c13 + i);
         const auto v22 = apply<Op::Multiply>(v13, v21);
+        store(c22 + i, v22);
         const Floats v7 = load(c7 + i);
         const auto v23 = apply<Op::Divide>(v7, Floats(g10));
         const auto v24 = apply<Op::Subtract>(v23, Floats(g4));
         const auto v25 = apply<Op::Min>(v24, Floats(g4));
+        store(c25 + i, v25);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v22 = load(c22 + i);
+        const Floats v25 = load(c25 + i);
         const auto v26 = apply<Op::Multiply>(v22, v25);
         const Floats v12 = load(c12 + i);
         const auto v27 = apply<Op::Add>(v12, v26);
@@ -1300,6 +1450,7 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const Floats v9 = load(c9 + i);
         const auto v30 = apply<Op::Select>(v9, Floats(g21), v29);
         const Floats v15 = load(c15 + i);
+        const Floats v21 = load(c21 + i);
         const auto v31 = apply<Op::Multiply>(v15, v21);
         const auto v32 = apply<Op::Multiply>(v31, v25);
         const auto v33 = apply<Op::Add>(v30, v32);
@@ -1308,6 +1459,7 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const auto v35 = apply<Op::Add>(v28, v34);
         const auto v36 = apply<Op::Sqrt>(v35);
         store(c36 + i, v36);
+        simd::expectNextBlock(c15 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v36 = load(c36 + i);
@@ -1317,13 +1469,16 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         store(c39 + i, v39);
         const Floats v27 = load(c27 + i);
         const auto v40 = apply<Op::Multiply>(v27, v39);
+        store(c40 + i, v40);
+        simd::expectNextBlock(c62 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v40 = load(c40 + i);
         const auto v41 = apply<Op::Multiply>(v40, Floats(g3));
         const auto v42 = apply<Op::Divide>(v41, Floats(g5));
         store(c42 + i, v42);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v42 = load(c42 + i);
         const auto v43 = apply<Op::Multiply>(v42, v42);
+        store(c43 + i, v43);
         const Floats v33 = load(c33 + i);
         const Floats v39 = load(c39 + i);
         const auto v44 = apply<Op::Multiply>(v33, v39);
@@ -1331,14 +1486,21 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const auto v46 = apply<Op::Divide>(v45, Floats(g5));
         store(c46 + i, v46);
         const auto v47 = apply<Op::Multiply>(v46, v46);
+        store(c47 + i, v47);
+        simd::expectNextBlock(c72 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v43 = load(c43 + i);
+        const Floats v47 = load(c47 + i);
         const auto v48 = apply<Op::Add>(v43, v47);
         const auto v49 = apply<Op::Sqrt>(v48);
         store(c49 + i, v49);
+        const auto v50 = apply<Op::Less>(v49, Floats(g17));
+        store(c50 + i, v50);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v49 = load(c49 + i);
-        const auto v50 = apply<Op::Less>(v49, Floats(g17));
         const Floats v8 = load(c8 + i);
+        const Floats v50 = load(c50 + i);
         const auto v51 = apply<Op::Select>(v8, Floats(g19), v50);
         store(c51 + i, v51);
         const auto v52 = apply<Op::Select>(v51, Floats(g0), Floats(g21));
@@ -1361,6 +1523,7 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const Floats v59 = load(c59 + i);
         const Floats v60 = load(c60 + i);
         const auto v61 = apply<Op::AtMost>(v59, v60);
+        store(c61 + i, v61);
         const Floats v53 = load(c53 + i);
         const auto v63 = apply<Op::Divide>(v53, v59);
         const Floats v62 = load(c62 + i);
@@ -1370,6 +1533,7 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const Floats v49 = load(c49 + i);
         const auto v66 = apply<Op::AtMost>(v49, Floats(g20));
         const auto v67 = apply<Op::Or>(v65, v66);
+        store(c67 + i, v67);
         const auto v68 = apply<Op::Divide>(Floats(g4), v49);
         const Floats v42 = load(c42 + i);
         const auto v69 = apply<Op::Multiply>(v42, v68);
@@ -1381,24 +1545,43 @@ void kernel_pack(const FlatProgram& /*program*/, const float* once, const Column
         const auto v73 = apply<Op::Divide>(v56, v59);
         const Floats v72 = load(c72 + i);
         const auto v74 = apply<Op::Select>(v61, v72, v73);
+        store(c74 + i, v74);
         const Floats v46 = load(c46 + i);
         const auto v75 = apply<Op::Multiply>(v46, v68);
         const auto v76 = apply<Op::Select>(v67, v72, v75);
         const auto v77 = apply<Op::Select>(v8, v74, v76);
         store(c77 + i, v77);
         const auto v78 = apply<Op::Select>(v51, Floats(g25), Floats(g21));
+        store(c78 + i, v78);
         const auto v79 = apply<Op::AtMost>(v59, v78);
+        store(c79 + i, v79);
         const auto v80 = apply<Op::Multiply>(v64, v78);
         const auto v81 = apply<Op::Select>(v79, v53, v80);
+        store(c81 + i, v81);
         const auto v82 = apply<Op::Select>(v51, v42, Floats(g21));
+        store(c82 + i, v82);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v8 = load(c8 + i);
+        const Floats v81 = load(c81 + i);
+        const Floats v82 = load(c82 + i);
         const auto v83 = apply<Op::Select>(v8, v81, v82);
         store(c83 + i, v83);
+        const Floats v74 = load(c74 + i);
+        const Floats v78 = load(c78 + i);
         const auto v84 = apply<Op::Multiply>(v74, v78);
+        const Floats v79 = load(c79 + i);
+        const Floats v56 = load(c56 + i);
         const auto v85 = apply<Op::Select>(v79, v56, v84);
+        const Floats v51 = load(c51 + i);
+        const Floats v46 = load(c46 + i);
         const auto v86 = apply<Op::Select>(v51, v46, Floats(g21));
         const auto v87 = apply<Op::Select>(v8, v85, v86);
         store(c87 + i, v87);
+        const Floats v61 = load(c61 + i);
         const auto v88 = apply<Op::Select>(v61, Floats(g21), v78);
+        const Floats v67 = load(c67 + i);
+        const Floats v49 = load(c49 + i);
         const auto v89 = apply<Op::Select>(v67, Floats(g21), v49);
         const auto v90 = apply<Op::Select>(v8, v88, v89);
         store(c90 + i, v90);
@@ -1428,30 +1611,39 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
     const float g37 = once[37];
     const float g38 = once[38];
     const float g40 = once[40];
-    alignas(64) float kept[10][mostLanes];
+    alignas(64) float kept[15][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
     float* c4 = kept[1];
     float* c7 = kept[2];
-    float* c8 = kept[3];
     const float* c9 = columns.inputs[32];
-    float* c10 = kept[4];
-    float* c12 = kept[5];
+    float* c12 = kept[3];
+    float* c13 = kept[4];
     const float* c14 = columns.inputs[33];
-    float* c16 = kept[6];
-    float* c23 = kept[7];
-    float* c24 = kept[8];
-    float* c28 = kept[9];
+    float* c16 = kept[5];
+    float* c17 = kept[6];
+    float* c23 = kept[0];
+    float* c24 = kept[1];
+    float* c26 = kept[7];
+    float* c28 = kept[4];
+    float* c29 = kept[6];
     const float* c32 = columns.memory[0];
-    float* c37 = kept[0];
+    float* c37 = kept[7];
+    float* c39 = kept[8];
     float* c40 = kept[1];
-    float* c46 = kept[3];
-    float* c49 = kept[4];
-    float* c57 = kept[0];
+    float* c41 = kept[4];
+    float* c46 = kept[6];
+    float* c49 = kept[0];
+    float* c57 = kept[4];
     float* c59 = kept[7];
-    float* c64 = kept[8];
-    float* c65 = kept[9];
+    float* c63 = kept[8];
+    float* c64 = kept[9];
+    float* c65 = kept[10];
+    float* c67 = kept[11];
+    float* c68 = kept[12];
+    float* c69 = kept[13];
+    float* c70 = kept[14];
     float* c71 = columns.outputs[0];
     float* c76 = columns.outputs[1];
     float* c77 = columns.outputs[2];
@@ -1472,26 +1664,31 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
         store(c7 + i, v7);
-        const auto v8 = apply<Op::AtMost>(v7, Floats(g13));
-        store(c8 + i, v8);
-        const auto v10 = apply<Op::Divide>(Floats(g4), v7);
-        store(c10 + i, v10);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::AtMost>(v7, Floats(g13));
+        const auto v10 = apply<Op::Divide>(Floats(g4), v7);
         const Floats v1 = load(c1 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Multiply>(v1, v10);
-        const Floats v8 = load(c8 + i);
         const Floats v9 = load(c9 + i);
         const auto v12 = apply<Op::Select>(v8, v9, v11);
         store(c12 + i, v12);
         const auto v13 = apply<Op::Multiply>(Floats(g3), v12);
+        store(c13 + i, v13);
         const Floats v4 = load(c4 + i);
         const auto v15 = apply<Op::Multiply>(v4, v10);
         const Floats v14 = load(c14 + i);
         const auto v16 = apply<Op::Select>(v8, v14, v15);
         store(c16 + i, v16);
         const auto v17 = apply<Op::Multiply>(Floats(g10), v16);
+        store(c17 + i, v17);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v13 = load(c13 + i);
+        const Floats v17 = load(c17 + i);
         const auto v18 = apply<Op::Add>(v13, v17);
         const Floats v7 = load(c7 + i);
         const auto v19 = apply<Op::Subtract>(v7, Floats(g20));
@@ -1500,18 +1697,27 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v22 = apply<Op::Max>(Floats(g15), v21);
         const auto v23 = apply<Op::Min>(Floats(g14), v22);
         store(c23 + i, v23);
+        const Floats v12 = load(c12 + i);
         const auto v24 = apply<Op::Multiply>(v12, v23);
         store(c24 + i, v24);
         const auto v25 = apply<Op::Multiply>(v23, v23);
         const auto v26 = apply<Op::Subtract>(Floats(g23), v25);
+        store(c26 + i, v26);
+        simd::expectNextBlock(c9 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v26 = load(c26 + i);
         const auto v27 = apply<Op::Max>(v26, Floats(g24));
         const auto v28 = apply<Op::Sqrt>(v27);
         store(c28 + i, v28);
+        const auto v29 = apply<Op::Negate>(v28);
+        store(c29 + i, v29);
+        simd::expectNextBlock(c14 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v28 = load(c28 + i);
-        const auto v29 = apply<Op::Negate>(v28);
+        const Floats v29 = load(c29 + i);
         const auto v30 = apply<Op::Max>(v29, Floats(g26));
+        const Floats v28 = load(c28 + i);
         const auto v31 = apply<Op::Min>(v28, v30);
         const Floats v32 = load(c32 + i);
         const auto v33 = apply<Op::Less>(Floats(g24), v32);
@@ -1524,12 +1730,15 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v38 = apply<Op::Multiply>(v16, v37);
         const Floats v24 = load(c24 + i);
         const auto v39 = apply<Op::Add>(v24, v38);
-        const auto v40 = apply<Op::Divide>(v39, Floats(g2));
-        store(c40 + i, v40);
+        store(c39 + i, v39);
+        simd::expectNextBlock(c32 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v40 = load(c40 + i);
+        const Floats v39 = load(c39 + i);
+        const auto v40 = apply<Op::Divide>(v39, Floats(g2));
+        store(c40 + i, v40);
         const auto v41 = apply<Op::Multiply>(v40, v40);
+        store(c41 + i, v41);
         const Floats v16 = load(c16 + i);
         const Floats v23 = load(c23 + i);
         const auto v42 = apply<Op::Multiply>(v16, v23);
@@ -1540,7 +1749,11 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v45 = apply<Op::Add>(v42, v44);
         const auto v46 = apply<Op::Divide>(v45, Floats(g2));
         store(c46 + i, v46);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Multiply>(v46, v46);
+        const Floats v41 = load(c41 + i);
         const auto v48 = apply<Op::Add>(v41, v47);
         const auto v49 = apply<Op::Sqrt>(v48);
         store(c49 + i, v49);
@@ -1565,40 +1778,54 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v61 = apply<Op::Multiply>(v16, v16);
         const auto v62 = apply<Op::Add>(v60, v61);
         const auto v63 = apply<Op::Sqrt>(v62);
+        store(c63 + i, v63);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v63 = load(c63 + i);
         const auto v64 = apply<Op::AtMost>(v63, Floats(g13));
         store(c64 + i, v64);
         const auto v65 = apply<Op::Divide>(Floats(g4), v63);
         store(c65 + i, v65);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v12 = load(c12 + i);
-        const Floats v65 = load(c65 + i);
         const auto v66 = apply<Op::Multiply>(v12, v65);
-        const Floats v64 = load(c64 + i);
         const Floats v9 = load(c9 + i);
         const auto v67 = apply<Op::Select>(v64, v9, v66);
+        store(c67 + i, v67);
         const Floats v57 = load(c57 + i);
         const auto v68 = apply<Op::Select>(v57, v9, v67);
+        store(c68 + i, v68);
         const Floats v49 = load(c49 + i);
         const auto v69 = apply<Op::Divide>(Floats(g4), v49);
+        store(c69 + i, v69);
         const Floats v40 = load(c40 + i);
         const auto v70 = apply<Op::Multiply>(v40, v69);
+        store(c70 + i, v70);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v59 = load(c59 + i);
+        const Floats v68 = load(c68 + i);
+        const Floats v70 = load(c70 + i);
         const auto v71 = apply<Op::Select>(v59, v68, v70);
         store(c71 + i, v71);
         const Floats v16 = load(c16 + i);
+        const Floats v65 = load(c65 + i);
         const auto v72 = apply<Op::Multiply>(v16, v65);
+        const Floats v64 = load(c64 + i);
         const Floats v14 = load(c14 + i);
         const auto v73 = apply<Op::Select>(v64, v14, v72);
+        const Floats v57 = load(c57 + i);
         const auto v74 = apply<Op::Select>(v57, v14, v73);
         const Floats v46 = load(c46 + i);
+        const Floats v69 = load(c69 + i);
         const auto v75 = apply<Op::Multiply>(v46, v69);
         const auto v76 = apply<Op::Select>(v59, v74, v75);
         store(c76 + i, v76);
+        const Floats v40 = load(c40 + i);
         const auto v77 = apply<Op::Select>(v57, Floats(g24), v40);
         store(c77 + i, v77);
         const auto v78 = apply<Op::Select>(v57, Floats(g24), v46);
         store(c78 + i, v78);
+        const Floats v49 = load(c49 + i);
         const auto v79 = apply<Op::Select>(v59, Floats(g24), v49);
         store(c79 + i, v79);
         const Floats v7 = load(c7 + i);
@@ -1606,6 +1833,7 @@ void kernel_standoff(const FlatProgram& /*program*/, const float* once, const Co
         const auto v81 = apply<Op::Select>(v80, Floats(g4), Floats(g24));
         const auto v82 = apply<Op::Select>(v57, Floats(g24), v81);
         store(c82 + i, v82);
+        const Floats v67 = load(c67 + i);
         const auto v83 = apply<Op::Select>(v57, Floats(g24), v67);
         store(c83 + i, v83);
         const auto v84 = apply<Op::Select>(v57, Floats(g24), v73);
@@ -1633,47 +1861,60 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
     const float g35 = once[35];
     const float g36 = once[36];
     const float g38 = once[38];
-    alignas(64) float kept[22][mostLanes];
+    alignas(64) float kept[26][mostLanes];
     const float* c0 = columns.memory[0];
+    float* c1 = kept[0];
     const float* c2 = columns.inputs[28];
-    float* c3 = kept[0];
+    float* c3 = kept[1];
     const float* c5 = columns.inputs[29];
-    float* c6 = kept[1];
-    float* c9 = kept[2];
-    float* c12 = kept[3];
-    float* c13 = kept[4];
-    float* c15 = kept[5];
-    float* c17 = kept[6];
+    float* c6 = kept[2];
+    float* c9 = kept[3];
+    float* c12 = kept[4];
+    float* c13 = kept[5];
+    float* c15 = kept[6];
     float* c18 = kept[7];
     float* c23 = kept[8];
     float* c24 = kept[9];
+    float* c25 = kept[0];
+    float* c28 = kept[10];
+    float* c29 = kept[11];
     const float* c30 = columns.inputs[32];
+    float* c31 = kept[12];
     const float* c34 = columns.memory[1];
-    float* c35 = kept[10];
-    float* c36 = kept[11];
+    float* c35 = kept[13];
+    float* c36 = kept[1];
     const float* c39 = columns.inputs[33];
     const float* c42 = columns.memory[2];
-    float* c43 = kept[12];
-    float* c44 = kept[13];
+    float* c43 = kept[3];
+    float* c44 = kept[5];
     float* c46 = kept[14];
     float* c48 = kept[15];
     float* c50 = kept[16];
     float* c52 = kept[17];
     float* c55 = kept[0];
-    float* c58 = kept[1];
+    float* c57 = kept[2];
+    float* c58 = kept[6];
+    float* c60 = kept[10];
     float* c70 = kept[2];
-    float* c71 = kept[4];
-    float* c73 = kept[5];
-    float* c76 = kept[6];
-    float* c78 = kept[16];
+    float* c71 = kept[11];
+    float* c73 = kept[10];
+    float* c76 = kept[12];
     float* c79 = kept[14];
+    float* c80 = kept[16];
     float* c81 = kept[18];
     float* c83 = kept[19];
-    float* c88 = kept[20];
-    float* c89 = kept[21];
+    float* c87 = kept[20];
+    float* c88 = kept[15];
+    float* c89 = kept[16];
+    float* c92 = kept[21];
+    float* c93 = kept[22];
+    float* c96 = kept[20];
     float* c100 = columns.outputs[0];
     float* c108 = columns.outputs[1];
+    float* c109 = kept[23];
     float* c114 = columns.outputs[2];
+    float* c116 = kept[24];
+    float* c117 = kept[25];
     float* c118 = columns.outputs[3];
     float* c121 = columns.outputs[4];
     float* c124 = columns.outputs[5];
@@ -1683,6 +1924,7 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v0 = load(c0 + i);
         const auto v1 = apply<Op::Equal>(v0, Floats(g0));
+        store(c1 + i, v1);
         const Floats v2 = load(c2 + i);
         const auto v3 = apply<Op::Subtract>(Floats(g1), v2);
         store(c3 + i, v3);
@@ -1694,10 +1936,16 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v8 = apply<Op::Add>(v4, v7);
         const auto v9 = apply<Op::Sqrt>(v8);
         store(c9 + i, v9);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v9 = load(c9 + i);
         const auto v10 = apply<Op::AtMost>(v9, Floats(g3));
         const auto v11 = apply<Op::Not>(v10);
+        const Floats v1 = load(c1 + i);
         const auto v12 = apply<Op::And>(v1, v11);
         store(c12 + i, v12);
+        const Floats v0 = load(c0 + i);
         const auto v13 = apply<Op::Subtract>(v0, Floats(g9));
         store(c13 + i, v13);
         const auto v14 = apply<Op::Less>(v13, Floats(g0));
@@ -1705,31 +1953,33 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         store(c15 + i, v15);
         const auto v16 = apply<Op::AtMost>(v15, Floats(g0));
         const auto v17 = apply<Op::Or>(v14, v16);
-        store(c17 + i, v17);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v12 = load(c12 + i);
-        const Floats v17 = load(c17 + i);
         const auto v18 = apply<Op::Or>(v12, v17);
         store(c18 + i, v18);
-        const Floats v15 = load(c15 + i);
         const auto v19 = apply<Op::Add>(v15, Floats(g21));
         const auto v20 = apply<Op::AtMost>(v19, Floats(g22));
-        const Floats v0 = load(c0 + i);
         const auto v21 = apply<Op::Add>(v0, Floats(g12));
         const auto v22 = apply<Op::Select>(v20, Floats(g0), v21);
         const auto v23 = apply<Op::Select>(v12, v0, v22);
         store(c23 + i, v23);
         const auto v24 = apply<Op::Equal>(v23, v23);
         store(c24 + i, v24);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v24 = load(c24 + i);
         const auto v25 = apply<Op::Not>(v24);
+        store(c25 + i, v25);
         const Floats v13 = load(c13 + i);
         const auto v26 = apply<Op::AtMost>(v13, Floats(g0));
+        const Floats v12 = load(c12 + i);
         const auto v27 = apply<Op::Not>(v12);
         const auto v28 = apply<Op::And>(v26, v27);
+        store(c28 + i, v28);
         const Floats v9 = load(c9 + i);
         const auto v29 = apply<Op::AtMost>(v9, Floats(g23));
+        store(c29 + i, v29);
         const auto v31 = apply<Op::Divide>(Floats(g12), v9);
+        store(c31 + i, v31);
         const Floats v3 = load(c3 + i);
         const auto v32 = apply<Op::Multiply>(v3, v31);
         const Floats v30 = load(c30 + i);
@@ -1737,14 +1987,22 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const Floats v34 = load(c34 + i);
         const auto v35 = apply<Op::Select>(v28, v33, v34);
         store(c35 + i, v35);
+        simd::expectNextBlock(c5 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v35 = load(c35 + i);
         const auto v36 = apply<Op::Equal>(v35, v35);
         store(c36 + i, v36);
         const auto v37 = apply<Op::Not>(v36);
+        const Floats v25 = load(c25 + i);
         const auto v38 = apply<Op::Or>(v25, v37);
         const Floats v6 = load(c6 + i);
+        const Floats v31 = load(c31 + i);
         const auto v40 = apply<Op::Multiply>(v6, v31);
+        const Floats v29 = load(c29 + i);
         const Floats v39 = load(c39 + i);
         const auto v41 = apply<Op::Select>(v29, v39, v40);
+        const Floats v28 = load(c28 + i);
         const Floats v42 = load(c42 + i);
         const auto v43 = apply<Op::Select>(v28, v41, v42);
         store(c43 + i, v43);
@@ -1753,15 +2011,19 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v45 = apply<Op::Not>(v44);
         const auto v46 = apply<Op::Or>(v38, v45);
         store(c46 + i, v46);
+        const Floats v12 = load(c12 + i);
         const auto v47 = apply<Op::Select>(v12, Floats(g0), Floats(g24));
+        const Floats v18 = load(c18 + i);
         const auto v48 = apply<Op::Select>(v18, v47, Floats(g0));
         store(c48 + i, v48);
+        const Floats v15 = load(c15 + i);
         const auto v49 = apply<Op::Min>(v15, Floats(g12));
         const auto v50 = apply<Op::Multiply>(Floats(g11), v49);
         store(c50 + i, v50);
         const auto v51 = apply<Op::Multiply>(v35, v50);
         const auto v52 = apply<Op::Divide>(v51, Floats(g5));
         store(c52 + i, v52);
+        simd::expectNextBlock(c30 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v52 = load(c52 + i);
@@ -1773,15 +2035,22 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         store(c55 + i, v55);
         const auto v56 = apply<Op::Multiply>(v55, v55);
         const auto v57 = apply<Op::Add>(v53, v56);
-        const auto v58 = apply<Op::Sqrt>(v57);
-        store(c58 + i, v58);
+        store(c57 + i, v57);
+        simd::expectNextBlock(c34 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v58 = load(c58 + i);
+        const Floats v57 = load(c57 + i);
+        const auto v58 = apply<Op::Sqrt>(v57);
+        store(c58 + i, v58);
         const auto v59 = apply<Op::Less>(v58, Floats(g33));
         const Floats v18 = load(c18 + i);
         const auto v60 = apply<Op::Select>(v18, Floats(g35), v59);
+        store(c60 + i, v60);
+        simd::expectNextBlock(c39 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v48 = load(c48 + i);
+        const Floats v60 = load(c60 + i);
         const auto v61 = apply<Op::Or>(v48, v60);
         const auto v62 = apply<Op::Not>(v61);
         const Floats v46 = load(c46 + i);
@@ -1798,6 +2067,10 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         store(c70 + i, v70);
         const auto v71 = apply<Op::Or>(v70, v48);
         store(c71 + i, v71);
+        simd::expectNextBlock(c42 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v71 = load(c71 + i);
         const auto v72 = apply<Op::Select>(v71, Floats(g0), Floats(g1));
         const Floats v2 = load(c2 + i);
         const auto v73 = apply<Op::Subtract>(v72, v2);
@@ -1809,14 +2082,14 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         store(c76 + i, v76);
         const auto v77 = apply<Op::Multiply>(v76, v76);
         const auto v78 = apply<Op::Add>(v74, v77);
-        store(c78 + i, v78);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v78 = load(c78 + i);
         const auto v79 = apply<Op::Sqrt>(v78);
         store(c79 + i, v79);
-        const Floats v71 = load(c71 + i);
         const auto v80 = apply<Op::Select>(v71, Floats(g36), Floats(g23));
+        store(c80 + i, v80);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v79 = load(c79 + i);
+        const Floats v80 = load(c80 + i);
         const auto v81 = apply<Op::AtMost>(v79, v80);
         store(c81 + i, v81);
         const Floats v70 = load(c70 + i);
@@ -1830,29 +2103,36 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v85 = apply<Op::Multiply>(v43, v43);
         const auto v86 = apply<Op::Add>(v84, v85);
         const auto v87 = apply<Op::Sqrt>(v86);
+        store(c87 + i, v87);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v87 = load(c87 + i);
         const auto v88 = apply<Op::AtMost>(v87, Floats(g23));
         store(c88 + i, v88);
         const auto v89 = apply<Op::Divide>(Floats(g12), v87);
         store(c89 + i, v89);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v35 = load(c35 + i);
-        const Floats v89 = load(c89 + i);
         const auto v90 = apply<Op::Multiply>(v35, v89);
-        const Floats v88 = load(c88 + i);
         const Floats v30 = load(c30 + i);
         const auto v91 = apply<Op::Select>(v88, v30, v90);
         const Floats v83 = load(c83 + i);
         const auto v92 = apply<Op::Select>(v83, v91, v30);
+        store(c92 + i, v92);
         const Floats v73 = load(c73 + i);
         const Floats v79 = load(c79 + i);
         const auto v93 = apply<Op::Divide>(v73, v79);
+        store(c93 + i, v93);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v81 = load(c81 + i);
+        const Floats v92 = load(c92 + i);
+        const Floats v93 = load(c93 + i);
         const auto v94 = apply<Op::Select>(v81, v92, v93);
         const Floats v58 = load(c58 + i);
         const auto v95 = apply<Op::AtMost>(v58, Floats(g23));
         const Floats v71 = load(c71 + i);
         const auto v96 = apply<Op::Or>(v71, v95);
+        store(c96 + i, v96);
         const auto v97 = apply<Op::Divide>(Floats(g12), v58);
         const Floats v52 = load(c52 + i);
         const auto v98 = apply<Op::Multiply>(v52, v97);
@@ -1861,11 +2141,15 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v100 = apply<Op::Select>(v18, v94, v99);
         store(c100 + i, v100);
         const Floats v43 = load(c43 + i);
+        const Floats v89 = load(c89 + i);
         const auto v101 = apply<Op::Multiply>(v43, v89);
+        const Floats v88 = load(c88 + i);
         const Floats v39 = load(c39 + i);
         const auto v102 = apply<Op::Select>(v88, v39, v101);
+        const Floats v83 = load(c83 + i);
         const auto v103 = apply<Op::Select>(v83, v102, v39);
         const Floats v76 = load(c76 + i);
+        const Floats v79 = load(c79 + i);
         const auto v104 = apply<Op::Divide>(v76, v79);
         const auto v105 = apply<Op::Select>(v81, v103, v104);
         const Floats v55 = load(c55 + i);
@@ -1874,18 +2158,31 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v108 = apply<Op::Select>(v18, v105, v107);
         store(c108 + i, v108);
         const auto v109 = apply<Op::Select>(v71, Floats(g0), Floats(g38));
+        store(c109 + i, v109);
         const auto v110 = apply<Op::AtMost>(v79, v109);
         const auto v111 = apply<Op::Multiply>(v94, v109);
+        const Floats v73 = load(c73 + i);
         const auto v112 = apply<Op::Select>(v110, v73, v111);
         const auto v113 = apply<Op::Select>(v71, Floats(g0), v52);
         const auto v114 = apply<Op::Select>(v18, v112, v113);
         store(c114 + i, v114);
         const auto v115 = apply<Op::Multiply>(v105, v109);
         const auto v116 = apply<Op::Select>(v110, v76, v115);
+        store(c116 + i, v116);
         const auto v117 = apply<Op::Select>(v71, Floats(g0), v55);
+        store(c117 + i, v117);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v18 = load(c18 + i);
+        const Floats v116 = load(c116 + i);
+        const Floats v117 = load(c117 + i);
         const auto v118 = apply<Op::Select>(v18, v116, v117);
         store(c118 + i, v118);
+        const Floats v81 = load(c81 + i);
+        const Floats v109 = load(c109 + i);
         const auto v119 = apply<Op::Select>(v81, Floats(g0), v109);
+        const Floats v96 = load(c96 + i);
+        const Floats v58 = load(c58 + i);
         const auto v120 = apply<Op::Select>(v96, Floats(g0), v58);
         const auto v121 = apply<Op::Select>(v18, v119, v120);
         store(c121 + i, v121);
@@ -1900,9 +2197,11 @@ void kernel_charge(const FlatProgram& /*program*/, const float* once, const Colu
         const Floats v0 = load(c0 + i);
         const auto v125 = apply<Op::Select>(v24, v23, v0);
         const Floats v36 = load(c36 + i);
+        const Floats v35 = load(c35 + i);
         const Floats v34 = load(c34 + i);
         const auto v126 = apply<Op::Select>(v36, v35, v34);
         const Floats v44 = load(c44 + i);
+        const Floats v43 = load(c43 + i);
         const Floats v42 = load(c42 + i);
         const auto v127 = apply<Op::Select>(v44, v43, v42);
         store(out15 + i, v125);
@@ -1948,19 +2247,26 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
     const float g80 = once[80];
     const float g81 = once[81];
     const float g83 = once[83];
-    alignas(64) float kept[13][mostLanes];
+    alignas(64) float kept[12][mostLanes];
     const float* c0 = columns.inputs[34];
-    float* c5 = kept[0];
-    float* c7 = kept[1];
+    float* c4 = kept[0];
+    float* c5 = kept[1];
+    float* c7 = kept[2];
     const float* c8 = columns.inputs[28];
+    float* c12 = kept[3];
     const float* c13 = columns.inputs[29];
-    float* c19 = kept[2];
+    float* c17 = kept[4];
+    float* c20 = kept[0];
     float* c22 = kept[3];
     float* c29 = kept[4];
     float* c30 = kept[5];
-    float* c35 = kept[6];
-    float* c45 = kept[7];
+    float* c34 = kept[6];
+    float* c35 = kept[7];
+    float* c38 = kept[8];
+    float* c41 = kept[9];
     float* c47 = kept[0];
+    float* c51 = kept[1];
+    float* c59 = kept[10];
     float* c63 = kept[2];
     const float* c64 = columns.memory[0];
     const float* c65 = columns.memory[1];
@@ -1974,10 +2280,11 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
     float* c74 = kept[6];
     float* c77 = kept[7];
     float* c86 = kept[8];
-    float* c88 = kept[9];
-    float* c91 = kept[10];
-    float* c94 = kept[11];
-    float* c95 = kept[12];
+    float* c87 = kept[9];
+    float* c88 = kept[0];
+    float* c91 = kept[2];
+    float* c94 = kept[10];
+    float* c95 = kept[11];
     const float* c97 = columns.inputs[32];
     float* c99 = columns.outputs[0];
     const float* c100 = columns.inputs[33];
@@ -1994,6 +2301,11 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v2 = apply<Op::Floor>(v1);
         const auto v3 = apply<Op::Multiply>(v2, Floats(g9));
         const auto v4 = apply<Op::Subtract>(v0, v3);
+        store(c4 + i, v4);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v4 = load(c4 + i);
         const auto v5 = apply<Op::Select>(Floats(g12), v4, Floats(g13));
         store(c5 + i, v5);
         const auto v6 = apply<Op::Equal>(v5, Floats(g14));
@@ -2004,19 +2316,27 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v10 = apply<Op::Floor>(v9);
         const auto v11 = apply<Op::Subtract>(v10, Floats(g21));
         const auto v12 = apply<Op::Multiply>(v11, v11);
+        store(c12 + i, v12);
         const Floats v13 = load(c13 + i);
         const auto v14 = apply<Op::Divide>(v13, Floats(g18));
         const auto v15 = apply<Op::Floor>(v14);
         const auto v16 = apply<Op::Subtract>(v15, Floats(g24));
         const auto v17 = apply<Op::Multiply>(v16, v16);
-        const auto v18 = apply<Op::Add>(v12, v17);
-        const auto v19 = apply<Op::Sqrt>(v18);
-        store(c19 + i, v19);
+        store(c17 + i, v17);
+        simd::expectNextBlock(c8 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v19 = load(c19 + i);
+        const Floats v12 = load(c12 + i);
+        const Floats v17 = load(c17 + i);
+        const auto v18 = apply<Op::Add>(v12, v17);
+        const auto v19 = apply<Op::Sqrt>(v18);
         const auto v20 = apply<Op::Less>(v19, Floats(g25));
+        store(c20 + i, v20);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v7 = load(c7 + i);
+        const Floats v20 = load(c20 + i);
         const auto v21 = apply<Op::And>(v7, v20);
         const auto v22 = apply<Op::Or>(Floats(g7), v21);
         store(c22 + i, v22);
@@ -2036,22 +2356,30 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v32 = apply<Op::Divide>(v31, Floats(g18));
         const auto v33 = apply<Op::Floor>(v32);
         const auto v34 = apply<Op::Subtract>(Floats(g50), v33);
+        store(c34 + i, v34);
         const auto v35 = apply<Op::And>(v23, v25);
         store(c35 + i, v35);
         const auto v36 = apply<Op::Or>(v25, v7);
         const auto v37 = apply<Op::Select>(v36, Floats(g11), Floats(g28));
         const auto v38 = apply<Op::Multiply>(v37, Floats(g60));
+        store(c38 + i, v38);
         const auto v39 = apply<Op::Multiply>(v37, Floats(g61));
         const auto v40 = apply<Op::Add>(Floats(g21), v39);
         const auto v41 = apply<Op::Subtract>(v40, Floats(g62));
-        const auto v42 = apply<Op::Select>(Floats(g16), v38, v41);
-        const auto v43 = apply<Op::Select>(v22, v42, Floats(g21));
-        const auto v44 = apply<Op::Select>(v35, Floats(g55), v43);
-        const auto v45 = apply<Op::Select>(v30, v34, v44);
-        store(c45 + i, v45);
+        store(c41 + i, v41);
+        simd::expectNextBlock(c64 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v45 = load(c45 + i);
+        const Floats v38 = load(c38 + i);
+        const Floats v41 = load(c41 + i);
+        const auto v42 = apply<Op::Select>(Floats(g16), v38, v41);
+        const Floats v22 = load(c22 + i);
+        const auto v43 = apply<Op::Select>(v22, v42, Floats(g21));
+        const Floats v35 = load(c35 + i);
+        const auto v44 = apply<Op::Select>(v35, Floats(g55), v43);
+        const Floats v30 = load(c30 + i);
+        const Floats v34 = load(c34 + i);
+        const auto v45 = apply<Op::Select>(v30, v34, v44);
         const auto v46 = apply<Op::Add>(v45, Floats(g4));
         const auto v47 = apply<Op::Multiply>(v46, Floats(g18));
         store(c47 + i, v47);
@@ -2060,6 +2388,7 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v49 = apply<Op::Divide>(v48, Floats(g18));
         const auto v50 = apply<Op::Floor>(v49);
         const auto v51 = apply<Op::Subtract>(Floats(g66), v50);
+        store(c51 + i, v51);
         const Floats v29 = load(c29 + i);
         const Floats v7 = load(c7 + i);
         const auto v52 = apply<Op::Or>(v29, v7);
@@ -2069,15 +2398,21 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v56 = apply<Op::Add>(Floats(g24), v55);
         const auto v57 = apply<Op::Subtract>(v56, Floats(g62));
         const auto v58 = apply<Op::Select>(Floats(g16), v54, v57);
-        const Floats v22 = load(c22 + i);
         const auto v59 = apply<Op::Select>(v22, v58, Floats(g24));
+        store(c59 + i, v59);
+        simd::expectNextBlock(c65 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v35 = load(c35 + i);
+        const Floats v59 = load(c59 + i);
         const auto v60 = apply<Op::Select>(v35, Floats(g69), v59);
         const Floats v30 = load(c30 + i);
+        const Floats v51 = load(c51 + i);
         const auto v61 = apply<Op::Select>(v30, v51, v60);
         const auto v62 = apply<Op::Add>(v61, Floats(g4));
         const auto v63 = apply<Op::Multiply>(v62, Floats(g18));
         store(c63 + i, v63);
+        simd::expectNextBlock(c66 + i);
     }
     callNative(program.calls[0], columns, std::array{LaneValues{c47}, LaneValues{c63}, LaneValues{&g17, 0}, LaneValues{c64}, LaneValues{c65}, LaneValues{c66}, LaneValues{&g74, 0}}, std::array{c67, c68, c69, c70, c71}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
@@ -2106,10 +2441,17 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         const auto v86 = apply<Op::Or>(v79, v85);
         store(c86 + i, v86);
         const auto v87 = apply<Op::Select>(v86, Floats(g11), v67);
+        store(c87 + i, v87);
+        simd::expectNextBlock(c97 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v87 = load(c87 + i);
         const Floats v8 = load(c8 + i);
         const auto v88 = apply<Op::Subtract>(v87, v8);
         store(c88 + i, v88);
         const auto v89 = apply<Op::Multiply>(v88, v88);
+        const Floats v86 = load(c86 + i);
+        const Floats v68 = load(c68 + i);
         const auto v90 = apply<Op::Select>(v86, Floats(g11), v68);
         const Floats v13 = load(c13 + i);
         const auto v91 = apply<Op::Subtract>(v90, v13);
@@ -2120,6 +2462,7 @@ void kernel_ghost(const FlatProgram& program, const float* once, const Columns& 
         store(c94 + i, v94);
         const auto v95 = apply<Op::Select>(v86, Floats(g80), Floats(g81));
         store(c95 + i, v95);
+        simd::expectNextBlock(c100 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v94 = load(c94 + i);
@@ -2182,7 +2525,7 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
     const float g25 = once[25];
     const float g26 = once[26];
     const float g28 = once[28];
-    alignas(64) float kept[35][mostLanes];
+    alignas(64) float kept[31][mostLanes];
     const float* c0 = columns.memory[0];
     float* c1 = kept[0];
     const float* c2 = columns.inputs[39];
@@ -2195,20 +2538,21 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
     const float* c12 = columns.inputs[28];
     const float* c15 = columns.memory[6];
     const float* c16 = columns.inputs[29];
-    float* c21 = kept[5];
+    float* c20 = kept[5];
     float* c23 = kept[6];
     float* c24 = kept[7];
     float* c27 = kept[8];
     float* c28 = kept[9];
     const float* c29 = columns.memory[7];
     float* c34 = kept[10];
-    float* c37 = kept[11];
+    float* c35 = kept[11];
+    float* c37 = kept[1];
     const float* c38 = columns.memory[1];
-    float* c39 = kept[12];
-    float* c40 = kept[1];
-    float* c42 = kept[4];
-    float* c43 = kept[5];
-    float* c44 = kept[6];
+    float* c39 = kept[4];
+    float* c40 = kept[5];
+    float* c42 = kept[6];
+    float* c43 = kept[11];
+    float* c44 = kept[12];
     const float* c45 = columns.inputs[37];
     const float* c46 = columns.inputs[38];
     float* c47 = kept[13];
@@ -2216,55 +2560,66 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
     float* c49 = kept[15];
     float* c50 = kept[16];
     const float* c51 = columns.memory[2];
-    float* c52 = kept[4];
+    float* c52 = kept[6];
     float* c53 = kept[17];
     float* c56 = kept[18];
     const float* c59 = columns.memory[3];
     float* c62 = kept[19];
     float* c66 = kept[20];
-    float* c67 = kept[1];
-    float* c70 = kept[4];
-    float* c71 = kept[12];
+    float* c67 = kept[4];
+    float* c70 = kept[5];
+    float* c71 = kept[6];
     float* c72 = kept[13];
     float* c74 = kept[14];
     float* c75 = kept[15];
     float* c76 = kept[16];
     float* c77 = kept[17];
-    float* c78 = kept[5];
-    float* c79 = kept[6];
+    float* c78 = kept[7];
+    float* c79 = kept[11];
     float* c80 = columns.outputs[6];
-    float* c81 = kept[7];
+    float* c81 = kept[12];
     float* c84 = columns.outputs[7];
     float* c85 = kept[20];
-    float* c92 = kept[21];
-    float* c93 = kept[22];
-    float* c96 = kept[23];
-    float* c97 = kept[24];
-    float* c100 = kept[25];
-    float* c101 = kept[26];
-    float* c105 = kept[27];
-    float* c106 = kept[28];
-    float* c108 = kept[29];
-    float* c109 = kept[30];
-    float* c114 = kept[31];
-    float* c115 = kept[32];
-    float* c117 = kept[33];
-    float* c122 = kept[34];
-    float* c128 = kept[1];
-    float* c134 = kept[2];
-    float* c136 = kept[3];
-    float* c137 = kept[5];
-    float* c142 = kept[6];
-    float* c143 = kept[8];
-    float* c145 = kept[3];
-    float* c148 = kept[9];
-    float* c151 = kept[10];
-    float* c153 = kept[11];
+    float* c87 = kept[21];
+    float* c92 = kept[22];
+    float* c93 = kept[23];
+    float* c94 = kept[24];
+    float* c96 = kept[2];
+    float* c97 = kept[7];
+    float* c100 = kept[9];
+    float* c101 = kept[11];
+    float* c105 = kept[14];
+    float* c106 = kept[17];
+    float* c108 = kept[25];
+    float* c109 = kept[26];
+    float* c114 = kept[27];
+    float* c115 = kept[28];
+    float* c117 = kept[29];
+    float* c120 = kept[30];
+    float* c123 = kept[1];
+    float* c124 = kept[3];
+    float* c128 = kept[4];
+    float* c129 = kept[3];
+    float* c134 = kept[8];
+    float* c137 = kept[1];
+    float* c142 = kept[3];
+    float* c143 = kept[10];
+    float* c144 = kept[13];
+    float* c145 = kept[18];
+    float* c148 = kept[19];
+    float* c151 = kept[21];
+    float* c152 = kept[24];
+    float* c153 = kept[13];
     const float* c154 = columns.inputs[32];
-    float* c155 = kept[13];
+    float* c158 = kept[25];
     float* c162 = columns.outputs[0];
     const float* c163 = columns.inputs[33];
+    float* c165 = kept[26];
     float* c168 = columns.outputs[1];
+    float* c169 = kept[27];
+    float* c170 = kept[28];
+    float* c172 = kept[29];
+    float* c173 = kept[30];
     float* c174 = columns.outputs[2];
     float* c178 = columns.outputs[3];
     float* c181 = columns.outputs[4];
@@ -2304,20 +2659,20 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v18 = apply<Op::Multiply>(v17, v17);
         const auto v19 = apply<Op::Add>(v14, v18);
         const auto v20 = apply<Op::Sqrt>(v19);
-        const auto v21 = apply<Op::AtMost>(Floats(g14), v20);
-        store(c21 + i, v21);
-        const auto v22 = apply<Op::Not>(v21);
-        const auto v23 = apply<Op::And>(v10, v22);
-        store(c23 + i, v23);
-        const auto v24 = apply<Op::Not>(v8);
-        store(c24 + i, v24);
+        store(c20 + i, v20);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v23 = load(c23 + i);
-        const Floats v24 = load(c24 + i);
-        const auto v25 = apply<Op::And>(v23, v24);
+        const Floats v20 = load(c20 + i);
+        const auto v21 = apply<Op::AtMost>(Floats(g14), v20);
+        const auto v22 = apply<Op::Not>(v21);
         const Floats v10 = load(c10 + i);
-        const Floats v21 = load(c21 + i);
+        const auto v23 = apply<Op::And>(v10, v22);
+        store(c23 + i, v23);
+        const Floats v8 = load(c8 + i);
+        const auto v24 = apply<Op::Not>(v8);
+        store(c24 + i, v24);
+        const auto v25 = apply<Op::And>(v23, v24);
         const auto v26 = apply<Op::And>(v10, v21);
         const auto v27 = apply<Op::And>(v26, v24);
         store(c27 + i, v27);
@@ -2333,11 +2688,20 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v34 = apply<Op::Select>(v25, v33, v32);
         store(c34 + i, v34);
         const auto v35 = apply<Op::Less>(Floats(g18), v34);
+        store(c35 + i, v35);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v23 = load(c23 + i);
+        const Floats v35 = load(c35 + i);
         const auto v36 = apply<Op::And>(v23, v35);
+        const Floats v24 = load(c24 + i);
         const auto v37 = apply<Op::And>(v36, v24);
         store(c37 + i, v37);
+        const Floats v1 = load(c1 + i);
         const auto v39 = apply<Op::Not>(v1);
         store(c39 + i, v39);
+        simd::expectNextBlock(c5 + i);
     }
     callNative(program.calls[0], columns, std::array{LaneValues{c39}}, std::array{c40}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
@@ -2352,9 +2716,16 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         store(c43 + i, v43);
         const auto v44 = apply<Op::Add>(v43, Floats(g8));
         store(c44 + i, v44);
+        simd::expectNextBlock(c11 + i);
     }
     callNative(program.calls[3], columns, std::array{LaneValues{c44}, LaneValues{c45}, LaneValues{c46}, LaneValues{c37}}, std::array{c47, c48}, instructions);
+    for (std::size_t i = 0; i < count; i += width) {
+        simd::expectNextBlock(c12 + i);
+    }
     callNative(program.calls[2], columns, std::array{LaneValues{c42}, LaneValues{c45}, LaneValues{c46}, LaneValues{c28}}, std::array{c49, c50}, instructions);
+    for (std::size_t i = 0; i < count; i += width) {
+        simd::expectNextBlock(c15 + i);
+    }
     callNative(program.calls[1], columns, std::array{LaneValues{c40}, LaneValues{c45}, LaneValues{c46}, LaneValues{c39}}, std::array{c52, c53}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
@@ -2385,6 +2756,7 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v65 = apply<Op::Add>(v58, v64);
         const auto v66 = apply<Op::Sqrt>(v65);
         store(c66 + i, v66);
+        simd::expectNextBlock(c16 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v66 = load(c66 + i);
@@ -2412,6 +2784,7 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         store(c76 + i, v76);
         const auto v77 = apply<Op::Not>(v76);
         store(c77 + i, v77);
+        simd::expectNextBlock(c29 + i);
     }
     callNative(program.calls[4], columns, std::array{LaneValues{c74}, LaneValues{c45}, LaneValues{c46}, LaneValues{c72}}, std::array{c78, c79}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
@@ -2433,6 +2806,7 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         store(c85 + i, v85);
         const auto v86 = apply<Op::Not>(v85);
         const auto v87 = apply<Op::Or>(v83, v86);
+        store(c87 + i, v87);
         const Floats v6 = load(c6 + i);
         const auto v88 = apply<Op::Add>(v6, Floats(g8));
         const Floats v8 = load(c8 + i);
@@ -2446,6 +2820,12 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v93 = apply<Op::Equal>(v92, v92);
         store(c93 + i, v93);
         const auto v94 = apply<Op::Not>(v93);
+        store(c94 + i, v94);
+        simd::expectNextBlock(c38 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v87 = load(c87 + i);
+        const Floats v94 = load(c94 + i);
         const auto v95 = apply<Op::Or>(v87, v94);
         const Floats v27 = load(c27 + i);
         const Floats v12 = load(c12 + i);
@@ -2464,8 +2844,10 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         store(c101 + i, v101);
         const auto v102 = apply<Op::Not>(v101);
         const auto v103 = apply<Op::Or>(v99, v102);
+        const Floats v37 = load(c37 + i);
         const Floats v34 = load(c34 + i);
         const auto v104 = apply<Op::Select>(v37, Floats(g0), v34);
+        const Floats v72 = load(c72 + i);
         const auto v105 = apply<Op::Select>(v72, Floats(g0), v104);
         store(c105 + i, v105);
         const auto v106 = apply<Op::Equal>(v105, v105);
@@ -2474,41 +2856,59 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v108 = apply<Op::Or>(v103, v107);
         store(c108 + i, v108);
         const Floats v70 = load(c70 + i);
+        const Floats v8 = load(c8 + i);
         const auto v109 = apply<Op::Select>(v70, v8, Floats(g0));
         store(c109 + i, v109);
+        const Floats v80 = load(c80 + i);
         const auto v110 = apply<Op::Abs>(v80);
+        const Floats v84 = load(c84 + i);
         const auto v111 = apply<Op::Abs>(v84);
         const auto v112 = apply<Op::Add>(v110, v111);
         const auto v113 = apply<Op::Less>(v112, Floats(g21));
         const auto v114 = apply<Op::And>(v113, Floats(g24));
         store(c114 + i, v114);
+        const Floats v56 = load(c56 + i);
         const auto v115 = apply<Op::Subtract>(v80, v56);
         store(c115 + i, v115);
         const auto v116 = apply<Op::Multiply>(v115, v115);
+        const Floats v62 = load(c62 + i);
         const auto v117 = apply<Op::Subtract>(v84, v62);
         store(c117 + i, v117);
         const auto v118 = apply<Op::Multiply>(v117, v117);
         const auto v119 = apply<Op::Add>(v116, v118);
         const auto v120 = apply<Op::Sqrt>(v119);
+        store(c120 + i, v120);
+        simd::expectNextBlock(c45 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v120 = load(c120 + i);
         const auto v121 = apply<Op::Max>(v120, Floats(g25));
         const Floats v67 = load(c67 + i);
         const auto v122 = apply<Op::Divide>(v67, v121);
-        store(c122 + i, v122);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v122 = load(c122 + i);
         const auto v123 = apply<Op::Min>(Floats(g8), v122);
+        store(c123 + i, v123);
         const Floats v115 = load(c115 + i);
         const auto v124 = apply<Op::Multiply>(v115, v123);
+        store(c124 + i, v124);
+        simd::expectNextBlock(c46 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v56 = load(c56 + i);
+        const Floats v124 = load(c124 + i);
         const auto v125 = apply<Op::Add>(v56, v124);
         const Floats v12 = load(c12 + i);
         const auto v126 = apply<Op::Subtract>(v125, v12);
         const auto v127 = apply<Op::Multiply>(v126, Floats(g2));
         const auto v128 = apply<Op::Divide>(v127, Floats(g2));
         store(c128 + i, v128);
+        simd::expectNextBlock(c51 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v128 = load(c128 + i);
         const auto v129 = apply<Op::Multiply>(v128, v128);
+        store(c129 + i, v129);
         const Floats v117 = load(c117 + i);
+        const Floats v123 = load(c123 + i);
         const auto v130 = apply<Op::Multiply>(v117, v123);
         const Floats v62 = load(c62 + i);
         const auto v131 = apply<Op::Add>(v62, v130);
@@ -2517,14 +2917,19 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v133 = apply<Op::Multiply>(v132, Floats(g2));
         const auto v134 = apply<Op::Divide>(v133, Floats(g2));
         store(c134 + i, v134);
-        const auto v135 = apply<Op::Multiply>(v134, v134);
-        const auto v136 = apply<Op::Add>(v129, v135);
-        store(c136 + i, v136);
+        simd::expectNextBlock(c59 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v136 = load(c136 + i);
+        const Floats v134 = load(c134 + i);
+        const auto v135 = apply<Op::Multiply>(v134, v134);
+        const Floats v129 = load(c129 + i);
+        const auto v136 = apply<Op::Add>(v129, v135);
         const auto v137 = apply<Op::Sqrt>(v136);
         store(c137 + i, v137);
+        simd::expectNextBlock(c154 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v137 = load(c137 + i);
         const auto v138 = apply<Op::Less>(v137, Floats(g23));
         const Floats v71 = load(c71 + i);
         const Floats v114 = load(c114 + i);
@@ -2537,15 +2942,18 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         store(c142 + i, v142);
         const auto v143 = apply<Op::Or>(v142, v109);
         store(c143 + i, v143);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v143 = load(c143 + i);
         const Floats v80 = load(c80 + i);
         const auto v144 = apply<Op::Select>(v143, Floats(g0), v80);
+        store(c144 + i, v144);
+        simd::expectNextBlock(c163 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v144 = load(c144 + i);
         const Floats v12 = load(c12 + i);
         const auto v145 = apply<Op::Subtract>(v144, v12);
         store(c145 + i, v145);
         const auto v146 = apply<Op::Multiply>(v145, v145);
+        const Floats v143 = load(c143 + i);
         const Floats v84 = load(c84 + i);
         const auto v147 = apply<Op::Select>(v143, Floats(g0), v84);
         const Floats v16 = load(c16 + i);
@@ -2556,20 +2964,22 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v151 = apply<Op::Sqrt>(v150);
         store(c151 + i, v151);
         const auto v152 = apply<Op::Select>(v143, Floats(g26), Floats(g25));
-        const auto v153 = apply<Op::AtMost>(v151, v152);
-        store(c153 + i, v153);
-        const auto v155 = apply<Op::Divide>(v145, v151);
-        store(c155 + i, v155);
+        store(c152 + i, v152);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v153 = load(c153 + i);
+        const Floats v151 = load(c151 + i);
+        const Floats v152 = load(c152 + i);
+        const auto v153 = apply<Op::AtMost>(v151, v152);
+        store(c153 + i, v153);
+        const Floats v145 = load(c145 + i);
+        const auto v155 = apply<Op::Divide>(v145, v151);
         const Floats v154 = load(c154 + i);
-        const Floats v155 = load(c155 + i);
         const auto v156 = apply<Op::Select>(v153, v154, v155);
         const Floats v137 = load(c137 + i);
         const auto v157 = apply<Op::AtMost>(v137, Floats(g25));
         const Floats v143 = load(c143 + i);
         const auto v158 = apply<Op::Or>(v143, v157);
+        store(c158 + i, v158);
         const auto v159 = apply<Op::Divide>(Floats(g8), v137);
         const Floats v128 = load(c128 + i);
         const auto v160 = apply<Op::Multiply>(v128, v159);
@@ -2578,29 +2988,46 @@ void kernel_patrol(const FlatProgram& program, const float* once, const Columns&
         const auto v162 = apply<Op::Select>(v71, v156, v161);
         store(c162 + i, v162);
         const Floats v148 = load(c148 + i);
-        const Floats v151 = load(c151 + i);
         const auto v164 = apply<Op::Divide>(v148, v151);
         const Floats v163 = load(c163 + i);
         const auto v165 = apply<Op::Select>(v153, v163, v164);
+        store(c165 + i, v165);
         const Floats v134 = load(c134 + i);
         const auto v166 = apply<Op::Multiply>(v134, v159);
         const auto v167 = apply<Op::Select>(v158, v163, v166);
         const auto v168 = apply<Op::Select>(v71, v165, v167);
         store(c168 + i, v168);
         const auto v169 = apply<Op::Select>(v143, Floats(g0), Floats(g28));
+        store(c169 + i, v169);
         const auto v170 = apply<Op::AtMost>(v151, v169);
+        store(c170 + i, v170);
         const auto v171 = apply<Op::Multiply>(v156, v169);
-        const Floats v145 = load(c145 + i);
         const auto v172 = apply<Op::Select>(v170, v145, v171);
+        store(c172 + i, v172);
         const auto v173 = apply<Op::Select>(v143, Floats(g0), v128);
+        store(c173 + i, v173);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v71 = load(c71 + i);
+        const Floats v172 = load(c172 + i);
+        const Floats v173 = load(c173 + i);
         const auto v174 = apply<Op::Select>(v71, v172, v173);
         store(c174 + i, v174);
+        const Floats v165 = load(c165 + i);
+        const Floats v169 = load(c169 + i);
         const auto v175 = apply<Op::Multiply>(v165, v169);
+        const Floats v170 = load(c170 + i);
+        const Floats v148 = load(c148 + i);
         const auto v176 = apply<Op::Select>(v170, v148, v175);
+        const Floats v143 = load(c143 + i);
+        const Floats v134 = load(c134 + i);
         const auto v177 = apply<Op::Select>(v143, Floats(g0), v134);
         const auto v178 = apply<Op::Select>(v71, v176, v177);
         store(c178 + i, v178);
+        const Floats v153 = load(c153 + i);
         const auto v179 = apply<Op::Select>(v153, Floats(g0), v169);
+        const Floats v158 = load(c158 + i);
+        const Floats v137 = load(c137 + i);
         const auto v180 = apply<Op::Select>(v158, Floats(g0), v137);
         const auto v181 = apply<Op::Select>(v71, v179, v180);
         store(c181 + i, v181);
@@ -2679,7 +3106,7 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
     const float g41 = once[41];
     const float g42 = once[42];
     const float g43 = once[43];
-    alignas(64) float kept[37][mostLanes];
+    alignas(64) float kept[31][mostLanes];
     const float* c0 = columns.memory[0];
     float* c1 = kept[0];
     const float* c2 = columns.inputs[39];
@@ -2692,20 +3119,21 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
     const float* c12 = columns.inputs[28];
     const float* c15 = columns.memory[6];
     const float* c16 = columns.inputs[29];
-    float* c21 = kept[5];
+    float* c20 = kept[5];
     float* c23 = kept[6];
     float* c24 = kept[7];
     float* c27 = kept[8];
     float* c28 = kept[9];
     const float* c29 = columns.memory[7];
     float* c34 = kept[10];
-    float* c37 = kept[11];
+    float* c35 = kept[11];
+    float* c37 = kept[1];
     const float* c38 = columns.memory[1];
-    float* c39 = kept[12];
-    float* c40 = kept[1];
-    float* c42 = kept[4];
-    float* c43 = kept[5];
-    float* c44 = kept[6];
+    float* c39 = kept[4];
+    float* c40 = kept[5];
+    float* c42 = kept[6];
+    float* c43 = kept[11];
+    float* c44 = kept[12];
     const float* c45 = columns.inputs[37];
     const float* c46 = columns.inputs[38];
     float* c47 = kept[13];
@@ -2713,68 +3141,81 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
     float* c49 = kept[15];
     float* c50 = kept[16];
     const float* c51 = columns.memory[2];
-    float* c52 = kept[4];
+    float* c52 = kept[6];
     float* c53 = kept[17];
     float* c56 = kept[18];
     const float* c59 = columns.memory[3];
     float* c62 = kept[19];
     float* c66 = kept[20];
-    float* c67 = kept[1];
-    float* c72 = kept[4];
-    float* c73 = kept[12];
+    float* c67 = kept[4];
+    float* c72 = kept[5];
+    float* c73 = kept[6];
     float* c74 = kept[13];
     float* c76 = kept[14];
     float* c77 = kept[15];
-    float* c78 = kept[16];
-    float* c79 = kept[17];
-    float* c80 = kept[5];
-    float* c81 = kept[6];
+    float* c78 = kept[7];
+    float* c79 = kept[11];
+    float* c80 = kept[12];
+    float* c81 = kept[16];
     float* c82 = columns.outputs[6];
-    float* c83 = kept[7];
+    float* c83 = kept[17];
     float* c86 = columns.outputs[7];
     float* c87 = kept[20];
-    float* c94 = kept[21];
-    float* c95 = kept[22];
-    float* c98 = kept[23];
-    float* c99 = kept[24];
-    float* c102 = kept[25];
-    float* c103 = kept[26];
-    float* c107 = kept[27];
-    float* c108 = kept[28];
-    float* c110 = kept[29];
-    float* c111 = kept[30];
-    float* c115 = kept[31];
+    float* c89 = kept[21];
+    float* c94 = kept[22];
+    float* c95 = kept[23];
+    float* c96 = kept[24];
+    float* c98 = kept[2];
+    float* c99 = kept[9];
+    float* c102 = kept[11];
+    float* c103 = kept[12];
+    float* c107 = kept[14];
+    float* c108 = kept[16];
+    float* c110 = kept[25];
+    float* c111 = kept[26];
+    float* c115 = kept[27];
     const float* c116 = columns.inputs[32];
-    float* c117 = kept[32];
-    float* c119 = kept[33];
-    float* c122 = kept[34];
-    float* c123 = kept[35];
-    float* c124 = kept[36];
+    float* c117 = kept[28];
+    float* c119 = kept[29];
+    float* c122 = kept[30];
+    float* c126 = kept[1];
+    float* c127 = kept[3];
     const float* c128 = columns.inputs[33];
+    float* c130 = kept[8];
+    float* c131 = kept[10];
     const float* c134 = columns.inputs[30];
     const float* c136 = columns.inputs[31];
-    float* c141 = kept[2];
-    float* c150 = kept[3];
-    float* c160 = kept[5];
-    float* c161 = kept[6];
-    float* c163 = kept[2];
-    float* c164 = kept[3];
-    float* c166 = kept[8];
-    float* c171 = kept[9];
-    float* c177 = kept[1];
-    float* c183 = kept[6];
-    float* c185 = kept[10];
-    float* c186 = kept[3];
-    float* c191 = kept[8];
-    float* c192 = kept[9];
-    float* c194 = kept[2];
-    float* c197 = kept[10];
-    float* c200 = kept[11];
-    float* c202 = kept[13];
-    float* c203 = kept[14];
+    float* c141 = kept[13];
+    float* c150 = kept[21];
+    float* c154 = kept[1];
+    float* c157 = kept[3];
+    float* c160 = kept[8];
+    float* c163 = kept[10];
+    float* c164 = kept[13];
+    float* c166 = kept[21];
+    float* c169 = kept[24];
+    float* c172 = kept[1];
+    float* c173 = kept[3];
+    float* c177 = kept[4];
+    float* c178 = kept[3];
+    float* c183 = kept[13];
+    float* c186 = kept[1];
+    float* c191 = kept[3];
+    float* c192 = kept[18];
+    float* c193 = kept[19];
+    float* c194 = kept[10];
+    float* c197 = kept[21];
+    float* c200 = kept[24];
+    float* c201 = kept[25];
+    float* c202 = kept[19];
+    float* c206 = kept[26];
     float* c210 = columns.outputs[0];
+    float* c212 = kept[27];
     float* c215 = columns.outputs[1];
     float* c217 = columns.outputs[8];
+    float* c218 = kept[28];
+    float* c219 = kept[29];
+    float* c220 = kept[30];
     float* c223 = columns.outputs[2];
     float* c227 = columns.outputs[3];
     float* c230 = columns.outputs[4];
@@ -2814,20 +3255,20 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v18 = apply<Op::Multiply>(v17, v17);
         const auto v19 = apply<Op::Add>(v14, v18);
         const auto v20 = apply<Op::Sqrt>(v19);
-        const auto v21 = apply<Op::AtMost>(Floats(g14), v20);
-        store(c21 + i, v21);
-        const auto v22 = apply<Op::Not>(v21);
-        const auto v23 = apply<Op::And>(v10, v22);
-        store(c23 + i, v23);
-        const auto v24 = apply<Op::Not>(v8);
-        store(c24 + i, v24);
+        store(c20 + i, v20);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v23 = load(c23 + i);
-        const Floats v24 = load(c24 + i);
-        const auto v25 = apply<Op::And>(v23, v24);
+        const Floats v20 = load(c20 + i);
+        const auto v21 = apply<Op::AtMost>(Floats(g14), v20);
+        const auto v22 = apply<Op::Not>(v21);
         const Floats v10 = load(c10 + i);
-        const Floats v21 = load(c21 + i);
+        const auto v23 = apply<Op::And>(v10, v22);
+        store(c23 + i, v23);
+        const Floats v8 = load(c8 + i);
+        const auto v24 = apply<Op::Not>(v8);
+        store(c24 + i, v24);
+        const auto v25 = apply<Op::And>(v23, v24);
         const auto v26 = apply<Op::And>(v10, v21);
         const auto v27 = apply<Op::And>(v26, v24);
         store(c27 + i, v27);
@@ -2843,11 +3284,20 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v34 = apply<Op::Select>(v25, v33, v32);
         store(c34 + i, v34);
         const auto v35 = apply<Op::Less>(Floats(g23), v34);
+        store(c35 + i, v35);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v23 = load(c23 + i);
+        const Floats v35 = load(c35 + i);
         const auto v36 = apply<Op::And>(v23, v35);
+        const Floats v24 = load(c24 + i);
         const auto v37 = apply<Op::And>(v36, v24);
         store(c37 + i, v37);
+        const Floats v1 = load(c1 + i);
         const auto v39 = apply<Op::Not>(v1);
         store(c39 + i, v39);
+        simd::expectNextBlock(c5 + i);
     }
     callNative(program.calls[0], columns, std::array{LaneValues{c39}}, std::array{c40}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
@@ -2862,9 +3312,16 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         store(c43 + i, v43);
         const auto v44 = apply<Op::Add>(v43, Floats(g8));
         store(c44 + i, v44);
+        simd::expectNextBlock(c11 + i);
     }
     callNative(program.calls[3], columns, std::array{LaneValues{c44}, LaneValues{c45}, LaneValues{c46}, LaneValues{c37}}, std::array{c47, c48}, instructions);
+    for (std::size_t i = 0; i < count; i += width) {
+        simd::expectNextBlock(c12 + i);
+    }
     callNative(program.calls[2], columns, std::array{LaneValues{c42}, LaneValues{c45}, LaneValues{c46}, LaneValues{c28}}, std::array{c49, c50}, instructions);
+    for (std::size_t i = 0; i < count; i += width) {
+        simd::expectNextBlock(c15 + i);
+    }
     callNative(program.calls[1], columns, std::array{LaneValues{c40}, LaneValues{c45}, LaneValues{c46}, LaneValues{c39}}, std::array{c52, c53}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
@@ -2895,6 +3352,7 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v65 = apply<Op::Add>(v58, v64);
         const auto v66 = apply<Op::Sqrt>(v65);
         store(c66 + i, v66);
+        simd::expectNextBlock(c16 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v66 = load(c66 + i);
@@ -2920,10 +3378,15 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         store(c76 + i, v76);
         const auto v77 = apply<Op::Select>(v74, v76, v75);
         store(c77 + i, v77);
+        simd::expectNextBlock(c29 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v77 = load(c77 + i);
         const auto v78 = apply<Op::Equal>(v77, v77);
         store(c78 + i, v78);
         const auto v79 = apply<Op::Not>(v78);
         store(c79 + i, v79);
+        simd::expectNextBlock(c38 + i);
     }
     callNative(program.calls[4], columns, std::array{LaneValues{c76}, LaneValues{c45}, LaneValues{c46}, LaneValues{c74}}, std::array{c80, c81}, instructions);
     for (std::size_t i = 0; i < count; i += width) {
@@ -2945,6 +3408,7 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         store(c87 + i, v87);
         const auto v88 = apply<Op::Not>(v87);
         const auto v89 = apply<Op::Or>(v85, v88);
+        store(c89 + i, v89);
         const Floats v6 = load(c6 + i);
         const auto v90 = apply<Op::Add>(v6, Floats(g8));
         const Floats v8 = load(c8 + i);
@@ -2958,6 +3422,12 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v95 = apply<Op::Equal>(v94, v94);
         store(c95 + i, v95);
         const auto v96 = apply<Op::Not>(v95);
+        store(c96 + i, v96);
+        simd::expectNextBlock(c45 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v89 = load(c89 + i);
+        const Floats v96 = load(c96 + i);
         const auto v97 = apply<Op::Or>(v89, v96);
         const Floats v27 = load(c27 + i);
         const Floats v12 = load(c12 + i);
@@ -2976,8 +3446,10 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         store(c103 + i, v103);
         const auto v104 = apply<Op::Not>(v103);
         const auto v105 = apply<Op::Or>(v101, v104);
+        const Floats v37 = load(c37 + i);
         const Floats v34 = load(c34 + i);
         const auto v106 = apply<Op::Select>(v37, Floats(g0), v34);
+        const Floats v74 = load(c74 + i);
         const auto v107 = apply<Op::Select>(v74, Floats(g0), v106);
         store(c107 + i, v107);
         const auto v108 = apply<Op::Equal>(v107, v107);
@@ -2986,9 +3458,12 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v110 = apply<Op::Or>(v105, v109);
         store(c110 + i, v110);
         const Floats v72 = load(c72 + i);
+        const Floats v8 = load(c8 + i);
         const auto v111 = apply<Op::Select>(v72, v8, Floats(g0));
         store(c111 + i, v111);
+        const Floats v82 = load(c82 + i);
         const auto v112 = apply<Op::Abs>(v82);
+        const Floats v86 = load(c86 + i);
         const auto v113 = apply<Op::Abs>(v86);
         const auto v114 = apply<Op::Add>(v112, v113);
         const auto v115 = apply<Op::Less>(v114, Floats(g30));
@@ -3002,29 +3477,38 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v121 = apply<Op::Add>(v118, v120);
         const auto v122 = apply<Op::Sqrt>(v121);
         store(c122 + i, v122);
-        const auto v123 = apply<Op::AtMost>(v122, Floats(g33));
-        store(c123 + i, v123);
-        const auto v124 = apply<Op::Divide>(Floats(g8), v122);
-        store(c124 + i, v124);
+        simd::expectNextBlock(c46 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v122 = load(c122 + i);
+        const auto v123 = apply<Op::AtMost>(v122, Floats(g33));
+        const auto v124 = apply<Op::Divide>(Floats(g8), v122);
         const Floats v117 = load(c117 + i);
-        const Floats v124 = load(c124 + i);
         const auto v125 = apply<Op::Multiply>(v117, v124);
-        const Floats v123 = load(c123 + i);
         const Floats v116 = load(c116 + i);
         const auto v126 = apply<Op::Select>(v123, v116, v125);
+        store(c126 + i, v126);
         const auto v127 = apply<Op::Multiply>(v116, v126);
+        store(c127 + i, v127);
         const Floats v119 = load(c119 + i);
         const auto v129 = apply<Op::Multiply>(v119, v124);
         const Floats v128 = load(c128 + i);
         const auto v130 = apply<Op::Select>(v123, v128, v129);
+        store(c130 + i, v130);
         const auto v131 = apply<Op::Multiply>(v128, v130);
+        store(c131 + i, v131);
+        simd::expectNextBlock(c51 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v127 = load(c127 + i);
+        const Floats v131 = load(c131 + i);
         const auto v132 = apply<Op::Add>(v127, v131);
         const auto v133 = apply<Op::Less>(v132, Floats(g34));
         const Floats v134 = load(c134 + i);
+        const Floats v126 = load(c126 + i);
         const auto v135 = apply<Op::Multiply>(v134, v126);
         const Floats v136 = load(c136 + i);
+        const Floats v130 = load(c130 + i);
         const auto v137 = apply<Op::Multiply>(v136, v130);
         const auto v138 = apply<Op::Add>(v135, v137);
         const auto v139 = apply<Op::Less>(v138, Floats(g0));
@@ -3034,7 +3518,9 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const Floats v122 = load(c122 + i);
         const auto v142 = apply<Op::Multiply>(Floats(g37), v122);
         const auto v143 = apply<Op::Less>(Floats(g0), v132);
+        const Floats v116 = load(c116 + i);
         const auto v144 = apply<Op::Multiply>(v116, v130);
+        const Floats v128 = load(c128 + i);
         const auto v145 = apply<Op::Multiply>(v128, v126);
         const auto v146 = apply<Op::Subtract>(v144, v145);
         const auto v147 = apply<Op::Abs>(v146);
@@ -3042,6 +3528,7 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v149 = apply<Op::Max>(v148, Floats(g38));
         const auto v150 = apply<Op::Divide>(v142, v149);
         store(c150 + i, v150);
+        simd::expectNextBlock(c59 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v150 = load(c150 + i);
@@ -3050,19 +3537,22 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const Floats v141 = load(c141 + i);
         const auto v153 = apply<Op::Select>(v141, Floats(g0), v152);
         const auto v154 = apply<Op::Select>(Floats(g32), v153, Floats(g7));
+        store(c154 + i, v154);
         const Floats v122 = load(c122 + i);
         const auto v155 = apply<Op::Multiply>(Floats(g39), v122);
         const auto v156 = apply<Op::Add>(v155, Floats(g42));
         const auto v157 = apply<Op::Sqrt>(v156);
+        store(c157 + i, v157);
+        simd::expectNextBlock(c116 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v157 = load(c157 + i);
         const auto v158 = apply<Op::Subtract>(v157, Floats(g41));
+        const Floats v154 = load(c154 + i);
         const auto v159 = apply<Op::Min>(v154, v158);
         const auto v160 = apply<Op::Select>(Floats(g31), v159, v154);
         store(c160 + i, v160);
         const auto v161 = apply<Op::Abs>(v160);
-        store(c161 + i, v161);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v161 = load(c161 + i);
         const auto v162 = apply<Op::Less>(v161, Floats(g43));
         const Floats v115 = load(c115 + i);
         const auto v163 = apply<Op::And>(v115, v162);
@@ -3079,25 +3569,38 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v167 = apply<Op::Multiply>(v166, v166);
         const auto v168 = apply<Op::Add>(v165, v167);
         const auto v169 = apply<Op::Sqrt>(v168);
+        store(c169 + i, v169);
+        simd::expectNextBlock(c128 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v169 = load(c169 + i);
         const auto v170 = apply<Op::Max>(v169, Floats(g33));
         const Floats v67 = load(c67 + i);
         const auto v171 = apply<Op::Divide>(v67, v170);
-        store(c171 + i, v171);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v171 = load(c171 + i);
         const auto v172 = apply<Op::Min>(Floats(g8), v171);
+        store(c172 + i, v172);
         const Floats v164 = load(c164 + i);
         const auto v173 = apply<Op::Multiply>(v164, v172);
+        store(c173 + i, v173);
+        simd::expectNextBlock(c134 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v56 = load(c56 + i);
+        const Floats v173 = load(c173 + i);
         const auto v174 = apply<Op::Add>(v56, v173);
         const Floats v12 = load(c12 + i);
         const auto v175 = apply<Op::Subtract>(v174, v12);
         const auto v176 = apply<Op::Multiply>(v175, Floats(g2));
         const auto v177 = apply<Op::Divide>(v176, Floats(g2));
         store(c177 + i, v177);
+        simd::expectNextBlock(c136 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v177 = load(c177 + i);
         const auto v178 = apply<Op::Multiply>(v177, v177);
+        store(c178 + i, v178);
         const Floats v166 = load(c166 + i);
+        const Floats v172 = load(c172 + i);
         const auto v179 = apply<Op::Multiply>(v166, v172);
         const Floats v62 = load(c62 + i);
         const auto v180 = apply<Op::Add>(v62, v179);
@@ -3106,14 +3609,17 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v182 = apply<Op::Multiply>(v181, Floats(g2));
         const auto v183 = apply<Op::Divide>(v182, Floats(g2));
         store(c183 + i, v183);
-        const auto v184 = apply<Op::Multiply>(v183, v183);
-        const auto v185 = apply<Op::Add>(v178, v184);
-        store(c185 + i, v185);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v185 = load(c185 + i);
+        const Floats v183 = load(c183 + i);
+        const auto v184 = apply<Op::Multiply>(v183, v183);
+        const Floats v178 = load(c178 + i);
+        const auto v185 = apply<Op::Add>(v178, v184);
         const auto v186 = apply<Op::Sqrt>(v185);
         store(c186 + i, v186);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v186 = load(c186 + i);
         const auto v187 = apply<Op::Less>(v186, Floats(g43));
         const Floats v73 = load(c73 + i);
         const Floats v163 = load(c163 + i);
@@ -3126,15 +3632,17 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         store(c191 + i, v191);
         const auto v192 = apply<Op::Or>(v191, v111);
         store(c192 + i, v192);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v192 = load(c192 + i);
         const Floats v82 = load(c82 + i);
         const auto v193 = apply<Op::Select>(v192, Floats(g0), v82);
+        store(c193 + i, v193);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v193 = load(c193 + i);
         const Floats v12 = load(c12 + i);
         const auto v194 = apply<Op::Subtract>(v193, v12);
         store(c194 + i, v194);
         const auto v195 = apply<Op::Multiply>(v194, v194);
+        const Floats v192 = load(c192 + i);
         const Floats v86 = load(c86 + i);
         const auto v196 = apply<Op::Select>(v192, Floats(g0), v86);
         const Floats v16 = load(c16 + i);
@@ -3145,20 +3653,22 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v200 = apply<Op::Sqrt>(v199);
         store(c200 + i, v200);
         const auto v201 = apply<Op::Select>(v192, Floats(g25), Floats(g33));
-        const auto v202 = apply<Op::AtMost>(v200, v201);
-        store(c202 + i, v202);
-        const auto v203 = apply<Op::Divide>(v194, v200);
-        store(c203 + i, v203);
+        store(c201 + i, v201);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v202 = load(c202 + i);
+        const Floats v200 = load(c200 + i);
+        const Floats v201 = load(c201 + i);
+        const auto v202 = apply<Op::AtMost>(v200, v201);
+        store(c202 + i, v202);
+        const Floats v194 = load(c194 + i);
+        const auto v203 = apply<Op::Divide>(v194, v200);
         const Floats v116 = load(c116 + i);
-        const Floats v203 = load(c203 + i);
         const auto v204 = apply<Op::Select>(v202, v116, v203);
         const Floats v186 = load(c186 + i);
         const auto v205 = apply<Op::AtMost>(v186, Floats(g33));
         const Floats v192 = load(c192 + i);
         const auto v206 = apply<Op::Or>(v192, v205);
+        store(c206 + i, v206);
         const auto v207 = apply<Op::Divide>(Floats(g8), v186);
         const Floats v177 = load(c177 + i);
         const auto v208 = apply<Op::Multiply>(v177, v207);
@@ -3167,10 +3677,10 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v210 = apply<Op::Select>(v73, v204, v209);
         store(c210 + i, v210);
         const Floats v197 = load(c197 + i);
-        const Floats v200 = load(c200 + i);
         const auto v211 = apply<Op::Divide>(v197, v200);
         const Floats v128 = load(c128 + i);
         const auto v212 = apply<Op::Select>(v202, v128, v211);
+        store(c212 + i, v212);
         const Floats v183 = load(c183 + i);
         const auto v213 = apply<Op::Multiply>(v183, v207);
         const auto v214 = apply<Op::Select>(v206, v128, v213);
@@ -3181,19 +3691,36 @@ void kernel_patrol_limited(const FlatProgram& program, const float* once, const 
         const auto v217 = apply<Op::Divide>(v216, Floats(g2));
         store(c217 + i, v217);
         const auto v218 = apply<Op::Select>(v192, Floats(g0), v217);
+        store(c218 + i, v218);
         const auto v219 = apply<Op::AtMost>(v200, v218);
+        store(c219 + i, v219);
         const auto v220 = apply<Op::Multiply>(v204, v218);
+        store(c220 + i, v220);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v219 = load(c219 + i);
         const Floats v194 = load(c194 + i);
+        const Floats v220 = load(c220 + i);
         const auto v221 = apply<Op::Select>(v219, v194, v220);
+        const Floats v192 = load(c192 + i);
+        const Floats v177 = load(c177 + i);
         const auto v222 = apply<Op::Select>(v192, Floats(g0), v177);
+        const Floats v73 = load(c73 + i);
         const auto v223 = apply<Op::Select>(v73, v221, v222);
         store(c223 + i, v223);
+        const Floats v212 = load(c212 + i);
+        const Floats v218 = load(c218 + i);
         const auto v224 = apply<Op::Multiply>(v212, v218);
+        const Floats v197 = load(c197 + i);
         const auto v225 = apply<Op::Select>(v219, v197, v224);
+        const Floats v183 = load(c183 + i);
         const auto v226 = apply<Op::Select>(v192, Floats(g0), v183);
         const auto v227 = apply<Op::Select>(v73, v225, v226);
         store(c227 + i, v227);
+        const Floats v202 = load(c202 + i);
         const auto v228 = apply<Op::Select>(v202, Floats(g0), v218);
+        const Floats v206 = load(c206 + i);
+        const Floats v186 = load(c186 + i);
         const auto v229 = apply<Op::Select>(v206, Floats(g0), v186);
         const auto v230 = apply<Op::Select>(v73, v228, v229);
         store(c230 + i, v230);
@@ -3253,17 +3780,20 @@ void kernel_return(const FlatProgram& /*program*/, const float* once, const Colu
     const float g7 = once[7];
     const float g10 = once[10];
     const float g11 = once[11];
-    alignas(64) float kept[5][mostLanes];
+    alignas(64) float kept[8][mostLanes];
     const float* c0 = columns.inputs[37];
     const float* c2 = columns.inputs[38];
     float* c6 = kept[0];
     const float* c8 = columns.inputs[28];
     float* c9 = kept[1];
+    float* c10 = kept[2];
     const float* c12 = columns.inputs[29];
-    float* c13 = kept[2];
-    float* c16 = kept[3];
-    float* c17 = kept[4];
+    float* c13 = kept[3];
+    float* c14 = kept[4];
+    float* c16 = kept[5];
+    float* c18 = kept[6];
     const float* c19 = columns.inputs[32];
+    float* c20 = kept[7];
     float* c21 = columns.outputs[0];
     const float* c22 = columns.inputs[33];
     float* c24 = columns.outputs[1];
@@ -3287,27 +3817,40 @@ void kernel_return(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v9 = apply<Op::Subtract>(v7, v8);
         store(c9 + i, v9);
         const auto v10 = apply<Op::Multiply>(v9, v9);
+        store(c10 + i, v10);
         const auto v11 = apply<Op::Select>(v6, v2, Floats(g5));
         const Floats v12 = load(c12 + i);
         const auto v13 = apply<Op::Subtract>(v11, v12);
         store(c13 + i, v13);
         const auto v14 = apply<Op::Multiply>(v13, v13);
+        store(c14 + i, v14);
+        simd::expectNextBlock(c0 + i);
+        simd::expectNextBlock(c12 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v10 = load(c10 + i);
+        const Floats v14 = load(c14 + i);
         const auto v15 = apply<Op::Add>(v10, v14);
         const auto v16 = apply<Op::Sqrt>(v15);
         store(c16 + i, v16);
+        const Floats v6 = load(c6 + i);
         const auto v17 = apply<Op::Select>(v6, Floats(g6), Floats(g7));
-        store(c17 + i, v17);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v16 = load(c16 + i);
-        const Floats v17 = load(c17 + i);
         const auto v18 = apply<Op::AtMost>(v16, v17);
+        store(c18 + i, v18);
         const Floats v9 = load(c9 + i);
         const auto v20 = apply<Op::Divide>(v9, v16);
+        store(c20 + i, v20);
+        simd::expectNextBlock(c2 + i);
+        simd::expectNextBlock(c19 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v18 = load(c18 + i);
         const Floats v19 = load(c19 + i);
+        const Floats v20 = load(c20 + i);
         const auto v21 = apply<Op::Select>(v18, v19, v20);
         store(c21 + i, v21);
         const Floats v13 = load(c13 + i);
+        const Floats v16 = load(c16 + i);
         const auto v23 = apply<Op::Divide>(v13, v16);
         const Floats v22 = load(c22 + i);
         const auto v24 = apply<Op::Select>(v18, v22, v23);
@@ -3316,6 +3859,7 @@ void kernel_return(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v25 = apply<Op::Select>(v6, Floats(g10), Floats(g5));
         const auto v26 = apply<Op::AtMost>(v16, v25);
         const auto v27 = apply<Op::Multiply>(v21, v25);
+        const Floats v9 = load(c9 + i);
         const auto v28 = apply<Op::Select>(v26, v9, v27);
         store(c28 + i, v28);
         const auto v29 = apply<Op::Multiply>(v24, v25);
@@ -3329,6 +3873,8 @@ void kernel_return(const FlatProgram& /*program*/, const float* once, const Colu
         const Floats v2 = load(c2 + i);
         store(out6 + i, v0);
         store(out7 + i, v2);
+        simd::expectNextBlock(c8 + i);
+        simd::expectNextBlock(c22 + i);
     }
 }
 
@@ -3352,7 +3898,7 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
     const float g20 = once[20];
     const float g21 = once[21];
     const float g22 = once[22];
-    alignas(64) float kept[8][mostLanes];
+    alignas(64) float kept[10][mostLanes];
     const float* c0 = columns.inputs[37];
     const float* c2 = columns.inputs[38];
     float* c5 = kept[0];
@@ -3362,23 +3908,31 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
     const float* c10 = columns.inputs[29];
     float* c11 = kept[2];
     float* c14 = kept[3];
-    float* c15 = kept[4];
-    float* c16 = kept[5];
+    float* c18 = kept[4];
+    float* c19 = kept[5];
     const float* c20 = columns.inputs[33];
+    float* c22 = kept[6];
+    float* c23 = kept[7];
     const float* c26 = columns.inputs[30];
     const float* c28 = columns.inputs[31];
-    float* c33 = kept[6];
-    float* c42 = kept[7];
+    float* c33 = kept[1];
+    float* c42 = kept[2];
+    float* c46 = kept[4];
+    float* c49 = kept[5];
     float* c52 = kept[1];
-    float* c53 = kept[2];
-    float* c55 = kept[3];
-    float* c57 = kept[4];
-    float* c60 = kept[5];
-    float* c63 = kept[6];
-    float* c64 = kept[7];
+    float* c55 = kept[2];
+    float* c56 = kept[3];
+    float* c57 = kept[0];
+    float* c60 = kept[4];
+    float* c63 = kept[5];
+    float* c64 = kept[6];
+    float* c65 = kept[3];
     float* c67 = columns.outputs[0];
     float* c69 = columns.outputs[1];
     float* c71 = columns.outputs[8];
+    float* c72 = kept[7];
+    float* c73 = kept[8];
+    float* c74 = kept[9];
     float* c75 = columns.outputs[2];
     float* c77 = columns.outputs[3];
     float* c78 = columns.outputs[4];
@@ -3404,29 +3958,38 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v13 = apply<Op::Add>(v9, v12);
         const auto v14 = apply<Op::Sqrt>(v13);
         store(c14 + i, v14);
-        const auto v15 = apply<Op::AtMost>(v14, Floats(g6));
-        store(c15 + i, v15);
-        const auto v16 = apply<Op::Divide>(Floats(g7), v14);
-        store(c16 + i, v16);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v14 = load(c14 + i);
+        const auto v15 = apply<Op::AtMost>(v14, Floats(g6));
+        const auto v16 = apply<Op::Divide>(Floats(g7), v14);
         const Floats v8 = load(c8 + i);
-        const Floats v16 = load(c16 + i);
         const auto v17 = apply<Op::Multiply>(v8, v16);
-        const Floats v15 = load(c15 + i);
         const Floats v6 = load(c6 + i);
         const auto v18 = apply<Op::Select>(v15, v6, v17);
+        store(c18 + i, v18);
         const auto v19 = apply<Op::Multiply>(v6, v18);
+        store(c19 + i, v19);
         const Floats v11 = load(c11 + i);
         const auto v21 = apply<Op::Multiply>(v11, v16);
         const Floats v20 = load(c20 + i);
         const auto v22 = apply<Op::Select>(v15, v20, v21);
+        store(c22 + i, v22);
         const auto v23 = apply<Op::Multiply>(v20, v22);
+        store(c23 + i, v23);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v19 = load(c19 + i);
+        const Floats v23 = load(c23 + i);
         const auto v24 = apply<Op::Add>(v19, v23);
         const auto v25 = apply<Op::Less>(v24, Floats(g8));
         const Floats v26 = load(c26 + i);
+        const Floats v18 = load(c18 + i);
         const auto v27 = apply<Op::Multiply>(v26, v18);
         const Floats v28 = load(c28 + i);
+        const Floats v22 = load(c22 + i);
         const auto v29 = apply<Op::Multiply>(v28, v22);
         const auto v30 = apply<Op::Add>(v27, v29);
         const auto v31 = apply<Op::Less>(v30, Floats(g9));
@@ -3436,7 +3999,9 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         const Floats v14 = load(c14 + i);
         const auto v34 = apply<Op::Multiply>(Floats(g13), v14);
         const auto v35 = apply<Op::Less>(Floats(g9), v24);
+        const Floats v6 = load(c6 + i);
         const auto v36 = apply<Op::Multiply>(v6, v22);
+        const Floats v20 = load(c20 + i);
         const auto v37 = apply<Op::Multiply>(v20, v18);
         const auto v38 = apply<Op::Subtract>(v36, v37);
         const auto v39 = apply<Op::Abs>(v38);
@@ -3444,6 +4009,7 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v41 = apply<Op::Max>(v40, Floats(g14));
         const auto v42 = apply<Op::Divide>(v34, v41);
         store(c42 + i, v42);
+        simd::expectNextBlock(c6 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v42 = load(c42 + i);
@@ -3452,29 +4018,38 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         const Floats v33 = load(c33 + i);
         const auto v45 = apply<Op::Select>(v33, Floats(g9), v44);
         const auto v46 = apply<Op::Select>(Floats(g5), v45, Floats(g10));
+        store(c46 + i, v46);
         const Floats v14 = load(c14 + i);
         const auto v47 = apply<Op::Multiply>(Floats(g16), v14);
         const auto v48 = apply<Op::Add>(v47, Floats(g21));
         const auto v49 = apply<Op::Sqrt>(v48);
+        store(c49 + i, v49);
+        simd::expectNextBlock(c7 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v49 = load(c49 + i);
         const auto v50 = apply<Op::Subtract>(v49, Floats(g20));
+        const Floats v46 = load(c46 + i);
         const auto v51 = apply<Op::Min>(v46, v50);
         const auto v52 = apply<Op::Select>(Floats(g3), v51, v46);
         store(c52 + i, v52);
         const auto v53 = apply<Op::Abs>(v52);
-        store(c53 + i, v53);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v53 = load(c53 + i);
         const auto v54 = apply<Op::Less>(v53, Floats(g22));
         const Floats v5 = load(c5 + i);
         const auto v55 = apply<Op::And>(v5, v54);
         store(c55 + i, v55);
         const Floats v0 = load(c0 + i);
         const auto v56 = apply<Op::Select>(v55, v0, Floats(g9));
+        store(c56 + i, v56);
+        simd::expectNextBlock(c10 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v56 = load(c56 + i);
         const Floats v7 = load(c7 + i);
         const auto v57 = apply<Op::Subtract>(v56, v7);
         store(c57 + i, v57);
         const auto v58 = apply<Op::Multiply>(v57, v57);
+        const Floats v55 = load(c55 + i);
         const Floats v2 = load(c2 + i);
         const auto v59 = apply<Op::Select>(v55, v2, Floats(g9));
         const Floats v10 = load(c10 + i);
@@ -3486,11 +4061,13 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         store(c63 + i, v63);
         const auto v64 = apply<Op::Select>(v55, Floats(g6), Floats(g2));
         store(c64 + i, v64);
+        simd::expectNextBlock(c20 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v63 = load(c63 + i);
         const Floats v64 = load(c64 + i);
         const auto v65 = apply<Op::AtMost>(v63, v64);
+        store(c65 + i, v65);
         const Floats v57 = load(c57 + i);
         const auto v66 = apply<Op::Divide>(v57, v63);
         const Floats v6 = load(c6 + i);
@@ -3507,21 +4084,36 @@ void kernel_return_limited(const FlatProgram& /*program*/, const float* once, co
         store(c71 + i, v71);
         const Floats v55 = load(c55 + i);
         const auto v72 = apply<Op::Select>(v55, v71, Floats(g9));
+        store(c72 + i, v72);
         const auto v73 = apply<Op::AtMost>(v63, v72);
+        store(c73 + i, v73);
         const auto v74 = apply<Op::Multiply>(v67, v72);
+        store(c74 + i, v74);
+        simd::expectNextBlock(c26 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v73 = load(c73 + i);
+        const Floats v57 = load(c57 + i);
+        const Floats v74 = load(c74 + i);
         const auto v75 = apply<Op::Select>(v73, v57, v74);
         store(c75 + i, v75);
+        const Floats v69 = load(c69 + i);
+        const Floats v72 = load(c72 + i);
         const auto v76 = apply<Op::Multiply>(v69, v72);
+        const Floats v60 = load(c60 + i);
         const auto v77 = apply<Op::Select>(v73, v60, v76);
         store(c77 + i, v77);
+        const Floats v65 = load(c65 + i);
         const auto v78 = apply<Op::Select>(v65, Floats(g9), v72);
         store(c78 + i, v78);
+        const Floats v55 = load(c55 + i);
         const auto v79 = apply<Op::Select>(v55, Floats(g15), Floats(g9));
         store(c79 + i, v79);
         const Floats v0 = load(c0 + i);
         const Floats v2 = load(c2 + i);
         store(out6 + i, v0);
         store(out7 + i, v2);
+        simd::expectNextBlock(c28 + i);
     }
 }
 
@@ -3532,14 +4124,13 @@ void kernel_hold(const FlatProgram& /*program*/, const float* once, const Column
     const float g60 = once[60];
     const float g61 = once[61];
     const float g62 = once[62];
-    alignas(64) float kept[5][mostLanes];
+    alignas(64) float kept[4][mostLanes];
     const float* c0 = columns.inputs[32];
     const float* c2 = columns.inputs[33];
     float* c4 = kept[0];
     float* c8 = kept[1];
     float* c11 = kept[2];
-    float* c16 = kept[3];
-    float* c17 = kept[4];
+    float* c15 = kept[3];
     float* c20 = columns.outputs[0];
     float* c23 = columns.outputs[1];
     for (std::size_t i = 0; i < count; i += width) {
@@ -3562,16 +4153,15 @@ void kernel_hold(const FlatProgram& /*program*/, const float* once, const Column
         const auto v13 = apply<Op::Multiply>(v8, v8);
         const auto v14 = apply<Op::Add>(v12, v13);
         const auto v15 = apply<Op::Sqrt>(v14);
-        const auto v16 = apply<Op::AtMost>(v15, Floats(g62));
-        store(c16 + i, v16);
-        const auto v17 = apply<Op::Divide>(Floats(g2), v15);
-        store(c17 + i, v17);
+        store(c15 + i, v15);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v15 = load(c15 + i);
+        const auto v16 = apply<Op::AtMost>(v15, Floats(g62));
+        const auto v17 = apply<Op::Divide>(Floats(g2), v15);
         const Floats v4 = load(c4 + i);
-        const Floats v17 = load(c17 + i);
         const auto v18 = apply<Op::Multiply>(v4, v17);
-        const Floats v16 = load(c16 + i);
         const Floats v0 = load(c0 + i);
         const auto v19 = apply<Op::Select>(v16, v0, v18);
         const Floats v11 = load(c11 + i);
@@ -3583,6 +4173,7 @@ void kernel_hold(const FlatProgram& /*program*/, const float* once, const Column
         const auto v22 = apply<Op::Select>(v16, v2, v21);
         const auto v23 = apply<Op::Select>(v11, v22, v2);
         store(c23 + i, v23);
+        simd::expectNextBlock(c2 + i);
     }
 }
 
@@ -3594,12 +4185,16 @@ void kernel_straight(const FlatProgram& /*program*/, const float* once, const Co
     const float g3 = once[3];
     const float g4 = once[4];
     const float g5 = once[5];
-    alignas(64) float kept[3][mostLanes];
+    alignas(64) float kept[7][mostLanes];
     const float* c0 = columns.inputs[32];
     float* c2 = kept[0];
     const float* c4 = columns.inputs[33];
     float* c6 = kept[1];
-    float* c9 = kept[2];
+    float* c8 = kept[2];
+    float* c9 = kept[3];
+    float* c10 = kept[4];
+    float* c11 = kept[5];
+    float* c12 = kept[6];
     float* c16 = columns.outputs[0];
     float* c18 = columns.outputs[1];
     float* c19 = columns.outputs[2];
@@ -3617,15 +4212,26 @@ void kernel_straight(const FlatProgram& /*program*/, const float* once, const Co
         store(c6 + i, v6);
         const auto v7 = apply<Op::Multiply>(v6, v6);
         const auto v8 = apply<Op::Add>(v3, v7);
-        const auto v9 = apply<Op::Sqrt>(v8);
-        store(c9 + i, v9);
+        store(c8 + i, v8);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v9 = load(c9 + i);
+        const Floats v8 = load(c8 + i);
+        const auto v9 = apply<Op::Sqrt>(v8);
+        store(c9 + i, v9);
         const auto v10 = apply<Op::Less>(v9, Floats(g2));
+        store(c10 + i, v10);
         const auto v11 = apply<Op::Not>(v10);
+        store(c11 + i, v11);
         const auto v12 = apply<Op::AtMost>(v9, Floats(g3));
+        store(c12 + i, v12);
+        simd::expectNextBlock(c4 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v11 = load(c11 + i);
+        const Floats v12 = load(c12 + i);
         const auto v13 = apply<Op::Or>(v11, v12);
+        const Floats v9 = load(c9 + i);
         const auto v14 = apply<Op::Divide>(Floats(g4), v9);
         const Floats v2 = load(c2 + i);
         const auto v15 = apply<Op::Multiply>(v2, v14);
@@ -3637,6 +4243,7 @@ void kernel_straight(const FlatProgram& /*program*/, const float* once, const Co
         const Floats v4 = load(c4 + i);
         const auto v18 = apply<Op::Select>(v13, v4, v17);
         store(c18 + i, v18);
+        const Floats v10 = load(c10 + i);
         const auto v19 = apply<Op::Select>(v10, v2, Floats(g5));
         store(c19 + i, v19);
         const auto v20 = apply<Op::Select>(v10, v6, Floats(g5));
@@ -3681,49 +4288,53 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
     const float g36 = once[36];
     const float g37 = once[37];
     const float g40 = once[40];
-    alignas(64) float kept[13][mostLanes];
+    alignas(64) float kept[11][mostLanes];
     const float* c0 = columns.memory[2];
     float* c1 = kept[0];
     const float* c2 = columns.inputs[37];
     const float* c3 = columns.inputs[34];
-    float* c6 = kept[1];
+    float* c4 = kept[1];
     float* c7 = kept[2];
-    float* c10 = kept[3];
-    float* c11 = kept[4];
-    float* c18 = kept[1];
-    float* c21 = kept[5];
-    float* c24 = kept[6];
-    float* c25 = kept[7];
-    float* c30 = kept[8];
-    float* c34 = kept[3];
-    float* c43 = kept[4];
-    float* c46 = kept[9];
+    float* c8 = kept[3];
+    float* c10 = kept[1];
+    float* c13 = kept[4];
+    float* c15 = kept[5];
+    float* c18 = kept[3];
+    float* c21 = kept[6];
+    float* c24 = kept[7];
+    float* c25 = kept[8];
+    float* c28 = kept[9];
+    float* c34 = kept[1];
+    float* c35 = kept[4];
+    float* c42 = kept[5];
+    float* c46 = kept[7];
+    float* c50 = kept[8];
+    float* c53 = kept[9];
     const float* c54 = columns.memory[0];
     float* c55 = columns.outputs[6];
-    float* c56 = kept[6];
+    float* c56 = kept[1];
     const float* c58 = columns.inputs[38];
     const float* c63 = columns.memory[1];
     float* c64 = columns.outputs[7];
-    float* c65 = kept[7];
-    float* c67 = kept[8];
+    float* c65 = kept[3];
+    float* c67 = kept[4];
     const float* c69 = columns.inputs[39];
     const float* c71 = columns.memory[3];
-    float* c73 = kept[10];
-    float* c76 = kept[11];
+    float* c73 = kept[5];
+    float* c76 = kept[6];
     const float* c77 = columns.inputs[28];
     const float* c80 = columns.inputs[29];
-    float* c84 = kept[12];
-    float* c89 = kept[1];
-    float* c90 = kept[2];
-    float* c92 = kept[3];
-    float* c93 = kept[4];
-    float* c100 = kept[5];
-    float* c101 = kept[0];
-    float* c102 = kept[8];
-    float* c104 = kept[9];
-    float* c107 = kept[10];
-    float* c110 = kept[11];
-    float* c111 = kept[12];
+    float* c83 = kept[10];
+    float* c86 = kept[2];
+    float* c89 = kept[7];
+    float* c90 = kept[8];
+    float* c93 = kept[9];
+    float* c101 = kept[10];
+    float* c102 = kept[0];
+    float* c104 = kept[2];
+    float* c107 = kept[4];
+    float* c110 = kept[5];
+    float* c111 = kept[6];
     const float* c113 = columns.inputs[32];
     float* c115 = columns.outputs[0];
     const float* c116 = columns.inputs[33];
@@ -3742,29 +4353,39 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         store(c1 + i, v1);
         const Floats v3 = load(c3 + i);
         const auto v4 = apply<Op::Mix>(v3, Floats(g4));
-        const auto v5 = apply<Op::Multiply>(v4, Floats(g5));
-        const auto v6 = apply<Op::Sqrt>(v5);
-        store(c6 + i, v6);
+        store(c4 + i, v4);
+        simd::expectNextBlock(c0 + i);
+        simd::expectNextBlock(c116 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v6 = load(c6 + i);
+        const Floats v4 = load(c4 + i);
+        const auto v5 = apply<Op::Multiply>(v4, Floats(g5));
+        const auto v6 = apply<Op::Sqrt>(v5);
         const auto v7 = apply<Op::Multiply>(Floats(g1), v6);
         store(c7 + i, v7);
         const Floats v3 = load(c3 + i);
         const auto v8 = apply<Op::Mix>(v3, Floats(g9));
+        store(c8 + i, v8);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v8 = load(c8 + i);
         const auto v9 = apply<Op::Multiply>(v8, Floats(g5));
         const auto v10 = apply<Op::Multiply>(Floats(g7), v9);
         store(c10 + i, v10);
         const auto v11 = apply<Op::Multiply>(v10, Floats(g10));
-        store(c11 + i, v11);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v11 = load(c11 + i);
         const auto v12 = apply<Op::Add>(v11, Floats(g11));
         const auto v13 = apply<Op::Floor>(v12);
+        store(c13 + i, v13);
         const auto v14 = apply<Op::Multiply>(v13, Floats(g12));
         const auto v15 = apply<Op::Floor>(v14);
+        store(c15 + i, v15);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v15 = load(c15 + i);
         const auto v16 = apply<Op::Multiply>(v15, Floats(g13));
+        const Floats v13 = load(c13 + i);
         const auto v17 = apply<Op::Subtract>(v13, v16);
         const auto v18 = apply<Op::AtMost>(Floats(g6), v17);
         store(c18 + i, v18);
@@ -3782,20 +4403,22 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v26 = apply<Op::Multiply>(Floats(g17), v25);
         const auto v27 = apply<Op::Add>(v26, Floats(g18));
         const auto v28 = apply<Op::Multiply>(v27, v25);
-        const auto v29 = apply<Op::Add>(v28, Floats(g19));
-        const auto v30 = apply<Op::Multiply>(v29, v25);
-        store(c30 + i, v30);
+        store(c28 + i, v28);
+        simd::expectNextBlock(c54 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v30 = load(c30 + i);
-        const auto v31 = apply<Op::Add>(v30, Floats(g20));
+        const Floats v28 = load(c28 + i);
+        const auto v29 = apply<Op::Add>(v28, Floats(g19));
         const Floats v25 = load(c25 + i);
+        const auto v30 = apply<Op::Multiply>(v29, v25);
+        const auto v31 = apply<Op::Add>(v30, Floats(g20));
         const auto v32 = apply<Op::Multiply>(v31, v25);
         const auto v33 = apply<Op::Add>(v32, Floats(g8));
         const Floats v24 = load(c24 + i);
         const auto v34 = apply<Op::Multiply>(v24, v33);
         store(c34 + i, v34);
         const auto v35 = apply<Op::Subtract>(Floats(g2), v34);
+        store(c35 + i, v35);
         const auto v36 = apply<Op::Multiply>(Floats(g21), v25);
         const auto v37 = apply<Op::Add>(v36, Floats(g22));
         const auto v38 = apply<Op::Multiply>(v37, v25);
@@ -3803,38 +4426,46 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v40 = apply<Op::Multiply>(v39, v25);
         const auto v41 = apply<Op::Add>(v40, Floats(g24));
         const auto v42 = apply<Op::Multiply>(v41, v25);
+        store(c42 + i, v42);
+        simd::expectNextBlock(c58 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v42 = load(c42 + i);
         const auto v43 = apply<Op::Add>(v42, Floats(g8));
-        store(c43 + i, v43);
         const Floats v21 = load(c21 + i);
+        const Floats v35 = load(c35 + i);
         const auto v44 = apply<Op::Select>(v21, v35, v43);
         const auto v45 = apply<Op::Subtract>(Floats(g2), v44);
         const Floats v18 = load(c18 + i);
         const auto v46 = apply<Op::Select>(v18, v45, v44);
         store(c46 + i, v46);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v7 = load(c7 + i);
-        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Multiply>(v7, v46);
-        const Floats v21 = load(c21 + i);
-        const Floats v43 = load(c43 + i);
         const Floats v34 = load(c34 + i);
         const auto v48 = apply<Op::Select>(v21, v43, v34);
         const auto v49 = apply<Op::Subtract>(Floats(g2), v48);
-        const Floats v18 = load(c18 + i);
         const auto v50 = apply<Op::Select>(v18, v49, v48);
+        store(c50 + i, v50);
         const auto v51 = apply<Op::Multiply>(Floats(g2), v50);
         const auto v52 = apply<Op::Subtract>(v47, v51);
         const Floats v2 = load(c2 + i);
         const auto v53 = apply<Op::Add>(v2, v52);
+        store(c53 + i, v53);
+        simd::expectNextBlock(c63 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
+        const Floats v53 = load(c53 + i);
         const Floats v54 = load(c54 + i);
         const auto v55 = apply<Op::Select>(v1, v53, v54);
         store(c55 + i, v55);
         const auto v56 = apply<Op::Equal>(v55, v55);
         store(c56 + i, v56);
         const auto v57 = apply<Op::Not>(v56);
+        const Floats v7 = load(c7 + i);
+        const Floats v50 = load(c50 + i);
         const auto v59 = apply<Op::Multiply>(v7, v50);
+        const Floats v46 = load(c46 + i);
         const auto v60 = apply<Op::Multiply>(Floats(g2), v46);
         const auto v61 = apply<Op::Add>(v59, v60);
         const Floats v58 = load(c58 + i);
@@ -3865,13 +4496,19 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v81 = apply<Op::Subtract>(v64, v80);
         const auto v82 = apply<Op::Multiply>(v81, v81);
         const auto v83 = apply<Op::Add>(v79, v82);
-        const auto v84 = apply<Op::Sqrt>(v83);
-        store(c84 + i, v84);
+        store(c83 + i, v83);
+        simd::expectNextBlock(c69 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v84 = load(c84 + i);
+        const Floats v83 = load(c83 + i);
+        const auto v84 = apply<Op::Sqrt>(v83);
         const auto v85 = apply<Op::Multiply>(Floats(g14), v84);
         const auto v86 = apply<Op::Divide>(v85, Floats(g30));
+        store(c86 + i, v86);
+        simd::expectNextBlock(c71 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v86 = load(c86 + i);
         const auto v87 = apply<Op::Add>(Floats(g27), v86);
         const Floats v1 = load(c1 + i);
         const Floats v0 = load(c0 + i);
@@ -3884,7 +4521,6 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v91 = apply<Op::Not>(v90);
         const Floats v67 = load(c67 + i);
         const auto v92 = apply<Op::Or>(v67, v91);
-        store(c92 + i, v92);
         const Floats v73 = load(c73 + i);
         const auto v93 = apply<Op::Select>(v76, Floats(g31), v73);
         store(c93 + i, v93);
@@ -3897,13 +4533,12 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         const auto v98 = apply<Op::And>(v97, Floats(g35));
         const auto v99 = apply<Op::Or>(v93, v98);
         const auto v100 = apply<Op::Not>(v99);
-        store(c100 + i, v100);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v92 = load(c92 + i);
-        const Floats v100 = load(c100 + i);
         const auto v101 = apply<Op::Or>(v92, v100);
         store(c101 + i, v101);
+        simd::expectNextBlock(c77 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v101 = load(c101 + i);
         const Floats v93 = load(c93 + i);
         const auto v102 = apply<Op::Or>(v101, v93);
         store(c102 + i, v102);
@@ -3924,6 +4559,7 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         store(c110 + i, v110);
         const auto v111 = apply<Op::Select>(v102, Floats(g36), Floats(g37));
         store(c111 + i, v111);
+        simd::expectNextBlock(c80 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v110 = load(c110 + i);
@@ -3972,6 +4608,7 @@ void kernel_wander(const FlatProgram& /*program*/, const float* once, const Colu
         store(out16 + i, v129);
         store(out17 + i, v130);
         store(out18 + i, v131);
+        simd::expectNextBlock(c113 + i);
     }
 }
 
@@ -4020,63 +4657,80 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
     const float g45 = once[45];
     const float g46 = once[46];
     const float g47 = once[47];
-    alignas(64) float kept[17][mostLanes];
+    alignas(64) float kept[19][mostLanes];
     const float* c0 = columns.memory[2];
     float* c1 = kept[0];
     const float* c2 = columns.inputs[37];
     const float* c3 = columns.inputs[34];
-    float* c6 = kept[1];
+    float* c4 = kept[1];
     float* c7 = kept[2];
-    float* c10 = kept[3];
-    float* c11 = kept[4];
-    float* c18 = kept[1];
-    float* c21 = kept[5];
-    float* c24 = kept[6];
-    float* c25 = kept[7];
-    float* c30 = kept[8];
-    float* c34 = kept[3];
-    float* c43 = kept[4];
-    float* c46 = kept[9];
+    float* c8 = kept[3];
+    float* c10 = kept[1];
+    float* c13 = kept[4];
+    float* c15 = kept[5];
+    float* c18 = kept[3];
+    float* c21 = kept[6];
+    float* c24 = kept[7];
+    float* c25 = kept[8];
+    float* c28 = kept[9];
+    float* c34 = kept[1];
+    float* c35 = kept[4];
+    float* c42 = kept[5];
+    float* c46 = kept[7];
+    float* c50 = kept[8];
+    float* c53 = kept[9];
     const float* c54 = columns.memory[0];
     float* c55 = columns.outputs[6];
-    float* c56 = kept[6];
+    float* c56 = kept[1];
     const float* c58 = columns.inputs[38];
     const float* c63 = columns.memory[1];
     float* c64 = columns.outputs[7];
-    float* c65 = kept[7];
-    float* c67 = kept[8];
+    float* c65 = kept[3];
+    float* c67 = kept[4];
     const float* c69 = columns.inputs[39];
     const float* c71 = columns.memory[3];
-    float* c73 = kept[10];
-    float* c76 = kept[11];
+    float* c73 = kept[5];
+    float* c76 = kept[6];
     const float* c77 = columns.inputs[28];
-    float* c78 = kept[12];
+    float* c78 = kept[10];
     const float* c80 = columns.inputs[29];
-    float* c81 = kept[13];
-    float* c84 = kept[14];
-    float* c89 = kept[1];
-    float* c90 = kept[2];
-    float* c92 = kept[3];
-    float* c93 = kept[4];
-    float* c97 = kept[5];
+    float* c81 = kept[11];
+    float* c83 = kept[12];
+    float* c84 = kept[2];
+    float* c86 = kept[7];
+    float* c89 = kept[8];
+    float* c90 = kept[9];
+    float* c92 = kept[12];
+    float* c93 = kept[13];
+    float* c97 = kept[14];
     const float* c98 = columns.inputs[32];
+    float* c102 = kept[15];
+    float* c103 = kept[16];
     const float* c104 = columns.inputs[33];
+    float* c106 = kept[17];
+    float* c107 = kept[18];
     const float* c110 = columns.inputs[30];
     const float* c112 = columns.inputs[31];
-    float* c117 = kept[9];
-    float* c118 = kept[15];
-    float* c125 = kept[16];
+    float* c117 = kept[0];
+    float* c126 = kept[4];
+    float* c130 = kept[5];
+    float* c133 = kept[6];
     float* c136 = kept[0];
-    float* c137 = kept[8];
-    float* c142 = kept[9];
-    float* c143 = kept[10];
-    float* c145 = kept[11];
-    float* c148 = kept[12];
-    float* c151 = kept[13];
-    float* c152 = kept[14];
+    float* c140 = kept[2];
+    float* c142 = kept[4];
+    float* c143 = kept[5];
+    float* c145 = kept[6];
+    float* c148 = kept[7];
+    float* c150 = kept[10];
+    float* c151 = kept[2];
+    float* c153 = kept[11];
+    float* c154 = kept[12];
     float* c155 = columns.outputs[0];
     float* c157 = columns.outputs[1];
     float* c159 = columns.outputs[8];
+    float* c160 = kept[10];
+    float* c161 = kept[14];
+    float* c162 = kept[15];
     float* c163 = columns.outputs[2];
     float* c165 = columns.outputs[3];
     float* c166 = columns.outputs[4];
@@ -4091,29 +4745,38 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         store(c1 + i, v1);
         const Floats v3 = load(c3 + i);
         const auto v4 = apply<Op::Mix>(v3, Floats(g4));
-        const auto v5 = apply<Op::Multiply>(v4, Floats(g5));
-        const auto v6 = apply<Op::Sqrt>(v5);
-        store(c6 + i, v6);
+        store(c4 + i, v4);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v6 = load(c6 + i);
+        const Floats v4 = load(c4 + i);
+        const auto v5 = apply<Op::Multiply>(v4, Floats(g5));
+        const auto v6 = apply<Op::Sqrt>(v5);
         const auto v7 = apply<Op::Multiply>(Floats(g1), v6);
         store(c7 + i, v7);
         const Floats v3 = load(c3 + i);
         const auto v8 = apply<Op::Mix>(v3, Floats(g9));
+        store(c8 + i, v8);
+        simd::expectNextBlock(c2 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v8 = load(c8 + i);
         const auto v9 = apply<Op::Multiply>(v8, Floats(g5));
         const auto v10 = apply<Op::Multiply>(Floats(g7), v9);
         store(c10 + i, v10);
         const auto v11 = apply<Op::Multiply>(v10, Floats(g10));
-        store(c11 + i, v11);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v11 = load(c11 + i);
         const auto v12 = apply<Op::Add>(v11, Floats(g11));
         const auto v13 = apply<Op::Floor>(v12);
+        store(c13 + i, v13);
         const auto v14 = apply<Op::Multiply>(v13, Floats(g12));
         const auto v15 = apply<Op::Floor>(v14);
+        store(c15 + i, v15);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v15 = load(c15 + i);
         const auto v16 = apply<Op::Multiply>(v15, Floats(g13));
+        const Floats v13 = load(c13 + i);
         const auto v17 = apply<Op::Subtract>(v13, v16);
         const auto v18 = apply<Op::AtMost>(Floats(g6), v17);
         store(c18 + i, v18);
@@ -4131,20 +4794,22 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v26 = apply<Op::Multiply>(Floats(g17), v25);
         const auto v27 = apply<Op::Add>(v26, Floats(g18));
         const auto v28 = apply<Op::Multiply>(v27, v25);
-        const auto v29 = apply<Op::Add>(v28, Floats(g19));
-        const auto v30 = apply<Op::Multiply>(v29, v25);
-        store(c30 + i, v30);
+        store(c28 + i, v28);
+        simd::expectNextBlock(c54 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v30 = load(c30 + i);
-        const auto v31 = apply<Op::Add>(v30, Floats(g20));
+        const Floats v28 = load(c28 + i);
+        const auto v29 = apply<Op::Add>(v28, Floats(g19));
         const Floats v25 = load(c25 + i);
+        const auto v30 = apply<Op::Multiply>(v29, v25);
+        const auto v31 = apply<Op::Add>(v30, Floats(g20));
         const auto v32 = apply<Op::Multiply>(v31, v25);
         const auto v33 = apply<Op::Add>(v32, Floats(g8));
         const Floats v24 = load(c24 + i);
         const auto v34 = apply<Op::Multiply>(v24, v33);
         store(c34 + i, v34);
         const auto v35 = apply<Op::Subtract>(Floats(g2), v34);
+        store(c35 + i, v35);
         const auto v36 = apply<Op::Multiply>(Floats(g21), v25);
         const auto v37 = apply<Op::Add>(v36, Floats(g22));
         const auto v38 = apply<Op::Multiply>(v37, v25);
@@ -4152,38 +4817,46 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v40 = apply<Op::Multiply>(v39, v25);
         const auto v41 = apply<Op::Add>(v40, Floats(g24));
         const auto v42 = apply<Op::Multiply>(v41, v25);
+        store(c42 + i, v42);
+        simd::expectNextBlock(c58 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v42 = load(c42 + i);
         const auto v43 = apply<Op::Add>(v42, Floats(g8));
-        store(c43 + i, v43);
         const Floats v21 = load(c21 + i);
+        const Floats v35 = load(c35 + i);
         const auto v44 = apply<Op::Select>(v21, v35, v43);
         const auto v45 = apply<Op::Subtract>(Floats(g2), v44);
         const Floats v18 = load(c18 + i);
         const auto v46 = apply<Op::Select>(v18, v45, v44);
         store(c46 + i, v46);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v7 = load(c7 + i);
-        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Multiply>(v7, v46);
-        const Floats v21 = load(c21 + i);
-        const Floats v43 = load(c43 + i);
         const Floats v34 = load(c34 + i);
         const auto v48 = apply<Op::Select>(v21, v43, v34);
         const auto v49 = apply<Op::Subtract>(Floats(g2), v48);
-        const Floats v18 = load(c18 + i);
         const auto v50 = apply<Op::Select>(v18, v49, v48);
+        store(c50 + i, v50);
         const auto v51 = apply<Op::Multiply>(Floats(g2), v50);
         const auto v52 = apply<Op::Subtract>(v47, v51);
         const Floats v2 = load(c2 + i);
         const auto v53 = apply<Op::Add>(v2, v52);
+        store(c53 + i, v53);
+        simd::expectNextBlock(c63 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
+        const Floats v53 = load(c53 + i);
         const Floats v54 = load(c54 + i);
         const auto v55 = apply<Op::Select>(v1, v53, v54);
         store(c55 + i, v55);
         const auto v56 = apply<Op::Equal>(v55, v55);
         store(c56 + i, v56);
         const auto v57 = apply<Op::Not>(v56);
+        const Floats v7 = load(c7 + i);
+        const Floats v50 = load(c50 + i);
         const auto v59 = apply<Op::Multiply>(v7, v50);
+        const Floats v46 = load(c46 + i);
         const auto v60 = apply<Op::Multiply>(Floats(g2), v46);
         const auto v61 = apply<Op::Add>(v59, v60);
         const Floats v58 = load(c58 + i);
@@ -4216,13 +4889,20 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         store(c81 + i, v81);
         const auto v82 = apply<Op::Multiply>(v81, v81);
         const auto v83 = apply<Op::Add>(v79, v82);
-        const auto v84 = apply<Op::Sqrt>(v83);
-        store(c84 + i, v84);
+        store(c83 + i, v83);
+        simd::expectNextBlock(c69 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v84 = load(c84 + i);
+        const Floats v83 = load(c83 + i);
+        const auto v84 = apply<Op::Sqrt>(v83);
+        store(c84 + i, v84);
         const auto v85 = apply<Op::Multiply>(Floats(g14), v84);
         const auto v86 = apply<Op::Divide>(v85, Floats(g30));
+        store(c86 + i, v86);
+        simd::expectNextBlock(c71 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v86 = load(c86 + i);
         const auto v87 = apply<Op::Add>(Floats(g27), v86);
         const Floats v1 = load(c1 + i);
         const Floats v0 = load(c0 + i);
@@ -4246,71 +4926,94 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         const auto v96 = apply<Op::Add>(v94, v95);
         const auto v97 = apply<Op::Less>(v96, Floats(g32));
         store(c97 + i, v97);
+        const Floats v84 = load(c84 + i);
         const auto v99 = apply<Op::AtMost>(v84, Floats(g38));
         const auto v100 = apply<Op::Divide>(Floats(g8), v84);
         const Floats v78 = load(c78 + i);
         const auto v101 = apply<Op::Multiply>(v78, v100);
         const Floats v98 = load(c98 + i);
         const auto v102 = apply<Op::Select>(v99, v98, v101);
+        store(c102 + i, v102);
         const auto v103 = apply<Op::Multiply>(v98, v102);
+        store(c103 + i, v103);
         const Floats v81 = load(c81 + i);
         const auto v105 = apply<Op::Multiply>(v81, v100);
         const Floats v104 = load(c104 + i);
         const auto v106 = apply<Op::Select>(v99, v104, v105);
+        store(c106 + i, v106);
         const auto v107 = apply<Op::Multiply>(v104, v106);
+        store(c107 + i, v107);
+        simd::expectNextBlock(c77 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v103 = load(c103 + i);
+        const Floats v107 = load(c107 + i);
         const auto v108 = apply<Op::Add>(v103, v107);
         const auto v109 = apply<Op::Less>(v108, Floats(g39));
         const Floats v110 = load(c110 + i);
+        const Floats v102 = load(c102 + i);
         const auto v111 = apply<Op::Multiply>(v110, v102);
         const Floats v112 = load(c112 + i);
+        const Floats v106 = load(c106 + i);
         const auto v113 = apply<Op::Multiply>(v112, v106);
         const auto v114 = apply<Op::Add>(v111, v113);
         const auto v115 = apply<Op::Less>(v114, Floats(g2));
         const auto v116 = apply<Op::Or>(v109, v115);
         const auto v117 = apply<Op::And>(Floats(g35), v116);
         store(c117 + i, v117);
+        const Floats v84 = load(c84 + i);
         const auto v118 = apply<Op::Multiply>(Floats(g41), v84);
-        store(c118 + i, v118);
         const auto v119 = apply<Op::Less>(Floats(g2), v108);
+        const Floats v98 = load(c98 + i);
         const auto v120 = apply<Op::Multiply>(v98, v106);
+        const Floats v104 = load(c104 + i);
         const auto v121 = apply<Op::Multiply>(v104, v102);
         const auto v122 = apply<Op::Subtract>(v120, v121);
         const auto v123 = apply<Op::Abs>(v122);
         const auto v124 = apply<Op::Select>(v119, v123, Floats(g8));
         const auto v125 = apply<Op::Max>(v124, Floats(g29));
-        store(c125 + i, v125);
+        const auto v126 = apply<Op::Divide>(v118, v125);
+        store(c126 + i, v126);
+        simd::expectNextBlock(c80 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v118 = load(c118 + i);
-        const Floats v125 = load(c125 + i);
-        const auto v126 = apply<Op::Divide>(v118, v125);
+        const Floats v126 = load(c126 + i);
         const auto v127 = apply<Op::Multiply>(Floats(g40), v126);
         const auto v128 = apply<Op::Min>(Floats(g28), v127);
         const Floats v117 = load(c117 + i);
         const auto v129 = apply<Op::Select>(v117, Floats(g2), v128);
         const auto v130 = apply<Op::Select>(Floats(g37), v129, Floats(g28));
+        store(c130 + i, v130);
         const Floats v84 = load(c84 + i);
         const auto v131 = apply<Op::Multiply>(Floats(g42), v84);
         const auto v132 = apply<Op::Add>(v131, Floats(g46));
         const auto v133 = apply<Op::Sqrt>(v132);
+        store(c133 + i, v133);
+        simd::expectNextBlock(c98 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v133 = load(c133 + i);
         const auto v134 = apply<Op::Subtract>(v133, Floats(g45));
+        const Floats v130 = load(c130 + i);
         const auto v135 = apply<Op::Min>(v130, v134);
         const auto v136 = apply<Op::Select>(Floats(g35), v135, v130);
         store(c136 + i, v136);
         const auto v137 = apply<Op::Abs>(v136);
-        store(c137 + i, v137);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v137 = load(c137 + i);
         const auto v138 = apply<Op::Less>(v137, Floats(g47));
         const Floats v97 = load(c97 + i);
         const auto v139 = apply<Op::And>(v97, v138);
         const Floats v93 = load(c93 + i);
         const auto v140 = apply<Op::Or>(v93, v139);
+        store(c140 + i, v140);
+        simd::expectNextBlock(c104 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v140 = load(c140 + i);
         const auto v141 = apply<Op::Not>(v140);
         const Floats v92 = load(c92 + i);
         const auto v142 = apply<Op::Or>(v92, v141);
         store(c142 + i, v142);
+        const Floats v93 = load(c93 + i);
         const auto v143 = apply<Op::Or>(v142, v93);
         store(c143 + i, v143);
         const Floats v55 = load(c55 + i);
@@ -4326,21 +5029,30 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         store(c148 + i, v148);
         const auto v149 = apply<Op::Multiply>(v148, v148);
         const auto v150 = apply<Op::Add>(v146, v149);
-        const auto v151 = apply<Op::Sqrt>(v150);
-        store(c151 + i, v151);
-        const auto v152 = apply<Op::Select>(v143, Floats(g34), Floats(g38));
-        store(c152 + i, v152);
+        store(c150 + i, v150);
+        simd::expectNextBlock(c110 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v151 = load(c151 + i);
-        const Floats v152 = load(c152 + i);
+        const Floats v150 = load(c150 + i);
+        const auto v151 = apply<Op::Sqrt>(v150);
+        store(c151 + i, v151);
+        const Floats v143 = load(c143 + i);
+        const auto v152 = apply<Op::Select>(v143, Floats(g34), Floats(g38));
         const auto v153 = apply<Op::AtMost>(v151, v152);
+        store(c153 + i, v153);
         const Floats v145 = load(c145 + i);
         const auto v154 = apply<Op::Divide>(v145, v151);
+        store(c154 + i, v154);
+        simd::expectNextBlock(c112 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v153 = load(c153 + i);
         const Floats v98 = load(c98 + i);
+        const Floats v154 = load(c154 + i);
         const auto v155 = apply<Op::Select>(v153, v98, v154);
         store(c155 + i, v155);
         const Floats v148 = load(c148 + i);
+        const Floats v151 = load(c151 + i);
         const auto v156 = apply<Op::Divide>(v148, v151);
         const Floats v104 = load(c104 + i);
         const auto v157 = apply<Op::Select>(v153, v104, v156);
@@ -4351,13 +5063,25 @@ void kernel_wander_limited(const FlatProgram& /*program*/, const float* once, co
         store(c159 + i, v159);
         const Floats v143 = load(c143 + i);
         const auto v160 = apply<Op::Select>(v143, Floats(g2), v159);
+        store(c160 + i, v160);
         const auto v161 = apply<Op::AtMost>(v151, v160);
+        store(c161 + i, v161);
         const auto v162 = apply<Op::Multiply>(v155, v160);
+        store(c162 + i, v162);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v161 = load(c161 + i);
+        const Floats v145 = load(c145 + i);
+        const Floats v162 = load(c162 + i);
         const auto v163 = apply<Op::Select>(v161, v145, v162);
         store(c163 + i, v163);
+        const Floats v157 = load(c157 + i);
+        const Floats v160 = load(c160 + i);
         const auto v164 = apply<Op::Multiply>(v157, v160);
+        const Floats v148 = load(c148 + i);
         const auto v165 = apply<Op::Select>(v161, v148, v164);
         store(c165 + i, v165);
+        const Floats v153 = load(c153 + i);
         const auto v166 = apply<Op::Select>(v153, Floats(g2), v160);
         store(c166 + i, v166);
         const Floats v93 = load(c93 + i);
@@ -4391,14 +5115,13 @@ void kernel_flee(const FlatProgram& /*program*/, const float* once, const Column
     const float g14 = once[14];
     const float g17 = once[17];
     const float g21 = once[21];
-    alignas(64) float kept[4][mostLanes];
+    alignas(64) float kept[3][mostLanes];
     const float* c0 = columns.inputs[28];
+    float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
-    float* c4 = kept[0];
-    float* c7 = kept[1];
-    float* c8 = kept[2];
+    float* c4 = kept[1];
+    float* c7 = kept[2];
     const float* c9 = columns.inputs[32];
-    float* c10 = kept[3];
     float* c11 = columns.outputs[0];
     const float* c12 = columns.inputs[33];
     float* c14 = columns.outputs[1];
@@ -4407,6 +5130,7 @@ void kernel_flee(const FlatProgram& /*program*/, const float* once, const Column
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v0 = load(c0 + i);
         const auto v1 = apply<Op::Subtract>(v0, Floats(g13));
+        store(c1 + i, v1);
         const auto v2 = apply<Op::Multiply>(v1, v1);
         const Floats v3 = load(c3 + i);
         const auto v4 = apply<Op::Subtract>(v3, Floats(g14));
@@ -4415,19 +5139,18 @@ void kernel_flee(const FlatProgram& /*program*/, const float* once, const Column
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
         store(c7 + i, v7);
-        const auto v8 = apply<Op::AtMost>(v7, Floats(g17));
-        store(c8 + i, v8);
-        const auto v10 = apply<Op::Divide>(v1, v7);
-        store(c10 + i, v10);
+        simd::expectNextBlock(c0 + i);
+        simd::expectNextBlock(c9 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v8 = load(c8 + i);
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::AtMost>(v7, Floats(g17));
+        const Floats v1 = load(c1 + i);
+        const auto v10 = apply<Op::Divide>(v1, v7);
         const Floats v9 = load(c9 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Select>(v8, v9, v10);
         store(c11 + i, v11);
         const Floats v4 = load(c4 + i);
-        const Floats v7 = load(c7 + i);
         const auto v13 = apply<Op::Divide>(v4, v7);
         const Floats v12 = load(c12 + i);
         const auto v14 = apply<Op::Select>(v8, v12, v13);
@@ -4436,6 +5159,8 @@ void kernel_flee(const FlatProgram& /*program*/, const float* once, const Column
         store(c15 + i, v15);
         const auto v16 = apply<Op::Multiply>(v14, Floats(g21));
         store(c16 + i, v16);
+        simd::expectNextBlock(c3 + i);
+        simd::expectNextBlock(c12 + i);
     }
 }
 
@@ -4455,16 +5180,20 @@ void kernel_evade(const FlatProgram& /*program*/, const float* once, const Colum
     const float g22 = once[22];
     const float g24 = once[24];
     const float g25 = once[25];
-    alignas(64) float kept[5][mostLanes];
+    alignas(64) float kept[6][mostLanes];
     const float* c0 = columns.inputs[28];
     const float* c3 = columns.inputs[29];
-    float* c9 = kept[0];
+    float* c7 = kept[0];
+    float* c10 = kept[1];
+    float* c11 = kept[2];
     float* c12 = columns.outputs[6];
     float* c15 = columns.outputs[7];
-    float* c19 = kept[1];
-    float* c21 = kept[2];
-    float* c24 = kept[3];
-    float* c26 = kept[4];
+    float* c19 = kept[0];
+    float* c20 = kept[3];
+    float* c21 = kept[1];
+    float* c24 = kept[2];
+    float* c27 = kept[4];
+    float* c28 = kept[5];
     const float* c30 = columns.inputs[32];
     float* c32 = columns.outputs[0];
     const float* c33 = columns.inputs[33];
@@ -4482,17 +5211,25 @@ void kernel_evade(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
-        const auto v8 = apply<Op::Multiply>(Floats(g4), v7);
-        const auto v9 = apply<Op::Divide>(v8, Floats(g13));
-        store(c9 + i, v9);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v9 = load(c9 + i);
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::Multiply>(Floats(g4), v7);
+        const auto v9 = apply<Op::Divide>(v8, Floats(g13));
         const auto v10 = apply<Op::Min>(v9, Floats(g14));
+        store(c10 + i, v10);
         const auto v11 = apply<Op::Multiply>(Floats(g3), v10);
+        store(c11 + i, v11);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v11 = load(c11 + i);
         const auto v12 = apply<Op::Add>(Floats(g0), v11);
         store(c12 + i, v12);
         const auto v13 = apply<Op::Abs>(v12);
+        const Floats v10 = load(c10 + i);
         const auto v14 = apply<Op::Multiply>(Floats(g8), v10);
         const auto v15 = apply<Op::Add>(Floats(g5), v14);
         store(c15 + i, v15);
@@ -4502,23 +5239,32 @@ void kernel_evade(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v19 = apply<Op::And>(v18, Floats(g19));
         store(c19 + i, v19);
         const auto v20 = apply<Op::Select>(v19, v12, Floats(g20));
+        store(c20 + i, v20);
+        simd::expectNextBlock(c30 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v0 = load(c0 + i);
+        const Floats v20 = load(c20 + i);
         const auto v21 = apply<Op::Subtract>(v0, v20);
         store(c21 + i, v21);
         const auto v22 = apply<Op::Multiply>(v21, v21);
+        const Floats v19 = load(c19 + i);
+        const Floats v15 = load(c15 + i);
         const auto v23 = apply<Op::Select>(v19, v15, Floats(g20));
         const Floats v3 = load(c3 + i);
         const auto v24 = apply<Op::Subtract>(v3, v23);
         store(c24 + i, v24);
         const auto v25 = apply<Op::Multiply>(v24, v24);
         const auto v26 = apply<Op::Add>(v22, v25);
-        store(c26 + i, v26);
+        const auto v27 = apply<Op::Sqrt>(v26);
+        store(c27 + i, v27);
+        const auto v28 = apply<Op::Select>(v19, Floats(g21), Floats(g22));
+        store(c28 + i, v28);
+        simd::expectNextBlock(c33 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v26 = load(c26 + i);
-        const auto v27 = apply<Op::Sqrt>(v26);
-        const Floats v19 = load(c19 + i);
-        const auto v28 = apply<Op::Select>(v19, Floats(g21), Floats(g22));
+        const Floats v27 = load(c27 + i);
+        const Floats v28 = load(c28 + i);
         const auto v29 = apply<Op::AtMost>(v27, v28);
         const Floats v21 = load(c21 + i);
         const auto v31 = apply<Op::Divide>(v21, v27);
@@ -4530,6 +5276,7 @@ void kernel_evade(const FlatProgram& /*program*/, const float* once, const Colum
         const Floats v33 = load(c33 + i);
         const auto v35 = apply<Op::Select>(v29, v33, v34);
         store(c35 + i, v35);
+        const Floats v19 = load(c19 + i);
         const auto v36 = apply<Op::Select>(v19, Floats(g24), Floats(g20));
         store(c36 + i, v36);
         const auto v37 = apply<Op::Multiply>(v32, v36);
@@ -4557,36 +5304,40 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
     const float g17 = once[17];
     const float g18 = once[18];
     const float g19 = once[19];
-    alignas(64) float kept[18][mostLanes];
+    alignas(64) float kept[19][mostLanes];
     const float* c0 = columns.inputs[28];
     const float* c3 = columns.inputs[29];
-    float* c8 = kept[0];
+    float* c7 = kept[0];
+    float* c8 = kept[1];
     const float* c9 = columns.memory[3];
-    float* c12 = kept[1];
     const float* c13 = columns.memory[2];
-    float* c14 = kept[2];
-    float* c15 = kept[3];
-    float* c16 = kept[4];
-    float* c17 = kept[5];
+    float* c15 = kept[2];
+    float* c16 = kept[3];
+    float* c17 = kept[4];
     const float* c18 = columns.memory[0];
-    float* c19 = kept[6];
-    float* c20 = kept[7];
+    float* c19 = kept[5];
+    float* c20 = kept[6];
     const float* c22 = columns.memory[1];
-    float* c23 = kept[8];
-    float* c24 = kept[9];
+    float* c23 = kept[7];
+    float* c24 = kept[8];
+    float* c26 = kept[9];
     float* c27 = kept[10];
     float* c28 = kept[11];
-    float* c31 = kept[12];
+    float* c29 = kept[12];
+    float* c30 = kept[0];
+    float* c31 = kept[13];
     float* c32 = columns.outputs[6];
     float* c34 = columns.outputs[7];
-    float* c41 = kept[13];
-    float* c42 = kept[14];
-    float* c46 = kept[1];
-    float* c51 = kept[2];
-    float* c54 = kept[15];
-    float* c56 = kept[16];
+    float* c40 = kept[14];
+    float* c41 = kept[9];
+    float* c42 = kept[12];
+    float* c46 = kept[15];
+    float* c51 = kept[16];
+    float* c53 = kept[17];
+    float* c54 = kept[0];
+    float* c56 = kept[14];
     const float* c57 = columns.inputs[32];
-    float* c58 = kept[17];
+    float* c58 = kept[18];
     float* c59 = columns.outputs[0];
     const float* c60 = columns.inputs[33];
     float* c62 = columns.outputs[1];
@@ -4607,23 +5358,22 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
+        simd::expectNextBlock(c57 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
         const auto v8 = apply<Op::Equal>(v7, Floats(g2));
         store(c8 + i, v8);
         const Floats v9 = load(c9 + i);
         const auto v10 = apply<Op::AtMost>(v9, Floats(g3));
         const auto v11 = apply<Op::Not>(v8);
         const auto v12 = apply<Op::And>(v10, v11);
-        store(c12 + i, v12);
         const Floats v13 = load(c13 + i);
         const auto v14 = apply<Op::Less>(Floats(g4), v13);
-        store(c14 + i, v14);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v12 = load(c12 + i);
-        const Floats v14 = load(c14 + i);
         const auto v15 = apply<Op::Select>(v12, Floats(g4), v14);
         store(c15 + i, v15);
-        const Floats v8 = load(c8 + i);
         const auto v16 = apply<Op::Or>(v8, v15);
         store(c16 + i, v16);
         const auto v17 = apply<Op::Select>(v16, Floats(g4), Floats(g5));
@@ -4643,18 +5393,30 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
         store(c24 + i, v24);
         const auto v25 = apply<Op::Not>(v24);
         const auto v26 = apply<Op::Or>(v21, v25);
-        const Floats v9 = load(c9 + i);
+        store(c26 + i, v26);
         const auto v27 = apply<Op::Select>(v12, Floats(g7), v9);
         store(c27 + i, v27);
         const auto v28 = apply<Op::Equal>(v27, v27);
         store(c28 + i, v28);
         const auto v29 = apply<Op::Not>(v28);
+        store(c29 + i, v29);
+        simd::expectNextBlock(c3 + i);
+        simd::expectNextBlock(c60 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v26 = load(c26 + i);
+        const Floats v29 = load(c29 + i);
         const auto v30 = apply<Op::Or>(v26, v29);
+        store(c30 + i, v30);
+        const Floats v16 = load(c16 + i);
+        const Floats v8 = load(c8 + i);
         const auto v31 = apply<Op::Select>(v16, v8, Floats(g4));
         store(c31 + i, v31);
+        const Floats v19 = load(c19 + i);
         const auto v32 = apply<Op::Select>(v16, v19, Floats(g0));
         store(c32 + i, v32);
         const auto v33 = apply<Op::Abs>(v32);
+        const Floats v23 = load(c23 + i);
         const auto v34 = apply<Op::Select>(v16, v23, Floats(g1));
         store(c34 + i, v34);
         const auto v35 = apply<Op::Abs>(v34);
@@ -4663,13 +5425,17 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
         const auto v38 = apply<Op::And>(v37, Floats(g12));
         const auto v39 = apply<Op::Or>(v31, v38);
         const auto v40 = apply<Op::Not>(v39);
-        const auto v41 = apply<Op::Or>(v30, v40);
-        store(c41 + i, v41);
-        const auto v42 = apply<Op::Or>(v41, v31);
-        store(c42 + i, v42);
+        store(c40 + i, v40);
+        simd::expectNextBlock(c9 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v42 = load(c42 + i);
+        const Floats v30 = load(c30 + i);
+        const Floats v40 = load(c40 + i);
+        const auto v41 = apply<Op::Or>(v30, v40);
+        store(c41 + i, v41);
+        const Floats v31 = load(c31 + i);
+        const auto v42 = apply<Op::Or>(v41, v31);
+        store(c42 + i, v42);
         const Floats v32 = load(c32 + i);
         const auto v43 = apply<Op::Select>(v42, Floats(g4), v32);
         const Floats v0 = load(c0 + i);
@@ -4688,13 +5454,21 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
         store(c51 + i, v51);
         const auto v52 = apply<Op::Multiply>(v51, v51);
         const auto v53 = apply<Op::Add>(v47, v52);
+        store(c53 + i, v53);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v53 = load(c53 + i);
         const auto v54 = apply<Op::Sqrt>(v53);
         store(c54 + i, v54);
+        const Floats v42 = load(c42 + i);
         const auto v55 = apply<Op::Select>(v42, Floats(g2), Floats(g13));
         const auto v56 = apply<Op::AtMost>(v54, v55);
         store(c56 + i, v56);
+        const Floats v46 = load(c46 + i);
         const auto v58 = apply<Op::Divide>(v46, v54);
         store(c58 + i, v58);
+        simd::expectNextBlock(c18 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v56 = load(c56 + i);
@@ -4751,6 +5525,7 @@ void kernel_hide(const FlatProgram& /*program*/, const float* once, const Column
         store(out16 + i, v78);
         store(out17 + i, v79);
         store(out18 + i, v80);
+        simd::expectNextBlock(c22 + i);
     }
 }
 
@@ -4783,23 +5558,24 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
     alignas(64) float kept[21][mostLanes];
     const float* c0 = columns.inputs[28];
     const float* c3 = columns.inputs[29];
-    float* c8 = kept[0];
+    float* c7 = kept[0];
+    float* c8 = kept[1];
     const float* c9 = columns.memory[3];
-    float* c12 = kept[1];
     const float* c13 = columns.memory[2];
-    float* c14 = kept[2];
-    float* c15 = kept[3];
-    float* c16 = kept[4];
-    float* c17 = kept[5];
+    float* c15 = kept[2];
+    float* c16 = kept[3];
+    float* c17 = kept[4];
     const float* c18 = columns.memory[0];
-    float* c19 = kept[6];
-    float* c20 = kept[7];
+    float* c19 = kept[5];
+    float* c20 = kept[6];
     const float* c22 = columns.memory[1];
-    float* c23 = kept[8];
-    float* c24 = kept[9];
+    float* c23 = kept[7];
+    float* c24 = kept[8];
+    float* c26 = kept[9];
     float* c27 = kept[10];
     float* c28 = kept[11];
-    float* c30 = kept[12];
+    float* c29 = kept[12];
+    float* c30 = kept[0];
     float* c31 = kept[13];
     float* c32 = columns.outputs[6];
     float* c34 = columns.outputs[7];
@@ -4808,26 +5584,31 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
     float* c39 = kept[15];
     float* c41 = kept[16];
     float* c44 = kept[17];
-    float* c45 = kept[18];
-    float* c46 = kept[19];
+    float* c48 = kept[9];
+    float* c49 = kept[12];
     const float* c50 = columns.inputs[33];
+    float* c52 = kept[18];
+    float* c53 = kept[19];
     const float* c56 = columns.inputs[30];
     const float* c58 = columns.inputs[31];
-    float* c63 = kept[1];
-    float* c72 = kept[2];
+    float* c63 = kept[15];
+    float* c72 = kept[16];
+    float* c76 = kept[9];
+    float* c79 = kept[12];
     float* c83 = kept[15];
-    float* c89 = kept[1];
-    float* c90 = kept[2];
-    float* c94 = kept[16];
-    float* c95 = kept[17];
-    float* c99 = kept[18];
-    float* c100 = kept[19];
-    float* c104 = kept[12];
+    float* c86 = kept[16];
+    float* c89 = kept[9];
+    float* c90 = kept[12];
+    float* c94 = kept[14];
+    float* c99 = kept[0];
+    float* c102 = kept[16];
+    float* c103 = kept[17];
+    float* c104 = kept[18];
     float* c106 = columns.outputs[0];
     float* c108 = columns.outputs[1];
     float* c110 = columns.outputs[8];
-    float* c111 = kept[14];
-    float* c113 = kept[20];
+    float* c111 = kept[19];
+    float* c112 = kept[20];
     float* c115 = columns.outputs[2];
     float* c117 = columns.outputs[3];
     float* c119 = columns.outputs[4];
@@ -4845,23 +5626,21 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
         const auto v8 = apply<Op::Equal>(v7, Floats(g2));
         store(c8 + i, v8);
         const Floats v9 = load(c9 + i);
         const auto v10 = apply<Op::AtMost>(v9, Floats(g3));
         const auto v11 = apply<Op::Not>(v8);
         const auto v12 = apply<Op::And>(v10, v11);
-        store(c12 + i, v12);
         const Floats v13 = load(c13 + i);
         const auto v14 = apply<Op::Less>(Floats(g4), v13);
-        store(c14 + i, v14);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v12 = load(c12 + i);
-        const Floats v14 = load(c14 + i);
         const auto v15 = apply<Op::Select>(v12, Floats(g4), v14);
         store(c15 + i, v15);
-        const Floats v8 = load(c8 + i);
         const auto v16 = apply<Op::Or>(v8, v15);
         store(c16 + i, v16);
         const auto v17 = apply<Op::Select>(v16, Floats(g4), Floats(g5));
@@ -4881,57 +5660,78 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         store(c24 + i, v24);
         const auto v25 = apply<Op::Not>(v24);
         const auto v26 = apply<Op::Or>(v21, v25);
-        const Floats v9 = load(c9 + i);
+        store(c26 + i, v26);
         const auto v27 = apply<Op::Select>(v12, Floats(g7), v9);
         store(c27 + i, v27);
         const auto v28 = apply<Op::Equal>(v27, v27);
         store(c28 + i, v28);
         const auto v29 = apply<Op::Not>(v28);
+        store(c29 + i, v29);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v26 = load(c26 + i);
+        const Floats v29 = load(c29 + i);
         const auto v30 = apply<Op::Or>(v26, v29);
         store(c30 + i, v30);
+        const Floats v16 = load(c16 + i);
+        const Floats v8 = load(c8 + i);
         const auto v31 = apply<Op::Select>(v16, v8, Floats(g4));
         store(c31 + i, v31);
+        const Floats v19 = load(c19 + i);
         const auto v32 = apply<Op::Select>(v16, v19, Floats(g0));
         store(c32 + i, v32);
         const auto v33 = apply<Op::Abs>(v32);
+        const Floats v23 = load(c23 + i);
         const auto v34 = apply<Op::Select>(v16, v23, Floats(g1));
         store(c34 + i, v34);
         const auto v35 = apply<Op::Abs>(v34);
         const auto v36 = apply<Op::Add>(v33, v35);
         const auto v37 = apply<Op::Less>(v36, Floats(g8));
         store(c37 + i, v37);
+        const Floats v0 = load(c0 + i);
         const auto v39 = apply<Op::Subtract>(v19, v0);
         store(c39 + i, v39);
         const auto v40 = apply<Op::Multiply>(v39, v39);
+        const Floats v3 = load(c3 + i);
         const auto v41 = apply<Op::Subtract>(v23, v3);
         store(c41 + i, v41);
         const auto v42 = apply<Op::Multiply>(v41, v41);
         const auto v43 = apply<Op::Add>(v40, v42);
         const auto v44 = apply<Op::Sqrt>(v43);
         store(c44 + i, v44);
-        const auto v45 = apply<Op::AtMost>(v44, Floats(g13));
-        store(c45 + i, v45);
-        const auto v46 = apply<Op::Divide>(Floats(g14), v44);
-        store(c46 + i, v46);
+        simd::expectNextBlock(c9 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v44 = load(c44 + i);
+        const auto v45 = apply<Op::AtMost>(v44, Floats(g13));
+        const auto v46 = apply<Op::Divide>(Floats(g14), v44);
         const Floats v39 = load(c39 + i);
-        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Multiply>(v39, v46);
-        const Floats v45 = load(c45 + i);
         const Floats v38 = load(c38 + i);
         const auto v48 = apply<Op::Select>(v45, v38, v47);
+        store(c48 + i, v48);
         const auto v49 = apply<Op::Multiply>(v38, v48);
+        store(c49 + i, v49);
         const Floats v41 = load(c41 + i);
         const auto v51 = apply<Op::Multiply>(v41, v46);
         const Floats v50 = load(c50 + i);
         const auto v52 = apply<Op::Select>(v45, v50, v51);
+        store(c52 + i, v52);
         const auto v53 = apply<Op::Multiply>(v50, v52);
+        store(c53 + i, v53);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v49 = load(c49 + i);
+        const Floats v53 = load(c53 + i);
         const auto v54 = apply<Op::Add>(v49, v53);
         const auto v55 = apply<Op::Less>(v54, Floats(g15));
         const Floats v56 = load(c56 + i);
+        const Floats v48 = load(c48 + i);
         const auto v57 = apply<Op::Multiply>(v56, v48);
         const Floats v58 = load(c58 + i);
+        const Floats v52 = load(c52 + i);
         const auto v59 = apply<Op::Multiply>(v58, v52);
         const auto v60 = apply<Op::Add>(v57, v59);
         const auto v61 = apply<Op::Less>(v60, Floats(g4));
@@ -4941,7 +5741,9 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const Floats v44 = load(c44 + i);
         const auto v64 = apply<Op::Multiply>(Floats(g6), v44);
         const auto v65 = apply<Op::Less>(Floats(g4), v54);
+        const Floats v38 = load(c38 + i);
         const auto v66 = apply<Op::Multiply>(v38, v52);
+        const Floats v50 = load(c50 + i);
         const auto v67 = apply<Op::Multiply>(v50, v48);
         const auto v68 = apply<Op::Subtract>(v66, v67);
         const auto v69 = apply<Op::Abs>(v68);
@@ -4949,6 +5751,7 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const auto v71 = apply<Op::Max>(v70, Floats(g19));
         const auto v72 = apply<Op::Divide>(v64, v71);
         store(c72 + i, v72);
+        simd::expectNextBlock(c18 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
         const Floats v72 = load(c72 + i);
@@ -4957,24 +5760,33 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const Floats v63 = load(c63 + i);
         const auto v75 = apply<Op::Select>(v63, Floats(g4), v74);
         const auto v76 = apply<Op::Select>(Floats(g12), v75, Floats(g16));
+        store(c76 + i, v76);
         const Floats v44 = load(c44 + i);
         const auto v77 = apply<Op::Multiply>(Floats(g21), v44);
         const auto v78 = apply<Op::Add>(v77, Floats(g26));
         const auto v79 = apply<Op::Sqrt>(v78);
+        store(c79 + i, v79);
+        simd::expectNextBlock(c22 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v79 = load(c79 + i);
         const auto v80 = apply<Op::Subtract>(v79, Floats(g25));
+        const Floats v76 = load(c76 + i);
         const auto v81 = apply<Op::Min>(v76, v80);
         const auto v82 = apply<Op::Select>(Floats(g10), v81, v76);
         const Floats v16 = load(c16 + i);
         const auto v83 = apply<Op::Select>(v16, v82, Floats(g16));
         store(c83 + i, v83);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v83 = load(c83 + i);
         const auto v84 = apply<Op::Abs>(v83);
         const auto v85 = apply<Op::Less>(v84, Floats(g27));
         const Floats v37 = load(c37 + i);
         const auto v86 = apply<Op::And>(v37, v85);
+        store(c86 + i, v86);
+        simd::expectNextBlock(c38 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v31 = load(c31 + i);
+        const Floats v86 = load(c86 + i);
         const auto v87 = apply<Op::Or>(v31, v86);
         const auto v88 = apply<Op::Not>(v87);
         const Floats v30 = load(c30 + i);
@@ -4990,25 +5802,31 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const Floats v17 = load(c17 + i);
         const auto v94 = apply<Op::Select>(v17, v92, v93);
         store(c94 + i, v94);
+        simd::expectNextBlock(c50 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v94 = load(c94 + i);
         const auto v95 = apply<Op::Multiply>(v94, v94);
-        store(c95 + i, v95);
+        const Floats v90 = load(c90 + i);
         const Floats v34 = load(c34 + i);
         const auto v96 = apply<Op::Select>(v90, Floats(g4), v34);
         const Floats v3 = load(c3 + i);
         const auto v97 = apply<Op::Subtract>(v3, v96);
         const auto v98 = apply<Op::Subtract>(v96, v3);
+        const Floats v17 = load(c17 + i);
         const auto v99 = apply<Op::Select>(v17, v97, v98);
         store(c99 + i, v99);
         const auto v100 = apply<Op::Multiply>(v99, v99);
-        store(c100 + i, v100);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v95 = load(c95 + i);
-        const Floats v100 = load(c100 + i);
         const auto v101 = apply<Op::Add>(v95, v100);
         const auto v102 = apply<Op::Sqrt>(v101);
-        const Floats v90 = load(c90 + i);
+        store(c102 + i, v102);
         const auto v103 = apply<Op::Select>(v90, Floats(g2), Floats(g13));
+        store(c103 + i, v103);
+        simd::expectNextBlock(c56 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v102 = load(c102 + i);
+        const Floats v103 = load(c103 + i);
         const auto v104 = apply<Op::AtMost>(v102, v103);
         store(c104 + i, v104);
         const Floats v94 = load(c94 + i);
@@ -5025,18 +5843,20 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const auto v109 = apply<Op::Max>(v83, Floats(g4));
         const auto v110 = apply<Op::Divide>(v109, Floats(g24));
         store(c110 + i, v110);
+        const Floats v90 = load(c90 + i);
         const auto v111 = apply<Op::Select>(v90, Floats(g4), v110);
         store(c111 + i, v111);
         const auto v112 = apply<Op::AtMost>(v102, v111);
-        const Floats v16 = load(c16 + i);
-        const auto v113 = apply<Op::And>(v16, v112);
-        store(c113 + i, v113);
+        store(c112 + i, v112);
+        simd::expectNextBlock(c58 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v16 = load(c16 + i);
+        const Floats v112 = load(c112 + i);
+        const auto v113 = apply<Op::And>(v16, v112);
         const Floats v106 = load(c106 + i);
         const Floats v111 = load(c111 + i);
         const auto v114 = apply<Op::Multiply>(v106, v111);
-        const Floats v113 = load(c113 + i);
         const Floats v94 = load(c94 + i);
         const auto v115 = apply<Op::Select>(v113, v94, v114);
         store(c115 + i, v115);
@@ -5045,7 +5865,6 @@ void kernel_hide_limited(const FlatProgram& /*program*/, const float* once, cons
         const Floats v99 = load(c99 + i);
         const auto v117 = apply<Op::Select>(v113, v99, v116);
         store(c117 + i, v117);
-        const Floats v16 = load(c16 + i);
         const Floats v104 = load(c104 + i);
         const auto v118 = apply<Op::And>(v16, v104);
         const auto v119 = apply<Op::Select>(v118, Floats(g4), v111);
@@ -5127,49 +5946,58 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
     const float g45 = once[45];
     const float g46 = once[46];
     const float g49 = once[49];
-    alignas(64) float kept[13][mostLanes];
+    alignas(64) float kept[11][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
     float* c4 = kept[1];
-    float* c8 = kept[2];
+    float* c7 = kept[2];
     const float* c9 = columns.inputs[33];
-    float* c10 = kept[3];
-    float* c11 = kept[4];
-    float* c13 = kept[5];
+    float* c13 = kept[3];
+    float* c14 = kept[4];
     const float* c15 = columns.inputs[32];
-    float* c18 = kept[6];
-    float* c21 = kept[7];
-    float* c25 = kept[8];
-    float* c28 = kept[9];
-    float* c33 = kept[10];
-    float* c35 = kept[11];
-    float* c37 = kept[12];
-    float* c38 = kept[0];
-    float* c39 = kept[1];
-    float* c45 = kept[2];
-    float* c57 = kept[3];
+    float* c18 = kept[5];
+    float* c19 = kept[6];
+    float* c21 = kept[0];
+    float* c25 = kept[1];
+    float* c28 = kept[2];
+    float* c30 = kept[7];
+    float* c31 = kept[8];
+    float* c32 = kept[9];
+    float* c33 = kept[4];
+    float* c38 = kept[6];
+    float* c39 = kept[10];
+    float* c46 = kept[7];
+    float* c53 = kept[8];
+    float* c61 = kept[7];
+    float* c63 = kept[1];
+    float* c65 = kept[2];
+    float* c66 = kept[4];
+    float* c72 = kept[6];
     const float* c75 = columns.memory[0];
     float* c79 = kept[0];
-    float* c83 = kept[1];
-    float* c84 = kept[2];
-    float* c91 = kept[3];
-    float* c94 = kept[4];
-    float* c97 = kept[7];
-    float* c98 = kept[8];
-    float* c103 = kept[9];
-    float* c107 = kept[1];
-    float* c116 = kept[2];
-    float* c119 = kept[10];
-    float* c128 = kept[7];
-    float* c135 = kept[8];
-    float* c138 = kept[9];
-    float* c139 = kept[1];
-    float* c141 = kept[2];
-    float* c144 = kept[3];
-    float* c147 = kept[4];
-    float* c149 = kept[5];
-    float* c150 = kept[6];
+    float* c83 = kept[7];
+    float* c86 = kept[8];
+    float* c87 = kept[9];
+    float* c91 = kept[1];
+    float* c94 = kept[2];
+    float* c97 = kept[4];
+    float* c98 = kept[6];
+    float* c101 = kept[10];
+    float* c107 = kept[7];
+    float* c108 = kept[8];
+    float* c115 = kept[9];
+    float* c119 = kept[4];
+    float* c123 = kept[6];
+    float* c126 = kept[10];
+    float* c128 = kept[1];
+    float* c135 = kept[2];
+    float* c137 = kept[7];
+    float* c139 = kept[3];
+    float* c141 = kept[4];
+    float* c144 = kept[5];
+    float* c147 = kept[6];
+    float* c148 = kept[8];
     float* c151 = columns.outputs[0];
     float* c153 = columns.outputs[1];
     float* c158 = columns.outputs[2];
@@ -5188,23 +6016,21 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
-        const auto v8 = apply<Op::AtMost>(v7, Floats(g4));
-        store(c8 + i, v8);
-        const Floats v9 = load(c9 + i);
-        const auto v10 = apply<Op::Negate>(v9);
-        store(c10 + i, v10);
-        const auto v11 = apply<Op::Divide>(Floats(g5), v7);
-        store(c11 + i, v11);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
+        const auto v8 = apply<Op::AtMost>(v7, Floats(g4));
+        const Floats v9 = load(c9 + i);
+        const auto v10 = apply<Op::Negate>(v9);
+        const auto v11 = apply<Op::Divide>(Floats(g5), v7);
         const Floats v4 = load(c4 + i);
-        const Floats v11 = load(c11 + i);
         const auto v12 = apply<Op::Multiply>(v4, v11);
-        const Floats v8 = load(c8 + i);
-        const Floats v10 = load(c10 + i);
         const auto v13 = apply<Op::Select>(v8, v10, v12);
         store(c13 + i, v13);
         const auto v14 = apply<Op::Multiply>(Floats(g1), v13);
+        store(c14 + i, v14);
         const Floats v15 = load(c15 + i);
         const auto v16 = apply<Op::Negate>(v15);
         const Floats v1 = load(c1 + i);
@@ -5212,10 +6038,18 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v18 = apply<Op::Select>(v8, v16, v17);
         store(c18 + i, v18);
         const auto v19 = apply<Op::Multiply>(Floats(g6), v18);
+        store(c19 + i, v19);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v14 = load(c14 + i);
+        const Floats v19 = load(c19 + i);
         const auto v20 = apply<Op::Subtract>(v14, v19);
         const auto v21 = apply<Op::Less>(v20, Floats(g7));
         store(c21 + i, v21);
+        const Floats v18 = load(c18 + i);
         const auto v22 = apply<Op::Multiply>(Floats(g1), v18);
+        const Floats v13 = load(c13 + i);
         const auto v23 = apply<Op::Multiply>(Floats(g6), v13);
         const auto v24 = apply<Op::Add>(v22, v23);
         const auto v25 = apply<Op::Less>(v24, Floats(g7));
@@ -5226,65 +6060,80 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         store(c28 + i, v28);
         const auto v29 = apply<Op::Select>(v28, v27, v26);
         const auto v30 = apply<Op::Max>(Floats(g4), v29);
+        store(c30 + i, v30);
         const auto v31 = apply<Op::Multiply>(v30, Floats(g10));
+        store(c31 + i, v31);
         const auto v32 = apply<Op::Select>(v28, v26, v27);
-        const auto v33 = apply<Op::Less>(v31, v32);
-        store(c33 + i, v33);
-        const auto v34 = apply<Op::Subtract>(v32, v30);
-        const auto v35 = apply<Op::Select>(v33, v34, v32);
-        store(c35 + i, v35);
-        const auto v36 = apply<Op::Add>(v32, v30);
-        const auto v37 = apply<Op::Select>(v33, v36, v30);
-        store(c37 + i, v37);
+        store(c32 + i, v32);
+        simd::expectNextBlock(c9 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v35 = load(c35 + i);
-        const Floats v37 = load(c37 + i);
+        const Floats v31 = load(c31 + i);
+        const Floats v32 = load(c32 + i);
+        const auto v33 = apply<Op::Less>(v31, v32);
+        store(c33 + i, v33);
+        const Floats v30 = load(c30 + i);
+        const auto v34 = apply<Op::Subtract>(v32, v30);
+        const auto v35 = apply<Op::Select>(v33, v34, v32);
+        const auto v36 = apply<Op::Add>(v32, v30);
+        const auto v37 = apply<Op::Select>(v33, v36, v30);
         const auto v38 = apply<Op::Divide>(v35, v37);
         store(c38 + i, v38);
         const auto v39 = apply<Op::Multiply>(v38, v38);
         store(c39 + i, v39);
+        simd::expectNextBlock(c15 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v39 = load(c39 + i);
         const auto v40 = apply<Op::Multiply>(Floats(g11), v39);
         const auto v41 = apply<Op::Add>(v40, Floats(g12));
         const auto v42 = apply<Op::Multiply>(v41, v39);
         const auto v43 = apply<Op::Add>(v42, Floats(g13));
         const auto v44 = apply<Op::Multiply>(v43, v39);
         const auto v45 = apply<Op::Add>(v44, Floats(g14));
-        store(c45 + i, v45);
+        const auto v46 = apply<Op::Multiply>(v45, v39);
+        store(c46 + i, v46);
+        simd::expectNextBlock(c75 + i);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v45 = load(c45 + i);
-        const Floats v39 = load(c39 + i);
-        const auto v46 = apply<Op::Multiply>(v45, v39);
+        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Add>(v46, Floats(g15));
+        const Floats v39 = load(c39 + i);
         const auto v48 = apply<Op::Multiply>(v47, v39);
         const auto v49 = apply<Op::Add>(v48, Floats(g16));
         const auto v50 = apply<Op::Multiply>(v49, v39);
         const auto v51 = apply<Op::Add>(v50, Floats(g17));
         const auto v52 = apply<Op::Multiply>(v51, v39);
         const auto v53 = apply<Op::Add>(v52, Floats(g5));
+        store(c53 + i, v53);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
         const Floats v38 = load(c38 + i);
+        const Floats v53 = load(c53 + i);
         const auto v54 = apply<Op::Multiply>(v38, v53);
         const auto v55 = apply<Op::Multiply>(v54, Floats(g18));
         const Floats v33 = load(c33 + i);
         const auto v56 = apply<Op::Select>(v33, Floats(g19), Floats(g7));
         const auto v57 = apply<Op::Add>(v55, v56);
-        store(c57 + i, v57);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v57 = load(c57 + i);
         const auto v58 = apply<Op::Subtract>(Floats(g9), v57);
         const Floats v28 = load(c28 + i);
         const auto v59 = apply<Op::Select>(v28, v58, v57);
         const auto v60 = apply<Op::Subtract>(Floats(g8), v59);
         const Floats v25 = load(c25 + i);
         const auto v61 = apply<Op::Select>(v25, v60, v59);
+        store(c61 + i, v61);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v61 = load(c61 + i);
         const auto v62 = apply<Op::Negate>(v61);
         const Floats v21 = load(c21 + i);
         const auto v63 = apply<Op::Select>(v21, v62, v61);
+        store(c63 + i, v63);
         const auto v64 = apply<Op::Abs>(v63);
         const auto v65 = apply<Op::Subtract>(Floats(g0), v64);
+        store(c65 + i, v65);
         const auto v66 = apply<Op::AtMost>(v65, Floats(g20));
+        store(c66 + i, v66);
         const Floats v0 = load(c0 + i);
         const auto v67 = apply<Op::Subtract>(Floats(g2), v0);
         const auto v68 = apply<Op::Multiply>(v67, v67);
@@ -5293,7 +6142,12 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v70 = apply<Op::Multiply>(v69, v69);
         const auto v71 = apply<Op::Add>(v68, v70);
         const auto v72 = apply<Op::Sqrt>(v71);
+        store(c72 + i, v72);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v72 = load(c72 + i);
         const auto v73 = apply<Op::Less>(v72, Floats(g23));
+        const Floats v66 = load(c66 + i);
         const auto v74 = apply<Op::Or>(v66, v73);
         const Floats v75 = load(c75 + i);
         const auto v76 = apply<Op::Less>(Floats(g7), v75);
@@ -5301,21 +6155,25 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v78 = apply<Op::And>(v76, v77);
         const auto v79 = apply<Op::Or>(v74, v78);
         store(c79 + i, v79);
+        const Floats v65 = load(c65 + i);
         const auto v80 = apply<Op::Min>(v65, Floats(g19));
+        const Floats v63 = load(c63 + i);
         const auto v81 = apply<Op::Less>(v63, Floats(g7));
         const auto v82 = apply<Op::Select>(v81, Floats(g26), Floats(g5));
         const auto v83 = apply<Op::Multiply>(v80, v82);
         store(c83 + i, v83);
         const auto v84 = apply<Op::Multiply>(v83, Floats(g27));
-        store(c84 + i, v84);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v84 = load(c84 + i);
         const auto v85 = apply<Op::Add>(v84, Floats(g28));
         const auto v86 = apply<Op::Floor>(v85);
+        store(c86 + i, v86);
         const auto v87 = apply<Op::Multiply>(v86, Floats(g29));
+        store(c87 + i, v87);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v87 = load(c87 + i);
         const auto v88 = apply<Op::Floor>(v87);
         const auto v89 = apply<Op::Multiply>(v88, Floats(g30));
+        const Floats v86 = load(c86 + i);
         const auto v90 = apply<Op::Subtract>(v86, v89);
         const auto v91 = apply<Op::AtMost>(Floats(g22), v90);
         store(c91 + i, v91);
@@ -5333,20 +6191,21 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v99 = apply<Op::Multiply>(Floats(g33), v98);
         const auto v100 = apply<Op::Add>(v99, Floats(g34));
         const auto v101 = apply<Op::Multiply>(v100, v98);
-        const auto v102 = apply<Op::Add>(v101, Floats(g35));
-        const auto v103 = apply<Op::Multiply>(v102, v98);
-        store(c103 + i, v103);
+        store(c101 + i, v101);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v103 = load(c103 + i);
-        const auto v104 = apply<Op::Add>(v103, Floats(g36));
+        const Floats v101 = load(c101 + i);
+        const auto v102 = apply<Op::Add>(v101, Floats(g35));
         const Floats v98 = load(c98 + i);
+        const auto v103 = apply<Op::Multiply>(v102, v98);
+        const auto v104 = apply<Op::Add>(v103, Floats(g36));
         const auto v105 = apply<Op::Multiply>(v104, v98);
         const auto v106 = apply<Op::Add>(v105, Floats(g5));
         const Floats v97 = load(c97 + i);
         const auto v107 = apply<Op::Multiply>(v97, v106);
         store(c107 + i, v107);
         const auto v108 = apply<Op::Subtract>(Floats(g7), v107);
+        store(c108 + i, v108);
         const auto v109 = apply<Op::Multiply>(Floats(g37), v98);
         const auto v110 = apply<Op::Add>(v109, Floats(g38));
         const auto v111 = apply<Op::Multiply>(v110, v98);
@@ -5354,36 +6213,43 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v113 = apply<Op::Multiply>(v112, v98);
         const auto v114 = apply<Op::Add>(v113, Floats(g40));
         const auto v115 = apply<Op::Multiply>(v114, v98);
+        store(c115 + i, v115);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v115 = load(c115 + i);
         const auto v116 = apply<Op::Add>(v115, Floats(g5));
-        store(c116 + i, v116);
         const Floats v94 = load(c94 + i);
+        const Floats v108 = load(c108 + i);
         const auto v117 = apply<Op::Select>(v94, v108, v116);
         const auto v118 = apply<Op::Subtract>(Floats(g7), v117);
         const Floats v91 = load(c91 + i);
         const auto v119 = apply<Op::Select>(v91, v118, v117);
         store(c119 + i, v119);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v18 = load(c18 + i);
-        const Floats v119 = load(c119 + i);
         const auto v120 = apply<Op::Multiply>(v18, v119);
-        const Floats v94 = load(c94 + i);
-        const Floats v116 = load(c116 + i);
         const Floats v107 = load(c107 + i);
         const auto v121 = apply<Op::Select>(v94, v116, v107);
         const auto v122 = apply<Op::Subtract>(Floats(g7), v121);
-        const Floats v91 = load(c91 + i);
         const auto v123 = apply<Op::Select>(v91, v122, v121);
+        store(c123 + i, v123);
         const Floats v13 = load(c13 + i);
         const auto v124 = apply<Op::Multiply>(v13, v123);
         const auto v125 = apply<Op::Subtract>(v120, v124);
         const auto v126 = apply<Op::Multiply>(v125, Floats(g21));
+        store(c126 + i, v126);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v126 = load(c126 + i);
         const auto v127 = apply<Op::Add>(Floats(g2), v126);
         const Floats v79 = load(c79 + i);
         const auto v128 = apply<Op::Select>(v79, Floats(g2), v127);
         store(c128 + i, v128);
         const auto v129 = apply<Op::Abs>(v128);
+        const Floats v18 = load(c18 + i);
+        const Floats v123 = load(c123 + i);
         const auto v130 = apply<Op::Multiply>(v18, v123);
+        const Floats v13 = load(c13 + i);
+        const Floats v119 = load(c119 + i);
         const auto v131 = apply<Op::Multiply>(v13, v119);
         const auto v132 = apply<Op::Add>(v130, v131);
         const auto v133 = apply<Op::Multiply>(v132, Floats(g21));
@@ -5392,11 +6258,11 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         store(c135 + i, v135);
         const auto v136 = apply<Op::Abs>(v135);
         const auto v137 = apply<Op::Add>(v129, v136);
-        const auto v138 = apply<Op::Less>(v137, Floats(g41));
-        store(c138 + i, v138);
+        store(c137 + i, v137);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v138 = load(c138 + i);
+        const Floats v137 = load(c137 + i);
+        const auto v138 = apply<Op::Less>(v137, Floats(g41));
         const auto v139 = apply<Op::And>(v138, Floats(g45));
         store(c139 + i, v139);
         const Floats v128 = load(c128 + i);
@@ -5415,19 +6281,18 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v147 = apply<Op::Sqrt>(v146);
         store(c147 + i, v147);
         const auto v148 = apply<Op::Select>(v139, Floats(g4), Floats(g46));
-        const auto v149 = apply<Op::AtMost>(v147, v148);
-        store(c149 + i, v149);
-        const auto v150 = apply<Op::Divide>(v141, v147);
-        store(c150 + i, v150);
+        store(c148 + i, v148);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v149 = load(c149 + i);
+        const Floats v147 = load(c147 + i);
+        const Floats v148 = load(c148 + i);
+        const auto v149 = apply<Op::AtMost>(v147, v148);
+        const Floats v141 = load(c141 + i);
+        const auto v150 = apply<Op::Divide>(v141, v147);
         const Floats v15 = load(c15 + i);
-        const Floats v150 = load(c150 + i);
         const auto v151 = apply<Op::Select>(v149, v15, v150);
         store(c151 + i, v151);
         const Floats v144 = load(c144 + i);
-        const Floats v147 = load(c147 + i);
         const auto v152 = apply<Op::Divide>(v144, v147);
         const Floats v9 = load(c9 + i);
         const auto v153 = apply<Op::Select>(v149, v9, v152);
@@ -5438,7 +6303,6 @@ void kernel_flank(const FlatProgram& /*program*/, const float* once, const Colum
         const Floats v79 = load(c79 + i);
         const auto v156 = apply<Op::And>(v79, v155);
         const auto v157 = apply<Op::Multiply>(v151, v154);
-        const Floats v141 = load(c141 + i);
         const auto v158 = apply<Op::Select>(v156, v141, v157);
         store(c158 + i, v158);
         const auto v159 = apply<Op::Multiply>(v153, v154);
@@ -5488,55 +6352,64 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
     const float g39 = once[39];
     const float g40 = once[40];
     const float g42 = once[42];
-    alignas(64) float kept[15][mostLanes];
+    alignas(64) float kept[16][mostLanes];
     const float* c0 = columns.inputs[28];
     float* c1 = kept[0];
     const float* c3 = columns.inputs[29];
     float* c4 = kept[1];
-    float* c8 = kept[2];
-    float* c9 = kept[3];
-    float* c10 = kept[4];
-    float* c12 = kept[5];
+    float* c7 = kept[2];
+    float* c8 = kept[3];
+    float* c9 = kept[4];
+    float* c10 = kept[5];
+    float* c12 = kept[6];
     const float* c13 = columns.inputs[34];
-    float* c16 = kept[6];
-    float* c19 = kept[7];
-    float* c24 = kept[8];
-    float* c25 = kept[9];
-    float* c26 = kept[10];
-    float* c27 = kept[0];
-    float* c30 = kept[11];
-    float* c31 = kept[12];
-    float* c38 = kept[13];
-    float* c49 = kept[6];
-    float* c50 = kept[7];
-    float* c60 = kept[0];
-    float* c63 = kept[9];
-    float* c66 = kept[10];
-    float* c67 = kept[11];
-    float* c69 = kept[12];
-    float* c76 = kept[6];
-    float* c85 = kept[7];
-    float* c88 = kept[8];
-    float* c98 = kept[10];
-    float* c99 = kept[11];
-    float* c104 = kept[12];
-    float* c105 = kept[13];
-    float* c107 = kept[0];
+    float* c16 = kept[7];
+    float* c19 = kept[8];
+    float* c20 = kept[9];
+    float* c24 = kept[0];
+    float* c27 = kept[2];
+    float* c30 = kept[10];
+    float* c31 = kept[11];
+    float* c34 = kept[12];
+    float* c39 = kept[7];
+    float* c46 = kept[8];
+    float* c52 = kept[9];
+    float* c53 = kept[11];
+    float* c55 = kept[0];
+    float* c60 = kept[2];
+    float* c61 = kept[7];
+    float* c62 = kept[8];
+    float* c63 = kept[10];
+    float* c66 = kept[11];
+    float* c67 = kept[12];
+    float* c70 = kept[13];
+    float* c76 = kept[0];
+    float* c77 = kept[7];
+    float* c84 = kept[8];
+    float* c88 = kept[9];
+    float* c91 = kept[11];
+    float* c94 = kept[12];
+    float* c97 = kept[13];
+    float* c98 = kept[0];
+    float* c99 = kept[1];
+    float* c104 = kept[2];
+    float* c107 = kept[4];
     float* c109 = kept[1];
-    float* c111 = kept[3];
-    float* c112 = kept[4];
-    float* c114 = kept[5];
-    float* c115 = kept[6];
+    float* c111 = kept[5];
+    float* c114 = kept[6];
     float* c117 = kept[7];
-    float* c119 = kept[8];
+    float* c118 = kept[8];
+    float* c119 = kept[9];
     const float* c120 = columns.inputs[32];
-    float* c122 = kept[9];
-    float* c125 = kept[11];
-    float* c126 = kept[13];
-    float* c128 = kept[14];
+    float* c125 = kept[10];
     float* c129 = columns.outputs[0];
     const float* c130 = columns.inputs[33];
+    float* c132 = kept[11];
     float* c135 = columns.outputs[1];
+    float* c136 = kept[12];
+    float* c137 = kept[13];
+    float* c139 = kept[14];
+    float* c140 = kept[15];
     float* c141 = columns.outputs[2];
     float* c145 = columns.outputs[3];
     float* c148 = columns.outputs[4];
@@ -5552,18 +6425,19 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v5 = apply<Op::Multiply>(v4, v4);
         const auto v6 = apply<Op::Add>(v2, v5);
         const auto v7 = apply<Op::Sqrt>(v6);
+        store(c7 + i, v7);
+        simd::expectNextBlock(c0 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v7 = load(c7 + i);
         const auto v8 = apply<Op::AtMost>(v7, Floats(g6));
         store(c8 + i, v8);
         const auto v9 = apply<Op::AtMost>(v7, Floats(g16));
         store(c9 + i, v9);
         const auto v10 = apply<Op::Divide>(Floats(g18), v7);
         store(c10 + i, v10);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v1 = load(c1 + i);
-        const Floats v10 = load(c10 + i);
         const auto v11 = apply<Op::Multiply>(v1, v10);
-        const Floats v9 = load(c9 + i);
         const auto v12 = apply<Op::Select>(v9, Floats(g17), v11);
         store(c12 + i, v12);
         const Floats v13 = load(c13 + i);
@@ -5576,22 +6450,21 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v19 = apply<Op::Floor>(v18);
         store(c19 + i, v19);
         const auto v20 = apply<Op::Multiply>(v19, Floats(g27));
+        store(c20 + i, v20);
+        simd::expectNextBlock(c3 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v20 = load(c20 + i);
         const auto v21 = apply<Op::Floor>(v20);
         const auto v22 = apply<Op::Multiply>(v21, Floats(g5));
+        const Floats v19 = load(c19 + i);
         const auto v23 = apply<Op::Subtract>(v19, v22);
         const auto v24 = apply<Op::AtMost>(Floats(g19), v23);
         store(c24 + i, v24);
         const auto v25 = apply<Op::Equal>(v23, Floats(g18));
-        store(c25 + i, v25);
         const auto v26 = apply<Op::Equal>(v23, Floats(g28));
-        store(c26 + i, v26);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v25 = load(c25 + i);
-        const Floats v26 = load(c26 + i);
         const auto v27 = apply<Op::Or>(v25, v26);
         store(c27 + i, v27);
-        const Floats v19 = load(c19 + i);
         const auto v28 = apply<Op::Multiply>(v19, Floats(g30));
         const Floats v16 = load(c16 + i);
         const auto v29 = apply<Op::Subtract>(v16, v28);
@@ -5602,16 +6475,18 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v32 = apply<Op::Multiply>(Floats(g29), v31);
         const auto v33 = apply<Op::Add>(v32, Floats(g32));
         const auto v34 = apply<Op::Multiply>(v33, v31);
+        store(c34 + i, v34);
+        simd::expectNextBlock(c13 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v34 = load(c34 + i);
         const auto v35 = apply<Op::Add>(v34, Floats(g33));
+        const Floats v31 = load(c31 + i);
         const auto v36 = apply<Op::Multiply>(v35, v31);
         const auto v37 = apply<Op::Add>(v36, Floats(g34));
         const auto v38 = apply<Op::Multiply>(v37, v31);
-        store(c38 + i, v38);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v38 = load(c38 + i);
         const auto v39 = apply<Op::Add>(v38, Floats(g18));
-        const Floats v31 = load(c31 + i);
+        store(c39 + i, v39);
         const auto v40 = apply<Op::Multiply>(Floats(g35), v31);
         const auto v41 = apply<Op::Add>(v40, Floats(g36));
         const auto v42 = apply<Op::Multiply>(v41, v31);
@@ -5619,24 +6494,31 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v44 = apply<Op::Multiply>(v43, v31);
         const auto v45 = apply<Op::Add>(v44, Floats(g38));
         const auto v46 = apply<Op::Multiply>(v45, v31);
+        store(c46 + i, v46);
+        simd::expectNextBlock(c120 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v46 = load(c46 + i);
         const auto v47 = apply<Op::Add>(v46, Floats(g18));
         const Floats v30 = load(c30 + i);
         const auto v48 = apply<Op::Multiply>(v30, v47);
         const Floats v27 = load(c27 + i);
+        const Floats v39 = load(c39 + i);
         const auto v49 = apply<Op::Select>(v27, v39, v48);
-        store(c49 + i, v49);
         const auto v50 = apply<Op::Subtract>(Floats(g17), v49);
-        store(c50 + i, v50);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v24 = load(c24 + i);
-        const Floats v50 = load(c50 + i);
-        const Floats v49 = load(c49 + i);
         const auto v51 = apply<Op::Select>(v24, v50, v49);
         const auto v52 = apply<Op::Multiply>(Floats(g20), v51);
+        store(c52 + i, v52);
         const auto v53 = apply<Op::Multiply>(v52, Floats(g25));
+        store(c53 + i, v53);
+        simd::expectNextBlock(c130 + i);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v53 = load(c53 + i);
         const auto v54 = apply<Op::Add>(v53, Floats(g26));
         const auto v55 = apply<Op::Floor>(v54);
+        store(c55 + i, v55);
         const auto v56 = apply<Op::Multiply>(v55, Floats(g27));
         const auto v57 = apply<Op::Floor>(v56);
         const auto v58 = apply<Op::Multiply>(v57, Floats(g5));
@@ -5644,10 +6526,18 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v60 = apply<Op::AtMost>(Floats(g19), v59);
         store(c60 + i, v60);
         const auto v61 = apply<Op::Equal>(v59, Floats(g18));
+        store(c61 + i, v61);
         const auto v62 = apply<Op::Equal>(v59, Floats(g28));
+        store(c62 + i, v62);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v61 = load(c61 + i);
+        const Floats v62 = load(c62 + i);
         const auto v63 = apply<Op::Or>(v61, v62);
         store(c63 + i, v63);
+        const Floats v55 = load(c55 + i);
         const auto v64 = apply<Op::Multiply>(v55, Floats(g30));
+        const Floats v52 = load(c52 + i);
         const auto v65 = apply<Op::Subtract>(v52, v64);
         const auto v66 = apply<Op::Multiply>(v65, Floats(g31));
         store(c66 + i, v66);
@@ -5655,13 +6545,13 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         store(c67 + i, v67);
         const auto v68 = apply<Op::Multiply>(Floats(g35), v67);
         const auto v69 = apply<Op::Add>(v68, Floats(g36));
-        store(c69 + i, v69);
+        const auto v70 = apply<Op::Multiply>(v69, v67);
+        store(c70 + i, v70);
     }
     for (std::size_t i = 0; i < count; i += width) {
-        const Floats v69 = load(c69 + i);
-        const Floats v67 = load(c67 + i);
-        const auto v70 = apply<Op::Multiply>(v69, v67);
+        const Floats v70 = load(c70 + i);
         const auto v71 = apply<Op::Add>(v70, Floats(g37));
+        const Floats v67 = load(c67 + i);
         const auto v72 = apply<Op::Multiply>(v71, v67);
         const auto v73 = apply<Op::Add>(v72, Floats(g38));
         const auto v74 = apply<Op::Multiply>(v73, v67);
@@ -5670,6 +6560,7 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v76 = apply<Op::Multiply>(v66, v75);
         store(c76 + i, v76);
         const auto v77 = apply<Op::Subtract>(Floats(g17), v76);
+        store(c77 + i, v77);
         const auto v78 = apply<Op::Multiply>(Floats(g29), v67);
         const auto v79 = apply<Op::Add>(v78, Floats(g32));
         const auto v80 = apply<Op::Multiply>(v79, v67);
@@ -5677,53 +6568,63 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v82 = apply<Op::Multiply>(v81, v67);
         const auto v83 = apply<Op::Add>(v82, Floats(g34));
         const auto v84 = apply<Op::Multiply>(v83, v67);
+        store(c84 + i, v84);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v84 = load(c84 + i);
         const auto v85 = apply<Op::Add>(v84, Floats(g18));
-        store(c85 + i, v85);
         const Floats v63 = load(c63 + i);
+        const Floats v77 = load(c77 + i);
         const auto v86 = apply<Op::Select>(v63, v77, v85);
         const auto v87 = apply<Op::Subtract>(Floats(g17), v86);
         const Floats v60 = load(c60 + i);
         const auto v88 = apply<Op::Select>(v60, v87, v86);
         store(c88 + i, v88);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v12 = load(c12 + i);
-        const Floats v88 = load(c88 + i);
         const auto v89 = apply<Op::Multiply>(v12, v88);
         const Floats v4 = load(c4 + i);
         const Floats v10 = load(c10 + i);
         const auto v90 = apply<Op::Multiply>(v4, v10);
         const Floats v9 = load(c9 + i);
         const auto v91 = apply<Op::Select>(v9, Floats(g17), v90);
-        const Floats v63 = load(c63 + i);
-        const Floats v85 = load(c85 + i);
+        store(c91 + i, v91);
         const Floats v76 = load(c76 + i);
         const auto v92 = apply<Op::Select>(v63, v85, v76);
         const auto v93 = apply<Op::Subtract>(Floats(g17), v92);
-        const Floats v60 = load(c60 + i);
         const auto v94 = apply<Op::Select>(v60, v93, v92);
+        store(c94 + i, v94);
         const auto v95 = apply<Op::Multiply>(v91, v94);
         const auto v96 = apply<Op::Subtract>(v89, v95);
         const auto v97 = apply<Op::Multiply>(v96, Floats(g2));
+        store(c97 + i, v97);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v97 = load(c97 + i);
         const auto v98 = apply<Op::Divide>(v97, Floats(g39));
         store(c98 + i, v98);
         const auto v99 = apply<Op::Multiply>(v98, v98);
         store(c99 + i, v99);
+        const Floats v12 = load(c12 + i);
+        const Floats v94 = load(c94 + i);
         const auto v100 = apply<Op::Multiply>(v12, v94);
+        const Floats v91 = load(c91 + i);
+        const Floats v88 = load(c88 + i);
         const auto v101 = apply<Op::Multiply>(v91, v88);
         const auto v102 = apply<Op::Add>(v100, v101);
         const auto v103 = apply<Op::Multiply>(v102, Floats(g2));
         const auto v104 = apply<Op::Divide>(v103, Floats(g39));
         store(c104 + i, v104);
-        const auto v105 = apply<Op::Multiply>(v104, v104);
-        store(c105 + i, v105);
     }
     for (std::size_t i = 0; i < count; i += width) {
+        const Floats v104 = load(c104 + i);
+        const auto v105 = apply<Op::Multiply>(v104, v104);
         const Floats v99 = load(c99 + i);
-        const Floats v105 = load(c105 + i);
         const auto v106 = apply<Op::Add>(v99, v105);
         const auto v107 = apply<Op::Sqrt>(v106);
         store(c107 + i, v107);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v107 = load(c107 + i);
         const auto v108 = apply<Op::Less>(v107, Floats(g13));
         const Floats v8 = load(c8 + i);
         const auto v109 = apply<Op::Select>(v8, Floats(g15), v108);
@@ -5733,76 +6634,79 @@ void kernel_weave(const FlatProgram& /*program*/, const float* once, const Colum
         const auto v111 = apply<Op::Subtract>(v110, v0);
         store(c111 + i, v111);
         const auto v112 = apply<Op::Multiply>(v111, v111);
-        store(c112 + i, v112);
         const auto v113 = apply<Op::Select>(v109, Floats(g1), Floats(g17));
         const Floats v3 = load(c3 + i);
         const auto v114 = apply<Op::Subtract>(v113, v3);
         store(c114 + i, v114);
         const auto v115 = apply<Op::Multiply>(v114, v114);
-        store(c115 + i, v115);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
-        const Floats v112 = load(c112 + i);
-        const Floats v115 = load(c115 + i);
         const auto v116 = apply<Op::Add>(v112, v115);
         const auto v117 = apply<Op::Sqrt>(v116);
         store(c117 + i, v117);
-        const Floats v109 = load(c109 + i);
         const auto v118 = apply<Op::Select>(v109, Floats(g16), Floats(g40));
+        store(c118 + i, v118);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v117 = load(c117 + i);
+        const Floats v118 = load(c118 + i);
         const auto v119 = apply<Op::AtMost>(v117, v118);
         store(c119 + i, v119);
         const Floats v111 = load(c111 + i);
         const auto v121 = apply<Op::Divide>(v111, v117);
         const Floats v120 = load(c120 + i);
         const auto v122 = apply<Op::Select>(v119, v120, v121);
-        store(c122 + i, v122);
+        const Floats v109 = load(c109 + i);
         const auto v123 = apply<Op::Not>(v109);
         const Floats v107 = load(c107 + i);
         const auto v124 = apply<Op::AtMost>(v107, Floats(g16));
         const auto v125 = apply<Op::Or>(v123, v124);
         store(c125 + i, v125);
         const auto v126 = apply<Op::Divide>(Floats(g18), v107);
-        store(c126 + i, v126);
         const Floats v98 = load(c98 + i);
         const auto v127 = apply<Op::Multiply>(v98, v126);
         const auto v128 = apply<Op::Select>(v125, v120, v127);
-        store(c128 + i, v128);
-    }
-    for (std::size_t i = 0; i < count; i += width) {
         const Floats v8 = load(c8 + i);
-        const Floats v122 = load(c122 + i);
-        const Floats v128 = load(c128 + i);
         const auto v129 = apply<Op::Select>(v8, v122, v128);
         store(c129 + i, v129);
         const Floats v114 = load(c114 + i);
-        const Floats v117 = load(c117 + i);
         const auto v131 = apply<Op::Divide>(v114, v117);
-        const Floats v119 = load(c119 + i);
         const Floats v130 = load(c130 + i);
         const auto v132 = apply<Op::Select>(v119, v130, v131);
+        store(c132 + i, v132);
         const Floats v104 = load(c104 + i);
-        const Floats v126 = load(c126 + i);
         const auto v133 = apply<Op::Multiply>(v104, v126);
-        const Floats v125 = load(c125 + i);
         const auto v134 = apply<Op::Select>(v125, v130, v133);
         const auto v135 = apply<Op::Select>(v8, v132, v134);
         store(c135 + i, v135);
-        const Floats v109 = load(c109 + i);
         const auto v136 = apply<Op::Select>(v109, Floats(g42), Floats(g17));
+        store(c136 + i, v136);
         const auto v137 = apply<Op::AtMost>(v117, v136);
+        store(c137 + i, v137);
         const auto v138 = apply<Op::Multiply>(v122, v136);
-        const Floats v111 = load(c111 + i);
         const auto v139 = apply<Op::Select>(v137, v111, v138);
-        const Floats v98 = load(c98 + i);
+        store(c139 + i, v139);
         const auto v140 = apply<Op::Select>(v109, v98, Floats(g17));
+        store(c140 + i, v140);
+    }
+    for (std::size_t i = 0; i < count; i += width) {
+        const Floats v8 = load(c8 + i);
+        const Floats v139 = load(c139 + i);
+        const Floats v140 = load(c140 + i);
         const auto v141 = apply<Op::Select>(v8, v139, v140);
         store(c141 + i, v141);
+        const Floats v132 = load(c132 + i);
+        const Floats v136 = load(c136 + i);
         const auto v142 = apply<Op::Multiply>(v132, v136);
+        const Floats v137 = load(c137 + i);
+        const Floats v114 = load(c114 + i);
         const auto v143 = apply<Op::Select>(v137, v114, v142);
+        const Floats v109 = load(c109 + i);
+        const Floats v104 = load(c104 + i);
         const auto v144 = apply<Op::Select>(v109, v104, Floats(g17));
         const auto v145 = apply<Op::Select>(v8, v143, v144);
         store(c145 + i, v145);
+        const Floats v119 = load(c119 + i);
         const auto v146 = apply<Op::Select>(v119, Floats(g17), v136);
+        const Floats v125 = load(c125 + i);
         const Floats v107 = load(c107 + i);
         const auto v147 = apply<Op::Select>(v125, Floats(g17), v107);
         const auto v148 = apply<Op::Select>(v8, v146, v147);

@@ -116,18 +116,18 @@ void timeHordeTicks(benchmark::State& state, Navigation navigation) {
         100 * engine.groups()[0].score().distance / engine.time() / engine.scenario().groups[0].speed;
 }
 
-/// The tick that is slower than `rank` others. Every run does the same work in the same tick, so the least of
-/// a tick's times leaves out the machine's own hiccups.
-Measurement hordeTickOfRank(const std::string& name, std::size_t rank) {
-    const auto run = [rank](benchmark::State& state) {
+/// The tick that is slower than `rank` others, with the first `skipped` left out. Every run does the same
+/// work in the same tick, so the least of a tick's times leaves out the machine's own hiccups.
+Measurement hordeTickOfRank(const std::string& name, std::size_t rank, int skipped = 0) {
+    const auto run = [=](benchmark::State& state) {
         std::vector<double> least(hordeTicks, std::numeric_limits<double>::infinity());
         while (state.KeepRunning()) {
             for (int round = 0; round < 3; ++round) {
                 Engine engine(hordeInRooms(Navigation::FlowField));
                 std::ranges::transform(least, timesOfTicks(engine), least.begin(), std::ranges::min);
             }
-            std::ranges::sort(least);
-            state.SetIterationTime(least[rank]);
+            std::sort(least.begin() + skipped, least.end());
+            state.SetIterationTime(least[skipped + rank]);
         }
     };
     return {.name = name, .run = run, .iterations = 1, .setsOwnTime = true};
@@ -186,6 +186,10 @@ const bool navigationRows = addComparisons(
      {.work = {"Tick of 100,000 flow-field chasers",
                [](benchmark::State& state) { timeHordeTicks(state, Navigation::FlowField); }, hordeTicks}},
      {.work = hordeTickOfRank("The worst tick of 100,000 flow-field chasers", hordeTicks - 1),
+      .baseline = hordeTickOfRank("Their median tick", hordeTicks / 2),
+      .goal = within(1.5)},
+     {.work = hordeTickOfRank("The worst tick of 100,000 flow-field chasers after their first",
+                              hordeTicks - 2, 1),
       .baseline = hordeTickOfRank("Their median tick", hordeTicks / 2),
       .goal = within(1.5)},
      {.work = startOf("The start of 64 radii, 2 to 17.75, in a 1024 x 1024 level", 64, 2),

@@ -107,8 +107,7 @@ std::vector<Comparison> tickComparisons() {
         {tickOf("A tick of 1,000,000 in 64 groups", [] { return inSixtyFourGroups(million); }),
          lineOfSightTick(), within()},
     };
-    // A rule that the compiler has stopped vectorising stands out here. `pack` has its own rows, with the
-    // crowds.
+    // `pack` has its own rows, with the crowds.
     for (const Behaviour& behaviour : behaviours()) {
         if (behaviour.id != "line-of-sight" && behaviour.id != "pack" && !behaviour.needsWalls) {
             rows.push_back({builtInTick(behaviour.id), lineOfSightTick(), within()});

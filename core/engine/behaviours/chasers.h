@@ -48,6 +48,7 @@ struct Vec2Column {
 
 /// Small enough that a block and its working values stay in the first-level cache.
 inline constexpr std::size_t blockSize = 256;
+using BlockValues = std::array<float, blockSize>;
 
 /// Up to `blockSize` neighbouring slots of a group's columns. Index 0 is the chaser `first`.
 struct Block {

@@ -20,9 +20,10 @@ Interpreter::Interpreter(const FlatProgram& program) {
         slotCount_ += isNew ? 1 : 0;
         return isNew;
     };
-    for (const NodeId node : program.forEach) {
-        for (const NodeId source : program.sourcesOf(node)) {
-            lastUse[source] = program.turns[node];
+    const std::vector<Tile> tiles = tilesOf(program);
+    for (const Tile& tile : tiles) {
+        for (const NodeId source : tile.leaves) {
+            lastUse[source] = program.turns[tile.node];
             if (!program.nodes[source].varies && addSlot(source)) {
                 onceTurns_.push_back(program.turns[source]);
             }
@@ -45,17 +46,15 @@ Interpreter::Interpreter(const FlatProgram& program) {
 
     const std::size_t firstWorking = slotCount_;
     std::vector<std::uint32_t> spare;
-    for (const NodeId id : program.forEach) {
+    for (const Tile& tile : tiles) {
+        const NodeId id = tile.node;
         const Node& node = program.nodes[id];
-        if (node.op == Op::Input || node.op == Op::Memory) {
-            continue;
-        }
         if (!spare.empty() && slots.try_emplace(id, spare.back()).second) {
             spare.pop_back();
         }
         addSlot(id);
         std::vector<std::uint32_t> operands;
-        for (const NodeId source : program.sourcesOf(id)) {
+        for (const NodeId source : tile.leaves) {
             operands.push_back(slots.at(source));
             if (operands.back() >= firstWorking && lastUse[source] == program.turns[id]) {
                 spare.push_back(operands.back());
@@ -63,8 +62,8 @@ Interpreter::Interpreter(const FlatProgram& program) {
             }
         }
         if (node.op != Op::Result) {
-            operands.resize(3, operands[0]);
-            sweeps_.push_back({node.op, slots.at(id), {operands[0], operands[1], operands[2]}});
+            sweeps_.push_back({static_cast<std::uint32_t>(tile.shape), slots.at(id)});
+            std::ranges::copy(operands, sweeps_.back().leaves.begin());
         } else if (const std::vector<NodeId>& results = program.calls[node.index].results;
                    id == results.back()) {
             Call& call = calls_.emplace_back(Call{sweeps_.size(), node.index, operands});

@@ -5,7 +5,7 @@
 
 namespace chaselab::internal::lang {
 
-/// Runs the `forEach` part of a flat program, one operation at a time over a whole block. Immutable.
+/// Runs the `forEach` part of a flat program, a few operations at a time over a whole block. Immutable.
 class Interpreter {
 public:
     explicit Interpreter(const FlatProgram& program);

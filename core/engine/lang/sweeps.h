@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lang/operations.h"
+#include "lang/shapes.h"
 #include "parallel/column.h"
 #include "parallel/executor.h"
 
@@ -12,11 +12,11 @@ namespace chaselab::internal::lang {
 /// Lanes that are worked on together. A value that is the same for all is stored this many times.
 inline constexpr std::size_t chunk = columnSlack;
 
-/// One operation over a block. Its result and its operands are slots.
+/// One of `shapes` over a block. Its result and its leaves are slots.
 struct Sweep {
-    Op op = Op::Add;
+    std::uint32_t shape = 0;
     std::uint32_t result = 0;
-    std::array<std::uint32_t, 3> operands{};
+    std::array<std::uint32_t, mostLeaves> leaves{};
 };
 
 /// Where the values of a block are.

@@ -23,24 +23,47 @@ HWY_INLINE Floats applyTo(Floats a, [[maybe_unused]] Floats b, [[maybe_unused]] 
     }
 }
 
-template <Op Which>
+using Leaves = std::array<const float*, lang::mostLeaves>;
+
+/// The value of the part of a shape that starts at `Place`.
+template <std::size_t Number, std::size_t Place = 0>
+HWY_INLINE Floats valueOf(const Leaves& leaves, std::size_t i) {
+    constexpr lang::Shape shape = lang::shapes[Number];
+    constexpr Op op = shape.ops[Place];
+    if constexpr (op == lang::leaf) {
+        return load(std::get<shape.leavesBefore(Place)>(leaves) + i);
+    } else {
+        // An operand that `op` does not take repeats the one before.
+        constexpr std::size_t second = operandCount(op) > 1 ? shape.after(Place + 1) : Place + 1;
+        constexpr std::size_t third = operandCount(op) > 2 ? shape.after(second) : second;
+        return applyTo<op>(valueOf<Number, Place + 1>(leaves, i), valueOf<Number, second>(leaves, i),
+                           valueOf<Number, third>(leaves, i));
+    }
+}
+
+template <std::size_t Number>
 void runSweep(const lang::Sweep& sweep, float* const* slots, std::size_t firstColumn, std::size_t count) {
-    const auto [first, second, third] = sweep.operands;
-    const std::size_t strideA = first < firstColumn ? 0 : chunk;
-    const std::size_t strideB = second < firstColumn ? 0 : chunk;
-    const std::size_t strideC = third < firstColumn ? 0 : chunk;
-    const float* a = slots[first];
-    const float* b = slots[second];
-    const float* c = slots[third];
+    constexpr std::size_t leafCount = lang::shapes[Number].leavesBefore(lang::shapes[Number].after(0));
+    Leaves leaves{};
+    std::array<std::size_t, leafCount> strides{};
+    for (std::size_t leaf = 0; leaf < leafCount; ++leaf) {
+        leaves[leaf] = slots[sweep.leaves[leaf]];
+        strides[leaf] = sweep.leaves[leaf] < firstColumn ? 0 : chunk;
+    }
     float* result = slots[sweep.result];
     for (const float* end = result + count; result < end; result += chunk) {
         for (std::size_t i = 0; i < chunk; i += width) {
-            store(result + i, applyTo<Which>(load(a + i), load(b + i), load(c + i)));
+            store(result + i, valueOf<Number>(leaves, i));
         }
-        a += strideA;
-        b += strideB;
-        c += strideC;
+        for (std::size_t leaf = 0; leaf < leafCount; ++leaf) {
+            leaves[leaf] += strides[leaf];
+        }
     }
+}
+
+template <std::size_t... Number>
+constexpr auto sweepsOf(std::index_sequence<Number...> /*shapes*/) {
+    return std::array{&runSweep<Number>...};
 }
 
 template <Op Which>
@@ -48,19 +71,13 @@ float applyToOne(float a, float b, float c) {
     return hn::GetLane(applyTo<Which>(a, b, c).raw);
 }
 
-template <class Numbers>
-struct Tables;
-
-/// By operation.
 template <std::size_t... Number>
-struct Tables<std::index_sequence<Number...>> {
-    static constexpr std::array sweeps{&runSweep<static_cast<Op>(Number)>...};
-    static constexpr std::array singles{&applyToOne<static_cast<Op>(Number)>...};
-};
-
-using Operations = Tables<std::make_index_sequence<static_cast<std::size_t>(Op::Select) + 1>>;
+constexpr auto singlesOf(std::index_sequence<Number...> /*operations*/) {
+    return std::array{&applyToOne<static_cast<Op>(Number)>...};
+}
 
 void runEachSweep(std::span<const lang::Sweep> sweeps, const lang::Slots& slots) {
+    static constexpr auto byShape = sweepsOf(std::make_index_sequence<lang::shapes.size()>());
     // Each sweep fetches a little of the next block, so that memory is never idle.
     constexpr std::size_t perLine = 16;
     constexpr std::size_t perSweep = 8 * perLine;
@@ -74,8 +91,7 @@ void runEachSweep(std::span<const lang::Sweep> sweeps, const lang::Slots& slots)
             source += lane >= slots.count ? 1 : 0;
             lane = lane >= slots.count ? 0 : lane;
         }
-        Operations::sweeps[static_cast<std::size_t>(sweep.op)](sweep, slots.values, slots.firstColumn,
-                                                               slots.count);
+        byShape[sweep.shape](sweep, slots.values, slots.firstColumn, slots.count);
     }
 }
 
@@ -86,7 +102,9 @@ HWY_AFTER_NAMESPACE();
 namespace chaselab::internal::lang {
 
 float applyOperation(Op op, float a, float b, float c) {
-    return HWY_NAMESPACE::Operations::singles[static_cast<std::size_t>(op)](a, b, c);
+    static constexpr auto byOperation =
+        HWY_NAMESPACE::singlesOf(std::make_index_sequence<static_cast<std::size_t>(Op::Select) + 1>());
+    return byOperation[static_cast<std::size_t>(op)](a, b, c);
 }
 
 void runSweeps(std::span<const Sweep> sweeps, const Slots& slots, InstructionSet instructions) {

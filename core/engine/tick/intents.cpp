@@ -6,8 +6,6 @@
 namespace chaselab::internal {
 namespace {
 
-using OutputColumns = std::array<float*, lang::outputCount>;
-
 void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
                InstructionSet instructions) {
     const auto blend = [&](auto valueOf) {
@@ -26,18 +24,10 @@ class Intender {
 public:
     Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
              const Wishes& wishes)
-        : tick_(tick), block_(block), inputs_(inputs) {
-        // Clearing the slots of memory that no rule has would cost a plain chase a twentieth of its tick.
-        const std::array<float*, lang::firstMemoryOutput> steering{
-            wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
-            wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
-            errands.pace,    looks_[0].data(), looks_[1].data()};
-        std::ranges::copy(steering, results_.begin());
-        std::vector<Column<float>>& memory = tick.state.chasers.memory;
-        for (std::size_t slot = 0; slot < memory.size(); ++slot) {
-            results_[lang::firstMemoryOutput + slot] = &memory[slot][block.first];
-        }
-    }
+        : tick_(tick), block_(block),
+          inputs_(inputs), steering_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
+                                     wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
+                                     errands.pace,    looks_[0].data(), looks_[1].data()} {}
 
     void run(std::uint8_t number, bool isAlone, Tally& tally) {
         const Mode& mode = tick_.state.modes->all[number];
@@ -48,10 +38,10 @@ public:
         // The first mode may write over the lanes of the others, which come after it; but not over their
         // memory.
         const auto isDirect = [&](std::size_t output) {
-            return results_[output] != nullptr && (isAlone || (isFirst_ && output < lang::firstMemoryOutput));
+            return resultOf(output) != nullptr && (isAlone || (isFirst_ && output < lang::firstMemoryOutput));
         };
         for (std::size_t output = 0; output < lang::firstMemoryOutput + program.memorySize(); ++output) {
-            inputs_.columns.outputs[output] = isDirect(output) ? results_[output] : spare_[output].data();
+            inputs_.columns.outputs[output] = isDirect(output) ? resultOf(output) : spare_[output].data();
         }
         inputs_.setMode(mode);
         inputs_.run(mode.rule);
@@ -60,8 +50,8 @@ public:
             const bool varies = node != lang::noNode && program.nodes[node].varies;
             const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_, mode.rule, node);
             float* column = inputs_.columns.outputs[output];
-            if (results_[output] != nullptr && !isDirect(output)) {
-                blendInto(results_[output], varies ? lang::LaneValues{column} : lang::LaneValues{&same, 0},
+            if (resultOf(output) != nullptr && !isDirect(output)) {
+                blendInto(resultOf(output), varies ? lang::LaneValues{column} : lang::LaneValues{&same, 0},
                           members_.data(), block_.count, tick_.instructions);
             } else if (!varies) {
                 forEachLane(tick_.instructions, block_.count,
@@ -87,6 +77,14 @@ public:
     }
 
 private:
+    /// Null for a share, which is only counted.
+    float* resultOf(std::size_t output) const {
+        return output < lang::firstShareOutput ? steering_[output]
+               : output < lang::firstMemoryOutput
+                   ? nullptr
+                   : &tick_.state.chasers.memory[output - lang::firstMemoryOutput][block_.first];
+    }
+
     const float* findMembers(std::uint8_t number) {
         const auto find = [&](auto isIn) {
             forEachLane(tick_.instructions, block_.count,
@@ -123,7 +121,7 @@ private:
     const GroupTick& tick_;
     const Block& block_;
     RuleInputs& inputs_;
-    OutputColumns results_; ///< Null for a share, which is only counted.
+    std::array<float*, lang::firstShareOutput> steering_;
     bool isFirst_ = true;
 };
 

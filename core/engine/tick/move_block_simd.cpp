@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <limits>
+#include <span>
 
 #define HWY_TARGET_INCLUDE "tick/move_block_simd.cpp"
 #include "parallel/simd.h"
@@ -75,11 +76,8 @@ SumParts turnAll(Block block, Vec2Span facings) {
     return turns;
 }
 
-/// The first lanes of the vectors that hold a chaser whose least gap matters.
-struct NearVectors {
-    std::array<std::uint8_t, blockSize / width> firsts;
-    std::size_t count = 0;
-};
+/// For each vector: whether it holds a chaser whose least gap matters.
+using NearVectors = std::array<bool, blockSize / width>;
 
 void stepAll(Block block, Vec2Span steps, const Approach& approach, MoveMeasures& measures,
              NearVectors& near) {
@@ -89,7 +87,6 @@ void stepAll(Block block, Vec2Span steps, const Approach& approach, MoveMeasures
     // A chaser that ends well inside the reach still touches, and only a record can be at stake.
     const float innerSquared = approach.record == 0 ? 0.99F * approach.reach * approach.reach : -1;
     SumParts distances{};
-    std::size_t count = 0;
     for (std::size_t i = 0; i < block.count; i += width) {
         const Vectors step = load(steps, i);
         const Vectors place = load(block.position, i) + step;
@@ -105,19 +102,23 @@ void stepAll(Block block, Vec2Span steps, const Approach& approach, MoveMeasures
         const Truths touched = simd::areEqual(block.status + i, ChaserStatus::Touching);
         // At least (margin + distance)^2, with no wait for the square root.
         const Floats nearSquared = outerSquared + 9.01F * stepSquared;
-        near.firsts[count] = static_cast<std::uint8_t>(i);
-        count += any(touched ^ (gapSquared <= choose(touched, innerSquared, nearSquared))) ? 1 : 0;
+        near[i / width] = any(touched ^ (gapSquared <= choose(touched, innerSquared, nearSquared)));
     }
     measures.distances = distances;
-    near.count = count;
 }
 
 void measureNear(Block block, const Sighting target, float reach, const NearVectors& near,
                  MoveMeasures& measures) {
     Floats closest = farAway;
     std::size_t changes = 0;
-    for (std::size_t index = 0; index < near.count; ++index) {
-        const std::size_t i = near.firsts[index];
+    // Listed first, since a branch on each would often be mispredicted.
+    std::array<std::uint8_t, blockSize / width> firsts;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < near.size(); ++index) {
+        firsts[count] = static_cast<std::uint8_t>(index * width);
+        count += near[index] ? 1 : 0;
+    }
+    for (const std::size_t i : std::span(firsts).first(count)) {
         const Truths isChaser = simd::firstLanes(lesser(block.count - i, width));
         const Floats gapSquared = choose(isChaser & simd::areActive(block.status + i),
                                          leastGapsSquared(load(block.position, i) - Vectors(target.position),
@@ -140,11 +141,11 @@ void measureNear(Block block, const Sighting target, float reach, const NearVect
 void moveAll(const Block& block, const Wishes& wishes, const Approach& approach, MoveMeasures& measures) {
     stillSpareLanes(block, wishes);
     measures.turns = turnAll(block, wishes.facing);
-    NearVectors near;
+    NearVectors near{};
     stepAll(block, wishes.step, approach, measures, near);
     measures.changeCount = 0;
     measures.closestSquared = farAway;
-    if (approach.target != nullptr && near.count > 0) {
+    if (approach.target != nullptr && near != NearVectors{}) {
         measureNear(block, *approach.target, approach.reach, near, measures);
     }
 }

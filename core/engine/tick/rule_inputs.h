@@ -5,7 +5,6 @@
 
 namespace chaselab::internal {
 
-using BlockValues = std::array<float, blockSize>;
 static_assert(blockSize == lang::mostLanes);
 
 /// What rules and conditions read of a block of chasers. One serves block after block.

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "lang/flat_program.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+// The interpreter spends its time in loading and storing, so one sweep works out a small tree of operations.
+namespace chaselab::internal::lang {
+
+/// In a shape: a value that is read from a slot.
+inline constexpr Op leaf = Op::Input;
+inline constexpr std::size_t mostLeaves = 5;
+
+/// A tree of operations, each before its operands. Leaves fill the rest.
+struct Shape {
+    std::array<Op, 8> ops{};
+
+    constexpr Shape(std::initializer_list<Op> first = {}) {
+        ops.fill(leaf);
+        std::ranges::copy(first, ops.begin());
+    }
+
+    /// The place after the operation at `place` and all its operands.
+    constexpr std::size_t after(std::size_t place) const {
+        for (int owed = 1; owed > 0; ++place) {
+            owed += operandCount(ops[place]) - 1;
+        }
+        return place;
+    }
+
+    constexpr std::size_t leavesBefore(std::size_t place) const {
+        return static_cast<std::size_t>(std::count(ops.begin(), ops.begin() + place, leaf));
+    }
+};
+
+/// The commonest trees in rules, the largest first, and then each operation alone.
+inline constexpr auto shapes = [] {
+    using enum Op;
+    constexpr auto trees = std::to_array<Shape>({
+        {Sqrt, Add, Multiply, leaf, leaf, Multiply},
+        {Less, Add, Abs, leaf, Abs},
+        {Add, Multiply, leaf, leaf, Multiply},
+        {Subtract, Multiply, leaf, leaf, Multiply},
+        {Select, leaf, leaf, Select},
+        {Select, leaf, Select},
+        {Select, leaf, leaf, Multiply},
+        {Select, leaf, leaf, Divide},
+        {Select, leaf, leaf, Add},
+        {Select, leaf, Add},
+        {Select, leaf, Subtract},
+        {Add, Multiply},
+        {Add, leaf, Multiply},
+        {Subtract, leaf, Multiply},
+        {Subtract, Select},
+        {Multiply, Add},
+        {Multiply, Subtract},
+        {Multiply, Select},
+        {Divide, Multiply},
+        {Divide, leaf, Max},
+        {Min, leaf, Max},
+        {Or, Or},
+        {And, Less},
+        {And, leaf, Less},
+        {And, leaf, Not},
+    });
+    constexpr auto first = static_cast<std::size_t>(Negate);
+    std::array<Shape, trees.size() + static_cast<std::size_t>(Select) + 1 - first> all;
+    std::ranges::copy(trees, all.begin());
+    for (std::size_t i = trees.size(); i < all.size(); ++i) {
+        all[i] = {static_cast<Op>(first + i - trees.size())};
+    }
+    return all;
+}();
+
+/// A node that gets a slot, and what is read to work it out.
+struct Tile {
+    NodeId node = noNode;
+    std::size_t shape = 0; ///< None for the result of a call.
+    std::vector<NodeId> leaves;
+};
+
+/// Covers the operations and calls of `program.forEach`, in order. A node that is used twice is never inside
+/// a tile.
+std::vector<Tile> tilesOf(const FlatProgram& program);
+
+} // namespace chaselab::internal::lang

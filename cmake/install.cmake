@@ -12,6 +12,9 @@ install(FILES ${PROJECT_BINARY_DIR}/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/C
 
 # Fills in a template, and compresses it as Debian asks: at level 9, with no time stamp.
 function(chaselab_install_compressed template destination)
+    if(NOT UNIX)
+        return()
+    endif()
     cmake_path(GET template FILENAME name)
     set(filled ${PROJECT_BINARY_DIR}/compressed/${name})
     configure_file(${template} ${filled} @ONLY)

@@ -14,9 +14,9 @@ function(chaselab_add_sources target folder)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
             $<$<BOOL:${CHASELAB_WERROR}>:-Werror>)
-        # Vector loops join conditions with & and |, which do not branch.
+        # Vector loops join conditions with & and |, which do not branch. Some vectorise only at -O2 and above.
         target_compile_options(${target} PRIVATE
-            $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+            "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical;-Wno-pass-failed>")
         # GCC 12 sees overlaps in sums of strings where there are none (its bug 105329).
         target_compile_options(${target} PRIVATE
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>)

@@ -19,8 +19,9 @@ if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
     # A program that an emulated test starts is outside the emulator, unless a script puts it back.
     set(programs ${CMAKE_CURRENT_BINARY_DIR}/emulated)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
-    file(GENERATE OUTPUT ${programs}/chaselab-cli FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:chaselab-cli>' \"$@\"\n")
+    file(GENERATE OUTPUT ${programs}/chaselab-cli
+        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:chaselab-cli>' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 target_compile_definitions(chaselab_test_support PUBLIC
     CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${programs}")

@@ -67,9 +67,12 @@ void GodotTree::expand(const GodotFile& scene, std::size_t root, int depth) {
         std::optional<std::size_t> index = root;
         if (const GodotValue parentPath = section.attribute("parent")) {
             const std::optional<std::size_t> parent = nodeAt(root, parentPath.text());
+            if (!parent) {
+                continue;
+            }
             // With no type, it changes a node that an instance brought.
             const bool isNew = section.attribute("type") || section.attribute("instance");
-            index = !parent ? std::nullopt : isNew ? addChild(*parent, name) : nodeAt(*parent, name);
+            index = isNew ? addChild(*parent, name) : nodeAt(*parent, name);
         } else if (depth == 0) {
             nodes_[root].name = name;
         }

@@ -26,10 +26,11 @@ class EnemyWriter {
 public:
     EnemyWriter(const Scenario& scenario, std::size_t group, EnemyForm form)
         : scenario_(scenario), index_(group), group_(scenario.groups[group]), form_(form),
-          states_(group_.states.empty()
-                      ? std::vector{EnemyState{
-                            .name = "", .behaviour = group_.behaviour, .params = group_.params}}
-                      : group_.states) {}
+          states_(group_.states) {
+        if (states_.empty()) {
+            states_.push_back({.name = "", .behaviour = group_.behaviour, .params = group_.params});
+        }
+    }
 
     ClassDraft write(const Dialect& dialect) {
         addSettings();

@@ -20,14 +20,16 @@ class DiscRasteriserTest : public QObject {
         return picture;
     }
 
+    static int alphaOf(std::uint32_t pixel) { return static_cast<int>(pixel >> 24U); }
+
     static int alphaAt(const Picture& picture, int x, int y) {
-        return qAlpha(picture.pixels[y * picture.width + x]);
+        return alphaOf(picture.pixels[y * picture.width + x]);
     }
 
     static double area(const Picture& picture) {
         double sum = 0;
         for (const std::uint32_t pixel : picture.pixels) {
-            sum += qAlpha(pixel) / 255.0;
+            sum += alphaOf(pixel) / 255.0;
         }
         return sum;
     }
@@ -121,11 +123,10 @@ private slots:
                                      .radius = radius};
                 rasteriser.draw({&some, 1}, view, Executor(1), few);
                 for (std::size_t i = 0; i < expected.size(); ++i) {
-                    expected[i] = std::max(expected[i], qAlpha(few.pixels[i]));
+                    expected[i] = std::max(expected[i], alphaOf(few.pixels[i]));
                 }
             }
-            QVERIFY(std::ranges::equal(draw({crowd.batch()}).pixels, expected, {},
-                                       [](QRgb pixel) { return qAlpha(pixel); }));
+            QVERIFY(std::ranges::equal(draw({crowd.batch()}).pixels, expected, {}, alphaOf));
         }
     }
 

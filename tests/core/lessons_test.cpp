@@ -21,9 +21,9 @@ private slots:
         for (const auto& entry : std::filesystem::directory_iterator(folder())) {
             const Scenario scenario = loadScenario(entry.path());
             QVERIFY2(!scenario.title.empty() && scenario.notes.find("Try") != std::string::npos,
-                     entry.path().c_str());
+                     entry.path().string().c_str());
             const Engine engine = runFor(scenario, scenario.groups[0].count > 1000 ? 0.02 : 3);
-            QVERIFY2(engine.groups()[0].score().distance > 0, entry.path().c_str());
+            QVERIFY2(engine.groups()[0].score().distance > 0, entry.path().string().c_str());
             ++count;
         }
         QVERIFY(count >= 7);

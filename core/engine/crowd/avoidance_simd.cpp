@@ -62,7 +62,7 @@ void planeToAvoid(const Neighbourhood<mostAvoided>& hood, std::size_t rank, cons
         const WayOut out =
             wayOutOfCone(offset, own.velocity[i] - other.velocity[i], touch, urgency[i], mustPass);
         const Truths helps = (other.stance[i] > 0) & (lengthSquared(other.wish[i]) > 0);
-        plane.normal[i] = choose(seen, out.normal, Vectors());
+        plane.normal[i] = choose(seen, out.normal, Vectors(0, 0));
         plane.limit[i] = choose(seen, dot(own.velocity[i], out.normal) - out.depth * choose(helps, 0.5F, 1),
                                 HalfPlanes::noLimit);
     }

@@ -125,7 +125,7 @@ HWY_INLINE Floats scattered(Ints own, Ints other, std::uint32_t factor) {
 /// along, which reverses when they swap.
 HWY_INLINE Bearing bearingOf(const Vectors& offset, Ints own, Ints other) {
     const Truths apart = lengthSquared(offset) > tinyLength * tinyLength;
-    Vectors way = choose(apart, offset, Vectors());
+    Vectors way = choose(apart, offset, Vectors(0, 0));
     if (HWY_UNLIKELY(!all(apart | simd::areEqual(own, other)))) {
         way = choose(apart, offset,
                      Vectors(scattered(own, other, 0xc13fa9a9U), scattered(own, other, 0x91e10da5U)));

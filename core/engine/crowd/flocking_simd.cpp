@@ -12,10 +12,12 @@ constexpr std::size_t mostFlockmates = 7;
 
 void sumFlockPulls(const Neighbourhood<mostFlockmates>& hood, MoveLanes& moves, const FlockWeights& weights) {
     const BodyLanes& own = hood.own;
-    CrowdLanes<Vectors> offsets{};
-    CrowdLanes<Vectors> headings{};
-    CrowdLanes<Vectors> crowding{};
-    CrowdLanes<Floats> mates{};
+    CrowdLanes<Vectors> offsets;
+    offsets.fill({0, 0});
+    CrowdLanes<Vectors> headings = offsets;
+    CrowdLanes<Vectors> crowding = offsets;
+    CrowdLanes<Floats> mates;
+    mates.fill(0);
     const float perSpacing = 1 / greater(weights.spacing, tinyLength);
     for (std::size_t rank = 0; rank < hood.neighbours.ranks; ++rank) {
         const CrowdSlots& slots = hood.neighbours.slots[rank];

@@ -49,9 +49,9 @@ public:
             careful_[i] = capped(moves_.step[i], longestStride * own_.radius[i]);
             speed_[i] = length(careful_[i]);
             creep_[i] = 0.2F * (length(capped(own_.wish[i], longestStride * own_.radius[i])) - speed_[i]);
-            push_[i] = Vectors();
+            push_[i] = Vectors(0, 0);
             fastest_[i] = fastestPush * moves_.pace[i];
-            jostled_[i] = blocked_[i] = held_[i] = Truths();
+            jostled_[i] = blocked_[i] = held_[i] = simd::firstLanes(0);
             side_[i] = 0;
         }
     }
@@ -85,7 +85,7 @@ public:
                                       lengthSquared((place + steps[i]) - place) ==
                                   0;
             const Vectors walk =
-                choose(sliver | (lengthSquared(steps[i]) < least * least), Vectors(), steps[i]);
+                choose(sliver | (lengthSquared(steps[i]) < least * least), Vectors(0, 0), steps[i]);
             const Floats fastest = lesser(greater(speed_[i], pushRate * own_.radius[i]), own_.radius[i]);
             const Vectors sum = walk + capped(push_[i], fastest);
             // Squeezed from both sides, it would rattle between them.
@@ -177,7 +177,7 @@ private:
             const Truths retreats =
                 (lengthSquared(slides[i] - careful_[i]) > 0) &
                 (along * absolute(along) < -0.8F * lengthSquared(steps[i]) * lengthSquared(slides[i]));
-            steps[i] = choose(retreats, Vectors(), steps[i]);
+            steps[i] = choose(retreats, Vectors(0, 0), steps[i]);
         }
     }
 
@@ -207,7 +207,7 @@ private:
             const Truths settles = (fatigue_[i] >= choose(creeps, fatigueTrace, tired)) &
                                    (own_.stance[i] != barges) & (distance < 0.99F * lesser(stride, radius));
             speed_[i] = choose(settles, 0, speed_[i]);
-            careful_[i] = choose(settles, Vectors(), careful_[i]);
+            careful_[i] = choose(settles, Vectors(0, 0), careful_[i]);
             blocked_[i] = blocked_[i] | settles;
         }
     }

@@ -34,6 +34,7 @@ using IntTag = hn::RebindToSigned<FloatTag>;
 inline constexpr std::size_t width = hn::MaxLanes(FloatTag());
 static_assert(width <= columnSlack);
 
+/// On ARM, `Floats()` and `{}` give no zeros, here or in the types below.
 struct Floats {
     hn::Vec<FloatTag> raw;
 

@@ -56,7 +56,7 @@ void stillSpareLanes(const Block& block, const Wishes& wishes) {
     if (const std::size_t used = block.count % width; used != 0) {
         const std::size_t i = block.count - used;
         for (const Vec2Span column : {block.heading, wishes.facing, wishes.step}) {
-            store(column, i, choose(simd::firstLanes(used), load(column, i), Vectors()));
+            store(column, i, choose(simd::firstLanes(used), load(column, i), Vectors(0, 0)));
         }
     }
 }

@@ -53,6 +53,7 @@ int main(int argc, char** argv) {
         qputenv(name, home.path().toLocal8Bit());
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_FORCE_STDERR_LOGGING", "1"); // On Windows, the report would go to a debugger.
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1 max_success=50");
     }

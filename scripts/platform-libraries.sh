@@ -18,11 +18,12 @@ separate_apt() {
     local state=$work/apt-$1
     local -a apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State=$state"
         -o "Dir::State::status=/dev/null" -o "Dir::Cache=$state" -o "Dir::Etc::SourceList=$state/sources.list"
-        -o "Dir::Etc::SourceParts=/dev/null" -o "APT::Sandbox::User=$(id -un)")
+        -o "Dir::Etc::SourceParts=/dev/null" -o "APT::Sandbox::User=$(id -un)"
+        -o "APT::Default-Release=/^bookworm/")
     mkdir -p "$state"/{lists,archives}/partial
     {
         apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' 'Origin: Debian'
-        apt-get indextargets --format $'deb-src $(REPO_URI) bookworm main\ndeb-src $(REPO_URI) trixie main' \
+        apt-get indextargets --format "$(printf '%s $(REPO_URI) %s main\n' deb trixie deb-src bookworm deb-src trixie)" \
             'Origin: Debian' 'Codename: bookworm'
     } | sort -u >"$state/sources.list"
     "${apt[@]}" update
@@ -43,6 +44,15 @@ unpack_packages() {
         dpkg-deb --extract "$package" "$2"
     done
     echo "${*:3}" >"$2/unpacked"
+}
+
+# Debian 12's QEMU refuses the call with which Qt starts a process. Debian 13's is linked statically.
+unpack_qemu() {
+    if [[ ! -d $work/qemu ]]; then
+        rm -rf "$work/apt-amd64/archives"
+        separate_apt amd64 download qemu-user/trixie
+        dpkg-deb --extract "$work"/apt-amd64/archives/qemu-user_*.deb "$work/qemu"
+    fi
 }
 
 # Unpacks source packages, each into $work/sources/NAME.

@@ -11,21 +11,21 @@ namespace chaselab::internal::cli {
 namespace {
 
 void checkFile(const std::filesystem::path& path) {
-    if (lowerCase(path.extension().string()) == ".chase") {
+    if (lowerCase(utf8Of(path.extension())) == ".chase") {
         if (const std::vector<std::string> warnings = ruleWarnings(loadScenario(path)); !warnings.empty()) {
-            throw InputError(path.string(), warnings.front());
+            throw InputError(utf8Of(path), warnings.front());
         }
     } else {
         Scenario scenario;
         addRuleFile(scenario, path);
     }
-    std::cout << printable(path.string()) << ": no mistakes\n";
+    std::cout << printable(utf8Of(path)) << ": no mistakes\n";
 }
 
 } // namespace
 
 Command checkCommand() {
-    const auto file = std::make_shared<std::optional<std::string>>();
+    const auto file = std::make_shared<PathArgument>();
     return {"check",
             "Look for mistakes in a rule or a scenario",
             {{"file", "FILE", "A rule (.rule) or a scenario (.chase)", file.get(), true}},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/path_text.h"
+
 #include <functional>
 #include <memory>
 #include <optional>
@@ -9,14 +11,16 @@
 
 namespace chaselab::internal::cli {
 
+using PathArgument = std::optional<std::filesystem::path>;
+
 /// One option (its name starts with "--") or positional argument, and the variable that receives it.
 /// A bool is a flag, and a vector may be given many times.
 struct Option {
     std::string name;
     std::string placeholder; ///< Stands for the value in the help: FILE, T, KEY=VALUE.
     std::string help;
-    std::variant<bool*, std::optional<std::string>*, std::optional<double>*, std::optional<int>*,
-                 std::vector<std::string>*>
+    std::variant<bool*, PathArgument*, std::optional<std::string>*, std::optional<double>*,
+                 std::optional<int>*, std::vector<std::string>*>
         value;
     bool required = false;
     bool isOutputFile = false; ///< It is refused if it names the input.
@@ -31,8 +35,7 @@ struct Command {
     std::function<void()> run;
 };
 
-inline Option outputOption(std::string name, std::string placeholder, std::string help,
-                           std::optional<std::string>& path) {
+inline Option outputOption(std::string name, std::string placeholder, std::string help, PathArgument& path) {
     return {std::move(name), std::move(placeholder), std::move(help), &path, false, true};
 }
 

@@ -13,13 +13,13 @@ namespace {
 struct ExportArguments : ScenarioOptions {
     std::optional<std::string> group;
     std::optional<std::string> language;
-    std::optional<std::string> folder;
+    PathArgument folder;
 };
 
 void printExportAsJson(const Export& exported, const std::filesystem::path& folder) {
     JsonOut report = JsonOut::object({{"files", JsonOut::list()}, {"notes", JsonOut::list()}});
     for (const ExportedFile& file : exported.files) {
-        report["files"].append((folder / file.name).string());
+        report["files"].append(utf8Of(folder / pathFromUtf8(file.name)));
     }
     for (const std::string& note : exported.notes) {
         report["notes"].append(note);
@@ -31,7 +31,7 @@ void printExportAsJson(const Export& exported, const std::filesystem::path& fold
 void printExportAsTable(const Export& exported, const std::filesystem::path& folder) {
     std::vector<TableRow> rows{{"file", "what it is"}};
     for (const ExportedFile& file : exported.files) {
-        rows.push_back({(folder / file.name).string(), file.purpose});
+        rows.push_back({utf8Of(folder / pathFromUtf8(file.name)), file.purpose});
     }
     printTable(rows);
     if (!exported.checkCommand.empty()) {
@@ -49,12 +49,13 @@ void runExport(const ExportArguments& arguments) {
     }
     arguments.executor(); // Refuses a bad --threads, though a reference needs only one.
     const Scenario scenario = arguments.load();
-    const std::size_t group =
-        language.isWholeScenario && !arguments.group
-            ? 0
-            : atPlace(*arguments.file + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
-    const Export exported = atPlace(
-        *arguments.file, [&] { return suitedTo(exportCode(scenario, group, language), *arguments.folder); });
+    const std::size_t group = language.isWholeScenario && !arguments.group
+                                  ? 0
+                                  : atPlace(utf8Of(*arguments.file) + ": --group",
+                                            [&] { return chosenGroup(scenario, arguments.group); });
+    const Export exported = atPlace(utf8Of(*arguments.file), [&] {
+        return suitedTo(exportCode(scenario, group, language), *arguments.folder);
+    });
     saveExport(exported, *arguments.folder);
     (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);
 }

@@ -18,8 +18,8 @@ namespace chaselab::internal::cli {
 namespace {
 
 struct LevelArguments : LevelOptions {
-    std::optional<std::string> out;
-    std::optional<std::string> keep;
+    PathArgument out;
+    PathArgument keep;
     std::optional<std::string> targetAt;
     std::optional<std::string> chasersAt;
     std::optional<std::string> patrol;

@@ -9,7 +9,7 @@ namespace chaselab::internal::cli {
 
 /// What every subcommand that reads a level is given: LEVEL, --walls, --level, --cell and --json.
 struct LevelOptions {
-    std::optional<std::string> file;
+    PathArgument file;
     std::optional<std::string> walls;
     std::optional<std::string> level;
     std::optional<double> cell;

@@ -77,6 +77,8 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
     const auto store = [name = option.name, value](const std::string& text) {
         if constexpr (std::is_same_v<Value, std::string>) {
             *value = text;
+        } else if constexpr (std::is_same_v<Value, std::filesystem::path>) {
+            *value = pathFromUtf8(text);
         } else {
             *value = numberForOption<Value>(name, text);
         }
@@ -87,8 +89,8 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
 /// A subcommand's first argument is the file that it reads.
 void protectInput(const Command& command) {
     const auto pathIn = [](const Option& option) {
-        const auto* text = std::get_if<std::optional<std::string>*>(&option.value);
-        return text != nullptr ? (*text)->value_or("") : "";
+        const auto* path = std::get_if<PathArgument*>(&option.value);
+        return path != nullptr ? (*path)->value_or("") : "";
     };
     for (const Option& option : command.options) {
         if (option.isOutputFile) {
@@ -122,6 +124,7 @@ int parseAndRun(int argc, char** argv) {
     CLI::App app("Runs, explains and tunes chases without a window.", "chaselab-cli");
     app.set_version_flag("--version", "chaselab-cli " + std::string(version()));
     app.require_subcommand(1);
+    app.allow_windows_style_options(false); // A path may start with a slash.
     const std::vector<Command> commands = allCommands();
     std::vector<std::string> names;
     for (const Command& command : commands) {

@@ -18,8 +18,8 @@ namespace {
 struct MapArguments : ScenarioOptions {
     std::optional<std::string> group;
     std::optional<std::string> grid;
-    std::optional<std::string> csv;
-    std::optional<std::string> png;
+    PathArgument csv;
+    PathArgument png;
     bool notice = false;
 };
 
@@ -63,8 +63,8 @@ void printMapSummary(const CatchMap& map, bool json) {
 
 void runMap(const MapArguments& arguments) {
     const Scenario scenario = arguments.load();
-    const std::size_t group =
-        atPlace(*arguments.file + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
+    const std::size_t group = atPlace(utf8Of(*arguments.file) + ": --group",
+                                      [&] { return chosenGroup(scenario, arguments.group); });
     const Vector2<int> grid = parseGridSize(*arguments.grid);
     const CatchMap map = withTerminalJob("Mapping", [&](Job& job) {
         // Opened first, so that a bad path is reported before the wait.

@@ -15,7 +15,7 @@ namespace {
 struct PathArguments : LevelOptions {
     std::optional<std::string> from;
     std::optional<std::string> to;
-    std::optional<std::string> scen;
+    PathArgument scen;
 };
 
 using PathLengths = std::vector<std::optional<double>>;
@@ -23,7 +23,7 @@ using PathLengths = std::vector<std::optional<double>>;
 std::vector<PathQuery> readPathQueries(const PathArguments& arguments, const WallGrid& walls) {
     if (arguments.scen) {
         const std::string text = readTextFile(*arguments.scen);
-        return atPlace(*arguments.scen, [&] { return parsePathQueries(text, walls); });
+        return atPlace(utf8Of(*arguments.scen), [&] { return parsePathQueries(text, walls); });
     }
     return {{atPlace("--from", [&] { return parseGridCell(arguments.from.value_or(""), walls); }),
              atPlace("--to", [&] { return parseGridCell(arguments.to.value_or(""), walls); })}};

@@ -13,7 +13,7 @@ namespace chaselab::internal::cli {
 namespace {
 
 struct RunArguments : ScenarioOptions {
-    std::optional<std::string> trace;
+    PathArgument trace;
 };
 
 Engine simulateRun(const RunArguments& arguments) {

@@ -28,17 +28,17 @@ Scenario ScenarioOptions::load() const {
     Scenario added;
     for (const std::string& path : rules) {
         const std::size_t before = added.rules.size();
-        addRuleFile(added, path);
+        addRuleFile(added, pathFromUtf8(path));
         if (added.rules.size() == before) {
             throw InputError(path, "an earlier --rule has the same name");
         }
     }
     Scenario scenario = loadScenarioWithRules(file.value(), added.rules);
     for (const std::string& setting : settings) {
-        atPlace(*file + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
+        atPlace(utf8Of(*file) + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
     }
     for (const std::string& warning : ruleWarnings(scenario)) {
-        std::cerr << "chaselab-cli: warning: " << printable(*file + ": " + warning) << '\n';
+        std::cerr << "chaselab-cli: warning: " << printable(utf8Of(*file) + ": " + warning) << '\n';
     }
     return scenario;
 }

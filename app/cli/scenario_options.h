@@ -9,7 +9,7 @@ namespace chaselab::internal::cli {
 
 /// What every subcommand that simulates is given: FILE, --seconds, --threads, --rule, --set and --json.
 struct ScenarioOptions {
-    std::optional<std::string> file;
+    PathArgument file;
     std::optional<double> duration;
     std::optional<int> threads;
     std::vector<std::string> rules;

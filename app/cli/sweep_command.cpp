@@ -14,7 +14,7 @@ namespace {
 struct SweepArguments : ScenarioOptions {
     std::vector<std::string> variables;
     std::optional<int> seeds;
-    std::optional<std::string> csv;
+    PathArgument csv;
 };
 
 void printSweepAsJson(const Sweep& sweep) {
@@ -78,7 +78,7 @@ void runSweepCommand(const SweepArguments& arguments) {
     const Executor executor = arguments.executor();
     const Sweep sweep = withTerminalJob("Sweeping", [&](Job& job) {
         std::optional<AtomicFile> csv(arguments.csv);
-        Sweep made = atPlace(*arguments.file, [&] {
+        Sweep made = atPlace(utf8Of(*arguments.file), [&] {
             return runSweep(scenario, variables, seconds, arguments.seeds.value_or(1), executor, job);
         });
         if (csv) {

@@ -17,10 +17,10 @@ namespace chaselab::internal::cli {
 namespace {
 
 struct TrackArguments {
-    std::optional<std::string> file;
+    PathArgument file;
     std::optional<std::string> id;
     std::optional<double> rate;
-    std::optional<std::string> out;
+    PathArgument out;
     std::optional<std::string> fit;
     bool flipY = false;
     std::optional<std::string> x;
@@ -128,7 +128,7 @@ void printTrackAsTable(const Track& track, const TrackChoices& choices, const Tr
 
 void importTrack(const TrackArguments& arguments) {
     const std::optional<Point> fit = worldToFitTrack(arguments);
-    const std::string file = arguments.file.value_or("");
+    const std::filesystem::path file = arguments.file.value_or("");
     const TrackTable table = TrackTable::load(file);
     const TrackChoices choices = trackChoicesFrom(arguments, table);
     Track track;
@@ -139,7 +139,7 @@ void importTrack(const TrackArguments& arguments) {
     }
 
     if (arguments.out) {
-        const Scenario scenario = atPlace(file, [&] {
+        const Scenario scenario = atPlace(utf8Of(file), [&] {
             return scenarioForTrack(arguments.flipY ? flippedVertically(track.samples) : track.samples, fit);
         });
         saveScenario(scenario, *arguments.out);

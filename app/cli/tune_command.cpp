@@ -105,7 +105,7 @@ void runTune(const TuneArguments& arguments) {
     const double seconds = arguments.seconds();
     const Executor executor = arguments.executor();
     const Tuning tuning = withTerminalJob("Tuning", [&](Job& job) {
-        return atPlace(*arguments.file,
+        return atPlace(utf8Of(*arguments.file),
                        [&] { return tune(scenario, variables, goals, seconds, executor, job); });
     });
     if (arguments.json) {

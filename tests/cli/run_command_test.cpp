@@ -64,8 +64,8 @@ private slots:
 
     void namesAndArgumentsMayBeInAnyScript() {
         const std::string folder = "größe-追跡/";
-        const QString file =
-            QString::fromStdString(folder_.write(folder + "погоня.chase", formatScenario({})).string());
+        folder_.write(folder + "погоня.chase", formatScenario({}));
+        const QString file = folder_.qtPath(folder + "погоня.chase");
         const ProgramResult result =
             runCli({"run", file, "--seconds", "0.1", "--set", "groups.0.name=κυνηγός", "--trace",
                     folder_.qtPath(folder + "след.csv")});

@@ -182,11 +182,13 @@ private slots:
         QVERIFY(moved.level.file == std::filesystem::weakly_canonical(elsewhere.path("level")));
         VERIFY_CONTAINS(inputErrorOf([&] { reloadLevel(moved); }), "level: cannot be read");
 
+#ifndef Q_OS_WIN // Where every name is Unicode.
         chase.title = "Höhle";
         chase.level.file = "/h\xf6hle.tmx"; // In Latin-1.
         saveScenario(chase, folder_.path("a.chase"));
         const Scenario unlinked = loadScenario(folder_.path("a.chase"));
         QVERIFY(unlinked.title == chase.title && unlinked.level.file.empty());
+#endif
     }
 
     void theLessonShowsTheExampleLevelAndItsGuardGivesChase() {

@@ -1,5 +1,7 @@
 #include "tests/support/files.h"
 
+#include "io/path_text.h"
+
 #include <chaselab/error.h>
 
 #include <QProcess>
@@ -10,11 +12,11 @@
 namespace chaselab::internal::test {
 
 std::filesystem::path ScratchFolder::path(const std::string& name) const {
-    return std::filesystem::path(folder_.path().toStdString()) / name;
+    return pathFromUtf8(folder_.path().toStdString()) / pathFromUtf8(name);
 }
 
 QString ScratchFolder::qtPath(const std::string& name) const {
-    return QString::fromStdString(path(name).string());
+    return QString::fromStdString(utf8Of(path(name)));
 }
 
 std::filesystem::path ScratchFolder::write(const std::string& name, std::string_view bytes) const {

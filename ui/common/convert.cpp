@@ -1,5 +1,6 @@
 #include "ui/common/convert.h"
 
+#include "io/path_text.h"
 #include "text/places.h"
 
 #include <QCoreApplication>
@@ -26,16 +27,16 @@ std::filesystem::path toPath(const QString& path) {
             bytes += QString::fromUcs4(&letter, 1).toStdString();
         }
     }
-    return bytes;
+    return pathFromUtf8(bytes);
 }
 
 QString fromPath(const std::filesystem::path& path) {
-    const std::string bytes = path.string();
+    const std::string bytes = utf8Of(path);
     QString text;
     for (std::string_view left = bytes; !left.empty();) {
         // The shortest start that survives decoding is one character.
         std::size_t size = 1;
-        while (size <= 4 && toPath(toQt(left.substr(0, size))).string() != left.substr(0, size)) {
+        while (size <= 4 && utf8Of(toPath(toQt(left.substr(0, size)))) != left.substr(0, size)) {
             ++size;
         }
         const char32_t stray = strayByteBase + static_cast<unsigned char>(left.front());

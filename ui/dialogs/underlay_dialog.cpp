@@ -2,6 +2,7 @@
 
 #include "import/art/image_file.h"
 #include "io/files.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/common/typed_box.h"
@@ -19,8 +20,8 @@ Art loadUnderlay(const QString& path) {
     reader.setAutoTransform(true);
     QImage image = reader.read();
     if (image.isNull()) {
-        throw InputError(toPath(path).string(), "it cannot be read as a picture, or is too large: " +
-                                                    reader.errorString().toLower().toStdString());
+        throw InputError(utf8Of(toPath(path)), "it cannot be read as a picture, or is too large: " +
+                                                   reader.errorString().toLower().toStdString());
     }
     const Point size{static_cast<double>(image.width()), static_cast<double>(image.height())};
     if (std::max(image.width(), image.height()) > longestArtSide) {

@@ -1,5 +1,6 @@
 // A level's art and markers, and reloading it.
 #include "import/level/level_setting.h"
+#include "io/path_text.h"
 
 #include "import/level/level_starts.h"
 #include "ui/canvas/art_picture.h"
@@ -160,7 +161,7 @@ void addReloading(Workbench& bench) {
         reloadOpenLevel(bench, false);
     });
     const auto follow = [&bench, reload, watcher] {
-        const QString path = fromPath(bench.document.scenario().level.file);
+        const QString path = fromPath(pathFromUtf8(bench.document.scenario().level.file));
         reload->setEnabled(!path.isEmpty());
         if (path != watcher->path()) {
             watcher->watch(path);

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-// On Windows, path::string() is in the code page of the program. ChaseLab's own programs choose UTF-8 in
-// their manifest, but the engine also runs in games that do not. A POSIX name passes through as it is.
+// On Windows, path::string() and a path made from a string use a code page, which depends on the program and
+// on the compiler. Use these instead. A POSIX name passes through as it is.
 namespace chaselab::internal {
 
 inline std::string utf8Of(const std::filesystem::path& path) {

@@ -6,6 +6,7 @@
 #include "export/reference.h"
 #include "export/safe_text.h"
 #include "io/files.h"
+#include "io/path_text.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -94,10 +95,10 @@ Export suitedTo(Export exported, const std::filesystem::path& folder) {
         std::filesystem::path place =
             std::filesystem::weakly_canonical(std::filesystem::absolute(folder, error), error);
         while (file.startsProject && place.has_relative_path() &&
-               !std::filesystem::exists(place / file.name, error)) {
+               !std::filesystem::exists(place / pathFromUtf8(file.name), error)) {
             place = place.parent_path();
         }
-        return file.startsProject && std::filesystem::exists(place / file.name, error);
+        return file.startsProject && std::filesystem::exists(place / pathFromUtf8(file.name), error);
     });
     return exported;
 }
@@ -106,12 +107,12 @@ void saveExport(const Export& exported, const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        throw InputError(folder.string(), "cannot make this folder: " + error.message());
+        throw InputError(utf8Of(folder), "cannot make this folder: " + error.message());
     }
     // A chaser beside the checker or reference of another would fail its check, so it is all or none.
     std::list<AtomicFile> written;
     for (const ExportedFile& file : exported.files) {
-        written.emplace_back(folder / file.name).write(file.text);
+        written.emplace_back(folder / pathFromUtf8(file.name)).write(file.text);
         written.back().finish();
     }
     for (AtomicFile& file : written) {

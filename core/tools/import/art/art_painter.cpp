@@ -2,6 +2,7 @@
 
 #include "import/art/image_file.h"
 #include "import/level/linked_file.h"
+#include "io/path_text.h"
 #include "raster/pixel_blend.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -68,10 +69,10 @@ const Picture* ArtPainter::image(const std::filesystem::path& file, const std::o
     if (isNew) {
         try {
             if (imagePixels_ >= mostPixels) {
-                throw InputError(file.string(), "the images together are past the limit of 8192 x 8192 px");
+                throw InputError(utf8Of(file), "the images together are past the limit of 8192 x 8192 px");
             }
             const std::string bytes = readLinkedBytes(file, bytesRead_);
-            loaded = atPlace(file.string(), [&] { return decodeImage(bytes); });
+            loaded = atPlace(utf8Of(file), [&] { return decodeImage(bytes); });
             imagePixels_ += loaded.pixels.size();
             std::ranges::replace(loaded.pixels, key, 0U);
         } catch (const InputError& error) {

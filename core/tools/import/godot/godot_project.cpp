@@ -1,6 +1,7 @@
 #include "import/godot/godot_project.h"
 
 #include "import/level/linked_file.h"
+#include "io/path_text.h"
 #include "text/encoding.h"
 #include "text/places.h"
 
@@ -24,11 +25,11 @@ GodotProject::GodotProject(std::string sceneText, const std::filesystem::path& s
 /// With no project.godot, res:// is the nearest folder above the scene that holds the file.
 std::filesystem::path GodotProject::inProject(const std::string& name) const {
     for (const std::filesystem::path& root : roots_) {
-        if (std::error_code ignored; std::filesystem::exists(root / name, ignored)) {
+        if (std::error_code ignored; std::filesystem::exists(root / pathFromUtf8(name), ignored)) {
             return linkedPath(root / "", name);
         }
     }
-    return roots_.empty() ? std::filesystem::path(name) : roots_.front() / name;
+    return roots_.empty() ? pathFromUtf8(name) : roots_.front() / pathFromUtf8(name);
 }
 
 std::optional<std::filesystem::path> GodotProject::pathOf(const GodotValue& reference) const {
@@ -55,9 +56,9 @@ const GodotFile& GodotProject::load(const std::filesystem::path& path) {
         try {
             std::string bytes = readLinkedBytes(path, bytesRead_);
             if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
-                throw InputError(path.string(), "this is a binary resource; save it as a .tres or .tscn");
+                throw InputError(utf8Of(path), "this is a binary resource; save it as a .tres or .tscn");
             }
-            file = atPlace(path.string(),
+            file = atPlace(utf8Of(path),
                            [&] { return std::make_unique<GodotFile>(decodeText(std::move(bytes)), path); });
         } catch (const InputError& error) {
             failures_[path] = error.what();

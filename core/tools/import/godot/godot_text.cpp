@@ -1,6 +1,7 @@
 #include "import/godot/godot_text.h"
 
 #include "import/level/base64.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -120,7 +121,7 @@ GodotValue godotValueIn(const GodotFile* file, const std::map<std::string_view, 
 } // namespace
 
 void GodotValue::refuse(const std::string& cause) const {
-    throw InputError(file->path.filename().string() + ", " + file->lineOf(written.data()),
+    throw InputError(utf8Of(file->path.filename()) + ", " + file->lineOf(written.data()),
                      inQuotes(written) + " " + cause);
 }
 

@@ -1,5 +1,6 @@
 #include "import/godot/godot_tree.h"
 
+#include "io/path_text.h"
 #include "math/angles.h"
 #include "params/limits.h"
 #include "text/places.h"
@@ -111,7 +112,7 @@ void GodotTree::instantiate(const GodotValue& reference, std::size_t node, int d
     if (scene != nullptr) {
         expand(*scene, node, depth + 1);
     }
-    nodes_[node].scene = path->stem().string();
+    nodes_[node].scene = utf8Of(path->stem());
 }
 
 std::size_t GodotTree::addChild(std::size_t parent, const std::string& name) {

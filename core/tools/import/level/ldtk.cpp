@@ -3,6 +3,7 @@
 #include "import/level/linked_file.h"
 #include "import/level/readers.h"
 #include "import/level/wall_names.h"
+#include "io/path_text.h"
 #include "text/places.h"
 #include "text/words.h"
 
@@ -78,7 +79,7 @@ private:
         std::size_t bytesRead = 0;
         LevelNode external = readLinkedFile(file, bytesRead);
         if (!external.has("layerInstances")) {
-            throw InputError(file.string(), "this is not an LDtk level: it has no \"layerInstances\"");
+            throw InputError(utf8Of(file), "this is not an LDtk level: it has no \"layerInstances\"");
         }
         return external;
     }

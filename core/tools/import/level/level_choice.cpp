@@ -1,6 +1,7 @@
 #include "import/level/level_choice.h"
 
 #include "import/level/wall_names.h"
+#include "io/path_text.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -234,10 +235,10 @@ ImportedLevel importLevel(const std::filesystem::path& path, const std::optional
                           const std::optional<std::string>& walls, std::optional<double> cell) {
     ImportedLevel result{.file = openLevel(path), .guessed = !walls};
     const LevelFile& file = *result.file;
-    result.index = level ? atPlace(path.string(), [&] { return levelNamed(file.levels(), *level); }) : 0;
+    result.index = level ? atPlace(utf8Of(path), [&] { return levelNamed(file.levels(), *level); }) : 0;
     const std::vector<WallSource> sources = file.sources(result.index);
     std::vector<std::string> notes;
-    result.source = atPlace(path.string(), [&] { return chooseWallSource(file, sources, walls, notes); });
+    result.source = atPlace(utf8Of(path), [&] { return chooseWallSource(file, sources, walls, notes); });
     if (result.source.cell && cell) {
         result.source.cell = cell;
     }

@@ -1,6 +1,7 @@
 #include "import/level/level_file.h"
 
 #include "import/art/art_painter.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "scenario/level_limits.h"
 #include "text/encoding.h"
@@ -81,16 +82,16 @@ void LevelPlaces::addRoute(LevelRoute route) {
     }
 }
 
-LevelFile::LevelFile(std::filesystem::path path) : path_(std::move(path)), levels_{path_.stem().string()} {}
+LevelFile::LevelFile(std::filesystem::path path) : path_(std::move(path)), levels_{utf8Of(path_.stem())} {}
 
 std::vector<WallSource> LevelFile::sources(std::size_t level) const {
-    std::vector<WallSource> found = atPlace(path_.string(), [&] { return listSources(level); });
+    std::vector<WallSource> found = atPlace(utf8Of(path_), [&] { return listSources(level); });
     numberRepeatedNames(found, "#");
     return found;
 }
 
 LevelWalls LevelFile::walls(std::size_t level, const WallSource& source) const {
-    return atPlace(path_.string(), [&] { return buildWalls(level, source); });
+    return atPlace(utf8Of(path_), [&] { return buildWalls(level, source); });
 }
 
 std::optional<int> LevelFile::valueAt(std::size_t level, const WallSource& source, Point place) const {

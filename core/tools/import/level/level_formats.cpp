@@ -1,6 +1,7 @@
 #include "import/art/image_file.h"
 #include "import/level/readers.h"
 #include "io/files.h"
+#include "io/path_text.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -118,7 +119,7 @@ std::unique_ptr<LevelFile> openLevel(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::path& path) {
-    return atPlace(path.string(), [&] {
+    return atPlace(utf8Of(path), [&] {
         if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
             throw InputError("", "this is a binary Godot resource; save the scene as a .tscn");
         }
@@ -134,7 +135,7 @@ std::vector<std::string_view> levelExtensions() {
 }
 
 bool isLevelFile(const std::filesystem::path& path) {
-    const std::string extension = lowerCase(path.extension().string());
+    const std::string extension = lowerCase(utf8Of(path.extension()));
     if (std::ranges::count(ownLevelExtensions, std::string_view(extension)) > 0) {
         return true;
     }

@@ -2,6 +2,7 @@
 
 #include "import/level/level_scenario.h"
 #include "import/level/level_starts.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/encoding.h"
 
@@ -94,7 +95,7 @@ void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlac
     if (placed.image) {
         placed.brightness = scenario.level.art.brightness;
     }
-    scenario.level = {.file = file.string(),
+    scenario.level = {.file = utf8Of(file),
                       .name = level.file->levels().size() > 1 ? level.name() : "",
                       .walls = wallsToRemember(level),
                       .origin = level.walls.toWorld({}),
@@ -198,7 +199,7 @@ ReloadedLevel reloadLevel(const Scenario& scenario) {
         return text.empty() ? std::nullopt : std::optional(text);
     };
     const WallGrid& grid = scenario.world.walls;
-    const ImportedLevel level = importLevel(link.file, given(link.name), given(link.walls),
+    const ImportedLevel level = importLevel(pathFromUtf8(link.file), given(link.name), given(link.walls),
                                             grid.empty() ? std::nullopt : std::optional(grid.cell()));
     const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
     const LevelArt art = link.takesArt ? level.file->art(level.index) : LevelArt();

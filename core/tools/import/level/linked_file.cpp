@@ -1,6 +1,7 @@
 #include "import/level/linked_file.h"
 
 #include "io/files.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/encoding.h"
 
@@ -10,7 +11,7 @@ namespace chaselab::internal {
 
 std::filesystem::path linkedPath(const std::filesystem::path& from, std::string reference) {
     std::ranges::replace(reference, '\\', '/');
-    const std::filesystem::path path = from.parent_path() / reference;
+    const std::filesystem::path path = from.parent_path() / pathFromUtf8(reference);
     std::error_code failed;
     const std::filesystem::path resolved = std::filesystem::canonical(path, failed);
     return failed ? path : resolved;
@@ -21,22 +22,22 @@ std::string readLinkedBytes(const std::filesystem::path& path, std::size_t& byte
     const std::uintmax_t size = std::filesystem::file_size(path, failed);
     if (failed) {
         std::error_code ignored;
-        throw InputError(path.string(), std::filesystem::exists(path, ignored)
-                                            ? "this is not a regular file"
-                                            : "cannot be read: " + failed.message());
+        throw InputError(utf8Of(path), std::filesystem::exists(path, ignored)
+                                           ? "this is not a regular file"
+                                           : "cannot be read: " + failed.message());
     }
     if (size == 0) { // The kernel's own files also claim this size, and some of them block.
-        throw InputError(path.string(), "the file is empty");
+        throw InputError(utf8Of(path), "the file is empty");
     }
     if (size <= limits::fileBytes && (bytesRead += size) > limits::decompressedBytes) {
-        throw InputError(path.string(), "the level's files together are past the limit of 256 MiB");
+        throw InputError(utf8Of(path), "the level's files together are past the limit of 256 MiB");
     }
     return readFileBytes(path);
 }
 
 LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead) {
     const std::string text = decodeText(readLinkedBytes(path, bytesRead));
-    return atPlace(path.string(), [&] { return LevelNode::parse(text); });
+    return atPlace(utf8Of(path), [&] { return LevelNode::parse(text); });
 }
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 #include "import/level/tiled_library.h"
 #include "import/level/tiled_marks.h"
 #include "import/level/wall_names.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -117,7 +118,7 @@ const TiledLibrary::Template& TiledLibrary::objectTemplate(const std::filesystem
     }
     try {
         const LevelNode root = readLinkedFile(file, bytesRead_);
-        atPlace(file.string(), [&] {
+        atPlace(utf8Of(file), [&] {
             const LevelNode object = root.child("object");
             if (!object) {
                 throw InputError("", "this is not a template");

@@ -1,6 +1,7 @@
 #include "import/level/linked_file.h"
 #include "import/level/tiled_library.h"
 #include "import/level/tiled_marks.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -86,7 +87,7 @@ const TiledTileset* TiledLibrary::externalTileset(const std::filesystem::path& f
     auto tileset = std::make_unique<TiledTileset>();
     try {
         const LevelNode root = readLinkedFile(file, bytesRead_);
-        atPlace(file.string(), [&] {
+        atPlace(utf8Of(file), [&] {
             if (root.has("source")) {
                 throw InputError("", "a tileset file cannot refer to a tileset in its turn");
             }

@@ -4,6 +4,7 @@
 #include "import/track/track_rows.h"
 #include "import/track/track_timing.h"
 #include "io/files.h"
+#include "io/path_text.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -28,7 +29,7 @@ std::string shortListOf(std::vector<std::string> items) {
 } // namespace
 
 TrackTable TrackTable::load(const std::filesystem::path& path) {
-    return {readTextFile(path), path.string()};
+    return {readTextFile(path), utf8Of(path)};
 }
 
 TrackTable::TrackTable(std::string text, std::string source)

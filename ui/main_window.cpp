@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "io/path_text.h"
 #include "ui/common/convert.h"
 #include "ui/features/features.h"
 
@@ -17,8 +18,8 @@ QString droppedFile(const QDropEvent& event) {
     const QUrl url = event.mimeData()->urls().value(0);
     const QString file = url.toLocalFile(); // Which spoils a name that is not UTF-8.
     return file.contains(QChar::ReplacementCharacter)
-               ? fromPath(
-                     QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString())
+               ? fromPath(pathFromUtf8(
+                     QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString()))
                : file;
 }
 

@@ -1,8 +1,8 @@
 // A level's art and markers, and reloading it.
 #include "import/level/level_setting.h"
-#include "io/path_text.h"
 
 #include "import/level/level_starts.h"
+#include "io/path_text.h"
 #include "ui/canvas/art_picture.h"
 #include "ui/common/convert.h"
 #include "ui/common/file_watcher.h"

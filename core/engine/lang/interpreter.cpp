@@ -1,5 +1,7 @@
 #include "lang/interpreter.h"
 
+#include "parallel/per_thread.h"
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -121,7 +123,7 @@ void Interpreter::runCall(const FlatProgram& program, const Call& call, const Co
 
 void Interpreter::run(const FlatProgram& program, const float* once, const Columns& columns,
                       InstructionSet instructions) const {
-    thread_local Workspace work;
+    auto& work = ownOfThread<Workspace>();
     bindSlots(program, once, columns, work);
     std::size_t done = 0;
     const auto sweepTo = [&](std::size_t end) {

@@ -1,5 +1,7 @@
 #include "nav/a_star.h"
 
+#include "parallel/per_thread.h"
+
 #include <algorithm>
 #include <bit>
 #include <limits>
@@ -127,7 +129,7 @@ private:
 };
 
 AStarSearch& searchOfThisThread() {
-    thread_local AStarSearch search;
+    auto& search = ownOfThread<AStarSearch>();
     return search;
 }
 

@@ -1,5 +1,6 @@
 #include "raster/disc_rasteriser.h"
 
+#include "parallel/per_thread.h"
 #include "raster/batch_painter.h"
 
 namespace chaselab::internal {
@@ -33,7 +34,7 @@ void DiscRasteriser::Workspace::addBehind(std::span<const ShownBatch> batches, c
         painters[i].prepare(batches[i].projection, batches[i].colour, *batches[i].stamps, forOneBatch);
     });
     executor.forEach(Band::countFor(picture.height), [&](std::size_t index) {
-        thread_local Band band;
+        auto& band = ownOfThread<Band>();
         band.reset(static_cast<int>(index), picture.width, picture.height);
         for (std::size_t i = 0; i < batches.size() && !compositor.isOpaque(band.index()); ++i) {
             painters[i].paint(band, compositor, executor.instructions());

@@ -17,6 +17,9 @@ using lang::Op;
 
 /// In 32-bit steps that any language can copy.
 HWY_INLINE Floats stirred(Floats a, Floats b) {
+    // A spare lane may hold NaN, which has no conversion to a whole number.
+    a = simd::greater(a, 0);
+    b = simd::greater(b, 0);
     const simd::IntTag whole;
     const hn::RebindToUnsigned<simd::FloatTag> word;
     auto bits = hn::Mul(hn::BitCast(word, hn::ConvertTo(whole, a.raw)), hn::Set(word, 0x9e3779b9U));

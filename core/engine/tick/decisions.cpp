@@ -4,6 +4,8 @@
 #include "sim/chaser_life.h"
 #include "tick/rule_inputs.h"
 
+#include <utility>
+
 namespace chaselab::internal {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "lang/lowering.h"
 
+#include <cmath>
+
 namespace chaselab::internal::notation {
 
 int roundsOf(const Expression& count, const lang::Tree& rule) {

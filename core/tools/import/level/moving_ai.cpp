@@ -2,6 +2,8 @@
 #include "text/numbers.h"
 #include "text/words.h"
 
+#include <chaselab/error.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -86,15 +86,19 @@ public:
         for (const double time : cases_.at("state_time")) {
             bool mayStay = false;
             forEachCase(time, [&](const Values& values) {
-                std::optional<std::size_t> taken = time > latest ? std::optional(leavesBy) : std::nullopt;
+                bool isTaken = time > latest;
+                std::size_t taken = isTaken ? leavesBy : 0;
                 for (std::size_t exit = 0; exit < tests_.size(); ++exit) {
                     if (tests_[exit](values)) {
-                        verdicts[exit] = {true, verdicts[exit].canBeTaken || !taken, taken.value_or(0)};
-                        taken = taken || mayBeFull(exit) ? taken : exit;
+                        verdicts[exit] = {true, verdicts[exit].canBeTaken || !isTaken, taken};
+                        if (!isTaken && !mayBeFull(exit)) {
+                            isTaken = true;
+                            taken = exit;
+                        }
                     }
                 }
-                mayStay = mayStay || !taken;
-                leavesBy = latest == boundless ? taken.value_or(leavesBy) : leavesBy;
+                mayStay = mayStay || !isTaken;
+                leavesBy = latest == boundless && isTaken ? taken : leavesBy;
             });
             latest = mayStay ? latest : std::min(latest, time + 1.0 / scenario_.tickRate);
         }

@@ -109,9 +109,8 @@ namespace chaselab::internal {
 
 void avoidNeighbours(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                      const Executor& executor) {
-    grid.build(parties, Reach::LookAhead, setting.world, executor);
-    grid.solve(CHASELAB_FORM(executor.instructions(), avoidRun), setting, executor);
-    grid.deliver(parties, executor);
+    grid.solve(parties, Reach::LookAhead, setting.world, CHASELAB_FORM(executor.instructions(), avoidRun),
+               setting, executor);
 }
 
 } // namespace chaselab::internal

@@ -59,9 +59,8 @@ namespace chaselab::internal {
 
 void pullOfFlock(const Party& flock, const FlockWeights& weights, const World& world, NeighbourGrid& grid,
                  const Executor& executor) {
-    grid.build({&flock, 1}, Reach::LookAhead, world, executor);
-    grid.solve(CHASELAB_FORM(executor.instructions(), flockRun), weights, executor);
-    grid.deliver({&flock, 1}, executor);
+    grid.solve({&flock, 1}, Reach::LookAhead, world, CHASELAB_FORM(executor.instructions(), flockRun),
+               weights, executor);
 }
 
 } // namespace chaselab::internal

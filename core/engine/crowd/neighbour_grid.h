@@ -79,8 +79,6 @@ inline constexpr float longestStride = 2;
 /// It is only working memory: each build starts afresh.
 class NeighbourGrid {
 public:
-    void build(std::span<const Party> parties, Reach reach, const World& world, const Executor& executor);
-
     std::span<const GridLayer> layers() const { return layers_; }
     const Body* bodies() const { return bodies_.data(); }
     std::uint32_t columnOf(std::uint32_t slot) const { return columns_[slot]; }
@@ -97,10 +95,12 @@ public:
         return {part.begin + (columns_[part.begin] < left), part.end + (columns_[part.end] < end)};
     }
 
-    /// Calls `job(grid, layer, run, setting)` for runs of slots, which are the same for any number of
-    /// threads.
+    /// Sorts the parties' bodies, calls `job(grid, layer, run, setting)` for runs of slots, and hands the
+    /// moves back. The runs are the same for any number of threads.
     template <class Job, class Setting>
-    void solve(Job* job, const Setting& setting, const Executor& executor) {
+    void solve(std::span<const Party> parties, Reach reach, const World& world, Job* job,
+               const Setting& setting, const Executor& executor) {
+        build(parties, reach, world, executor);
         constexpr std::size_t jobSize = 256;
         for (const GridLayer& layer : layers_) {
             executor.forEachRun(layer.run.end - layer.run.begin, jobSize,
@@ -111,13 +111,15 @@ public:
                                         setting);
                                 });
         }
+        deliver(parties, executor);
     }
 
     BodyMove* moves() { return moves_.data(); }
-    /// Copies the moves back to the parties that it was built from.
-    void deliver(std::span<const Party> parties, const Executor& executor) const;
 
 private:
+    void build(std::span<const Party> parties, Reach reach, const World& world, const Executor& executor);
+    /// Copies the moves back to the parties that it was built from.
+    void deliver(std::span<const Party> parties, const Executor& executor) const;
     void addLayer(std::span<const Party> parties, std::span<const std::size_t> members,
                   const Executor& executor);
     /// Adds the entries of a party's bodies after the first `count`, and returns the new count.

@@ -300,9 +300,8 @@ namespace chaselab::internal {
 
 void separateBodies(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                     const Executor& executor) {
-    grid.build(parties, Reach::Touch, setting.world, executor);
-    grid.solve(CHASELAB_FORM(executor.instructions(), separateRun), setting, executor);
-    grid.deliver(parties, executor);
+    grid.solve(parties, Reach::Touch, setting.world, CHASELAB_FORM(executor.instructions(), separateRun),
+               setting, executor);
 }
 
 } // namespace chaselab::internal

@@ -128,11 +128,6 @@ private:
     std::vector<Entry> level_;
 };
 
-AStarSearch& searchOfThisThread() {
-    auto& search = ownOfThread<AStarSearch>();
-    return search;
-}
-
 bool areJoined(const NavGrid& grid, NavNode a, NavNode b) {
     return grid.region(a) != 0 && grid.region(a) == grid.region(b);
 }
@@ -144,7 +139,7 @@ GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal) {
     if (!areJoined(grid, start, goal)) {
         return path;
     }
-    AStarSearch& search = searchOfThisThread();
+    auto& search = ownOfThread<AStarSearch>();
     search.run(grid, start, goal, [&path](NavNode /*node*/) { return ++path.work > 0; });
     int straights = 0;
     int diagonals = 0;
@@ -161,7 +156,7 @@ GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal) {
 std::vector<NavNode> searchedNodes(const NavGrid& grid, NavNode start, NavNode goal, std::int64_t most) {
     std::vector<NavNode> nodes;
     if (areJoined(grid, start, goal)) {
-        searchOfThisThread().run(grid, start, goal, [&](NavNode node) {
+        ownOfThread<AStarSearch>().run(grid, start, goal, [&](NavNode node) {
             nodes.push_back(node);
             return std::ssize(nodes) < most;
         });

@@ -14,8 +14,8 @@ using SumParts = std::array<float, sumParts>;
 /// Working memory, which the move fills.
 struct alignas(64) MoveMeasures {
     /// The least centre distance during the tick; or the last, for a chaser whose least can change nothing.
-    std::array<float, blockSize> gapSquared;
-    std::array<float, blockSize> distance;
+    BlockValues gapSquared;
+    BlockValues distance;
     SumParts distances;
     SumParts turns;
     float closestSquared;

@@ -47,8 +47,7 @@ void limitAccelerations(Block block, Wishes wishes, float most, std::uint8_t sta
         const Vectors velocity = load(block.velocity, i);
         const Vectors change = wanted - velocity;
         const Truths allowed = (lengthSquared(change) <= most * most) | !applies;
-        const Floats share = simd::lesser(most / simd::greater(length(change), tinyLength), 1);
-        const Vectors step = choose(allowed, wanted, velocity + change * share);
+        const Vectors step = choose(allowed, wanted, velocity + capped(change, most));
         const Floats size = length(step);
         store(wishes.facing, i,
               choose(applies & (size > tinyLength), step * (1 / simd::greater(size, tinyLength)),

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ChaseLab VERSION 1.0.0 DESCRIPTION "A workbench for chasing enemies in 2D games" LANGUAGES CXX)
+project(ChaseLab VERSION 1.1.0 DESCRIPTION "A workbench for chasing enemies in 2D games" LANGUAGES CXX)
 
 # A game that pulls ChaseLab in with FetchContent gets the library and nothing else.
 option(CHASELAB_GUI "Build the window (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})

@@ -36,7 +36,7 @@ struct TrackSample {
     bool operator==(const TrackSample&) const = default;
 };
 
-/// How the target moves. Each kind reads only the fields that name it.
+/// How the target, or a group without a behaviour, moves. Each kind reads only the fields that name it.
 struct Motion {
     MotionKind kind = MotionKind::Manual;
     double speed = 120;               ///< Manual (keys), circle, waypoints, wander, dodge, player.
@@ -55,10 +55,17 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
+/// What the target and a group have alike. In a file, these keys stand beside the others.
+struct Body {
+    bool operator==(const Body&) const = default;
+};
+
+/// The group named "target": one body, moved by a motion.
 struct Target {
     Point position{180, 180};
     double radius = 20;
     Motion motion;
+    Body body;
 
     bool operator==(const Target&) const = default;
 };
@@ -111,13 +118,15 @@ struct Spawn {
     bool operator==(const Spawn&) const = default;
 };
 
-/// Next: the chaser after the one at its own index, for a ring of pursuers.
-enum class Pick { Nearest, Next };
+/// Next: the chaser after the one at its own index, for a ring of pursuers. Attacker: whoever last hurt it,
+/// or else the nearest. Weakest: the least health. Spread: the hunters are shared out evenly.
+enum class Pick { Nearest, Next, Attacker, Weakest, Spread };
 
 /// A group that another group, or the same one, chases or flees.
 struct GroupTarget {
     std::string group;
     Pick pick = Pick::Nearest;
+    std::vector<std::string> others; ///< More groups that it is after, on equal terms with `group`.
 
     bool operator==(const GroupTarget&) const = default;
 };
@@ -174,6 +183,8 @@ struct Group {
     std::optional<GroupTarget> target; ///< Absent: the scenario's target.
     OnCaught onCaught = OnCaught::Continue;
     OnWall onWall = OnWall::Slide;
+    std::optional<Motion> motion; ///< Set: it moves as the target does, and has no behaviour or states.
+    Body body;
 
     bool operator==(const Group&) const = default;
 };

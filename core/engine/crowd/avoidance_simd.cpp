@@ -109,7 +109,7 @@ namespace chaselab::internal {
 
 void avoidNeighbours(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                      const Executor& executor) {
-    grid.solve(parties, Reach::LookAhead, setting.world, CHASELAB_FORM(executor.instructions(), avoidRun),
+    grid.solve(parties, CrowdSpan::LookAhead, setting.world, CHASELAB_FORM(executor.instructions(), avoidRun),
                setting, executor);
 }
 

@@ -59,7 +59,7 @@ HWY_INLINE void dealFours(const Item* items, const std::int32_t* slots, std::siz
 #endif
 }
 
-/// One Body for each lane.
+/// One CrowdBody for each lane.
 struct BodyLanes {
     CrowdLanes<Vectors> position;
     CrowdLanes<Vectors> velocity;
@@ -67,8 +67,8 @@ struct BodyLanes {
     CrowdLanes<Floats> radius;
     CrowdLanes<Floats> stance;
 
-    BodyLanes(const Body* bodies, const CrowdSlots& slots) {
-        static_assert(sizeof(Body) == 8 * sizeof(float));
+    BodyLanes(const CrowdBody* bodies, const CrowdSlots& slots) {
+        static_assert(sizeof(CrowdBody) == 8 * sizeof(float));
         for (std::size_t i = 0; i < crowdVectors; ++i) {
             dealFours(bodies, &slots[i * width], 0, position[i], velocity[i].x, velocity[i].y);
             dealFours(bodies, &slots[i * width], 4, wish[i], radius[i], stance[i]);
@@ -102,7 +102,7 @@ struct MoveLanes {
 /// Some consecutive bodies with their neighbours. Spare lanes repeat the last body.
 template <std::size_t Most>
 struct Neighbourhood {
-    const Body* bodies;
+    const CrowdBody* bodies;
     const CrowdSlots& slots;
     const Neighbours<Most>& neighbours;
     BodyLanes own;

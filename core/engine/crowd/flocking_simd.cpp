@@ -59,7 +59,7 @@ namespace chaselab::internal {
 
 void pullOfFlock(const Party& flock, const FlockWeights& weights, const World& world, NeighbourGrid& grid,
                  const Executor& executor) {
-    grid.solve({&flock, 1}, Reach::LookAhead, world, CHASELAB_FORM(executor.instructions(), flockRun),
+    grid.solve({&flock, 1}, CrowdSpan::LookAhead, world, CHASELAB_FORM(executor.instructions(), flockRun),
                weights, executor);
 }
 

@@ -58,7 +58,7 @@ inline void keepToPlanes(std::span<const HalfPlanes> planes, std::size_t first,
 
 /// Writes the wall planes of the bodies in `slots` to the first of `planes`, and returns how many it wrote:
 /// none if no wall is near.
-inline std::size_t findWallPlanes(const World& world, const Body* bodies, const CrowdSlots& slots,
+inline std::size_t findWallPlanes(const World& world, const CrowdBody* bodies, const CrowdSlots& slots,
                                   std::span<HalfPlanes> planes) {
     if (world.walls.empty() && world.edges != Edges::Solid) {
         return 0;

@@ -46,7 +46,7 @@ float longestStepOf(const Party& party) {
     return std::sqrt(std::bit_cast<float>(most));
 }
 
-Body bodyOf(const Party& party, std::size_t i, Reach reach) {
+CrowdBody bodyOf(const Party& party, std::size_t i, CrowdSpan reach) {
     if (party.status[i] == ChaserStatus::Stopped) {
         return {party.position[i], {}, {}, party.radius, -1};
     }
@@ -56,19 +56,19 @@ Body bodyOf(const Party& party, std::size_t i, Reach reach) {
                                                            : party.manner;
     const auto manner = static_cast<float>(party.wish[i] == Vec2{} ? standing : party.manner);
     return {party.position[i], party.velocity[i], party.wish[i], party.radius,
-            reach == Reach::Touch ? manner : party.lookAhead};
+            reach == CrowdSpan::Touch ? manner : party.lookAhead};
 }
 
 } // namespace
 
-void NeighbourGrid::build(std::span<const Party> parties, Reach reach, const World& world,
+void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const World& world,
                           const Executor& executor) {
     realCount_ = 0;
     float furthest = 0;
     for (const Party& party : parties) {
         realCount_ += hasBodies(party) ? party.count : 0;
         furthest = greater(furthest, 2 * (1 + longestStride) * party.radius +
-                                         (reach == Reach::Touch ? 0 : party.lookAhead));
+                                         (reach == CrowdSpan::Touch ? 0 : party.lookAhead));
     }
     std::vector<Party> withCopies;
     if (wrapsRound(world)) {
@@ -122,7 +122,7 @@ void NeighbourGrid::addLayer(std::span<const Party> parties, std::span<const std
     }
     // A long look ahead is cut short where the crowd is dense, so its rows are finer than its range.
     const float rowHeight =
-        greater(2 * (layer.radius + layer.stride), reach_ == Reach::LookAhead ? layer.lookAhead / 6 : 0);
+        greater(2 * (layer.radius + layer.stride), reach_ == CrowdSpan::LookAhead ? layer.lookAhead / 6 : 0);
     const Vec2 finest = (farCorner - layer.corner) / GridLayer::lastCell;
     layer.cellsPerPixel = {1 / greater(rowHeight / 4, finest.x), 1 / greater(rowHeight, finest.y)};
     const auto columnBits = static_cast<unsigned>(std::bit_width(layer.columnAt(farCorner.x)));
@@ -213,8 +213,8 @@ void NeighbourGrid::sortEntries(unsigned keyBits) {
 }
 
 float NeighbourGrid::range(const GridLayer& own, const GridLayer& other) const {
-    return reach_ == Reach::Touch ? own.radius + own.stride + other.radius + other.stride
-                                  : own.lookAhead + greater(other.radius - own.radius / layerSpread, 0);
+    return reach_ == CrowdSpan::Touch ? own.radius + own.stride + other.radius + other.stride
+                                      : own.lookAhead + greater(other.radius - own.radius / layerSpread, 0);
 }
 
 void NeighbourGrid::deliver(std::span<const Party> parties, const Executor& executor) const {

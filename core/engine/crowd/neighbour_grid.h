@@ -13,13 +13,13 @@
 namespace chaselab::internal {
 
 /// All that a neighbour needs to know of a chaser, in half a cache line.
-struct alignas(32) Body {
+struct alignas(32) CrowdBody {
     Vec2 position;
     Vec2 velocity;
     Vec2 wish;
     float radius = 0;
-    /// Negative for a body that nothing moves. Otherwise how far it looks ahead, or with `Reach::Touch` the
-    /// `Manner` that it has in this tick.
+    /// Negative for a body that nothing moves. Otherwise how far it looks ahead, or with `CrowdSpan::Touch`
+    /// the `Manner` that it has in this tick.
     float stance = 0;
 };
 
@@ -31,7 +31,7 @@ struct BodyMove {
 };
 
 /// What the neighbours are wanted for, which sets how far away they may be.
-enum class Reach { Touch, LookAhead };
+enum class CrowdSpan { Touch, LookAhead };
 
 /// A run of the grid's slots.
 struct SlotRun {
@@ -80,7 +80,7 @@ inline constexpr float longestStride = 2;
 class NeighbourGrid {
 public:
     std::span<const GridLayer> layers() const { return layers_; }
-    const Body* bodies() const { return bodies_.data(); }
+    const CrowdBody* bodies() const { return bodies_.data(); }
     std::uint32_t columnOf(std::uint32_t slot) const { return columns_[slot]; }
     /// The farthest that a body of `other` can be from one of `own`, and count as its neighbour.
     float range(const GridLayer& own, const GridLayer& other) const;
@@ -98,7 +98,7 @@ public:
     /// Sorts the parties' bodies, calls `job(grid, layer, run, setting)` for runs of slots, and hands the
     /// moves back. The runs are the same for any number of threads.
     template <class Job, class Setting>
-    void solve(std::span<const Party> parties, Reach reach, const World& world, Job* job,
+    void solve(std::span<const Party> parties, CrowdSpan reach, const World& world, Job* job,
                const Setting& setting, const Executor& executor) {
         build(parties, reach, world, executor);
         constexpr std::size_t jobSize = 256;
@@ -117,7 +117,7 @@ public:
     BodyMove* moves() { return moves_.data(); }
 
 private:
-    void build(std::span<const Party> parties, Reach reach, const World& world, const Executor& executor);
+    void build(std::span<const Party> parties, CrowdSpan reach, const World& world, const Executor& executor);
     /// Copies the moves back to the parties that it was built from.
     void deliver(std::span<const Party> parties, const Executor& executor) const;
     void addLayer(std::span<const Party> parties, std::span<const std::size_t> members,
@@ -130,14 +130,14 @@ private:
     void fillSlots(std::span<const Party> parties, SlotRun run, unsigned columnBits,
                    const Executor& executor);
 
-    Reach reach_ = Reach::Touch;
+    CrowdSpan reach_ = CrowdSpan::Touch;
     SeamCopies copies_;
     std::size_t realCount_ = 0; ///< The ids from here on are copies.
     std::vector<GridLayer> layers_;
     std::vector<std::uint32_t> firstIds_; ///< By party. Ids number all chasers, party after party.
     Column<std::uint8_t> parties_;        ///< By id, as is the next.
     Column<std::uint32_t> slots_;
-    Column<Body> bodies_; ///< By slot, as are the next two.
+    Column<CrowdBody> bodies_; ///< By slot, as are the next two.
     Column<std::uint32_t> columns_;
     Column<BodyMove> moves_;
     Column<std::uint64_t> entries_; ///< Row, column and id, from the high bits to the low.

@@ -82,7 +82,7 @@ private:
     };
 
     void startCluster(std::uint32_t first, std::uint32_t limit) {
-        const Body* bodies = grid_.bodies();
+        const CrowdBody* bodies = grid_.bodies();
         // Stragglers far along the row would bring in candidates that are no use to the rest.
         const std::uint32_t lastColumn = grid_.columnOf(first) + 96;
         cluster_ = {first, lesser(first + clusterSize, limit)};
@@ -179,7 +179,7 @@ private:
     std::int32_t keepNearest(std::size_t lane, std::index_sequence<Rank...> /*ranks*/) {
         const Tag tag;
         const KeyTag whole;
-        const Body* bodies = grid_.bodies();
+        const CrowdBody* bodies = grid_.bodies();
         const auto x = hn::LoadU(tag, &x_[lane]);
         const auto y = hn::LoadU(tag, &y_[lane]);
         std::array<Keys, Most> best{(static_cast<void>(Rank), hn::Set(whole, outOfRange_))...};

@@ -300,7 +300,7 @@ namespace chaselab::internal {
 
 void separateBodies(std::span<const Party> parties, const CrowdSetting& setting, NeighbourGrid& grid,
                     const Executor& executor) {
-    grid.solve(parties, Reach::Touch, setting.world, CHASELAB_FORM(executor.instructions(), separateRun),
+    grid.solve(parties, CrowdSpan::Touch, setting.world, CHASELAB_FORM(executor.instructions(), separateRun),
                setting, executor);
 }
 

@@ -82,7 +82,7 @@ void openPinch(Vec2 post, Vec2 otherPost, float radius, WallPlanes& planes) {
 
 } // namespace
 
-WallPlanes wallPlanesOf(const Body& body, const World& world) {
+WallPlanes wallPlanesOf(const CrowdBody& body, const World& world) {
     const WallOffsets offsets(world, body.position,
                               body.radius + lesser(length(body.wish), longestStride * body.radius));
     const Vec2 nearest = offsets.nearestBeside({});

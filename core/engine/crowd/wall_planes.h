@@ -20,6 +20,6 @@ using WallPlanes = std::array<WallPlane, wallPlaneCount>;
 
 /// The planes that keep a body's next step out of the nearest walls, nearest first. They let a solver choose
 /// a step that can be taken; they are no guarantee.
-WallPlanes wallPlanesOf(const Body& body, const World& world);
+WallPlanes wallPlanesOf(const CrowdBody& body, const World& world);
 
 } // namespace chaselab::internal

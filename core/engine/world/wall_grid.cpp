@@ -28,14 +28,14 @@ WallGrid::WallGrid(std::int64_t width, std::int64_t height, double cell) : cell_
     cells_ = std::make_shared<std::vector<std::uint8_t>>(static_cast<std::size_t>(width * height));
 }
 
-void WallGrid::setWall(int column, int row, bool wall) {
-    if (!contains(column, row) || isWall(column, row) == wall) {
+void WallGrid::setKind(int column, int row, std::uint8_t kind) {
+    if (!contains(column, row) || kindAt(column, row) == kind) {
         return;
     }
     if (cells_.use_count() > 1) {
         cells_ = std::make_shared<std::vector<std::uint8_t>>(*cells_);
     }
-    (*cells_)[row * width_ + column] = wall ? 1 : 0;
+    (*cells_)[row * width_ + column] = kind;
 }
 
 std::span<const std::uint8_t> WallGrid::cells() const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chaselab/point.h>
+#include <chaselab/wall_grid.h>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -39,6 +41,9 @@ struct Level {
     bool takesArt = false; ///< Whether a reload replaces `art`.
     std::vector<Marker> markers;
     Art art;
+    WallGrid imported; ///< The cells as they were imported, to tell painted ones from. Empty: not known.
+    std::vector<std::string> moreWalls;                    ///< Wall sources that are combined with `walls`.
+    std::map<std::string, std::string, std::less<>> kinds; ///< The kind that the user chose, by source.
 
     bool operator==(const Level&) const = default;
 };

@@ -18,10 +18,37 @@ namespace chaselab {
 /// Wrap: what leaves at one side comes back at the other.
 enum class Edges { Open, Solid, Wrap };
 
+/// A kind of ground.
+struct TerrainKind {
+    std::string name;
+    double speed = 1;    ///< The share of its speed that a body keeps there. 0 stops it.
+    bool hides = false;  ///< It blocks sight.
+    double damage = 0;   ///< Health lost a second.
+    double cost = 0;     ///< How much a path shuns it, as a share added to its time.
+    bool oneWay = false; ///< Side view: a platform that is passed from below.
+    bool climb = false;  ///< Side view: a ladder.
+    std::optional<std::uint32_t> colour;
+
+    bool operator==(const TerrainKind&) const = default;
+};
+
+/// A rectangle that is a wall while it is shut.
+struct Door {
+    Point from;
+    Point to;
+    bool open = false;
+    std::string openWhen; ///< A condition on the whole scenario, or empty.
+
+    bool operator==(const Door&) const = default;
+};
+
 struct World {
     Point size{400, 400};
     Edges edges = Edges::Open;
-    WallGrid walls; ///< With walls, the grid's border is solid.
+    WallGrid walls;                      ///< With walls, the grid's border is solid.
+    std::map<char, TerrainKind> terrain; ///< By the symbol that the grid's cells hold.
+    std::map<std::string, Door, std::less<>> doors;
+    double gravity = 0; ///< px/s², downward. Above 0, the world is seen from the side.
 
     bool operator==(const World&) const = default;
 };
@@ -34,6 +61,17 @@ struct TrackSample {
     Point position;
 
     bool operator==(const TrackSample&) const = default;
+};
+
+enum class GoalKind { Reach, Defeat, Collect };
+
+/// Something that the simulated player sets out to do.
+struct PlayerGoal {
+    GoalKind kind = GoalKind::Reach;
+    Point place;       ///< Reach.
+    std::string group; ///< Defeat, collect.
+
+    bool operator==(const PlayerGoal&) const = default;
 };
 
 /// How the target, or a group without a behaviour, moves. Each kind reads only the fields that name it.
@@ -51,12 +89,63 @@ struct Motion {
     double sidestep = 0.6;            ///< Dodge: 0 runs straight away, 1 only steps aside.
     std::optional<double> jumpSpeed;  ///< Track: a faster step is a teleport. Absent: none is.
     Skill skill = Skill::Average;     ///< Player.
+    std::vector<PlayerGoal> goals;    ///< Player: done in order. Without any, it survives.
+    bool sneak = false;               ///< Player: it keeps out of sight where it can.
 
     bool operator==(const Motion&) const = default;
 };
 
+/// Next: the chaser after the one at its own index, for a ring of pursuers. Attacker: whoever last hurt it,
+/// or else the nearest. Weakest: the least health. Spread: the hunters are shared out evenly.
+enum class Pick { Nearest, Next, Attacker, Weakest, Spread };
+
+/// A group that another group, or the same one, chases or flees.
+struct GroupTarget {
+    std::string group;
+    Pick pick = Pick::Nearest;
+    std::vector<std::string> others; ///< More groups that it is after, on equal terms with `group`.
+
+    bool operator==(const GroupTarget&) const = default;
+};
+
+/// How far past its body a body catches. Walls stop it.
+struct Reach {
+    double range = 0;
+    double arc = 360; ///< The whole angle, centred on its gaze.
+
+    bool operator==(const Reach&) const = default;
+};
+
+/// Continue: it stays with no health, for a dying state.
+enum class OnDeath { Expire, Respawn, Continue };
+/// What a body does at a ledge, where no planned path says otherwise.
+enum class OnLedge { Fall, Turn, Stop };
+
+/// Each body's own variables, by name, with their first values.
+using Variables = std::map<std::string, std::variant<bool, double, Point>, std::less<>>;
+
 /// What the target and a group have alike. In a file, these keys stand beside the others.
 struct Body {
+    std::optional<double> health; ///< Absent, with no formula: it cannot die.
+    std::string healthFormula;    ///< An expression of `time`, in place of `health`, read as it spawns.
+    double damage = 0;            ///< What each of its catches takes from the one caught: a hit.
+    std::optional<double>
+        damageEvery;         ///< Seconds between hits while contact lasts. Absent: one for each contact.
+    double invulnerable = 0; ///< Seconds after a hit in which no other counts.
+    double knockback = 0;    ///< px/s: the push that its hit gives, away from it.
+    double drag = 8;         ///< A push fades as exp(-drag t).
+    double mass = 1;         ///< Divides pushes, a crowd's too.
+    std::optional<Reach> reach;
+    int pierce = 0;           ///< How many it passes through before `onCatch` applies.
+    bool untouchable = false; ///< Nothing catches it or picks it.
+    OnDeath onDeath = OnDeath::Expire;
+    Variables vars;
+    std::map<std::string, double, std::less<>> terrain; ///< Its own speeds, by the name of the kind.
+    bool flies = false;             ///< Only the kinds that hide affect it, and gravity does not.
+    std::vector<std::string> opens; ///< The doors that it plans through, and opens.
+    double jump = 0;                ///< Side view: its take-off speed.
+    OnLedge onLedge = OnLedge::Fall;
+
     bool operator==(const Body&) const = default;
 };
 
@@ -66,6 +155,7 @@ struct Target {
     double radius = 20;
     Motion motion;
     Body body;
+    std::optional<GroupTarget> target; ///< Whom its own touch catches. Absent: nobody.
 
     bool operator==(const Target&) const = default;
 };
@@ -100,7 +190,8 @@ enum class OnCaught { Continue, Expire, Respawn };
 enum class OnWall { Slide, Expire, Bounce };
 
 /// Heading: along the parent's heading, or else the group's start heading.
-enum class SpawnAim { Target, Lead, Heading };
+/// Lob: the lower arc that lands on the target.
+enum class SpawnAim { Target, Lead, Heading, Lob };
 
 /// Chasers that join while the chase runs. They leave at full speed.
 struct Spawn {
@@ -113,35 +204,42 @@ struct Spawn {
     std::string from;            ///< They appear at each chaser of this group. With neither: at `start`.
     std::string inState;         ///< Only at the parents that are in this state.
     SpawnAim aim = SpawnAim::Target;
-    double spread = 0; ///< The angle over which a batch fans out.
+    double spread = 0;        ///< The angle over which a batch fans out.
+    bool trigger = false;     ///< A wave comes only while the parent attacks. `every` is then the cool-down.
+    std::string batchFormula; ///< An expression of `time`, in place of `batch`.
+    std::string everyFormula; ///< The same, in place of `every`.
 
     bool operator==(const Spawn&) const = default;
-};
-
-/// Next: the chaser after the one at its own index, for a ring of pursuers. Attacker: whoever last hurt it,
-/// or else the nearest. Weakest: the least health. Spread: the hunters are shared out evenly.
-enum class Pick { Nearest, Next, Attacker, Weakest, Spread };
-
-/// A group that another group, or the same one, chases or flees.
-struct GroupTarget {
-    std::string group;
-    Pick pick = Pick::Nearest;
-    std::vector<std::string> others; ///< More groups that it is after, on equal terms with `group`.
-
-    bool operator==(const GroupTarget&) const = default;
 };
 
 /// A behaviour's parameters by key. One that is left out has its default.
 using Params = std::map<std::string, std::variant<bool, double, std::string>, std::less<>>;
 
 struct Transition {
-    std::string when; ///< An expression of the rule language.
-    std::string to;   ///< The name of a state.
+    std::string when;   ///< An expression of the rule language.
+    std::string to;     ///< The name of a state.
+    std::string action; ///< Statements that run as it is taken: `do` in a file.
 
     bool operator==(const Transition&) const = default;
 };
 
-/// One mode of an enemy. What it leaves out is the group's.
+/// The settings of its group that a state replaces. Only those named in `keys` are read.
+struct Overrides {
+    std::vector<std::string> keys; ///< As a file spells them, such as "damage" or "sight".
+    Body body;
+    double radius = 10;
+    std::optional<double> reaction;
+    std::optional<Sight> sight;
+    std::optional<GroupTarget> target;
+    Navigation navigation = Navigation::Direct;
+    OnCatch onCatch = OnCatch::Continue;
+    OnCaught onCaught = OnCaught::Continue;
+    OnWall onWall = OnWall::Slide;
+
+    bool operator==(const Overrides&) const = default;
+};
+
+/// One state of an enemy. What it leaves out is the group's.
 struct EnemyState {
     std::string name; ///< Unique in the group.
     std::string behaviour = "hold";
@@ -153,6 +251,8 @@ struct EnemyState {
     std::optional<std::uint32_t> colour;
     std::optional<int> limit;     ///< The most chasers of the group that are in it at once.
     std::vector<Transition> next; ///< The first that is true is taken.
+    std::string enter;            ///< Statements that run once, as it is entered.
+    Overrides overrides;
 
     bool operator==(const EnemyState&) const = default;
 };
@@ -185,6 +285,8 @@ struct Group {
     OnWall onWall = OnWall::Slide;
     std::optional<Motion> motion; ///< Set: it moves as the target does, and has no behaviour or states.
     Body body;
+    std::vector<Transition> next;    ///< Transitions from any state, tried before the state's own.
+    std::vector<std::string> routes; ///< In place of `route`: one for each chaser, used in turn.
 
     bool operator==(const Group&) const = default;
 };
@@ -218,6 +320,34 @@ struct SavedView {
     bool operator==(const SavedView&) const = default;
 };
 
+/// Conditions on the whole scenario that stop a run.
+struct Ending {
+    std::string win;
+    std::string lose; ///< Empty: the target's death loses.
+
+    bool operator==(const Ending&) const = default;
+};
+
+/// One thing that a game did to a recorded run.
+struct LoggedInput {
+    std::int64_t tick = 0; ///< It came before this tick's step.
+    std::string kind;
+    std::string group;
+    std::size_t id = 0;
+    std::vector<double> numbers;
+    std::string text;
+
+    bool operator==(const LoggedInput&) const = default;
+};
+
+/// A comment of a scenario's file, kept so that saving writes it again.
+struct FileComment {
+    std::string place; ///< The path of the key that it stands by.
+    std::string text;
+
+    bool operator==(const FileComment&) const = default;
+};
+
 /// All that a scenario file stores.
 struct Scenario {
     std::string title;
@@ -236,6 +366,9 @@ struct Scenario {
     std::map<std::string, std::string, std::less<>> drafts;
     Level level;
     SavedView view;
+    Ending end;
+    std::vector<LoggedInput> log; ///< A recorded run's inputs, in order. Every run replays them.
+    std::vector<FileComment> comments;
 
     bool operator==(const Scenario&) const = default;
 };

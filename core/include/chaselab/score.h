@@ -34,6 +34,9 @@ struct StateChange {
     bool operator==(const StateChange&) const = default;
 };
 
+/// How a run ended.
+enum class Outcome : std::uint8_t { Win, Lose };
+
 /// How a group has done so far.
 struct Score {
     std::size_t count = 0;             ///< In a group that spawns, the dead too.
@@ -46,6 +49,13 @@ struct Score {
     double turning = 0;                ///< Degrees turned, either way: the mean for a chaser.
     std::size_t spawned = 0;           ///< All that it has ever had.
     std::size_t alive = 0;             ///< Those that have not expired.
+    std::uint64_t hits = 0;            ///< Those that it dealt.
+    std::uint64_t hitsTaken = 0;
+    double damageDealt = 0;
+    double damageTaken = 0;
+    std::uint64_t kills = 0;
+    std::uint64_t deaths = 0;
+    std::optional<double> health; ///< The mean of the living. Absent: none lives, or they cannot die.
 
     bool operator==(const Score&) const = default;
 };

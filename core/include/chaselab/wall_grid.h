@@ -7,10 +7,14 @@
 
 namespace chaselab {
 
-/// Square cells, each wall or floor, with the top-left corner at (0,0). Copies share their cells
+/// Square cells, each of one kind of ground, with the top-left corner at (0,0). Copies share their cells
 /// until one of them changes, so copying is cheap.
 class WallGrid {
 public:
+    /// What a cell holds. Any other kind is held as its symbol in World::terrain.
+    static constexpr std::uint8_t floorCell = 0;
+    static constexpr std::uint8_t wallCell = 1;
+
     /// No grid: an open field.
     WallGrid() = default;
     /// All floor. Throws InputError past 4096 x 4096 cells, before taking the memory.
@@ -26,12 +30,14 @@ public:
         return column >= 0 && row >= 0 && column < width_ && row < height_;
     }
     /// Everything outside the grid counts as wall.
-    bool isWall(int column, int row) const {
-        return !contains(column, row) || (*cells_)[row * width_ + column] != 0;
+    std::uint8_t kindAt(int column, int row) const {
+        return contains(column, row) ? (*cells_)[row * width_ + column] : wallCell;
     }
+    bool isWall(int column, int row) const { return kindAt(column, row) == wallCell; }
     /// Does nothing outside the grid.
-    void setWall(int column, int row, bool wall);
-    /// Row by row: 1 for a wall, 0 for floor.
+    void setKind(int column, int row, std::uint8_t kind);
+    void setWall(int column, int row, bool wall) { setKind(column, row, wall ? wallCell : floorCell); }
+    /// The kinds, row by row.
     std::span<const std::uint8_t> cells() const;
 
     bool operator==(const WallGrid& other) const;

@@ -6,6 +6,7 @@
 #include "scenario/fields.h"
 #include "scenario/names.h"
 #include "scenario/references.h"
+#include "scenario/terrain_fields.h"
 #include "text/places.h"
 #include "text/words.h"
 
@@ -80,6 +81,34 @@ Bindings worldBindings(const Scenario& now) {
         worldFields(), now, "", [](auto& scenario) -> auto& { return scenario; });
 }
 
+Bindings kindBindings(const Scenario& now, char symbol) {
+    return bindAll(
+        kindFields(), now,
+        kindPrefix(symbol), [symbol](auto& scenario) -> auto& { return scenario.world.terrain.at(symbol); });
+}
+
+Bindings doorBindings(const Scenario& now, const std::string& name) {
+    return bindAll(
+        doorFields(), now,
+        doorPrefix(name), [name](auto& scenario) -> auto& { return scenario.world.doors.at(name); });
+}
+
+/// Of the kinds and the doors whose paths start as `path` does.
+Bindings terrainBindings(const Scenario& now, std::string_view path = {}) {
+    Bindings all;
+    for (const auto& kind : now.world.terrain) {
+        if (path.empty() || path.starts_with(kindPrefix(kind.first))) {
+            std::ranges::move(kindBindings(now, kind.first), std::back_inserter(all));
+        }
+    }
+    for (const auto& door : now.world.doors) {
+        if (path.empty() || path.starts_with(doorPrefix(door.first))) {
+            std::ranges::move(doorBindings(now, door.first), std::back_inserter(all));
+        }
+    }
+    return all;
+}
+
 Bindings targetBindings(const Scenario& now) {
     return bindAll(
         targetFields(), now, "target.", [](auto& scenario) -> auto& { return scenario.target; });
@@ -152,6 +181,7 @@ Bindings stateBindings(const Scenario& now, const NameLists& names, std::size_t 
 Bindings allBindings(const Scenario& now) {
     const NameLists names(now);
     Bindings all = worldBindings(now);
+    std::ranges::move(terrainBindings(now), std::back_inserter(all));
     std::ranges::move(targetBindings(now), std::back_inserter(all));
     for (std::size_t group = 0; group < now.groups.size(); ++group) {
         std::ranges::move(groupBindings(now, names, group), std::back_inserter(all));
@@ -180,6 +210,9 @@ Bindings bindingsNear(const Scenario& now, std::string_view path) {
             }
         }
         return groupBindings(now, NameLists(now), group);
+    }
+    if (path.starts_with("world.terrain.") || path.starts_with("world.doors.")) {
+        return terrainBindings(now, path);
     }
     return path.starts_with("target.") ? targetBindings(now) : worldBindings(now);
 }
@@ -230,6 +263,10 @@ Motion freshMotion(const Scenario& scenario) {
 
 std::vector<Parameter> worldParameters(const Scenario& scenario) {
     return parametersOf(worldBindings(scenario));
+}
+
+std::vector<Parameter> terrainParameters(const Scenario& scenario, std::string_view prefix) {
+    return parametersOf(terrainBindings(scenario, prefix));
 }
 
 std::vector<Parameter> targetParameters(const Scenario& scenario) {

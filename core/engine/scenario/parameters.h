@@ -19,6 +19,8 @@ struct Parameter {
 /// Each lists what applies to this scenario now, in the order to show it. A group's list includes
 /// its behaviour's parameters, and the target's those of its kind of motion.
 std::vector<Parameter> worldParameters(const Scenario& scenario);
+/// Of one kind of ground or one door, by its kindPrefix() or doorPrefix().
+std::vector<Parameter> terrainParameters(const Scenario& scenario, std::string_view prefix);
 std::vector<Parameter> targetParameters(const Scenario& scenario);
 std::vector<Parameter> groupParameters(const Scenario& scenario, std::size_t group);
 /// With its behaviour's parameters, and then for each transition N these hidden ones: "next.N.when",

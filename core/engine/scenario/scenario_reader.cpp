@@ -7,7 +7,7 @@
 #include "scenario/rules.h"
 #include "scenario/scenario_json.h"
 #include "scenario/spelling.h"
-#include "scenario/walls_json.h"
+#include "scenario/terrain_json.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -86,11 +86,7 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
     FileSection top(document, "");
     checkVersion(top.find("version"));
     Scenario scenario;
-    WallGrid& walls = scenario.world.walls;
-    walls = readWalls(top);
-    if (!walls.empty()) {
-        scenario.world.size = {walls.width() * walls.cell(), walls.height() * walls.cell()};
-    }
+    readTerrain(top, scenario.world);
     top.readFields(worldFields(), scenario);
     top.readFields(viewFields(), scenario);
     if (const Json* level = top.find("level")) {

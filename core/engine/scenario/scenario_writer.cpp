@@ -5,7 +5,7 @@
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
 #include "scenario/scenario_json.h"
-#include "scenario/walls_json.h"
+#include "scenario/terrain_json.h"
 #include "text/words.h"
 
 #include <chaselab/scenario_file.h>
@@ -108,9 +108,7 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     validate(scenario);
     JsonOut document = JsonOut::object({{"version", scenarioVersion}});
     writeFields(worldFields(), scenario, document);
-    if (!scenario.world.walls.empty()) {
-        document["world"]["walls"] = wallsToJson(scenario.world.walls);
-    }
+    writeTerrain(scenario.world, document);
     document["target"] = targetToJson(scenario.target);
     JsonOut& groups = document["groups"] = JsonOut::list();
     for (const Group& group : scenario.groups) {

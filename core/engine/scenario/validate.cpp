@@ -4,6 +4,7 @@
 #include "scenario/fields.h"
 #include "scenario/level_limits.h"
 #include "scenario/names.h"
+#include "scenario/terrain_fields.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -253,6 +254,7 @@ void chaselab::validate(const Scenario& scenario) {
             "world.edges",
             "a world that wraps cannot have walls; remove them, or make the edges open or solid");
     }
+    checkTerrain(scenario.world);
     validateNames(scenario);
     checkGroups(scenario);
     checkLevel(scenario.level);

@@ -76,6 +76,15 @@ std::span<const Field<Scenario>> worldFields() {
                              {"wrap", "Wrap",
                               "What leaves at one side comes back at the other. Not with walls."}}},
                 [](auto& scenario) -> auto& { return scenario.world.edges; })),
+        bindField<Scenario>(
+            {.key = "world.gravity",
+             .label = "Gravity",
+             .unit = "px/s²",
+             .help = "Above 0, the world is seen from the side, and bodies that do not fly fall.",
+             .range = {0, 100'000},
+             .usual = {0, 3000},
+             .section = ParamSection::Advanced},
+            [](auto& scenario) -> auto& { return scenario.world.gravity; }),
     };
     return fields;
 }

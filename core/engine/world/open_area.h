@@ -9,7 +9,7 @@ namespace chaselab::internal {
 
 /// A level's main open area: the largest connected set of cells on whose centres a disc fits. An area
 /// that is walled in counts double, so that the margin round a building is not taken for the level.
-/// If the disc fits nowhere, any floor will do.
+/// Only plain floor counts. If the disc fits nowhere, any floor will do.
 class OpenArea {
 public:
     /// With `beside`, it is the area nearest to that place instead.

@@ -38,7 +38,7 @@ BitRows packedWalls(const WallGrid& grid) {
         for (int first = 0; first < grid.width(); first += BitRows::wordBits) {
             BitRows::Word word = 0;
             for (int column = lesser(first + BitRows::wordBits, grid.width()); column-- > first;) {
-                word = 2 * word + cells[column];
+                word = 2 * word + (cells[column] == WallGrid::wallCell ? 1 : 0);
             }
             bits.row(row)[first / BitRows::wordBits] = word;
         }
@@ -135,8 +135,9 @@ private:
 WallMap::WallMap(WallGrid grid, Point size)
     : grid_(std::move(grid)), size_(size), perCell_(1 / cell()), slack_(2e-7 * greater(size.x, size.y)),
       clearance_(grid_.cells().size()), wallBits_(packedWalls(grid_)) {
-    std::ranges::transform(grid_.cells(), clearance_.begin(),
-                           [](std::uint8_t wall) -> std::uint8_t { return wall != 0 ? 0 : mostClearance; });
+    std::ranges::transform(grid_.cells(), clearance_.begin(), [](std::uint8_t cell) -> std::uint8_t {
+        return cell == WallGrid::wallCell ? 0 : mostClearance;
+    });
     const int width = grid_.width();
     const auto row = [&](int index) { return &clearance_[static_cast<std::size_t>(index) * width]; };
     // Down and to the right, then up and to the left, which between them cover every way that a king goes.

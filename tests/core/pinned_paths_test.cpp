@@ -28,10 +28,12 @@ class PinnedPathsTest : public QObject {
                 simulation.step();
             }
             QJsonArray places{simulation.target().x, simulation.target().y};
-            const ChaserView chasers = simulation.chasers(0);
-            for (std::size_t i = 0; i < chasers.size(); ++i) {
-                if (chasers.status[i] != ChaserStatus::Expired) {
-                    places << chasers.x[i] << chasers.y[i];
+            for (std::size_t group = 0; group < simulation.scenario().groups.size(); ++group) {
+                const ChaserView chasers = simulation.chasers(group);
+                for (std::size_t i = 0; i < chasers.size(); ++i) {
+                    if (chasers.status[i] != ChaserStatus::Expired) {
+                        places << chasers.x[i] << chasers.y[i];
+                    }
                 }
             }
             seconds << places;

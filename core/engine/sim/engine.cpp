@@ -1,10 +1,10 @@
 #include "sim/engine.h"
 
+#include "group/carry_over.h"
+#include "group/chaser_life.h"
+#include "group/rearranging.h"
 #include "math/angles.h"
 #include "params/limits.h"
-#include "sim/carry_over.h"
-#include "sim/chaser_life.h"
-#include "sim/rearranging.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,8 @@
 #include "sim/spawning.h"
 
+#include "group/chaser_life.h"
+#include "group/start_places.h"
 #include "math/angles.h"
-#include "sim/chaser_life.h"
-#include "sim/start_places.h"
 
 namespace chaselab::internal {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tick/movement_limits.h"
+#include "group/movement_limits.h"
 
 namespace chaselab::internal {
 

@@ -1,6 +1,6 @@
 #include "tick/catches.h"
 
-#include "sim/chaser_life.h"
+#include "group/chaser_life.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,7 +1,7 @@
 #include "tick/decisions.h"
 
+#include "group/chaser_life.h"
 #include "parallel/lanes.h"
-#include "sim/chaser_life.h"
 #include "tick/rule_inputs.h"
 
 #include <utility>

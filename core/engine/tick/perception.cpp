@@ -1,7 +1,7 @@
 #include "tick/perception.h"
 
+#include "group/chaser_life.h"
 #include "parallel/lanes.h"
-#include "sim/chaser_life.h"
 #include "tick/field_of_view.h"
 
 #include <cstring>

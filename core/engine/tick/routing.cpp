@@ -1,6 +1,6 @@
 #include "tick/routing.h"
 
-#include "sim/chaser_life.h"
+#include "group/chaser_life.h"
 #include "tick/careful_steering.h"
 #include "tick/chaser_router.h"
 

@@ -1,8 +1,8 @@
 #include "tick/searching.h"
 
+#include "group/chaser_life.h"
 #include "math/angles.h"
 #include "parallel/lanes.h"
-#include "sim/chaser_life.h"
 #include "tick/careful_steering.h"
 
 #include <bit>

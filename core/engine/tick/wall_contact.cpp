@@ -1,7 +1,7 @@
 #include "tick/wall_contact.h"
 
+#include "group/chaser_life.h"
 #include "parallel/lanes.h"
-#include "sim/chaser_life.h"
 
 namespace chaselab::internal {
 namespace {

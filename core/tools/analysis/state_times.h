@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/group_state.h"
+#include "group/group_state.h"
 
 namespace chaselab::internal {
 

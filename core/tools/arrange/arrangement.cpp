@@ -1,9 +1,9 @@
 #include "arrange/arrangement.h"
 
+#include "group/start_places.h"
 #include "math/angles.h"
 #include "params/limits.h"
 #include "scenario/groups.h"
-#include "sim/start_places.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>

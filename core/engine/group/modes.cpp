@@ -1,4 +1,4 @@
-#include "sim/modes.h"
+#include "group/modes.h"
 
 #include "behaviours/kernels.h"
 

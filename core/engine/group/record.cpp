@@ -1,4 +1,4 @@
-#include "sim/record.h"
+#include "group/record.h"
 
 #include "math/angles.h"
 

@@ -1,4 +1,4 @@
-#include "sim/start_places.h"
+#include "group/start_places.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "sim/chaser_life.h"
+#include "group/chaser_life.h"
 
+#include "group/start_places.h"
 #include "math/angles.h"
-#include "sim/start_places.h"
 
 #include <utility>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "group/modes.h"
+#include "group/record.h"
 #include "math/random.h"
 #include "nav/wayfinding.h"
-#include "sim/modes.h"
-#include "sim/record.h"
 #include "world/herd.h"
 
 namespace chaselab::internal {

@@ -1,9 +1,9 @@
-#include "sim/group_state.h"
+#include "group/group_state.h"
 
+#include "group/carry_over.h"
+#include "group/chaser_life.h"
+#include "group/start_places.h"
 #include "scenario/groups.h"
-#include "sim/carry_over.h"
-#include "sim/chaser_life.h"
-#include "sim/start_places.h"
 #include "tick/routing.h"
 
 #include <algorithm>

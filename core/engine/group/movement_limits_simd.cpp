@@ -1,6 +1,6 @@
-#include "tick/movement_limits.h"
+#include "group/movement_limits.h"
 
-#define HWY_TARGET_INCLUDE "tick/movement_limits_simd.cpp"
+#define HWY_TARGET_INCLUDE "group/movement_limits_simd.cpp"
 #include "parallel/simd.h"
 
 HWY_BEFORE_NAMESPACE();

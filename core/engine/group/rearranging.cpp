@@ -1,7 +1,7 @@
-#include "sim/rearranging.h"
+#include "group/rearranging.h"
 
-#include "sim/chaser_life.h"
-#include "sim/start_places.h"
+#include "group/chaser_life.h"
+#include "group/start_places.h"
 
 #include <algorithm>
 #include <utility>

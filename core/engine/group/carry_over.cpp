@@ -1,6 +1,6 @@
-#include "sim/carry_over.h"
+#include "group/carry_over.h"
 
-#include "sim/chaser_life.h"
+#include "group/chaser_life.h"
 
 #include <utility>
 

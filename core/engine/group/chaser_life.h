@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/group_state.h"
+#include "group/group_state.h"
 
 // What befalls one chaser. Each writes only that chaser's slots.
 namespace chaselab::internal {

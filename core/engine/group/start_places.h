@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/group_state.h"
+#include "group/group_state.h"
 
 // Where chasers appear. A place depends only on the seed, the group's layout, the chaser and the round.
 namespace chaselab::internal {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "behaviours/behaviour.h"
+#include "group/movement_limits.h"
 #include "lang/compiled_text.h"
-#include "tick/movement_limits.h"
 #include "world/terrain.h"
 
 // A group's settings in the form that a tick uses. All of it is immutable, so snapshots share it.

@@ -1,4 +1,4 @@
-#include "tick/movement_limits.h"
+#include "group/movement_limits.h"
 
 #include "math/angles.h"
 

@@ -41,7 +41,7 @@ class ReferenceDocsTest : public QObject {
     static std::string tableOf(std::span<const Field<Owner>> fields) {
         std::string table = header();
         for (const Field<Owner>& field : fields) {
-            table += rowOf(field.spec, appliesTo(field));
+            table += field.spec.code == Code::Formula ? "" : rowOf(field.spec, appliesTo(field));
         }
         return table;
     }

@@ -136,7 +136,11 @@ Scenario randomScenario(std::uint64_t seed) {
         const bool isCount = parameter.path.ends_with(".count");
         // It stays a plain chase, in which the same chasers are there from start to end and walls may be
         // added.
-        if (parameter.spec->section == ParamSection::Encounter || parameter.spec->names == NameOf::Route) {
+        const ParamSpec& spec = *parameter.spec;
+        if (spec.section == ParamSection::Encounter || spec.section == ParamSection::Fight ||
+            spec.names == NameOf::Route || spec.key == "motion" || spec.key.starts_with("terrain.") ||
+            spec.key == "flies" || spec.key == "jump" || spec.key == "on_ledge" ||
+            spec.key == "motion.sneak") {
             continue;
         }
         const ParamValue value = isCount ? 1.0 + random.below(40) : randomValue(*parameter.spec, random);

@@ -36,12 +36,14 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
     addSection(ParamSection::Main, {});
     addSection(ParamSection::Limits, tr("Limits"));
     addSection(ParamSection::Level, tr("Walls and crowds"));
+    addSection(ParamSection::Fight, tr("Fight"));
     addSection(ParamSection::Encounter, tr("Waves and prey"));
     addSection(ParamSection::Start, tr("Start"));
     addSection(ParamSection::Advanced, tr("Advanced"));
     column_->addStretch(1);
     connect(&document, &ScenarioDocument::replaced, this, [this] {
         revealIfInUse(ParamSection::Limits);
+        revealIfInUse(ParamSection::Fight);
         revealIfInUse(ParamSection::Encounter);
     });
     connect(&document, &ScenarioDocument::currentGroupChanged, this,

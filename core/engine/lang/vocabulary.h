@@ -25,6 +25,9 @@ struct Word {
 
     /// "target.position", "go_to(point, speed)".
     std::string signature() const;
+    /// Whether a user's `me.name` may not hide it. Any other may be hidden, so that a word that is added
+    /// never breaks a saved rule.
+    bool isReserved() const { return topic == "The chaser"; }
 };
 
 /// In the order of the manual.

@@ -101,6 +101,38 @@ Field<Owner> bindField(ParamSpec spec, Access access, std::function<bool(const O
     return field;
 }
 
+/// A field of a part, as a field of the whole. `access(whole)` returns the part.
+template <class Whole, class Part, class Access>
+Field<Whole> inside(const Field<Part>& field, Access access) {
+    Field<Whole> outer{
+        field.spec, [get = field.get, access](const Whole& whole) { return get(std::invoke(access, whole)); },
+        [set = field.set, access](Whole& whole, const ParamValue& value) {
+            set(std::invoke(access, whole), value);
+        }};
+    if (field.when) {
+        outer.when = [when = field.when, access](const Whole& whole) {
+            return when(std::invoke(access, whole));
+        };
+    }
+    if (field.isUsed) {
+        outer.isUsed = [isUsed = field.isUsed, access](const Scenario& scenario, const Whole& whole) {
+            return isUsed(scenario, std::invoke(access, whole));
+        };
+    }
+    return outer;
+}
+
+/// The same for an optional part. It applies while the part is there.
+template <class Whole, class Part, class Access>
+Field<Whole> whileThere(const Field<Part>& field, Access access) {
+    Field<Whole> outer = inside<Whole>(
+        field, [access](auto& whole) -> auto& { return std::invoke(access, whole).value(); });
+    outer.when = [when = outer.when, access](const Whole& whole) {
+        return std::invoke(access, whole).has_value() && (!when || when(whole));
+    };
+    return outer;
+}
+
 template <class Owner>
 Field<Owner> onlyUsedIf(const typename Field<Owner>::Test& isUsed, Field<Owner> field) {
     field.isUsed = isUsed;

@@ -60,7 +60,7 @@ void checkRange(const ParamSpec& spec, double number) {
 }
 
 std::string nounFor(NameOf names) {
-    constexpr const char* nouns[] = {"value", "behaviour", "route", "group", "state", "state"};
+    constexpr const char* nouns[] = {"value", "behaviour", "route", "group", "state", "state", "door"};
     return nouns[static_cast<int>(names)];
 }
 

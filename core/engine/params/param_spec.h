@@ -3,6 +3,7 @@
 #include <chaselab/point.h>
 
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -38,10 +39,22 @@ struct ParamRange {
 };
 
 /// Where the panel shows a parameter.
-enum class ParamSection { Main, Limits, Level, Encounter, Start, Advanced, Hidden };
+enum class ParamSection { Main, Limits, Level, Fight, Encounter, Start, Advanced, Hidden };
 
 /// The part of a scenario that a value names. Its choices then differ from one scenario to the next.
-enum class NameOf { Nothing, Behaviour, Route, Group, State, ParentState };
+enum class NameOf { Nothing, Behaviour, Route, Group, State, ParentState, Door };
+
+/// What a text in the rule language is for.
+enum class Code {
+    None,
+    Condition,         ///< Of a transition.
+    Statements,        ///< A state's `enter`, or a transition's `do`.
+    Formula,           ///< A number that changes with `time`.
+    ScenarioCondition, ///< On the whole scenario.
+};
+
+/// A formula's key is that of the number which it stands in for, and this. In a file the two share a key.
+inline constexpr std::string_view formulaSuffix = "_formula";
 
 /// One parameter, described once. The panel, validation, files, --set, sweeps and the reference
 /// pages all work from this.
@@ -59,8 +72,13 @@ struct ParamSpec {
     std::vector<ParamChoice> choices;
     ParamSection section = ParamSection::Main;
     NameOf names = NameOf::Nothing;
+    Code code = Code::None;
 
     bool operator==(const ParamSpec&) const = default;
+    /// As a file spells it.
+    std::string fileKey() const {
+        return key.substr(0, key.size() - (code == Code::Formula ? formulaSuffix.size() : 0));
+    }
     bool isOptional() const { return !whenAbsent.empty(); }
     bool isNumeric() const { return kind == ParamKind::Number || kind == ParamKind::Integer; }
 };

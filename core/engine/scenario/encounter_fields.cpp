@@ -1,4 +1,5 @@
 #include "scenario/fields.h"
+#include "scenario/groups.h"
 #include "scenario/names.h"
 
 namespace chaselab::internal {
@@ -7,39 +8,48 @@ namespace {
 constexpr double longestWait = 100'000; // s
 
 template <class Member>
-Field<Group> spawnField(ParamSpec spec, Member Spawn::*member, Field<Group>::Test isUsed = {}) {
-    return sectionField(std::move(spec), &Group::spawn, member, std::move(isUsed));
+Field<Group> spawnField(ParamSpec spec, Member Spawn::*member, const Field<Group>::Test& isUsed = {}) {
+    return sectionField(std::move(spec), &Group::spawn, member, isUsed);
+}
+
+std::vector<Field<Spawn>> waveFields() {
+    std::vector<Field<Spawn>> fields = numberOrFormula(
+        bindField<Spawn>(
+            {.key = "spawn.batch",
+             .label = "Wave size",
+             .help = "How many chasers a wave brings, at each parent if there are parents. It may be "
+                     "an expression of `time`.",
+             .range = {1, limits::chasers},
+             .usual = {1, 1000},
+             .logarithmic = true},
+            &Spawn::batch),
+        &Spawn::batchFormula);
+    fields.push_back(bindField<Spawn>({.key = "spawn.delay",
+                                       .label = "First wave at",
+                                       .unit = "s",
+                                       .help = "The time of the first wave.",
+                                       .range = {0, longestWait},
+                                       .usual = {0, 30}},
+                                      &Spawn::delay));
+    appendFields(
+        fields,
+        numberOrFormula(bindField<Spawn>(
+                            {.key = "spawn.every",
+                             .label = "Repeat every",
+                             .unit = "s",
+                             .help = "The time from one wave to the next. It may be an expression of `time`.",
+                             .range = {0.000001, longestWait},
+                             .usual = {0.05, 30},
+                             .logarithmic = true,
+                             .fallback = 1.0,
+                             .whenAbsent = "one wave"},
+                            &Spawn::every),
+                        &Spawn::everyFormula));
+    return fields;
 }
 
 std::vector<Field<Group>> spawnFields() {
     return {
-        sectionSwitch(
-            {.key = "spawn", .label = "Spawns", .help = "Chasers join in waves while the chase runs."},
-            &Group::spawn),
-        spawnField({.key = "spawn.batch",
-                    .label = "Wave size",
-                    .help = "How many chasers a wave brings, at each parent if there are parents.",
-                    .range = {1, limits::chasers},
-                    .usual = {1, 1000},
-                    .logarithmic = true},
-                   &Spawn::batch),
-        spawnField({.key = "spawn.delay",
-                    .label = "First wave at",
-                    .unit = "s",
-                    .help = "The time of the first wave.",
-                    .range = {0, longestWait},
-                    .usual = {0, 30}},
-                   &Spawn::delay),
-        spawnField({.key = "spawn.every",
-                    .label = "Repeat every",
-                    .unit = "s",
-                    .help = "The time from one wave to the next.",
-                    .range = {0.000001, longestWait},
-                    .usual = {0.05, 30},
-                    .logarithmic = true,
-                    .fallback = 1.0,
-                    .whenAbsent = "one wave"},
-                   &Spawn::every),
         spawnField({.key = "spawn.until",
                     .label = "Until",
                     .unit = "s",
@@ -85,13 +95,21 @@ std::vector<Field<Group>> spawnFields() {
                        const Group* parent = parentOf(scenario, group);
                        return parent != nullptr && !parent->states.empty();
                    }),
+        spawnField({.key = "spawn.trigger",
+                    .label = "Only on attack",
+                    .help =
+                        "A wave comes only while the parent attacks: by a key or a click, by the simulated "
+                        "player, or by the game's call. `every` is then the cool-down."},
+                   &Spawn::trigger,
+                   [](const Scenario&, const Group& group) { return !group.spawn.value().from.empty(); }),
         spawnField(
             {.key = "spawn.aim",
              .label = "Aim",
              .help = "The way that they leave, at full speed.",
              .choices = {{"target", "At the target", "Toward where the target is."},
                          {"lead", "Ahead of it", "Toward where they would meet the target."},
-                         {"heading", "Heading", "Along the parent's heading, or else the start heading."}}},
+                         {"heading", "Heading", "Along the parent's heading, or else the start heading."},
+                         {"lob", "Lob", "In a side view, along the lower arc that lands on the target."}}},
             &Spawn::aim),
         spawnField({.key = "spawn.spread",
                     .label = "Spread",
@@ -103,28 +121,11 @@ std::vector<Field<Group>> spawnFields() {
     };
 }
 
-Field<Group> targetGroupField() {
-    return {
-        .spec = {.key = "target.group",
-                 .label = "Targets a group",
-                 .help = "Its chasers hunt or flee those of this group, which may be their own.",
-                 .kind = ParamKind::Text,
-                 .whenAbsent = "the target",
-                 .names = NameOf::Group},
-        .get =
-            [](const Group& group) { return group.target ? ParamValue(group.target->group) : ParamValue(); },
-        .set =
-            [](Group& group, const ParamValue& value) {
-                const auto* name = std::get_if<std::string>(&value);
-                const Pick pick = group.target.value_or(GroupTarget{}).pick;
-                group.target = name != nullptr ? std::optional(GroupTarget{*name, pick}) : std::nullopt;
-            }};
-}
-
 bool isHunted(const Scenario& scenario, const Group& group) {
-    return std::ranges::any_of(scenario.groups, [&group](const Group& hunter) {
-        return hunter.target && hunter.target->group == group.name;
-    });
+    const auto hunts = [&group](const Group& hunter) {
+        return std::ranges::count(preyOf(hunter), group.name) > 0;
+    };
+    return hunts({.target = scenario.target.target}) || std::ranges::any_of(scenario.groups, hunts);
 }
 
 bool canMeetWall(const Scenario& scenario, const Group& /*group*/) {
@@ -134,15 +135,14 @@ bool canMeetWall(const Scenario& scenario, const Group& /*group*/) {
 } // namespace
 
 std::vector<Field<Group>> encounterFields() {
-    std::vector<Field<Group>> fields = spawnFields();
-    fields.push_back(targetGroupField());
-    fields.push_back(sectionField(
-        {.key = "target.pick",
-         .label = "Picks",
-         .help = "Which chaser of that group each one takes as its target.",
-         .choices = {{"nearest", "The nearest", "With sight, the nearest that it can see."},
-                     {"next", "The next", "The one with the next index, for a ring of pursuers."}}},
-        &Group::target, &GroupTarget::pick));
+    std::vector<Field<Group>> fields{sectionSwitch(
+        {.key = "spawn", .label = "Spawns", .help = "Chasers join in waves while the chase runs."},
+        &Group::spawn)};
+    for (const Field<Spawn>& field : waveFields()) {
+        fields.push_back(whileThere<Group>(field, &Group::spawn));
+    }
+    appendFields(fields, spawnFields());
+    appendFields(fields, fieldsInside(preyFields("the target"), &Group::target));
     fields.push_back(
         onlyUsedIf(isHunted, bindField<Group>({.key = "on_caught",
                                                .label = "When caught",
@@ -159,6 +159,29 @@ std::vector<Field<Group>> encounterFields() {
                                                    {"expire", "Expire", "Is gone."},
                                                    {"bounce", "Bounce", "Bounces off it."}}},
                                       &Group::onWall)));
+    return fields;
+}
+
+std::span<const Field<Scenario>> endFields() {
+    const auto field = [](ParamSpec spec, std::string Ending::*condition) {
+        spec.section = ParamSection::Fight;
+        spec.code = Code::ScenarioCondition;
+        return inside<Scenario>(bindField<Ending>(std::move(spec), condition), &Scenario::end);
+    };
+    static const std::vector<Field<Scenario>> fields{
+        field({.key = "end.win",
+               .label = "Won when",
+               .help = "A condition on the whole scenario. The run stops as a win once it is true.",
+               .fallback = std::string("time > 60"),
+               .whenAbsent = "never"},
+              &Ending::win),
+        field({.key = "end.lose",
+               .label = "Lost when",
+               .help = "A condition on the whole scenario. The run stops as a loss once it is true.",
+               .fallback = std::string("alive(\"target\") == 0"),
+               .whenAbsent = "the target dies"},
+              &Ending::lose),
+    };
     return fields;
 }
 

@@ -40,26 +40,52 @@ public:
         return value;
     }
 
+    /// Returns the keys that had a value of their own.
     template <class Owner>
-    void readFields(std::span<const Field<Owner>> fields, Owner& owner) {
+    std::vector<std::string> readFields(std::span<const Field<Owner>> fields, Owner& owner) {
+        std::vector<std::string> keys;
         for (const Field<Owner>& field : fields) {
-            const Json* value = field.appliesTo(owner) ? find(field.spec.key) : nullptr;
-            if (value == nullptr) {
+            const ParamSpec& spec = field.spec;
+            const Json* value = field.appliesTo(owner) ? find(spec.fileKey()) : nullptr;
+            const auto isFollowedBy = [&](std::string_view ending) {
+                return std::ranges::any_of(fields,
+                                           [start = spec.key + std::string(ending)](const auto& other) {
+                                               return other.spec.key.starts_with(start);
+                                           });
+            };
+            if (value == nullptr ||
+                (value->is_string() ? isFollowedBy(formulaSuffix) : spec.code == Code::Formula)) {
                 continue;
             }
             // Giving a switch's own settings, as in "sight": {...}, turns it on.
-            const bool switchedOn = value->is_object() && std::ranges::any_of(fields, [&](const auto& other) {
-                                        return other.spec.key.starts_with(field.spec.key + ".");
-                                    });
-            atPlace(placeOf(field.spec.key), [&] {
-                field.set(owner, switchedOn ? true : checkedValue(field.spec, paramValueFromJson(*value)));
+            const bool switchedOn = value->is_object() && isFollowedBy(".");
+            atPlace(placeOf(spec.fileKey()), [&] {
+                field.set(owner, switchedOn ? true : checkedValue(spec, valueFor(spec, *value)));
             });
+            if (!switchedOn || value->empty()) {
+                keys.push_back(spec.key);
+            }
         }
+        return keys;
     }
 
     void refuseUnknownKeys() const { refuseUnknownIn(object_, ""); }
 
 private:
+    /// Statements may be a list of lines. Of a list of target groups, the field holds the first.
+    static ParamValue valueFor(const ParamSpec& spec, const Json& value) {
+        if (value.is_array() && isTextOrTexts(value)) {
+            const std::vector<std::string> texts(value.begin(), value.end());
+            if (spec.code == Code::Statements) {
+                return joined(texts, "\n");
+            }
+            if (spec.key == "target.group" && !texts.empty()) {
+                return texts.front();
+            }
+        }
+        return paramValueFromJson(value);
+    }
+
     std::string placeOfObject(const std::string& within) const {
         const std::string place = prefix_ + within;
         return place.empty() ? "top level" : place.substr(0, place.size() - 1);

@@ -19,7 +19,11 @@ Field<Group> colourField() {
                       const ParamValue& value) { group.colour = parseColour(std::get<std::string>(value)); }};
 }
 
-GroupFields bodyFields() {
+bool followsRules(const Scenario& /*scenario*/, const Group& group) {
+    return !group.motion;
+}
+
+GroupFields mainGroupFields() {
     return {
         bindField<Group>({.key = "name",
                           .label = "Name",
@@ -27,7 +31,7 @@ GroupFields bodyFields() {
                                   "group-3 and so on.",
                           .section = ParamSection::Hidden},
                          &Group::name),
-        onlyUsedIf([](const Scenario&, const Group& group) { return group.states.empty(); },
+        onlyUsedIf([](const Scenario&, const Group& group) { return group.states.empty() && !group.motion; },
                    bindField<Group>({.key = "behaviour",
                                      .label = "Algorithm",
                                      .help = "The rule that the chasers follow, unless they have states.",
@@ -50,13 +54,13 @@ GroupFields bodyFields() {
                           .usual = {1, limits::chasers},
                           .logarithmic = true},
                          &Group::count),
-        bindField<Group>({.key = "speed",
-                          .label = "Speed",
-                          .unit = "px/s",
-                          .help = "A chaser's top speed.",
-                          .range = speedRange,
-                          .usual = {0, 600}},
-                         &Group::speed),
+        onlyUsedIf(followsRules, bindField<Group>({.key = "speed",
+                                                   .label = "Speed",
+                                                   .unit = "px/s",
+                                                   .help = "A chaser's top speed.",
+                                                   .range = speedRange,
+                                                   .usual = {0, 600}},
+                                                  &Group::speed)),
         bindField<Group>({.key = "radius",
                           .label = "Radius",
                           .unit = "px",
@@ -241,18 +245,27 @@ GroupFields startFields() {
     };
 }
 
+GroupFields groupMotionFields() {
+    GroupFields fields{sectionSwitch({.key = "motion",
+                                      .label = "Moves like the target",
+                                      .help = "It has a motion in place of an algorithm: a second player, an "
+                                              "escort or a replayed run.",
+                                      .section = ParamSection::Advanced},
+                                     &Group::motion)};
+    for (const Field<Motion>& field : motionFields()) {
+        fields.push_back(whileThere<Group>(field, &Group::motion));
+    }
+    return fields;
+}
+
 GroupFields allGroupFields() {
-    GroupFields all = bodyFields();
-    const auto append = [&all](GroupFields fields, ParamSection section) {
-        for (Field<Group>& field : fields) {
-            field.spec.section = section;
-            all.push_back(std::move(field));
-        }
-    };
-    append(limitFields(), ParamSection::Limits);
-    append(levelFields(), ParamSection::Level);
-    append(encounterFields(), ParamSection::Encounter);
-    append(startFields(), ParamSection::Start);
+    GroupFields all = mainGroupFields();
+    appendFields(all, groupMotionFields());
+    appendFields(all, limitFields(), ParamSection::Limits);
+    appendFields(all, levelFields(), ParamSection::Level);
+    appendFields(all, fieldsInside(bodyFields(), &Group::body));
+    appendFields(all, encounterFields(), ParamSection::Encounter);
+    appendFields(all, startFields(), ParamSection::Start);
     return all;
 }
 

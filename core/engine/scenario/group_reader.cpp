@@ -1,9 +1,11 @@
 #include "scenario/group_reader.h"
 
 #include "behaviours/behaviour.h"
+#include "scenario/body_json.h"
 #include "scenario/fields.h"
 #include "scenario/file_section.h"
 #include "scenario/groups.h"
+#include "scenario/overrides.h"
 
 namespace chaselab::internal {
 namespace {
@@ -55,9 +57,8 @@ std::vector<Item> readItems(FileSection& parent, const std::string& key, std::sp
     return items;
 }
 
-void readRestOfState(FileSection& section, EnemyState& state) {
-    state.params = readParams(section);
-    state.next = readItems(section, "next", transitionFields(), [](FileSection& way, const Transition&) {
+std::vector<Transition> readTransitions(FileSection& section) {
+    return readItems(section, "next", transitionFields(), [](FileSection& way, const Transition&) {
         for (const char* key : {"when", "to"}) {
             if (way.find(key) == nullptr) {
                 way.refuseUnknownKeys();
@@ -67,7 +68,49 @@ void readRestOfState(FileSection& section, EnemyState& state) {
     });
 }
 
+Overrides readOverrides(FileSection& section) {
+    Group own;
+    if (const Json* target = section.find("target"); target != nullptr && target->contains("pick")) {
+        own.target.emplace(); // It may pick in its own way among the group's prey.
+    }
+    std::vector<std::string> keys = section.readFields(overridableFields(), own);
+    readBodyLists(section, own.body, own.target);
+    if (!own.body.terrain.empty()) {
+        keys.emplace_back("terrain");
+    }
+    if (section.find("opens") != nullptr) {
+        keys.emplace_back("opens");
+    }
+    return overridesFrom(own, std::move(keys));
+}
+
+void readRestOfState(FileSection& section, EnemyState& state) {
+    state.params = readParams(section);
+    state.next = readTransitions(section);
+    state.overrides = readOverrides(section);
+}
+
+template <class Owner>
+void readBodyAndPrey(FileSection& section, Owner& owner) {
+    if (const Json* target = section.find("target");
+        !owner.target && target != nullptr && target->contains("pick")) {
+        throw InputError(section.placeOf("target.group"), "is missing; name the group to pick from");
+    }
+    owner.body.vars = readVariables(section);
+    readBodyLists(section, owner.body, owner.target);
+}
+
 } // namespace
+
+Target readTarget(const Json& object) {
+    FileSection section(object, "target.");
+    Target target;
+    section.readFields(targetFields(), target);
+    readMotionLists(section, target.motion);
+    readBodyAndPrey(section, target);
+    section.refuseUnknownKeys();
+    return target;
+}
 
 Group readGroup(const Json& object, std::size_t index) {
     FileSection section(object, groupPrefix(index));
@@ -85,10 +128,15 @@ Group readGroup(const Json& object, std::size_t index) {
     if (group.spawn && section.find("count") == nullptr) {
         group.count = 0;
     }
-    if (const Json* target = section.find("target");
-        !group.target && target != nullptr && target->contains("pick")) {
-        throw InputError(section.placeOf("target.group"), "is missing; name the group to pick from");
+    if (group.motion) {
+        readMotionLists(section, *group.motion);
+        if (!group.spawn && group.start.positions.empty() && section.find("count") == nullptr) {
+            group.count = 1;
+        }
     }
+    readBodyAndPrey(section, group);
+    group.routes = readNames(section, "routes");
+    group.next = readTransitions(section);
     group.params = readParams(section);
     group.states = readItems(section, "states", stateFields(), readRestOfState);
     section.refuseUnknownKeys();

@@ -73,9 +73,10 @@ void duplicateGroup(Scenario& scenario, std::size_t group) {
 std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model) {
     std::vector<Group> needed{scenario.groups.at(model)};
     for (std::size_t i = 0; i < needed.size(); ++i) {
-        for (const std::string& name :
-             {needed[i].target.value_or(GroupTarget{}).group, needed[i].spawn.value_or(Spawn{}).from}) {
-            if (!name.empty() && std::ranges::count(needed, name, &Group::name) == 0) {
+        std::vector<std::string> names = preyOf(needed[i]);
+        names.push_back(needed[i].spawn.value_or(Spawn{}).from);
+        for (const std::string& name : names) {
+            if (!name.empty() && name != "target" && std::ranges::count(needed, name, &Group::name) == 0) {
                 needed.push_back(scenario.groups[groupIndex(scenario, name)]);
             }
         }
@@ -93,6 +94,8 @@ void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::strin
         racer.name = racer.behaviour = findBehaviour(scenario, id)->id;
         racer.hidden = false;
         racer.states.clear();
+        racer.next.clear();
+        racer.motion.reset();
         racer.start.layout = original.start.layout.value_or(static_cast<int>(model));
         if (racer.behaviour != original.behaviour) {
             racer.params.clear();
@@ -112,6 +115,39 @@ void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::strin
 bool isEncounter(const Scenario& scenario) {
     return std::ranges::any_of(scenario.groups,
                                [](const Group& group) { return group.spawn || group.target; });
+}
+
+bool isFight(const Scenario& scenario) {
+    const auto fights = [](const Body& body) {
+        return body.health || !body.healthFormula.empty() || body.damage > 0 || body.knockback > 0;
+    };
+    return fights(scenario.target.body) || std::ranges::any_of(scenario.groups, [&](const Group& group) {
+               return fights(group.body) || std::ranges::any_of(group.states, [&](const EnemyState& state) {
+                          return fights(state.overrides.body);
+                      });
+           });
+}
+
+std::vector<std::string> groupNames(const Scenario& scenario) {
+    std::vector<std::string> names;
+    std::ranges::transform(scenario.groups, std::back_inserter(names), &Group::name);
+    names.emplace_back("target");
+    return names;
+}
+
+std::vector<std::string> preyOf(const Group& group) {
+    std::vector<std::string> names;
+    const auto add = [&names](const std::optional<GroupTarget>& prey) {
+        if (prey && !prey->group.empty()) {
+            names.push_back(prey->group);
+            names.insert(names.end(), prey->others.begin(), prey->others.end());
+        }
+    };
+    add(group.target);
+    for (const EnemyState& state : group.states) {
+        add(state.overrides.target);
+    }
+    return names;
 }
 
 std::size_t groupIndex(const Scenario& scenario, std::string_view name) {

@@ -29,6 +29,14 @@ void setUpRace(Scenario& scenario, std::size_t model, std::span<const std::strin
 /// True if a group spawns or hunts a group, so that births, deaths and repeated hits are worth showing.
 bool isEncounter(const Scenario& scenario);
 
+/// True if some body has health, or hits or pushes others.
+bool isFight(const Scenario& scenario);
+
+/// The names of the groups, and last "target".
+std::vector<std::string> groupNames(const Scenario& scenario);
+/// The groups that `group` names as its target, in any of its states.
+std::vector<std::string> preyOf(const Group& group);
+
 /// Throws InputError, suggesting the nearest name, if there is no such group.
 std::size_t groupIndex(const Scenario& scenario, std::string_view name);
 

@@ -11,6 +11,12 @@ bool isListOfNumbers(const Json& value, std::size_t size) {
            std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_number(); });
 }
 
+bool isTextOrTexts(const Json& value) {
+    // A loop over a single value visits that value.
+    return !value.is_object() &&
+           std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); });
+}
+
 ParamValue paramValueFromJson(const Json& value) {
     if (value.is_null()) {
         return {};

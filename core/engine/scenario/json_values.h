@@ -6,6 +6,7 @@
 namespace chaselab::internal {
 
 bool isListOfNumbers(const Json& value, std::size_t size);
+bool isTextOrTexts(const Json& value);
 
 /// Throws InputError, without a place, for JSON that no parameter could hold.
 ParamValue paramValueFromJson(const Json& value);

@@ -16,12 +16,19 @@ NameLists::NameLists(const Scenario& scenario)
     for (const Group& group : scenario.groups) {
         groups_.push_back({group.name, printable(group.name)});
     }
+    groups_.push_back({"target", "the target"});
+    for (const auto& door : scenario.world.doors) {
+        doors_.push_back({door.first, door.first});
+    }
 }
 
 const std::vector<ParamChoice>& NameLists::choices(NameOf kind, const Group& group,
                                                    std::vector<ParamChoice>& states) const {
     if (kind != NameOf::State && kind != NameOf::ParentState) {
-        return kind == NameOf::Behaviour ? behaviours_ : kind == NameOf::Route ? routes_ : groups_;
+        return kind == NameOf::Behaviour ? behaviours_
+               : kind == NameOf::Route   ? routes_
+               : kind == NameOf::Door    ? doors_
+                                         : groups_;
     }
     if (const Group* owner = kind == NameOf::State ? &group : parentOf(scenario_, group)) {
         for (const EnemyState& state : owner->states) {
@@ -41,7 +48,7 @@ std::shared_ptr<const ParamSpec> NameLists::completed(const ParamSpec& spec, con
         if (whole.isOptional() && !whole.choices.empty()) {
             // Switching it on picks another group, if there is one.
             const bool isOwnName = spec.names == NameOf::Group && whole.choices.front().id == group.name;
-            whole.fallback = (isOwnName ? whole.choices.back() : whole.choices.front()).id;
+            whole.fallback = whole.choices[isOwnName ? whole.choices.size() - 2 : 0].id;
         }
         known = std::make_shared<const ParamSpec>(std::move(whole));
     }
@@ -60,6 +67,11 @@ ParamValue NameLists::checked(const ParamSpec& spec, const Group& group, const P
     return checkedChoice(choices(spec.names, group, states), *name, spec.names);
 }
 
+std::string NameLists::checked(NameOf kind, const std::string& name) const {
+    std::vector<ParamChoice> states;
+    return checkedChoice(choices(kind, {}, states), name, kind);
+}
+
 const Group* parentOf(const Scenario& scenario, const Group& group) {
     if (!group.spawn || group.spawn->from.empty()) {
         return nullptr;
@@ -74,6 +86,20 @@ void checkName(std::string_view what, std::string_view name) {
     }
     if (name.size() > limits::nameBytes || printable(name) != name) {
         throw InputError("", "the name " + inQuotes(name) + " must be one line of at most 200 bytes");
+    }
+}
+
+void checkVariableName(std::string_view name) {
+    checkName("variable", name);
+    const std::string plain = lowerCase(name);
+    if (plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") != std::string::npos ||
+        (plain[0] >= '0' && plain[0] <= '9')) {
+        throw InputError("", "the name " + inQuotes(name) +
+                                 " must have only a to z, digits and _, and cannot start with a digit");
+    }
+    if (const lang::Word* word = lang::findWord("me." + std::string(name), false);
+        word != nullptr && word->isReserved()) {
+        throw InputError("", inQuotes(word->name) + " is already in use; pick another name");
     }
 }
 

@@ -4,7 +4,9 @@
 #include "math/vec2.h"
 #include "scenario/conditions.h"
 #include "scenario/fields.h"
+#include "scenario/named_fields.h"
 #include "scenario/names.h"
+#include "scenario/overrides.h"
 #include "scenario/references.h"
 #include "scenario/terrain_fields.h"
 #include "text/places.h"
@@ -24,17 +26,48 @@ struct Binding {
 
 using Bindings = std::vector<Binding>;
 
+void appendBindings(Bindings& bindings, Bindings more) {
+    std::ranges::move(more, std::back_inserter(bindings));
+}
+
 using CompleteSpec = std::function<std::shared_ptr<const ParamSpec>(const ParamSpec&)>;
 
-/// `complete` gives the spec of a field that names something.
+/// Adds "numbers.K" for each number that is written in a text of the rule language.
+void bindNumbers(Bindings& bindings, const Scenario& now, const std::string& prefix, const Binding& text) {
+    const ParamValue written = text.get(now);
+    const auto* code = std::get_if<std::string>(&written);
+    const std::vector<double> numbers = code != nullptr ? numbersIn(*code) : std::vector<double>();
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const double twice = numbers[i] == 0 ? 1 : 2 * numbers[i];
+        const ParamSpec spec{.key = "numbers." + std::to_string(i),
+                             .label = formatValue(numbers[i]) + " in " + inQuotes(*code),
+                             .help = "A number that is written in the text.",
+                             .range = {-1e9, 1e9},
+                             .usual = {std::min(twice, 0.0), std::max(twice, 0.0)},
+                             .fallback = numbers[i],
+                             .section = ParamSection::Hidden};
+        bindings.push_back(
+            {{prefix + spec.key, std::make_shared<const ParamSpec>(spec)},
+             [get = text.get, i](const Scenario& scenario) {
+                 return numbersIn(std::get<std::string>(get(scenario))).at(i);
+             },
+             [get = text.get, set = text.set, i](Scenario& scenario, const ParamValue& value) {
+                 set(scenario, withNumber(std::get<std::string>(get(scenario)), i, std::get<double>(value)));
+             }});
+    }
+}
+
+/// `complete` gives the spec of a field that names something. `keeper` owns the fields, unless they live as
+/// long as the program.
 template <class Owner, class Access>
 Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, const std::string& prefix,
-                 Access owner, const CompleteSpec& complete = {}) {
+                 Access owner, const CompleteSpec& complete = {},
+                 const std::shared_ptr<const void>& keeper = {}) {
     Bindings bindings;
+    Bindings numbers;
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner(now))) {
-            // Fields live as long as the program, so only a completed spec needs an owner.
-            std::shared_ptr<const ParamSpec> spec(std::shared_ptr<void>(), &field.spec);
+            std::shared_ptr<const ParamSpec> spec(keeper, &field.spec);
             if (spec->names != NameOf::Nothing) {
                 spec = complete(field.spec);
             }
@@ -44,9 +77,49 @@ Bindings bindAll(std::span<const Field<Owner>> fields, const Scenario& now, cons
                  [&field, owner](Scenario& scenario, const ParamValue& value) {
                      field.set(owner(scenario), value);
                  }});
+            if (spec->code != Code::None) {
+                bindNumbers(numbers, now,
+                            spec->code == Code::Condition ? prefix : prefix + spec->fileKey() + ".",
+                            bindings.back());
+            }
         }
     }
+    appendBindings(bindings, std::move(numbers));
     return bindings;
+}
+
+template <class Part, class Access>
+void bindNamed(Bindings& bindings, std::vector<Field<Part>> fields, const Scenario& now,
+               const std::string& prefix, Access part) {
+    const auto kept = std::make_shared<const std::vector<Field<Part>>>(std::move(fields));
+    appendBindings(bindings, bindAll(std::span(*kept), now, prefix, part, {}, kept));
+}
+
+/// The values in the lists of the target or of a group.
+template <class Access>
+void bindBodyLists(Bindings& bindings, const Scenario& now, const std::string& prefix, Access owner) {
+    bindNamed(
+        bindings, namedBodyFields(now, owner(now).body), now,
+        prefix, [owner](auto& scenario) -> auto& { return owner(scenario).body; });
+    Bindings prey;
+    bindNamed(
+        prey, namedPreyFields(now, owner(now).target), now,
+        prefix, [owner](auto& scenario) -> auto& { return owner(scenario).target; });
+    const auto pick = std::ranges::find(bindings, prefix + "target.pick",
+                                        [](const Binding& binding) { return binding.parameter.path; });
+    bindings.insert(pick, prey.begin(), prey.end());
+}
+
+template <class Access>
+void bindTransitions(Bindings& bindings, const Scenario& now, const std::string& prefix, Access owner,
+                     const CompleteSpec& complete) {
+    for (std::size_t i = 0; i < owner(now).next.size(); ++i) {
+        appendBindings(bindings,
+                       bindAll(
+                           transitionFields(), now, prefix + "next." + std::to_string(i) + ".",
+                           [ owner, i ](auto& scenario) -> auto& { return owner(scenario).next.at(i); },
+                           complete));
+    }
 }
 
 /// Puts the parameters of a group's or a state's behaviour at `place`.
@@ -109,9 +182,24 @@ Bindings terrainBindings(const Scenario& now, std::string_view path = {}) {
     return all;
 }
 
-Bindings targetBindings(const Scenario& now) {
+Bindings endBindings(const Scenario& now) {
     return bindAll(
-        targetFields(), now, "target.", [](auto& scenario) -> auto& { return scenario.target; });
+        endFields(), now, "", [](auto& scenario) -> auto& { return scenario; });
+}
+
+Bindings targetBindings(const Scenario& now) {
+    const auto owner = [](auto& scenario) -> auto& {
+        return scenario.target;
+    };
+    const NameLists names(now);
+    const Group nobody{.name = "target"};
+    Bindings bindings = bindAll(targetFields(), now, "target.", owner,
+                                [&](const ParamSpec& spec) { return names.completed(spec, nobody); });
+    bindNamed(
+        bindings, namedMotionFields(now.target.motion), now, "target.",
+        [](auto& scenario) -> auto& { return scenario.target.motion; });
+    bindBodyLists(bindings, now, "target.", owner);
+    return bindings;
 }
 
 Bindings groupBindings(const Scenario& now, const NameLists& names, std::size_t group) {
@@ -119,8 +207,8 @@ Bindings groupBindings(const Scenario& now, const NameLists& names, std::size_t 
     const auto owner = [group](auto& scenario) -> auto& {
         return scenario.groups.at(group);
     };
-    Bindings bindings = bindAll(groupFields(), now, prefix, owner,
-                                [&](const ParamSpec& spec) { return names.completed(spec, owner(now)); });
+    const auto complete = [&](const ParamSpec& spec) { return names.completed(spec, owner(now)); };
+    Bindings bindings = bindAll(groupFields(), now, prefix, owner, complete);
     bindings.front().set = [group](Scenario& scenario, const ParamValue& name) {
         renameGroup(scenario, group, std::get<std::string>(name));
     };
@@ -128,31 +216,63 @@ Bindings groupBindings(const Scenario& now, const NameLists& names, std::size_t 
         return binding.parameter.spec->section == ParamSection::Main;
     });
     bindBehaviour(bindings, bindings.rend() - lastMain, now, prefix, owner);
+    if (const std::optional<Motion>& motion = owner(now).motion) {
+        bindNamed(
+            bindings, namedMotionFields(*motion), now,
+            prefix, [owner](auto& scenario) -> auto& { return owner(scenario).motion.value(); });
+    }
+    bindBodyLists(bindings, now, prefix, owner);
+    bindTransitions(bindings, now, prefix, owner, complete);
     return bindings;
 }
 
-template <class Access>
-void bindConditionNumbers(Bindings& bindings, const Scenario& now, const std::string& prefix,
-                          Access transition) {
-    const std::string& when = transition(now).when;
-    const std::vector<double> numbers = numbersIn(when);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        const double twice = numbers[i] == 0 ? 1 : 2 * numbers[i];
-        const ParamSpec spec{.key = "numbers." + std::to_string(i),
-                             .label = formatValue(numbers[i]) + " in " + inQuotes(when),
-                             .help = "A number that is written in the condition.",
-                             .range = {-1e9, 1e9},
-                             .usual = {std::min(twice, 0.0), std::max(twice, 0.0)},
-                             .fallback = numbers[i],
-                             .section = ParamSection::Hidden};
-        bindings.push_back(
-            {{prefix + spec.key, std::make_shared<const ParamSpec>(spec)},
-             [transition, i](const Scenario& scenario) { return numbersIn(transition(scenario).when).at(i); },
-             [transition, i](Scenario& scenario, const ParamValue& value) {
-                 std::string& text = transition(scenario).when;
-                 text = withNumber(text, i, std::get<double>(value));
-             }});
+/// Each is absent while the state leaves it to the group, and is then not worth showing.
+void bindOverrides(Bindings& bindings, const Scenario& now, std::size_t group, std::size_t state,
+                   const CompleteSpec& complete) {
+    const Group settings = overridableSettingsIn(now.groups[group], state);
+    const auto own = [ group, state ](auto& scenario) -> auto& {
+        return scenario.groups.at(group).states.at(state).overrides;
+    };
+    for (const Field<Group>& field : overridableFields()) {
+        if (!field.appliesTo(settings)) {
+            continue;
+        }
+        ParamSpec spec = field.spec.names == NameOf::Nothing ? field.spec : *complete(field.spec);
+        spec.whenAbsent = "the group's";
+        spec.section = ParamSection::Main;
+        const Parameter parameter{statePrefix(group, state) + spec.key,
+                                  std::make_shared<const ParamSpec>(spec), replaces(own(now), spec.key)};
+        bindings.push_back({parameter,
+                            [&field, own](const Scenario& scenario) {
+                                const Group values = asGroup(own(scenario));
+                                return replaces(own(scenario), field.spec.key) && field.appliesTo(values)
+                                           ? field.get(values)
+                                           : ParamValue();
+                            },
+                            [&field, group, state](Scenario& scenario, const ParamValue& value) {
+                                setOverride(scenario.groups.at(group), state, field, value);
+                            }});
     }
+    std::vector<Field<Overrides>> speeds;
+    for (const Field<Body>& field : namedBodyFields(now, {})) {
+        if (field.spec.key.starts_with("terrain.")) {
+            Field<Overrides>& speed = speeds.emplace_back(inside<Overrides>(field, &Overrides::body));
+            speed.spec.whenAbsent = "the group's";
+            speed.spec.section = ParamSection::Main;
+            speed.isUsed = [get = speed.get](const Scenario&, const Overrides& overrides) {
+                return get(overrides) != ParamValue();
+            };
+            speed.set = [set = speed.set](Overrides& overrides, const ParamValue& value) {
+                set(overrides, value);
+                std::erase(overrides.keys, "terrain");
+                if (!overrides.body.terrain.empty()) {
+                    overrides.keys.insert(std::ranges::lower_bound(overrides.keys, std::string("terrain")),
+                                          "terrain");
+                }
+            };
+        }
+    }
+    bindNamed(bindings, std::move(speeds), now, statePrefix(group, state), own);
 }
 
 Bindings stateBindings(const Scenario& now, const NameLists& names, std::size_t group, std::size_t state) {
@@ -166,15 +286,8 @@ Bindings stateBindings(const Scenario& now, const NameLists& names, std::size_t 
         renameState(scenario, group, state, std::get<std::string>(name));
     };
     bindBehaviour(bindings, 3, now, prefix, owner); // After the name, the behaviour and the route.
-    for (std::size_t i = 0; i < owner(now).next.size(); ++i) {
-        const std::string place = prefix + "next." + std::to_string(i) + ".";
-        const auto transition = [ owner, i ](auto& scenario) -> auto& {
-            return owner(scenario).next.at(i);
-        };
-        std::ranges::move(bindAll(transitionFields(), now, place, transition, complete),
-                          std::back_inserter(bindings));
-        bindConditionNumbers(bindings, now, place, transition);
-    }
+    bindOverrides(bindings, now, group, state, complete);
+    bindTransitions(bindings, now, prefix, owner, complete);
     return bindings;
 }
 
@@ -182,7 +295,8 @@ Bindings allBindings(const Scenario& now) {
     const NameLists names(now);
     Bindings all = worldBindings(now);
     std::ranges::move(terrainBindings(now), std::back_inserter(all));
-    std::ranges::move(targetBindings(now), std::back_inserter(all));
+    appendBindings(all, endBindings(now));
+    appendBindings(all, targetBindings(now));
     for (std::size_t group = 0; group < now.groups.size(); ++group) {
         std::ranges::move(groupBindings(now, names, group), std::back_inserter(all));
         for (std::size_t state = 0; state < now.groups[group].states.size(); ++state) {
@@ -214,7 +328,9 @@ Bindings bindingsNear(const Scenario& now, std::string_view path) {
     if (path.starts_with("world.terrain.") || path.starts_with("world.doors.")) {
         return terrainBindings(now, path);
     }
-    return path.starts_with("target.") ? targetBindings(now) : worldBindings(now);
+    return path.starts_with("target.") ? targetBindings(now)
+           : path.starts_with("end.")  ? endBindings(now)
+                                       : worldBindings(now);
 }
 
 template <class Owner>
@@ -240,10 +356,8 @@ Binding findBinding(const Scenario& now, std::string_view path) {
     throw InputError("", unknownName("key", path, known));
 }
 
-/// A motion of the kind that `scenario` now names, ready to watch, with nothing left of the old kind.
-Motion freshMotion(const Scenario& scenario) {
-    const Motion& old = scenario.target.motion;
-    const Point size = scenario.world.size;
+/// A motion of the kind that `old` now names, ready to watch, with nothing left of the kind before.
+Motion freshMotion(const Motion& old, Point size) {
     Motion motion{.kind = old.kind};
     if (old.kind != MotionKind::Line && old.kind != MotionKind::Track) {
         motion.speed = old.speed;
@@ -262,7 +376,9 @@ Motion freshMotion(const Scenario& scenario) {
 } // namespace
 
 std::vector<Parameter> worldParameters(const Scenario& scenario) {
-    return parametersOf(worldBindings(scenario));
+    Bindings bindings = worldBindings(scenario);
+    appendBindings(bindings, endBindings(scenario));
+    return parametersOf(bindings);
 }
 
 std::vector<Parameter> terrainParameters(const Scenario& scenario, std::string_view prefix) {
@@ -294,17 +410,30 @@ ParamValue getParameter(const Scenario& scenario, std::string_view path) {
 }
 
 void setParameter(Scenario& scenario, std::string_view path, const ParamValue& value) {
-    const Binding binding = findBinding(scenario, path);
+    Binding binding = findBinding(scenario, path);
+    if (std::holds_alternative<std::string>(value) && binding.parameter.spec->isNumeric()) {
+        for (Binding& other : bindingsNear(scenario, path)) {
+            if (other.parameter.path == std::string(path) + std::string(formulaSuffix)) {
+                binding = std::move(other);
+            }
+        }
+    }
     Scenario changed = scenario;
     binding.set(changed,
                 atPlace(std::string(path), [&] { return checkedValue(*binding.parameter.spec, value); }));
     if (changed.target.motion.kind != scenario.target.motion.kind) {
-        changed.target.motion = freshMotion(changed);
+        changed.target.motion = freshMotion(changed.target.motion, changed.world.size);
     }
     for (std::size_t group = 0; group < changed.groups.size(); ++group) {
+        const std::optional<Motion>& before = scenario.groups[group].motion;
+        if (std::optional<Motion>& motion = changed.groups[group].motion;
+            motion && before && motion->kind != before->kind) {
+            motion = freshMotion(*motion, changed.world.size);
+        }
         if (std::optional<Spawn>& spawn = changed.groups[group].spawn;
             spawn && path == groupPrefix(group) + "spawn.from" && value != binding.get(scenario)) {
             spawn->inState.clear();
+            spawn->trigger = spawn->trigger && !spawn->from.empty();
         }
     }
     validate(changed);

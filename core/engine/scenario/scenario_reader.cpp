@@ -16,25 +16,10 @@
 namespace chaselab::internal {
 namespace {
 
-Target readTarget(const Json& object) {
-    FileSection section(object, "target.");
-    Target target;
-    section.readFields(targetFields(), target);
-    if (target.motion.kind == MotionKind::Waypoints) {
-        target.motion.points = readRows<Point>(section, "motion.points");
-    } else if (target.motion.kind == MotionKind::Track) {
-        target.motion.samples = readRows<TrackSample>(section, "motion.samples");
-    }
-    section.refuseUnknownKeys();
-    return target;
-}
-
 std::map<std::string, std::string, std::less<>> readTexts(FileSection& top, const std::string& key) {
     std::map<std::string, std::string, std::less<>> texts;
     readMembers(top, key, [&texts](const std::string& name, const Json& text, const std::string& place) {
-        // A loop over a single value visits that value.
-        if (text.is_object() ||
-            !std::all_of(text.begin(), text.end(), [](const Json& line) { return line.is_string(); })) {
+        if (!isTextOrTexts(text)) {
             throw InputError(place, "must be text, or a list of lines of text");
         }
         texts[name] = joined(std::vector<std::string>(text.begin(), text.end()), "\n");
@@ -88,6 +73,7 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
     Scenario scenario;
     readTerrain(top, scenario.world);
     top.readFields(worldFields(), scenario);
+    top.readFields(endFields(), scenario);
     top.readFields(viewFields(), scenario);
     if (const Json* level = top.find("level")) {
         scenario.level = levelFromJson(*level);

@@ -2,8 +2,10 @@
 #include "io/files.h"
 #include "io/json_writer.h"
 #include "io/path_text.h"
+#include "scenario/body_json.h"
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
+#include "scenario/overrides.h"
 #include "scenario/scenario_json.h"
 #include "scenario/terrain_json.h"
 #include "text/words.h"
@@ -12,6 +14,18 @@
 
 namespace chaselab::internal {
 namespace {
+
+JsonOut linesToJson(const std::string& text) {
+    JsonOut list = JsonOut::list();
+    for (const std::string_view line : split(text, '\n')) {
+        list.append(std::string(line));
+    }
+    return list;
+}
+
+JsonOut statementsToJson(const std::string& text) {
+    return text.find('\n') == std::string::npos ? JsonOut(text) : linesToJson(text);
+}
 
 /// Writes the main values always, and the others where they differ from their defaults. `idleKey` is a
 /// main value that has no effect.
@@ -31,30 +45,18 @@ void writeFields(std::span<const Field<Owner>> fields, const Owner& owner, JsonO
             spec.key == "name" || (field.when && spec.section != ParamSection::Main && !spec.isOptional());
         if (!isDefault || needed ||
             (spec.section == ParamSection::Main && !spec.isOptional() && spec.key != idleKey)) {
-            object.atPath(spec.key) = value;
+            object.atPath(spec.fileKey()) = spec.code == Code::Statements
+                                                ? statementsToJson(std::get<std::string>(value))
+                                                : JsonOut(value);
         }
     }
-}
-
-JsonOut pointsToJson(const std::vector<Point>& points) {
-    JsonOut list = JsonOut::list();
-    for (const Point point : points) {
-        list.append(point);
-    }
-    return list;
 }
 
 JsonOut targetToJson(const Target& target) {
     JsonOut object = JsonOut::object({{"position", target.position}, {"radius", target.radius}});
     writeFields(targetFields(), target, object);
-    if (target.motion.kind == MotionKind::Waypoints) {
-        object["motion"]["points"] = pointsToJson(target.motion.points);
-    } else if (target.motion.kind == MotionKind::Track) {
-        JsonOut& samples = object["motion"]["samples"] = JsonOut::list();
-        for (const TrackSample& sample : target.motion.samples) {
-            samples.append(JsonOut::list({sample.time, sample.position.x, sample.position.y}));
-        }
-    }
+    writeMotionLists(target.motion, object);
+    writeBodyLists(target.body, target.target, object);
     return object;
 }
 
@@ -66,19 +68,51 @@ void writeParams(const Behaviour& behaviour, const Params& params, JsonOut& obje
     }
 }
 
+void writeTransitions(const std::vector<Transition>& transitions, JsonOut& object) {
+    for (const Transition& transition : transitions) {
+        JsonOut way = JsonOut::object({{"when", transition.when}, {"to", transition.to}});
+        writeFields(transitionFields(), transition, way);
+        object["next"].append(std::move(way));
+    }
+}
+
+void writeOverrides(const Overrides& overrides, JsonOut& object) {
+    const Group own = asGroup(overrides);
+    for (const Field<Group>& field : overridableFields()) {
+        if (replaces(overrides, field.spec.key) && field.appliesTo(own)) {
+            const bool isTarget = field.spec.key == "target.group" && !own.target;
+            object.atPath(field.spec.key) = isTarget ? JsonOut("target") : JsonOut(field.get(own));
+        }
+    }
+    Body lists;
+    if (replaces(overrides, "terrain")) {
+        lists.terrain = own.body.terrain;
+    }
+    writeBodyLists(lists, replaces(overrides, "target.group") ? own.target : std::nullopt, object);
+    if (replaces(overrides, "opens")) {
+        object["opens"] = namesToJson(own.body.opens);
+    }
+}
+
 JsonOut stateToJson(const Scenario& scenario, const EnemyState& state) {
     JsonOut object;
     writeFields(stateFields(), state, object);
     writeParams(*findBehaviour(scenario, state.behaviour), state.params, object);
-    for (const Transition& transition : state.next) {
-        object["next"].append(JsonOut::object({{"when", transition.when}, {"to", transition.to}}));
-    }
+    writeOverrides(state.overrides, object);
+    writeTransitions(state.next, object);
     return object;
 }
 
 JsonOut groupToJson(const Scenario& scenario, const Group& group) {
     JsonOut object;
-    writeFields(groupFields(), group, object, group.states.empty() ? "" : "behaviour");
+    writeFields(groupFields(), group, object, group.states.empty() && !group.motion ? "" : "behaviour");
+    if (group.motion) {
+        writeMotionLists(*group.motion, object);
+    }
+    writeBodyLists(group.body, group.target, object);
+    if (!group.routes.empty()) {
+        object["routes"] = namesToJson(group.routes);
+    }
     writeParams(*findBehaviour(scenario, group.behaviour), group.params, object);
     if (!group.start.positions.empty()) {
         object["start"]["positions"] = pointsToJson(group.start.positions);
@@ -86,18 +120,11 @@ JsonOut groupToJson(const Scenario& scenario, const Group& group) {
     for (std::size_t i = 0; i < std::min(group.start.facings.size(), group.start.positions.size()); ++i) {
         object["start"]["facings"].append(group.start.facings[i]);
     }
+    writeTransitions(group.next, object);
     for (const EnemyState& state : group.states) {
         object["states"].append(stateToJson(scenario, state));
     }
     return object;
-}
-
-JsonOut linesToJson(const std::string& text) {
-    JsonOut list = JsonOut::list();
-    for (const std::string_view line : split(text, '\n')) {
-        list.append(std::string(line));
-    }
-    return list;
 }
 
 } // namespace
@@ -124,6 +151,7 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     for (const auto& [name, text] : scenario.drafts) {
         document["drafts"][name] = linesToJson(text);
     }
+    writeFields(endFields(), scenario, document);
     writeFields(viewFields(), scenario, document);
     if (scenario.level != Level()) { // Last, since its picture is one very long line.
         document["level"] = levelToJson(scenario.level);

@@ -35,11 +35,24 @@ void respellParams(const Behaviour& behaviour, Params& params, const std::string
 void respellNames(Scenario& scenario) {
     validateNames(scenario);
     const NameLists names(scenario);
+    forEachListedName(scenario, [&](const std::string& place, NameOf kind, std::string& name) {
+        name = atPlace(place, [&] { return names.checked(kind, name); });
+    });
+    respellFields(
+        targetFields(), scenario.target, "target.",
+        [&](const ParamSpec& spec, const ParamValue& value) { return names.checked(spec, {}, value); });
     for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
         Group& group = scenario.groups[index];
         const auto checked = [&](const ParamSpec& spec, const ParamValue& value) {
             return names.checked(spec, group, value);
         };
+        const auto respellTransitions = [&](std::vector<Transition>& next, const std::string& prefix) {
+            for (std::size_t way = 0; way < next.size(); ++way) {
+                respellFields(transitionFields(), next[way], prefix + "next." + std::to_string(way) + ".",
+                              checked);
+            }
+        };
+        respellTransitions(group.next, groupPrefix(index));
         respellFields(groupFields(), group, groupPrefix(index), checked);
         respellParams(*findBehaviour(scenario, group.behaviour), group.params, groupPrefix(index));
         for (std::size_t i = 0; i < group.states.size(); ++i) {
@@ -47,9 +60,10 @@ void respellNames(Scenario& scenario) {
             const std::string prefix = statePrefix(index, i);
             respellFields(stateFields(), state, prefix, checked);
             respellParams(*findBehaviour(scenario, state.behaviour), state.params, prefix);
-            for (std::size_t way = 0; way < state.next.size(); ++way) {
-                respellFields(transitionFields(), state.next[way],
-                              prefix + "next." + std::to_string(way) + ".", checked);
+            respellTransitions(state.next, prefix);
+            if (std::optional<GroupTarget>& prey = state.overrides.target; prey && !prey->group.empty()) {
+                prey->group = atPlace(prefix + "target.group",
+                                      [&] { return names.checked(NameOf::Group, prey->group); });
             }
         }
     }

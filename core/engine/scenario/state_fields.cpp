@@ -64,6 +64,13 @@ std::span<const Field<EnemyState>> stateFields() {
                                .fallback = 2.0,
                                .whenAbsent = "no limit"},
                               &EnemyState::limit),
+        bindField<EnemyState>({.key = "enter",
+                               .label = "On entering",
+                               .help = "Statements that run once, as a chaser enters the state.",
+                               .whenAbsent = "nothing",
+                               .section = ParamSection::Hidden,
+                               .code = Code::Statements},
+                              &EnemyState::enter),
     };
     return fields;
 }
@@ -73,7 +80,8 @@ std::span<const Field<Transition>> transitionFields() {
         bindField<Transition>({.key = "when",
                                .label = "Condition",
                                .help = "An expression of the rule language that is true or false.",
-                               .section = ParamSection::Hidden},
+                               .section = ParamSection::Hidden,
+                               .code = Code::Condition},
                               &Transition::when),
         bindField<Transition>({.key = "to",
                                .label = "Next state",
@@ -81,6 +89,13 @@ std::span<const Field<Transition>> transitionFields() {
                                .section = ParamSection::Hidden,
                                .names = NameOf::State},
                               &Transition::to),
+        bindField<Transition>({.key = "do",
+                               .label = "Action",
+                               .help = "Statements that run as the transition is taken.",
+                               .whenAbsent = "nothing",
+                               .section = ParamSection::Hidden,
+                               .code = Code::Statements},
+                              &Transition::action),
     };
     return fields;
 }

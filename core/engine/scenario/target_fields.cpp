@@ -5,19 +5,17 @@ namespace chaselab::internal {
 namespace {
 
 template <class Member>
-Field<Target> motionField(ParamSpec spec, Member Motion::*member, const std::vector<MotionKind>& kinds = {}) {
-    return bindField<Target>(
-        std::move(spec), [member](auto& target) -> auto& { return target.motion.*member; },
-        [kinds](const Target& target) {
-            return kinds.empty() || std::ranges::find(kinds, target.motion.kind) != kinds.end();
-        });
+Field<Motion> motionField(ParamSpec spec, Member Motion::*member, const std::vector<MotionKind>& kinds = {}) {
+    return bindField<Motion>(std::move(spec), member, [kinds](const Motion& motion) {
+        return kinds.empty() || std::ranges::find(kinds, motion.kind) != kinds.end();
+    });
 }
 
 } // namespace
 
-std::span<const Field<Target>> targetFields() {
+std::vector<Field<Motion>> motionFields() {
     using enum MotionKind;
-    static const std::vector<Field<Target>> fields{
+    return {
         motionField(
             {.key = "motion.kind",
              .label = "Motion",
@@ -46,6 +44,9 @@ std::span<const Field<Target>> targetFields() {
                                  {"average", "Average", "Between the two."},
                                  {"expert", "Expert", "Reacts quickly, and seldom misjudges."}}},
                     &Motion::skill, {Player}),
+        motionField(
+            {.key = "motion.sneak", .label = "Sneaks", .help = "The player keeps out of sight where it can."},
+            &Motion::sneak, {Player}),
         motionField({.key = "motion.velocity",
                      .label = "Velocity",
                      .unit = "px/s",
@@ -100,6 +101,13 @@ std::span<const Field<Target>> targetFields() {
                      .range = {0, 1},
                      .usual = {0, 1}},
                     &Motion::sidestep, {Dodge}),
+    };
+}
+
+namespace {
+
+std::vector<Field<Target>> targetPlaceFields() {
+    return {
         bindField<Target>({.key = "radius",
                            .label = "Radius",
                            .unit = "px",
@@ -116,6 +124,18 @@ std::span<const Field<Target>> targetFields() {
                            .section = ParamSection::Start},
                           &Target::position),
     };
+}
+
+} // namespace
+
+std::span<const Field<Target>> targetFields() {
+    static const std::vector<Field<Target>> fields = [] {
+        std::vector<Field<Target>> all = fieldsInside(motionFields(), &Target::motion);
+        appendFields(all, targetPlaceFields());
+        appendFields(all, fieldsInside(bodyFields(), &Target::body));
+        appendFields(all, fieldsInside(preyFields("nobody"), &Target::target), ParamSection::Encounter);
+        return all;
+    }();
     return fields;
 }
 

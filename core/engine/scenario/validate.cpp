@@ -2,12 +2,15 @@
 #include "behaviours/behaviour.h"
 #include "scenario/conditions.h"
 #include "scenario/fields.h"
+#include "scenario/groups.h"
 #include "scenario/level_limits.h"
 #include "scenario/names.h"
+#include "scenario/overrides.h"
 #include "scenario/terrain_fields.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
+#include "world/kinds.h"
 
 #include <cmath>
 #include <set>
@@ -28,7 +31,7 @@ void checkFields(std::span<const Field<Owner>> fields, const Owner& owner, const
     for (const Field<Owner>& field : fields) {
         if (field.appliesTo(owner)) {
             const ParamValue value = field.get(owner);
-            atPlace(prefix + field.spec.key, [&] { checkSpelling(value, checked(field.spec, value)); });
+            atPlace(prefix + field.spec.fileKey(), [&] { checkSpelling(value, checked(field.spec, value)); });
         }
     }
 }
@@ -75,8 +78,7 @@ void checkFacings(const std::vector<std::optional<double>>& facings, const std::
     }
 }
 
-void checkTrackSamples(const std::vector<TrackSample>& samples) {
-    const std::string list = "target.motion.samples";
+void checkTrackSamples(const std::vector<TrackSample>& samples, const std::string& list) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
         checkListedPoint(samples[i].position, list, i);
         if (!std::isfinite(samples[i].time) || (i > 0 && samples[i].time <= samples[i - 1].time)) {
@@ -84,6 +86,62 @@ void checkTrackSamples(const std::vector<TrackSample>& samples) {
                                                                  " must be later than the one before");
         }
     }
+}
+
+void checkMotionLists(const Motion& motion, const std::string& prefix) {
+    checkPointList(motion.points, prefix + "motion.points");
+    checkTrackSamples(motion.samples, prefix + "motion.samples");
+    checkHowMany(motion.goals.size(), limits::goals, prefix + "motion.goals", "goals");
+    for (std::size_t i = 0; i < motion.goals.size(); ++i) {
+        checkListedPoint(motion.goals[i].place, prefix + "motion.goals", i);
+    }
+}
+
+void checkBodyLists(const Scenario& scenario, const Body& body, const std::string& prefix) {
+    std::size_t numbers = 0;
+    for (const auto& variable : body.vars) {
+        const ParamValue value =
+            std::visit([](const auto& held) { return ParamValue(held); }, variable.second);
+        const bool isPair = std::holds_alternative<Point>(value);
+        numbers += isPair ? 2 : 1;
+        atPlace(prefix + "vars", [&] { checkVariableName(variable.first); });
+        if (!std::holds_alternative<bool>(value)) {
+            const ParamSpec spec{.kind = isPair ? ParamKind::Pair : ParamKind::Number,
+                                 .range = variableRange};
+            atPlace(prefix + "vars." + variable.first, [&] { checkedValue(spec, value); });
+        }
+    }
+    checkHowMany(numbers, limits::variables, prefix + "vars", "numbers, with two for each vector,");
+    for (const auto& speed : body.terrain) {
+        if (const std::vector<std::string> kinds = kindNames(scenario.world);
+            std::ranges::count(kinds, speed.first) == 0) {
+            throw InputError(prefix + "terrain", unknownName("kind of terrain", speed.first, kinds));
+        }
+        atPlace(prefix + "terrain." + speed.first,
+                [&] { checkedValue({.range = terrainShareRange}, speed.second); });
+    }
+}
+
+template <class Check>
+void checkOverrides(const Scenario& scenario, const Overrides& overrides, const std::string& prefix,
+                    const Check& checked) {
+    if (overrides.keys.empty()) {
+        return;
+    }
+    const Group own = asGroup(overrides);
+    std::vector<std::string> known{"target", "terrain", "opens"};
+    for (const Field<Group>& field : overridableFields()) {
+        known.push_back(field.spec.key);
+        if (replaces(overrides, field.spec.key)) {
+            checkFields(std::span(&field, 1), own, prefix, checked);
+        }
+    }
+    for (const std::string& key : overrides.keys) {
+        if (std::ranges::count(known, key) == 0) {
+            throw InputError(prefix + "overrides", unknownName("key", key, known));
+        }
+    }
+    checkBodyLists(scenario, own.body, prefix);
 }
 
 void checkRoutes(const Scenario& scenario) {
@@ -120,17 +178,25 @@ void checkStates(const Scenario& scenario, std::size_t group, const Check& check
     const std::vector<EnemyState>& states = scenario.groups[group].states;
     std::vector<std::string> names;
     std::ranges::transform(states, std::back_inserter(names), &EnemyState::name);
+    const std::vector<Transition>& fromAny = scenario.groups[group].next;
+    const auto checkTransitions = [&](const std::vector<Transition>& next, const std::string& prefix) {
+        for (std::size_t way = 0; way < next.size(); ++way) {
+            const std::string place = prefix + "next." + std::to_string(way) + ".";
+            checkFields(transitionFields(), next[way], place, checked);
+            checkRuleText(place + "when", [&] { checkCondition(next[way].when, names); });
+        }
+    };
+    checkHowMany(fromAny.size(), limits::transitions, groupPrefix(group) + "next", "transitions");
+    checkTransitions(fromAny, groupPrefix(group));
     for (std::size_t i = 0; i < states.size(); ++i) {
         const EnemyState& state = states[i];
         const std::string prefix = statePrefix(group, i);
         checkFields(stateFields(), state, prefix, checked);
         checkParams(*findBehaviour(scenario, state.behaviour), state.params, prefix);
-        checkHowMany(state.next.size(), limits::transitions, prefix + "next", "transitions");
-        for (std::size_t way = 0; way < state.next.size(); ++way) {
-            const std::string place = prefix + "next." + std::to_string(way) + ".";
-            checkFields(transitionFields(), state.next[way], place, checked);
-            checkRuleText(place + "when", [&] { checkCondition(state.next[way].when, names); });
-        }
+        checkOverrides(scenario, state.overrides, prefix, checked);
+        checkHowMany(fromAny.size() + state.next.size(), limits::transitions, prefix + "next",
+                     fromAny.empty() ? "transitions" : "transitions, with those from any state,");
+        checkTransitions(state.next, prefix);
     }
 }
 
@@ -152,9 +218,23 @@ void checkEncounter(const Scenario& scenario, const Group& group, const std::str
         throw InputError(prefix + "spawn",
                          "chasers appear on a `ring` or come `from` a group; give only one of them");
     }
-    for (const auto& [key, other] : {std::pair("target.group", group.target.value_or(GroupTarget{}).group),
-                                     {"spawn.from", spawn.from}}) {
-        if (scenario.race == RaceLayout::Split && !other.empty() && other != group.name) {
+    if (spawn.trigger && spawn.from.empty()) {
+        throw InputError(prefix + "spawn.trigger", "needs `from`: the group whose attack brings the wave");
+    }
+    if (group.motion && !group.states.empty()) {
+        throw InputError(prefix + "motion", "a group has a `motion` or `states`; give only one of them");
+    }
+    if (!group.route.empty() && !group.routes.empty()) {
+        throw InputError(prefix + "routes",
+                         "a group has one `route` or a list of `routes`; give only one of them");
+    }
+    std::vector<std::pair<const char*, std::string>> used{{"spawn.from", spawn.from}};
+    for (const std::string& prey : preyOf(group)) {
+        used.emplace(used.end() - 1, "target.group", prey);
+    }
+    for (const auto& [key, other] : used) {
+        if (scenario.race == RaceLayout::Split && !other.empty() && other != group.name &&
+            other != "target") {
             throw InputError(prefix + key, "in split panes no group meets another, so " +
                                                inQuotes(group.name) + " cannot use " + inQuotes(other) +
                                                "; make the race overlaid");
@@ -172,6 +252,10 @@ void checkGroup(const Scenario& scenario, const NameLists& names, std::size_t in
     checkPointList(group.start.positions, prefix + "start.positions");
     checkFacings(group.start.facings, prefix + "start.facings");
     checkParams(*findBehaviour(scenario, group.behaviour), group.params, prefix);
+    checkBodyLists(scenario, group.body, prefix);
+    if (group.motion) {
+        checkMotionLists(*group.motion, prefix);
+    }
     checkStates(scenario, index, checked);
     checkEncounter(scenario, group, prefix);
 }
@@ -194,6 +278,14 @@ void checkGroupNames(const std::vector<Group>& groups) {
 
 void checkGroups(const Scenario& scenario) {
     const NameLists names(scenario);
+    checkFields(
+        targetFields(), scenario.target, "target.",
+        [&](const ParamSpec& spec, const ParamValue& value) { return names.checked(spec, {}, value); });
+    checkMotionLists(scenario.target.motion, "target.");
+    checkBodyLists(scenario, scenario.target.body, "target.");
+    forEachListedName(scenario, [&](const std::string& place, NameOf kind, const std::string& name) {
+        atPlace(place, [&] { checkSpelling(name, names.checked(kind, name)); });
+    });
     std::int64_t chasers = 0;
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
         checkGroup(scenario, names, i);
@@ -246,9 +338,6 @@ void chaselab::validate(const Scenario& scenario) {
     using namespace internal;
     checkFields(worldFields(), scenario, "");
     checkFields(viewFields(), scenario, "");
-    checkFields(targetFields(), scenario.target, "target.");
-    checkPointList(scenario.target.motion.points, "target.motion.points");
-    checkTrackSamples(scenario.target.motion.samples);
     if (scenario.world.edges == Edges::Wrap && !scenario.world.walls.empty()) {
         throw InputError(
             "world.edges",

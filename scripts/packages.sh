@@ -7,7 +7,7 @@ readonly -a LIBRARY_PACKAGES=(
 )
 readonly -a BUILD_PACKAGES=("${LIBRARY_PACKAGES[@]}" g++ cmake ninja-build qt6-qpa-plugins libgl-dev fonts-dejavu-core)
 # The export tests run generated code for real.
-readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs godot3-server chromium)
+readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs chromium)
 readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev)
 readonly -a CHECK_PACKAGES=(git clang-format clang-tidy python3 dpkg-dev file)
 

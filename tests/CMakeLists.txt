@@ -27,7 +27,7 @@ target_compile_definitions(chaselab_test_support PUBLIC
     CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${programs}")
 
 # These suites need a POSIX shell, signals, resource limits or Linux's programs.
-set(linux_only export_run_code export_run_page locale memory_cap output_files safe_saving window_safety)
+set(linux_only export_run_code export_run_runtime locale memory_cap output_files safe_saving window_safety)
 
 # One program for each folder, and one CTest entry for each *_test.cpp in it.
 function(chaselab_add_suites folder)

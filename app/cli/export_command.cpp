@@ -49,12 +49,12 @@ void runExport(const ExportArguments& arguments) {
     }
     arguments.executor(); // Refuses a bad --threads, though a reference needs only one.
     const Scenario scenario = arguments.load();
-    const std::size_t group = language.isWholeScenario && !arguments.group
+    const std::size_t group = language.isWholeScenario() && !arguments.group
                                   ? 0
                                   : atPlace(utf8Of(*arguments.file) + ": --group",
                                             [&] { return chosenGroup(scenario, arguments.group); });
     const Export exported = atPlace(utf8Of(*arguments.file), [&] {
-        return suitedTo(exportCode(scenario, group, language), *arguments.folder);
+        return suitedTo(exportCode(scenario, group, language, {*arguments.folder, *arguments.file}), *arguments.folder);
     });
     saveExport(exported, *arguments.folder);
     (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);

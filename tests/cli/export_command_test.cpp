@@ -19,7 +19,7 @@ class ExportCommandTest : public QObject {
 private slots:
     void initTestCase() {
         folder_.write("two.chase",
-                      "{\"version\": 1, \"groups\": [{\"name\": \"bat\", \"crowd\": \"separate\"},"
+                      "{\"version\": 1, \"groups\": [{\"name\": \"bat\", \"spawn\": {}},"
                       "{\"name\": \"../shot\", \"behaviour\": \"pro-nav\"}]}");
     }
 
@@ -36,19 +36,15 @@ private slots:
     void saysWhatIsLeftOutAndHowToCheck() {
         const ProgramResult result =
             exportWith({"--group", "bat", "--to", "js", "--out", folder_.qtPath("js")});
-        VERIFY_CONTAINS(result.output.toStdString(), "Spacing is simpler");
+        VERIFY_CONTAINS(result.output.toStdString(), "Not exported: \"spawn\"");
         VERIFY_CONTAINS(result.output.toStdString(), "node bat-chaser-check.mjs");
-    }
-
-    void pageNeedsNoGroup() {
-        QCOMPARE(exportWith({"--to", "html", "--out", folder_.qtPath("page")}).status, 0);
-        VERIFY_CONTAINS(folder_.read("page/chase.html"), "class ShotSquad");
     }
 
     void badInputWritesNothing() {
         const QString out = folder_.qtPath("never");
         const std::vector<std::pair<QStringList, std::string>> cases{
             {{"--to", "cpp", "--out", out}, "--group: choose one of \"bat\", \"../shot\""},
+            {{"--group", "bat", "--to", "js", "--out", out, "--set", "groups.0.crowd=separate"}, "\"crowd\""},
             {{"--group", "bta", "--to", "cpp", "--out", out}, "\"bat\""},
             {{"--group", "bat", "--to", "gdscrip", "--out", out}, "did you mean \"gdscript\""},
             {{"--group", "bat", "--to", "cpp", "--out", folder_.qtPath("two.chase")},

@@ -3,6 +3,7 @@
 #include "tests/core/export_cases.h"
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
+#include "tests/support/godot.h"
 #include "tests/support/random_rules.h"
 #include "tests/support/suite.h"
 
@@ -105,7 +106,6 @@ std::vector<Scenario> wholeEnemies() {
     tokens.world.edges = Edges::Wrap;
     tokens.groups[0].start = {};
     tokens.groups[0].count = 5;
-    tokens.groups[0].crowd = Crowd::Separate;
     tokens.groups[0].onCatch = OnCatch::Respawn;
     tokens.groups[0].states = {
         {.name = "mill",
@@ -120,7 +120,14 @@ std::vector<Scenario> wholeEnemies() {
     Scenario shares = withRule("shares", sharesRule);
     shares.groups[0].start = {};
     shares.groups[0].count = 5;
-    return {guardedRoom(),
+    // A respawn faces the target's nearest copy, and is at rest even if the chaser was first launched.
+    const Scenario wrapped = parseScenario(
+        R"({"version": 1, "world": {"edges": "wrap"}, "groups": [{"name": "wrapped", "on_catch": "respawn"}]})");
+    const Scenario launched = parseScenario(R"({"version": 1, "groups": [
+        {"name": "launched", "behaviour": "flank", "speed": 600, "on_catch": "respawn", "spawn": {}}]})");
+    return {wrapped,
+            launched,
+            guardedRoom(),
             busyEncounter(),
             walled,
             tokens,
@@ -130,14 +137,29 @@ std::vector<Scenario> wholeEnemies() {
             shares};
 }
 
+/// Its first group, with only the settings that plain source has.
+Scenario plainPartOf(const Scenario& whole) {
+    const Group& group = whole.groups[0];
+    return {.seed = whole.seed,
+            .tickRate = whole.tickRate,
+            .world = {whole.world.size, whole.world.edges, whole.world.walls},
+            .target = {whole.target.position, whole.target.radius, whole.target.motion},
+            .groups = {{.behaviour = group.behaviour, .params = group.params, .count = group.count, .radius = group.radius,
+                        .speed = group.speed, .start = group.start, .turnRate = group.turnRate,
+                        .acceleration = group.acceleration, .reaction = group.reaction, .lifetime = group.lifetime,
+                        .breakOrbit = group.breakOrbit, .sight = group.sight,
+                        .navigation = findBehaviour(whole, group.behaviour)->rule->general().flees ? Navigation::Direct : group.navigation,
+                        .onCatch = group.onCatch, .route = group.route, .onWall = group.onWall}},
+            .routes = whole.routes};
+}
+
 std::vector<Scenario> randomChases() {
     const int seeds = qEnvironmentVariableIsSet("CHASELAB_EXPORT_SEEDS")
                           ? qEnvironmentVariableIntValue("CHASELAB_EXPORT_SEEDS")
                           : 6;
     std::vector<Scenario> chases;
     for (int seed = 0; seed < seeds; ++seed) {
-        Scenario chase = randomScenario(seed);
-        chase.groups.resize(1);
+        Scenario chase = plainPartOf(randomScenario(seed));
         chase.groups[0].name = "random " + std::to_string(seed);
         chase.groups[0].count = std::min(chase.groups[0].count, 6);
         Scenario states = withRule("states " + std::to_string(seed), randomRule(2 * seed));
@@ -154,6 +176,7 @@ std::vector<Scenario> randomChases() {
 void addWrongPorts(std::vector<PortCase>& cases, const ExportLanguage& language) {
     const auto addWrong = [&](Scenario chase, const std::string& name,
                               const std::function<void(Scenario&)>& mistake) {
+        chase.groups.resize(1);
         chase.groups[0].name = "wrong " + name;
         cases.push_back({exportCode(chase, 0, language), false});
         mistake(chase);
@@ -169,6 +192,10 @@ void addWrongPorts(std::vector<PortCase>& cases, const ExportLanguage& language)
              [](Scenario& chase) { chase.groups[0].states[1].next[0].when = "target.unseen_for > 1.75"; });
     addWrong(withRule("", "if time > 2:\n    return move(vec(9, 1))"), "line",
              [](Scenario& chase) { chase.rules["mine"] = "if time > 2:\n    return move(vec(9, 1.1))"; });
+    // Each step is all but right, so only the free run shows it.
+    addWrong(withRule("", "return move(me.velocity + vec(0, 0.1))"), "drift", [](Scenario& chase) {
+        chase.rules["mine"] = "return move(me.velocity + vec(0, 0.115))";
+    });
     // Against its own still target, the mistake cannot show.
     Scenario still = smoothChase("pursue");
     still.target.motion = {};
@@ -183,10 +210,7 @@ std::vector<PortCase> portCases(const ExportLanguage& language) {
          {smoothChases(), closeChases(), wholeEnemies(), randomChases(), {hostile}}) {
         for (const Scenario& chase : chases) {
             for (std::size_t group = 0; group < chase.groups.size(); ++group) {
-                const Export exported = exportCode(chase, group, language);
-                for (auto file = exported.files.begin(); file != exported.files.end(); file += 3) {
-                    cases.push_back({{.files = {file, file + 3}}});
-                }
+                cases.push_back({exportCode(chase, group, language)});
             }
         }
     }
@@ -235,13 +259,13 @@ std::vector<QStringList> writeDriver(const std::string& language, const std::vec
                                    forEachChecker(
                                        cases, "\tprint(\"status \", 0 if load(\"%1.gd\").check() else 1)\n") +
                                    "\tquit()\n");
-        return {{"timeout", "100", "godot3-server", "-s", "all.gd"}};
+        return {{CHASELAB_SOURCE_DIR "/scripts/godot4", "--headless", "-s", "all.gd"}};
     }
     folder.write(
         "all.mjs",
         forEachChecker(cases, "await import('./%1.mjs'); console.log('status ' + process.exitCode);\n") +
             "process.exitCode = 0;\n");
-    return {{"timeout", "100", "node", "all.mjs"}};
+    return {{"node", "all.mjs"}};
 }
 
 } // namespace
@@ -253,7 +277,7 @@ private slots:
     void checkersPassRightPortsAndFailWrongOnes_data() {
         QTest::addColumn<QString>("id");
         for (const ExportLanguage& language : exportLanguages()) {
-            if (!language.isWholeScenario && !language.isEngine) {
+            if (!language.isWholeScenario()) {
                 QTest::newRow(language.id.c_str()) << language.id.c_str();
             }
         }
@@ -288,42 +312,13 @@ private slots:
         QVERIFY2(faults.isEmpty(), qPrintable('\n' + faults.join('\n')));
     }
 
-    /// Against stand-ins with the signatures of Unity's manual, and one wall.
-    void unityComponentsPlayAsTheSimulationDoes() {
-        const ScratchFolder folder;
-        Scenario squad = wholeEnemies()[3];
-        squad.tickRate = 5;
-        for (const auto& [scenario, group] : {std::pair{guardedRoom(), 0},
-                                              {busyEncounter(), 0},
-                                              {busyEncounter(), 3},
-                                              {busyEncounter(), 4},
-                                              {squad, 0}}) {
-            saveExport(exportCode(scenario, group, findExportLanguage("unity")), folder.path(""));
-        }
-        folder.write("Unity.cs", readTextFile(CHASELAB_SOURCE_DIR "/tests/data/UnityStandIn.cs"));
-        const ProgramResult built = runProgram(
-            "mcs", {"-warnaserror", "-langversion:6", "-main:StandInGame", "-out:all.exe", "-recurse:*.cs"},
-            folder.qtPath(""));
-        QVERIFY2(built.status == 0, built.errors.left(3000));
-        const QByteArrayList words =
-            runProgram("mono", {"all.exe"}, folder.qtPath("")).output.simplified().split(' ');
-        Scenario still = guardedRoom();
-        still.target.motion = {};
-        QCOMPARE(words.size(), 4);
-        VERIFY_NEAR(
-            length(Point{words[0].toDouble(), -words[1].toDouble()} * 100 - placeOf(runFor(still, 5))), 0,
-            0.1);
-        QCOMPARE(words[2], "patrol>chase");
-        QCOMPARE(words[3], "caught");
-    }
-
     /// Godot is the one tool whose exit status the driver above does not see.
     void godotCheckerSetsItsExitStatus() {
         const ScratchFolder folder;
         Export exported = exportCode(smoothChase("pursue"), 0, findExportLanguage("gdscript"));
         const auto status = [&] {
             saveExport(exported, folder.path(""));
-            return runProgram("timeout", {"100", "godot3-server", "-s", "blue_chaser_check.gd"},
+            return runGodot({"-s", "blue_chaser_check.gd"},
                               folder.qtPath(""))
                 .status;
         };

@@ -7,6 +7,8 @@
 #include "tests/support/suite.h"
 #include "text/words.h"
 
+#include <chaselab/error.h>
+
 #include <QRegularExpression>
 #include <rapidcheck.h>
 
@@ -21,6 +23,15 @@ Export exportedAs(const Scenario& scenario, const char* language, std::size_t gr
 
 std::string sourceAs(const Scenario& scenario, const char* language = "cpp") {
     return exportedAs(scenario, language).files[0].text;
+}
+
+std::string refusalOf(const Scenario& scenario) {
+    try {
+        sourceAs(scenario);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "";
 }
 
 } // namespace
@@ -70,12 +81,18 @@ private slots:
         VERIFY_CONTAINS(recordReference(scenario, 0, true).coverage[0], "64 of 100 chasers");
     }
 
-    void everyWordHasAForm() {
+    void aPortThatRunsFreelyIsCheckedMostOfTheWay() {
+        const PortReference reference = recordReference(smoothChase("pursue"), 0, false);
+        QVERIFY(reference.freePositions > reference.positions * 3 / 4);
+    }
+
+    void everyWordIsPrintedOrRefusedByName() {
         const notation::Dialect forms(exportTemplate("words.txt"));
         for (const lang::Word& word : lang::vocabulary()) {
-            const std::string key =
-                std::string(word.name) + (word.isFunction ? '/' + std::to_string(word.arguments.size()) : "");
-            QVERIFY2(forms.has(key), key.c_str());
+            const std::string name(word.name);
+            if (!word.isFunction && !forms.has(name)) {
+                VERIFY_CONTAINS(refusalOf(withRule("blue", "let read = " + name + "\nreturn hold()")), name);
+            }
         }
     }
 
@@ -124,40 +141,25 @@ private slots:
         }
     }
 
-    void saysWhatDiffers() {
+    void saysWhatTheGameSupplies() {
         QVERIFY(exportedAs(smoothChase("pursue"), "js").notes.empty());
         Scenario scenario = guardedRoom();
         scenario.tickRate = 5;
-        scenario.groups[0].crowd = Crowd::Avoid;
-        for (const ExportLanguage& language : exportLanguages()) {
-            const Export exported = exportCode(scenario, 0, language);
-            VERIFY_CONTAINS(joined(exported.notes, " "),
-                            language.id == "unity" ? "no 2D path finder" : "round a wall by another way");
-            VERIFY_CONTAINS(joined(exported.notes, " "), "Not exported: steering round others");
-            VERIFY_CONTAINS(exported.files[0].text, "Not exported: steering round others");
-        }
+        VERIFY_CONTAINS(exportedAs(scenario, "js").notes.at(0), "Paths come from your game");
+        VERIFY_CONTAINS(sourceAs(scenario), "Paths come from your game");
+        VERIFY_CONTAINS(exportedAs(busyEncounter(), "js", 1).notes.at(0), "\"spawn\"");
         scenario.world.walls = WallGrid(513, 512, 1);
         VERIFY_CONTAINS(exportedAs(scenario, "js").notes.at(0), "Not exported: the walls");
     }
 
-    void godotGetsTheShotsAndNeverASecondProject() {
-        const ScratchFolder folder;
-        const Export exported = exportedAs(busyEncounter(), "godot");
-        VERIFY_CONTAINS(exported.files[0].text, "var wait_scan: float = 30.0");
-        saveExport(suitedTo(exported, folder.path("")), folder.path(""));
-        VERIFY_CONTAINS(folder.read("project.godot"), "turret_demo.tscn");
-        VERIFY_CONTAINS(folder.read("turret_demo.tscn"), "shot_spawner.gd");
-        for (const char* place : {"", "enemies/new"}) {
-            QCOMPARE(suitedTo(exported, folder.path(place)).files.size(), exported.files.size() - 1);
-        }
-    }
-
-    void pageCapsHugeGroups() {
-        Scenario scenario;
-        scenario.groups[0].count = 1'000'000;
-        const Export page = exportedAs(scenario, "html");
-        VERIFY_CONTAINS(page.notes.at(0), "2,000 of the 1,000,000");
-        QVERIFY(page.files[0].text.size() < 400'000);
+    void refusesWhatItCannotDoExactly() {
+        Scenario scenario = smoothChase("pack");
+        scenario.groups[0].crowd = Crowd::Avoid;
+        VERIFY_CONTAINS(refusalOf(scenario), "\"crowd\"");
+        VERIFY_CONTAINS(refusalOf(scenario), "--to godot");
+        scenario = guardedRoom();
+        scenario.groups[0].states[1].behaviour = "flee";
+        VERIFY_CONTAINS(refusalOf(scenario), "\"navigation\"");
     }
 
     void hostileNamesGiveDistinctPlainFiles() {
@@ -172,7 +174,6 @@ private slots:
                          file.name.c_str());
             }
         }
-        QVERIFY(plain.match(exportedAs(scenario, "html").files[0].name.c_str()).hasMatch());
     }
 
     void anyNameBecomesAnIdentifier() {

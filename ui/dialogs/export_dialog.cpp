@@ -113,14 +113,14 @@ void ExportDialog::layOut() {
 void ExportDialog::regenerate() {
     const ExportLanguage& language = exportLanguages()[language_->currentIndex()];
     try {
-        if (scenario_->groups.empty() && !language.isWholeScenario) {
+        if (scenario_->groups.empty() && !language.isWholeScenario()) {
             throw InputError("", tr("There is no group to export").toStdString());
         }
         exported_ = exportCode(*scenario_, group_->currentIndex(), language);
     } catch (const std::exception& refusal) {
         exported_ = {.notes = {tr("Cannot export: %1.").arg(reasonOf(refusal)).toStdString()}};
     }
-    group_->setEnabled(!language.isWholeScenario);
+    group_->setEnabled(!language.isWholeScenario());
     // There can be a note for each of 64 groups. The first file lists them all.
     constexpr std::size_t mostNotes = 7;
     const std::span<const std::string> notes = exported_.notes;

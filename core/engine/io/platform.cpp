@@ -101,6 +101,12 @@ void removeFile(const wchar_t* path) {
     ::DeleteFileW(path);
 }
 
+std::filesystem::path programPath() {
+    std::wstring path(32768, 0); // The longest that Windows has.
+    path.resize(::GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return path;
+}
+
 int processId() {
     return static_cast<int>(::GetCurrentProcessId());
 }
@@ -137,6 +143,9 @@ void adviseHugePages(void* /*memory*/, std::size_t /*bytes*/) {} // Windows keep
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 namespace chaselab::internal::platform {
 namespace {
@@ -197,6 +206,18 @@ bool closeFile(int descriptor) {
 
 void removeFile(const char* path) {
     ::unlink(path);
+}
+
+std::filesystem::path programPath() {
+    std::error_code unknown;
+#ifdef __APPLE__
+    std::string path(PATH_MAX, 0);
+    auto size = static_cast<std::uint32_t>(path.size());
+    _NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::canonical(path.c_str(), unknown);
+#else
+    return std::filesystem::canonical("/proc/self/exe", unknown);
+#endif
 }
 
 int processId() {

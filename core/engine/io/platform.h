@@ -20,6 +20,8 @@ bool closeFile(int descriptor);
 /// A signal handler may call this.
 void removeFile(const std::filesystem::path::value_type* path);
 
+/// Of the running program, with links followed. Empty if it cannot be known.
+std::filesystem::path programPath();
 int processId();
 /// Those that end a program, can be caught, and are no sign of a fault in it.
 std::vector<int> endingSignals();

@@ -1,8 +1,12 @@
 #include "export/chaser_source.h"
 
 #include "behaviours/behaviour.h"
+#include "export/enemy_program.h"
 #include "export/notation/printer.h"
+#include "export/omissions.h"
+#include "export/reference.h"
 #include "export/safe_text.h"
+#include "text/numbers.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
@@ -28,8 +32,7 @@ std::vector<std::string> aboutEnemy(const Scenario& scenario, const Group& group
     return paragraphs;
 }
 
-} // namespace
-
+/// Words in lines that suit a comment.
 notation::Comment wrappedLines(std::span<const std::string> paragraphs) {
     constexpr std::size_t width = 96;
     notation::Comment lines;
@@ -45,19 +48,18 @@ notation::Comment wrappedLines(std::span<const std::string> paragraphs) {
     return lines;
 }
 
-std::string levelSource(const World& world, bool navigates, notation::Dialect& dialect) {
+std::string levelSource(const World& world, notation::Dialect& dialect) {
     TemplateValues values{{"class", "GridWorld"},
-                          {"world", templateFlag(true)},
                           {"comment", dialect.comment("doc", {"The level that it was tuned in."})}};
-    return notation::printInnerClass(levelProgram(world, navigates), dialect, values);
+    return notation::printInnerClass(levelProgram(world), dialect, values);
 }
 
-ChaserSource chaserSource(const Scenario& scenario, std::size_t group, const std::string& language,
-                          EnemyForm form, std::span<const std::string> notes, TemplateValues values) {
-    notation::Dialect dialect(exportTemplate("languages/" + language + ".txt"));
-    const ClassDraft draft = enemyProgram(scenario, group, form, dialect);
-    ChaserSource source{.tunables = draft.tunables};
-    const std::string name = exportStem(scenario, group) + (form.isSquad ? "_squad" : "_chaser");
+/// Adds to `values` what the checker's template needs of the class.
+std::string classSource(const Scenario& scenario, std::size_t group, std::span<const std::string> notes,
+                        notation::Dialect& dialect, TemplateValues& values) {
+    const ClassDraft draft = enemyProgram(scenario, group, dialect);
+    const bool isSquad = needsSquad(scenario, scenario.groups[group]);
+    const std::string name = exportStem(scenario, group) + (isSquad ? "_squad" : "_chaser");
     values.merge(notation::spellingsOf(name));
     dialect.reserve(values["Pascal"]);
     for (const char* role : {"file", "checker", "reference"}) {
@@ -67,33 +69,44 @@ ChaserSource chaserSource(const Scenario& scenario, std::size_t group, const std
     about.insert(about.end(), notes.begin(), notes.end());
     values.insert({{"run", dialect.write("run", values)},
                    {"tick_rate", std::to_string(scenario.tickRate)},
-                   {"class", form.isSquad ? "Squad" : "Chaser"},
-                   {"embedded", templateFlag(form.packaging == Packaging::InsidePage)},
+                   {"class", isSquad ? "Squad" : "Chaser"},
                    {"about", dialect.comment("comment", wrappedLines(about))}});
     values.insert(draft.flags.begin(), draft.flags.end());
+    values["inner classes"] =
+        notation::named(draft.program.shared, "world") != nullptr ? levelSource(scenario.world, dialect) : "";
+    return notation::printFile(draft.program, dialect, values);
+}
 
-    std::vector<std::string> inner;
-    if (notation::named(draft.program.shared, "world") != nullptr && form.packaging == Packaging::OwnFile) {
-        inner.push_back(levelSource(scenario.world, !values["navigates"].empty(), dialect));
-    }
-    if (scenario.groups[group].spawn) {
-        const ClassDraft spawner = spawnerProgram(scenario, group);
-        source.spawnerTunables = spawner.tunables;
-        source.spawnerValues = {
-            {"class", "Spawner"},
-            {"comment",
-             dialect.comment(
-                 "doc", {"When and where new chasers come. In each step, if a wave is due, launch it from "
-                         "each place",
-                         "that they come from. Then make a chaser for each of the starts and facings."})}};
-        inner.push_back(notation::printInnerClass(spawner.program, dialect, source.spawnerValues));
-        source.spawnerValues.insert(spawner.flags.begin(), spawner.flags.end());
-        values["inner names"] = "Spawner";
-    }
-    values["inner classes"] = joined(inner, "\n\n\n");
-    source.text = notation::printFile(draft.program, dialect, values);
-    source.values = std::move(values);
-    return source;
+} // namespace
+
+Export exportPlainSource(const Scenario& scenario, std::size_t group, const std::string& language) {
+    refuseWhatIsLeftOut(scenario, group);
+    Export exported{.notes = whatTheGameSupplies(scenario, group)};
+    const Scenario fitted = withExportableWalls(scenario);
+    notation::Dialect dialect(exportTemplate("languages/" + language + ".txt"));
+    TemplateValues values;
+    const std::string source = classSource(fitted, group, exported.notes, dialect, values);
+
+    const bool isSquad = needsSquad(scenario, scenario.groups[group]);
+    const PortReference reference = recordReference(fitted, group, isSquad);
+    values.insert({{"positions", std::to_string(reference.positions)},
+                   {"free positions", std::to_string(reference.freePositions)},
+                   {"tolerance", formatNumber(referenceTolerance)},
+                   {"free tolerance", formatNumber(freeTolerance)},
+                   {"chasers", std::to_string(reference.chasers)},
+                   {"window", std::to_string(reference.window)},
+                   {"covers", dialect.comment("comment", wrappedLines(reference.coverage))},
+                   {"coverage", quotedForCode(joined(reference.coverage, " "))}});
+    // Godot 3 and 4 share no way to read a file, so there the reference is a script.
+    const bool isScript = values["reference"].ends_with(".gd");
+    exported.files = {
+        {values["file"], isSquad ? "the whole group, for your game" : "the chaser, for your game", source},
+        {values["checker"], "checks it against the reference",
+         expandTemplate(exportTemplate("checkers/" + language + ".txt"), values)},
+        {values["reference"], "the reference: " + reference.summary,
+         isScript ? referenceAsGdScript(reference) : referenceAsCsv(reference)}};
+    exported.checkCommand = values["run"];
+    return exported;
 }
 
 } // namespace chaselab::internal

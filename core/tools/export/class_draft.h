@@ -5,22 +5,9 @@
 
 namespace chaselab::internal {
 
-/// A constant that a game engine shows in its inspector.
-struct Tunable {
-    std::string constant;
-    std::string state; ///< The name of the state that it belongs to, if any.
-    ParamSpec spec;    ///< A route is a Pair.
-    notation::Expression value;
-
-    std::string help() const {
-        return spec.help + (spec.unit.empty() ? "" : (spec.help.empty() ? "(" : " (") + spec.unit + ')');
-    }
-};
-
 /// An exported class while it is put together.
 struct ClassDraft {
     notation::Program program;
-    std::vector<Tunable> tunables;
     TemplateValues flags;          ///< "word NAME" for each built-in word that its rules use.
     TemplateValues stateConstants; ///< By the state's name.
     int names = 0;
@@ -28,10 +15,8 @@ struct ClassDraft {
 
     /// A name that nothing else has.
     std::string newName(std::string_view text);
-    void addTunable(Tunable tunable);
-    /// Finishes the program. With `isTunable`, the tunables that it uses become public fields; the rest are
-    /// dropped.
-    void finish(bool isSquad, bool isTunable);
+    /// A constant at the top of the file, with its help.
+    void addSetting(const std::string& constant, const ParamSpec& spec, notation::Expression value);
 };
 
 } // namespace chaselab::internal

@@ -24,8 +24,8 @@ std::string zeroOf(const std::string& type) {
 /// Writes what differs from enemy to enemy: its settings, its rules, and the functions that pick by state.
 class EnemyWriter {
 public:
-    EnemyWriter(const Scenario& scenario, std::size_t group, EnemyForm form)
-        : scenario_(scenario), index_(group), group_(scenario.groups[group]), form_(form),
+    EnemyWriter(const Scenario& scenario, std::size_t group)
+        : scenario_(scenario), index_(group), group_(scenario.groups[group]), isSquad_(needsSquad(scenario, group_)),
           states_(group_.states) {
         if (states_.empty()) {
             states_.push_back({.name = "", .behaviour = group_.behaviour, .params = group_.params});
@@ -69,9 +69,8 @@ public:
     }
 
 private:
-    std::string addSetting(const std::string& constant, std::string_view key, double value,
-                           const std::string& state = "") {
-        draft_.addTunable({constant, state, groupSpec(key), numberOf(value)});
+    std::string addSetting(const std::string& constant, std::string_view key, double value) {
+        draft_.addSetting(constant, groupSpec(key), numberOf(value));
         return constant;
     }
 
@@ -90,7 +89,7 @@ private:
                                        : "INFINITY"},
                   {"sight_range", group_.sight ? addSetting("SIGHT_RANGE", "sight.range", group_.sight->range)
                                                : "INFINITY"}};
-        words_.merge(targetWords(scenario_, group_, form_));
+        words_.merge(targetWords(scenario_, group_));
         if (group_.sight) {
             addSetting("SIGHT_CONE", "sight.cone", group_.sight->cone);
             addSetting("SEARCH_TIME", "sight.search", timerSeconds(group_.sight->search, rate));
@@ -132,7 +131,7 @@ private:
                                  .unit = "px",
                                  .help = route->second.loop ? "A loop." : "Walked back and forth.",
                                  .kind = ParamKind::Pair};
-            draft_.addTunable({constant, "", spec, callOf("list", points)});
+            draft_.addSetting(constant, spec, callOf("list", points));
         }
         words.insert(
             {{"route_point", (route->second.loop ? "point_of_loop(" : "point_of_line(") + constant + ", _0)"},
@@ -146,7 +145,7 @@ private:
                 site.words[key] =
                     key == "turn_rate" && !limitsTurn(value)
                         ? "INFINITY"
-                        : addSetting(draft_.newName(state.name + ' ' + key), key, *value, state.name);
+                        : addSetting(draft_.newName(state.name + ' ' + key), key, *value);
             }
         };
         override("speed", state.speed);
@@ -206,7 +205,7 @@ private:
                 draft_.newName("saved " + shared.name.substr(0, shared.name.find("__")));
             draft_.program.shared.push_back({saved, shared.type});
             addLines(save_, saved + " = " + shared.name);
-            addLines(run, form_.isSquad ? shared.name + " = " + saved : "");
+            addLines(run, isSquad_ ? shared.name + " = " + saved : "");
             if (states_.size() > 1) {
                 addLines(idle_,
                          "if count_in(" + constant + ") == 0: " + shared.name + " = " + zeroOf(shared.type));
@@ -260,7 +259,7 @@ private:
     }
 
     void addRuntime(const Dialect& dialect) {
-        addRuntimeFlags(draft_.flags, scenario_, index_, form_, dialect);
+        addRuntimeFlags(draft_.flags, scenario_, index_, dialect);
         Program& program = draft_.program;
         // The rules come after the step and before the rest, in the order in which a reader needs them.
         Program own = std::exchange(program, {.constants = program.constants});
@@ -274,17 +273,17 @@ private:
         std::ranges::move(own.shared, std::back_inserter(program.shared));
         // The notation's fields have no first values.
         for (Variable& field : program.shared) {
-            if (field.name == "world" || field.name == "finds_paths" || field.name == "keeps_apart") {
+            if (field.name == "world" || field.name == "finds_paths") {
                 field.value = expressionFrom(field.name == "world" ? "level()" : "true");
             }
         }
-        draft_.finish(form_.isSquad, form_.packaging == Packaging::InsideEngine);
+        finish(program, isSquad_);
     }
 
     const Scenario& scenario_;
     std::size_t index_;
     const Group& group_;
-    EnemyForm form_;
+    bool isSquad_;
     std::vector<EnemyState> states_; ///< One with no name, for a group that has none.
     ClassDraft draft_;
     TemplateValues words_;  ///< Those of the group, which a state may override.
@@ -296,9 +295,9 @@ private:
 } // namespace
 } // namespace notation
 
-ClassDraft enemyProgram(const Scenario& scenario, std::size_t group, EnemyForm form,
+ClassDraft enemyProgram(const Scenario& scenario, std::size_t group,
                         const notation::Dialect& dialect) {
-    return notation::EnemyWriter(scenario, group, form).write(dialect);
+    return notation::EnemyWriter(scenario, group).write(dialect);
 }
 
 } // namespace chaselab::internal

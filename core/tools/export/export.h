@@ -7,25 +7,15 @@
 #include <string>
 #include <vector>
 
-// A tuned chaser as source code for a game.
+// A tuned enemy, for a game: as plain source, or as the scenario with the engine that plays it.
 namespace chaselab::internal {
 
-struct ExportLanguage {
-    std::string id; ///< As in --to, and the name of its files in resources/export.
-    std::string label;
-    bool isWholeScenario = false;
-    bool isEngine = false; ///< It has a file in resources/export/engines, and not in languages.
-};
-
-std::span<const ExportLanguage> exportLanguages();
-/// Throws InputError, suggesting the nearest id, if there is none.
-const ExportLanguage& findExportLanguage(std::string_view id);
-
 struct ExportedFile {
-    std::string name; ///< Never has a folder in it.
+    std::string name; ///< It may have folders in it, with / between them.
     std::string purpose;
-    std::string text;
+    std::string text; ///< Any bytes.
     bool startsProject = false; ///< It is not saved in or below a folder that has a file of this name.
+    bool isUsersOwn = false; ///< It is a start for the user to edit, so it is saved only if it is absent.
 };
 
 struct Export {
@@ -34,10 +24,30 @@ struct Export {
     std::string checkCommand;        ///< Runs the checker from inside the folder. Empty if there is none.
 };
 
-/// Throws InputError if there is nothing that can be exported. A whole scenario ignores `group`.
-Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language);
+/// Either may be empty, as for a preview or a scenario that was never saved.
+struct ExportPlaces {
+    std::filesystem::path folder; ///< Where it is going.
+    std::filesystem::path source; ///< The scenario's file.
+};
 
-/// Leaves out what would spoil a game's project that the folder is part of.
+struct ExportLanguage {
+    std::string id; ///< As in --to.
+    std::string label;
+    /// What ships the whole scenario with the engine. Null for plain source, which has files named after the
+    /// id in resources/export.
+    Export (*withRuntime)(const Scenario& scenario, std::size_t group, const ExportPlaces& places) = nullptr;
+
+    bool isWholeScenario() const { return withRuntime != nullptr; }
+};
+
+std::span<const ExportLanguage> exportLanguages();
+/// Throws InputError, suggesting the nearest id, if there is none.
+const ExportLanguage& findExportLanguage(std::string_view id);
+
+/// Throws InputError if there is nothing that can be exported.
+Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language, const ExportPlaces& places = {});
+
+/// Leaves out what would spoil a game's project that the folder is part of, or the user's own files.
 Export suitedTo(Export exported, const std::filesystem::path& folder);
 /// Makes the folder if need be, and replaces files of the same names.
 void saveExport(const Export& exported, const std::filesystem::path& folder);

@@ -3,7 +3,7 @@
 
 namespace chaselab::internal {
 
-notation::Program levelProgram(const World& world, bool navigates) {
+notation::Program levelProgram(const World& world) {
     using namespace notation;
     const Terrain terrain(world);
     const WallGrid& grid = world.walls;
@@ -13,15 +13,12 @@ notation::Program levelProgram(const World& world, bool navigates) {
             expandTemplate(exportTemplate("runtime/level.txt"),
                            {{"solid", templateFlag(!terrain.isOpen())},
                             {"walls", templateFlag(!grid.empty())},
-                            {"navigates", templateFlag(navigates)},
                             {"width", numberOf(size.x).text},
                             {"height", numberOf(size.y).text},
                             {"slack", numberOf(terrain.walls() ? terrain.walls()->slack() : 0.001).text},
                             {"cell", numberOf(grid.cell()).text},
                             {"columns", std::to_string(grid.width())},
-                            {"rows", std::to_string(grid.height())},
-                            {"node columns", std::to_string(2 * grid.width() + 1)},
-                            {"nodes", std::to_string((2 * grid.width() + 1) * (2 * grid.height() + 1))}}));
+                            {"rows", std::to_string(grid.height())}}));
     std::vector<Expression> rows(grid.height(), textOf(""));
     for (int row = 0; row < grid.height(); ++row) {
         for (int column = 0; column < grid.width(); ++column) {

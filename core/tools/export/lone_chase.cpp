@@ -38,9 +38,6 @@ Scenario loneChase(const Scenario& scenario, std::size_t group, int most) {
         start.positions.push_back(spawn.ring ? target + unitVector(23 + 137.5 * i) * *spawn.ring
                                              : toPoint(placed.groups()[0].chasers.position[i]));
     }
-    if (original.spawn && !start.heading) {
-        start.heading = headingOf(target - start.positions[0]);
-    }
     return chase;
 }
 

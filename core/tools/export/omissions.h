@@ -1,13 +1,19 @@
 #pragma once
 
+#include <chaselab/error.h>
 #include <chaselab/scenario.h>
 
-// What an export leaves out or does otherwise, in words for users.
+// Plain source prints only what it does exactly. The rest is the game's part, or is refused.
 namespace chaselab::internal {
 
-/// `engine` is "godot", "unity", or empty for a plain source file.
-std::vector<std::string> omissionsOfGroup(const Scenario& scenario, std::size_t group,
-                                          std::string_view engine);
-std::vector<std::string> omissionsOfPage(const Scenario& scenario);
+/// Names what plain source cannot do, and the exports that can.
+struct LeftOut : InputError {
+    explicit LeftOut(const std::string& what);
+};
+
+/// Throws LeftOut for the group's settings. A word of a rule is refused as it is translated.
+void refuseWhatIsLeftOut(const Scenario& scenario, std::size_t group);
+/// In whole sentences.
+std::vector<std::string> whatTheGameSupplies(const Scenario& scenario, std::size_t group);
 
 } // namespace chaselab::internal

@@ -18,7 +18,7 @@ constexpr int mostReferenceTicks = 12'000;
 constexpr int mostReferenceRows = 40'000; ///< Of a squad's run.
 constexpr int mostReferenceChasers = 64;
 constexpr std::string_view referenceColumns = "run,tick,chaser,target_x,target_y,target_vx,target_vy,x,y,"
-                                              "heading_x,heading_y,vx,vy,state,caught,compared";
+                                              "heading_x,heading_y,vx,vy,state,caught,compared,free";
 
 /// A state, and the number of one of its transitions.
 using ExitId = std::pair<std::size_t, std::size_t>;
@@ -43,15 +43,31 @@ Scenario circlingChase(Scenario chase) {
     return chase;
 }
 
-/// The next tick, from places and headings that are off by a few roundings.
-Engine nudgedTick(Engine engine, float side) {
-    // No edit does this, and the copy is ours alone.
-    auto& chasers = const_cast<Chasers&>(engine.groups()[0].chasers);
+/// No edit changes a chaser's own columns, and these engines are ours alone.
+Chasers& chasersOf(Engine& engine) {
+    return const_cast<Chasers&>(engine.groups()[0].chasers);
+}
+
+/// With `isLaunched` they leave at full speed, as spawned chasers do.
+Engine startedChase(const Scenario& chase, bool isLaunched) {
+    Engine engine(chase);
+    const Group& group = chase.groups[0];
+    const double speed = group.states.empty() ? group.speed : group.states[0].speed.value_or(group.speed);
+    Chasers& chasers = chasersOf(engine);
+    for (std::size_t i = 0; isLaunched && i < chasers.size(); ++i) {
+        chasers.velocity.set(i, chasers.heading[i] * static_cast<float>(speed / chase.tickRate));
+    }
+    return engine;
+}
+
+/// The next tick, from places that are off by a few roundings, and headings that are off by `turn` radians.
+Engine nudgedTick(Engine engine, float side, float turn) {
+    Chasers& chasers = chasersOf(engine);
     for (std::size_t i = 0; i < chasers.size(); ++i) {
         const float size = side * 0x1p-22F * greater(length(chasers.position[i]), 16);
         chasers.position.set(i, chasers.position[i] +
                                     toVec2(unitVector(31 + 137.5 * static_cast<double>(i))) * size);
-        chasers.heading.set(i, chasers.heading[i] + perpendicular(chasers.heading[i]) * (side * 1e-4F));
+        chasers.heading.set(i, chasers.heading[i] + perpendicular(chasers.heading[i]) * (side * turn));
     }
     engine.step();
     return engine;
@@ -59,8 +75,8 @@ Engine nudgedTick(Engine engine, float side) {
 
 class RunRecorder {
 public:
-    RunRecorder(const Scenario& chase, int run, std::set<ExitId>& taken)
-        : engine_(chase), group_(chase.groups[0]), run_(run), taken_(taken), rows_(group_.count),
+    RunRecorder(const Scenario& chase, bool isLaunched, int run, std::set<ExitId>& taken)
+        : engine_(startedChase(chase, isLaunched)), strays_{engine_, engine_}, group_(chase.groups[0]), run_(run), taken_(taken), rows_(group_.count),
           needed_(group_.count) {}
 
     /// Returns the ticks that it added.
@@ -75,7 +91,7 @@ public:
             rows_[i].push_back(rowOf(i));
         }
         while (engine_.tick() < last &&
-               (taken_.size() < exits || engine_.tick() < std::ranges::max(needed_)) && step()) {
+               (taken_.size() < exits || engine_.tick() < std::ranges::max(needed_)) && step(isSquad)) {
         }
         const int ticks = std::min(std::ranges::max(needed_), static_cast<int>(rows_[0].size()) - 1);
         for (int tick = 0; isSquad && tick <= ticks; ++tick) {
@@ -133,9 +149,22 @@ private:
                    group_.radius + engine_.scenario().target.radius + strides;
     }
 
+    bool straysKeepUp(const ReferenceRow& row) const {
+        return std::ranges::all_of(strays_, [&](const Engine& stray) {
+            const Chasers& others = stray.groups()[0].chasers;
+            return length(others.position[row.chaser] - row.position) < freeTolerance / 4 &&
+                   static_cast<int>(others.stateOf(row.chaser)) == row.state &&
+                   stray.hasJustCaught(0, row.chaser) == row.caught;
+        });
+    }
+
     /// False if the run must end before this tick.
-    bool step() {
-        const std::array twins{nudgedTick(engine_, 1), nudgedTick(engine_, -1)};
+    bool step(bool isSquad) {
+        const std::array twins{nudgedTick(engine_, 1, 1e-4F), nudgedTick(engine_, -1, 1e-4F)};
+        const bool hasFree = std::ranges::any_of(rows_, [](const auto& rows) { return rows.back().isFree; });
+        for (std::size_t i = 0; hasFree && i < strays_.size(); ++i) {
+            strays_[i] = nudgedTick(std::move(strays_[i]), i == 0 ? 1 : -1, 1e-6F);
+        }
         engine_.step();
         std::vector<ReferenceRow> rows;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
@@ -146,6 +175,7 @@ private:
                     return length(other.position - row.position) < 0.01F &&
                            (length(other.heading - row.heading) < 0.01F || length(other.velocity) < 0.01F);
                 });
+            row.isFree = rows_[i].back().isFree && row.isCompared && straysKeepUp(row);
             // A game's own walls would end a shot that here flies out over the edge.
             const bool fliesOut = group_.onWall == OnWall::Expire && !engine_.terrain().walls() &&
                                   !engine_.terrain().isClear(toPoint(row.position), group_.radius);
@@ -154,7 +184,9 @@ private:
                 return false;
             }
         }
+        const bool areAllFree = std::ranges::all_of(rows, &ReferenceRow::isFree);
         for (std::size_t i = 0; i < rows_.size(); ++i) {
+            rows[i].isFree &= areAllFree || !isSquad;
             rows_[i].push_back(rows[i]);
             if (!group_.states.empty() && chasers().cameFrom[i] != noState &&
                 taken_.emplace(chasers().cameFrom[i], chasers().cameBy[i]).second) {
@@ -165,6 +197,7 @@ private:
     }
 
     Engine engine_;
+    std::array<Engine, 2> strays_; ///< Nudged in every tick and never put back, as rounding would.
     const Group& group_;
     int run_;
     std::set<ExitId>& taken_;
@@ -198,7 +231,7 @@ void describeStates(const Group& group, const std::set<ExitId>& taken, PortRefer
     }
 }
 
-void describeGaps(const Group& group, bool isSquad, PortReference& reference) {
+void describeGaps(const Group& group, PortReference& reference) {
     const auto steps = static_cast<std::size_t>(
         std::ranges::count_if(reference.rows, [](const ReferenceRow& row) { return row.tick > 0; }));
     std::vector<std::string> gaps;
@@ -207,9 +240,7 @@ void describeGaps(const Group& group, bool isSquad, PortReference& reference) {
                        formatCount(steps) +
                        " steps, where it follows a path or strolls in search, or rounding decides");
     }
-    for (const auto& [isUsed, words] : {std::pair{isSquad && group.crowd != Crowd::None, "spacing"},
-                                        {group.spawn.has_value(), "the spawner"},
-                                        {group.target.has_value(), "the choice of prey"},
+    for (const auto& [isUsed, words] : {std::pair{group.target.has_value(), "the choice of prey"},
                                         {group.onCaught != OnCaught::Continue, "being caught"}}) {
         if (isUsed) {
             gaps.emplace_back(words);
@@ -232,6 +263,7 @@ std::string referenceLine(const ReferenceRow& row, std::string_view separator) {
     add(std::to_string(row.state));
     add(row.caught ? "1" : "0");
     add(row.isCompared ? "1" : "0");
+    add(row.isFree ? "1" : "0");
     return line;
 }
 
@@ -248,7 +280,7 @@ PortReference recordReference(const Scenario& scenario, std::size_t group, bool 
     PortReference reference{.chasers = chase.groups[0].count};
     std::set<ExitId> taken;
     const auto seconds = [&](const Scenario& played, int run) {
-        return formatRounded(static_cast<double>(RunRecorder(played, run, taken).record(reference, isSquad)) /
+        return formatRounded(static_cast<double>(RunRecorder(played, original.spawn.has_value(), run, taken).record(reference, isSquad)) /
                                  chase.tickRate,
                              2);
     };
@@ -261,19 +293,20 @@ PortReference recordReference(const Scenario& scenario, std::size_t group, bool 
         chasers.insert(row.chaser);
         furthest = greater(furthest, length(row.position));
         reference.positions += row.isCompared ? 1 : 0;
+        reference.freePositions += row.isCompared && row.isFree ? 1 : 0;
     }
     // A 32-bit position can round the same way in step after step.
     reference.window = static_cast<int>(
         clamped(referenceTolerance / 2 / (furthest * 0x1p-24), 1, referenceSeconds * chase.tickRate));
     reference.coverage = {"Checked: " + reference.summary + ", for " + formatCount(chasers.size()) + " of " +
                               formatCount(std::max(original.count, reference.chasers)) + " chasers.",
-                          "Each step starts from the simulation's last, and the errors are summed over " +
+                          "First each step starts from the simulation's last, and the errors are summed over " +
                               formatCount(reference.window) +
-                              " steps. Left to itself a port can drift further, most of all in a squad."};
+                              " steps. Then it runs freely, for as long as rounding alone would not lead it astray."};
     if (!original.states.empty()) {
         describeStates(original, taken, reference);
     }
-    describeGaps(original, isSquad, reference);
+    describeGaps(original, reference);
     return reference;
 }
 

@@ -1,6 +1,7 @@
 #include "export/rule_translator.h"
 
 #include "behaviours/behaviour.h"
+#include "export/omissions.h"
 #include "export/ordering.h"
 #include "export/rounding.h"
 #include "export/word_uses.h"
@@ -58,8 +59,7 @@ public:
         TranslatedRule made{draft_.newName(site_.state.empty() ? name : site_.state)};
         for (const lang::Param& param : tree_.params) {
             const std::string constant = declare(param.spec.key);
-            draft_.addTunable(
-                {constant, site_.state, param.spec, literalOf(behaviourParam(param.spec, params))});
+            draft_.addSetting(constant, param.spec, literalOf(behaviourParam(param.spec, params)));
             globals_[param.spec.key] = nameOf(constant);
         }
         for (const Variable& variable : tree_.memory) {
@@ -137,6 +137,11 @@ private:
     }
 
     Expression word(const std::string& key, const std::vector<Expression>& operands) {
+        if (!words_.has(key)) {
+            const std::size_t slash = key.find('/');
+            const bool isKnownOtherwise = slash != key.npos && words_.has(key.substr(0, slash) + "/0");
+            throw LeftOut(key.substr(0, slash) + (slash == key.npos ? "" : isKnownOtherwise ? "() with arguments" : "()"));
+        }
         draft_.flags["word " + key.substr(0, key.find('/'))] = templateFlag(true);
         return expressionFrom(words_.write(key, site_.words), operands);
     }

@@ -6,9 +6,9 @@
 namespace chaselab::internal {
 
 /// How its rules and the runtime spell what it knows of the target.
-TemplateValues targetWords(const Scenario& scenario, const Group& group, EnemyForm form);
+TemplateValues targetWords(const Scenario& scenario, const Group& group);
 /// `flags` already has the words that its rules use, and the values that depend on its state.
-void addRuntimeFlags(TemplateValues& flags, const Scenario& scenario, std::size_t index, EnemyForm form,
+void addRuntimeFlags(TemplateValues& flags, const Scenario& scenario, std::size_t index,
                      const notation::Dialect& dialect);
 
 } // namespace chaselab::internal

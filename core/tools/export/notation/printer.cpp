@@ -92,9 +92,6 @@ struct DeclarationPrinter {
         for (const Function& declared : program.functions) {
             appendPiece(printed[names.roleOf(declared) + 's'], function(declared, values), "\n\n");
         }
-        if (values.contains("inner names")) {
-            appendPiece(printed["public names"], values["inner names"], ", ");
-        }
         printed.insert(values.begin(), values.end());
         printed.insert(dialect.uses().begin(), dialect.uses().end());
         return printed;

@@ -126,20 +126,6 @@ Expression callOf(std::string function, std::vector<Expression> operands) {
     return {Expression::Kind::Call, std::move(function), std::move(operands)};
 }
 
-void makeTunable(Program& program, const std::string& constant) {
-    const auto found = std::ranges::find(program.constants, constant, &Variable::name);
-    program.memory.emplace_back(*found).isPublic = true;
-    program.constants.erase(found);
-    const Expression own = expressionFrom("me." + constant);
-    for (Function& function : program.functions) {
-        forEachExpression(function.body, [&](Expression& value) {
-            if (isName(value, constant)) {
-                value = own;
-            }
-        });
-    }
-}
-
 void finish(Program& program, bool isSquad) {
     dropUncalled(program);
     simplify(program);

@@ -35,8 +35,6 @@ Expression numberOf(double value);
 Expression textOf(std::string text);
 Expression callOf(std::string function, std::vector<Expression> operands);
 
-/// Makes each chaser's own field of a constant, so that a game can tune it while it runs.
-void makeTunable(Program& program, const std::string& constant);
 /// Settles who `me` is, gives each expression its type, and removes all that the public functions do not
 /// need. Alone, the class is itself the chaser. In a squad, a function that speaks of `me` takes it first.
 void finish(Program& program, bool isSquad);

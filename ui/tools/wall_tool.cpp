@@ -154,7 +154,7 @@ void WallTool::apply() {
     const WallGrid before = grid();
     WallGrid after = before;
     for (const GridBox& box : boxes(stroke.from)) {
-        fillWallBox(after, box, stroke.wall);
+        fillWallBox(after, box, stroke.wall ? WallGrid::wallCell : WallGrid::floorCell);
     }
     if (after == before) {
         return;

@@ -12,12 +12,12 @@ Waypoint pastCorner(const NavGrid& grid, const Route& route, std::size_t leg, Po
     const Point onward = route.points[leg + 1] - corner;
     const Point stride = capped(onward, grid.spacing());
     const double strides = length(onward) / grid.spacing();
-    const auto placeAt = [&](std::size_t index) {
+    const auto isShortcut = [&](std::size_t index) {
         const auto count = static_cast<double>(index);
-        return count < strides ? std::optional(corner + stride * count) : std::nullopt;
+        return count < strides && grid.isShortcut(from, corner, corner + stride * count);
     };
     const std::size_t first = grid.nodeAt(from) == grid.nodeAt(corner) ? 1 : 0;
-    const Point place = corner + stride * static_cast<double>(furthestInView(grid, from, first, placeAt));
+    const Point place = corner + stride * static_cast<double>(furthestAccepted(first, isShortcut));
     return {place, false, place + stride};
 }
 
@@ -41,9 +41,10 @@ Point wideOfCorner(const NavGrid& grid, Point from, const Waypoint& waypoint) {
         return waypoint.place;
     }
     Point aside = perpendicular(way) * std::copysign(lesser(room / length(way), widestSwing), -bend);
+    const float toll = grid.isEven() ? 1 : grid.walls().crossing(from, waypoint.place).dearest;
     constexpr int mostTries = 3;
     for (int tries = 0; tries < mostTries; ++tries, aside = aside / 2) {
-        if (grid.hasClearWay(from, waypoint.place + aside)) {
+        if (grid.hasWayWithin(from, waypoint.place + aside, toll)) {
             return waypoint.place + aside;
         }
     }

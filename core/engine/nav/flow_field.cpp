@@ -9,7 +9,7 @@ namespace {
 // Their ratio is the square root of 2 within 0.011%.
 constexpr std::uint32_t straightFlowCost = 128;
 constexpr std::uint32_t diagonalFlowCost = 181;
-constexpr int nearFlowRings = 64;
+constexpr int nearFlowMoves = 64;
 
 /// For each move into a node, the moves out of it that a shortest path may need: no turn of more than
 /// 90 degrees, nor from one diagonal to another.
@@ -30,9 +30,10 @@ constexpr std::array<std::uint8_t, NavGrid::moveCount> onwardMoves = [] {
 // Memory from calloc costs nothing until it is touched, and most waves on a large level touch little.
 FlowField::FlowField(NavGrid grid, Point goal)
     : grid_(std::move(grid)), goal_(goal),
-      cells_(static_cast<Cell*>(std::calloc(grid_.size(), sizeof(Cell)))) {
+      cells_(static_cast<Cell*>(std::calloc(grid_.size(), sizeof(Cell)))),
+      times_(grid_.isEven() ? nullptr : static_cast<float*>(std::calloc(grid_.size(), sizeof(float)))) {
     static_assert(Cell::is_always_lock_free && sizeof(Cell) == sizeof(std::uint16_t));
-    if (!cells_) {
+    if (!cells_ || !(times_ || grid_.isEven())) {
         throw std::bad_alloc();
     }
 }
@@ -41,7 +42,9 @@ FlowField::Wave& FlowField::waveIn(std::uint32_t region) const {
     const auto [found, isNew] = waves_.try_emplace(region);
     Wave& wave = found->second;
     if (isNew) {
-        wave.rings[0] = {grid_.nearestIn(region, goal_)};
+        wave.end = grid_.nearestIn(region, goal_);
+        wave.rings.resize(times_ ? unevenRingCount() : wave.sizes.size());
+        wave.rings[0] = {wave.end};
         wave.sizes[0] = 1;
     }
     return wave;
@@ -49,7 +52,7 @@ FlowField::Wave& FlowField::waveIn(std::uint32_t region) const {
 
 // Dijkstra's search without a heap. No node can improve another of its own ring, so their order there does
 // not matter.
-void FlowField::settleRing(Wave& wave) const {
+void FlowField::settleEvenRing(Wave& wave) const {
     const std::span<const NavNode> waiting(wave.rings[wave.ring % 4].data(), wave.sizes[wave.ring % 4]);
     const std::array onward{(wave.ring + 1) % 4, (wave.ring + 2) % 4};
     for (const std::size_t ring : onward) {
@@ -61,7 +64,7 @@ void FlowField::settleRing(Wave& wave) const {
     Cell* cells = cells_.get();
     const std::uint8_t* allowed = grid_.moves().data();
     const std::array<int, NavGrid::moveCount> offsets = grid_.offsets();
-    const unsigned marks = settled | (wave.ring < nearFlowRings ? nearEnd : 0);
+    const unsigned marks = settled | (wave.ring < nearRings() ? nearEnd : 0);
     constexpr unsigned ringSpan = straightFlowCost << costShift;
     for (const NavNode node : waiting) {
         const unsigned here = cells[node].load(std::memory_order_relaxed);
@@ -91,8 +94,9 @@ void FlowField::settleRing(Wave& wave) const {
     wave.sizes[onward[1]] = further - wave.rings[onward[1]].data();
     wave.sizes[wave.ring++ % 4] = 0;
     wave.work += waiting.size();
+    wave.waiting = wave.sizes[onward[0]] + wave.sizes[onward[1]];
     if (wave.isSpent()) {
-        wave.rings = {};
+        wave.rings.clear();
     }
 }
 
@@ -107,7 +111,7 @@ std::uint16_t FlowField::spreadTo(NavNode node) const {
 }
 
 bool FlowField::isNear(Point from) const {
-    const double range = nearFlowRings * grid_.spacing();
+    const double range = nearFlowMoves * grid_.spacing();
     if (lengthSquared(from - goal_) >= range * range) {
         return false;
     }
@@ -117,7 +121,7 @@ bool FlowField::isNear(Point from) const {
     }
     if ((cellOf(*entry) & settled) == 0) {
         const std::scoped_lock lock(mutex_);
-        for (Wave& wave = waveIn(grid_.region(*entry)); wave.ring < nearFlowRings && !wave.isSpent();) {
+        for (Wave& wave = waveIn(grid_.region(*entry)); wave.ring < nearRings() && !wave.isSpent();) {
             settleRing(wave);
         }
     }
@@ -147,10 +151,36 @@ void FlowField::catchUpWith(const FlowField& older, double share) const {
     }
 }
 
+std::size_t FlowField::nearRings() const {
+    return times_ ? 3 * nearFlowMoves / 2 : nearFlowMoves;
+}
+
+void FlowField::spreadToward(std::span<const Point> places, double share) const {
+    const std::scoped_lock lock(mutex_);
+    double left = share * static_cast<double>(grid_.size());
+    for (const auto& entry : waves_) {
+        left -= static_cast<double>(entry.second.work);
+    }
+    for (const Point place : places) {
+        if (const std::optional<NavNode> entry = grid_.entryFrom(place); entry && left > 0) {
+            Wave& wave = waveIn(grid_.region(*entry));
+            left += static_cast<double>(wave.work);
+            while (static_cast<double>(wave.work) < left && (cellOf(*entry) & settled) == 0 &&
+                   !wave.isSpent()) {
+                settleRing(wave);
+            }
+            left -= static_cast<double>(wave.work);
+        }
+    }
+}
+
 std::optional<Waypoint> FlowField::waypointFrom(const NavGrid& grid, Point from, Point goal) const {
     const std::optional<NavNode> entry = grid.entryFrom(from);
     if (!entry) {
         return std::nullopt;
+    }
+    if (times_) {
+        return unevenStageFrom(grid, from, *entry, goal).waypoint;
     }
     // The way is followed only as far as it is asked for.
     std::array<NavNode, 256> way;

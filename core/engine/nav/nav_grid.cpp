@@ -10,11 +10,35 @@ namespace chaselab::internal {
 const NavGraph::Tables& NavGraph::workOut() const {
     const std::scoped_lock lock(mutex_);
     if (!tables_) {
-        OpenNodes open = findOpenNodes(*walls_, radius_);
-        std::vector<std::uint8_t> moves = findMoves(open.bits);
+        const Lattice lattice(*walls_, radius_);
+        const Profile& profile = walls_->profile();
+        OpenNodes open = shut_ ? shut_->tables().open : findOpenNodes(*walls_, radius_);
+        std::vector<std::uint8_t> moves =
+            shut_ ? shut_->tables().moves : std::vector<std::uint8_t>(lattice.size());
+        std::vector<std::uint8_t> ownGround;
+        std::vector<NodeRows> changed;
+        if (shut_) {
+            for (const GridBox door : walls_->openings()) {
+                changed.push_back(addOpening(*walls_, radius_, door, open));
+            }
+        } else {
+            changed.push_back({0, lattice.height() - 1});
+            ownGround = profile.isEven() ? ownGround : findGround(*walls_, lattice);
+        }
+        std::ranges::sort(changed, {}, &NodeRows::top);
+        for (int undone = 0; NodeRows rows : changed) {
+            rows.top = greater(rows.top, undone);
+            if (rows.top <= rows.bottom) {
+                findMoves(open.bits, rows, moves);
+                if (!profile.isEven()) {
+                    keepOffCorners(lattice, profile, shut_ ? shut_->ground() : ownGround, rows, moves);
+                }
+                undone = rows.bottom + 1;
+            }
+        }
         Regions regions(open.bits);
-        tables_ =
-            std::make_unique<const Tables>(Tables{std::move(open), std::move(moves), std::move(regions)});
+        tables_ = std::make_unique<const Tables>(
+            Tables{std::move(open), std::move(moves), std::move(regions), std::move(ownGround)});
         ready_.store(tables_.get(), std::memory_order_release);
     }
     return *tables_;
@@ -22,7 +46,14 @@ const NavGraph::Tables& NavGraph::workOut() const {
 
 std::shared_ptr<const NavGrid> NavGrids::get(const std::shared_ptr<const WallMap>& walls,
                                              double radius) const {
-    return std::make_shared<const NavGrid>(graphs_.get(walls, widestAlike(*walls, radius)), radius);
+    return std::make_shared<const NavGrid>(graphOf(walls, widestAlike(*walls, radius)), radius);
+}
+
+std::shared_ptr<const NavGraph> NavGrids::graphOf(const std::shared_ptr<const WallMap>& walls,
+                                                  double widest) const {
+    const std::shared_ptr<const NavGraph> shut =
+        walls->withDoorsShut() ? graphOf(walls->withDoorsShut(), widest) : nullptr;
+    return graphs_.get({reinterpret_cast<std::uintptr_t>(walls.get()), widest}, walls, widest, shut);
 }
 
 NavGrid::NavGrid(const std::shared_ptr<const WallMap>& walls, double radius)
@@ -98,6 +129,20 @@ NavNode NavGrid::nearestIn(std::uint32_t region, Point point) const {
         more = searchRow(middle + 1 + away) || more;
     }
     return best.second;
+}
+
+bool NavGrid::isShortcut(Point from, Point corner, Point to) const {
+    if (!hasClearWay(from, to)) {
+        return false;
+    }
+    if (isEven()) {
+        return true;
+    }
+    const Crossing before = walls().crossing(from, corner);
+    const Crossing after = walls().crossing(corner, to);
+    const float dearest = greater(before.dearest, after.dearest);
+    const Crossing straight = walls().crossing(from, to, dearest);
+    return straight.dearest <= dearest && straight.toll <= before.toll + after.toll + walls().slack();
 }
 
 Point NavGrid::lastPlace(NavNode node, Point goal) const {

@@ -2,7 +2,7 @@
 
 #include "nav/open_nodes.h"
 #include "nav/regions.h"
-#include "world/radius_cache.h"
+#include "world/shared_cache.h"
 
 #include <atomic>
 
@@ -16,11 +16,13 @@ public:
         OpenNodes open;
         std::vector<std::uint8_t> moves;
         Regions regions;
+        std::vector<std::uint8_t> ground; ///< Empty on even ground, and in a graph that was mended.
     };
 
-    /// `radius` is the widest of them.
-    NavGraph(std::shared_ptr<const WallMap> walls, double radius)
-        : walls_(std::move(walls)), radius_(radius) {}
+    /// `radius` is the widest of them. With `shut`, the graph with all doors shut, it only mends that one.
+    NavGraph(std::shared_ptr<const WallMap> walls, double radius,
+             std::shared_ptr<const NavGraph> shut = nullptr)
+        : walls_(std::move(walls)), radius_(radius), shut_(std::move(shut)) {}
 
     const WallMap& walls() const { return *walls_; }
     double radius() const { return radius_; }
@@ -29,11 +31,15 @@ public:
         return ready != nullptr ? *ready : workOut();
     }
 
+    /// On uneven ground, the kind that each node stands on.
+    std::span<const std::uint8_t> ground() const { return (shut_ ? *shut_ : *this).tables().ground; }
+
 private:
     const Tables& workOut() const;
 
     std::shared_ptr<const WallMap> walls_;
     double radius_;
+    std::shared_ptr<const NavGraph> shut_;
     mutable std::mutex mutex_;
     mutable std::unique_ptr<const Tables> tables_;
     mutable std::atomic<const Tables*> ready_ = nullptr;
@@ -63,6 +69,10 @@ public:
         return graph_->tables().regions.at(node % width(), node / width());
     }
 
+    bool isEven() const { return walls().profile().isEven(); }
+    std::span<const std::uint8_t> ground() const { return graph_->ground(); }
+    float tollAt(NavNode node) const { return isEven() ? 1 : walls().profile().toll[ground()[node]]; }
+
     Point place(NavNode node) const;
     /// Where a disc at `point` joins the grid, if it can.
     std::optional<NavNode> entryFrom(Point point) const;
@@ -71,19 +81,28 @@ public:
     /// How near to `goal` a disc gets in a straight line from `node`.
     Point lastPlace(NavNode node, Point goal) const;
     bool hasClearWay(Point from, Point to) const { return walls().hasClearWay(from, to, radius_); }
+    /// Whether the straight way is clear, and meets no ground that is dearer than `toll`.
+    bool hasWayWithin(Point from, Point to, float toll) const {
+        return hasClearWay(from, to) && (isEven() || walls().crossing(from, to, toll).dearest <= toll);
+    }
+    /// Whether the straight way is clear, and in no respect worse than the one by `corner`.
+    bool isShortcut(Point from, Point corner, Point to) const;
 
 private:
     std::shared_ptr<const NavGraph> graph_;
     double radius_;
 };
 
-/// The grids of one set of walls. Safe on any thread.
+/// The grids of one world. Safe on any thread.
 class NavGrids {
 public:
     std::shared_ptr<const NavGrid> get(const std::shared_ptr<const WallMap>& walls, double radius) const;
 
 private:
-    RadiusCache<NavGraph> graphs_;
+    std::shared_ptr<const NavGraph> graphOf(const std::shared_ptr<const WallMap>& walls, double widest) const;
+
+    /// A graph keeps its walls, so their address is not used again while it lives.
+    SharedCache<std::pair<std::uintptr_t, double>, NavGraph> graphs_;
 };
 
 } // namespace chaselab::internal

@@ -160,23 +160,66 @@ OpenNodes findOpenNodes(const WallMap& walls, double radius) {
     return open;
 }
 
-std::vector<std::uint8_t> findMoves(const BitRows& open) {
-    const int width = open.width();
-    std::vector<std::uint8_t> moves(static_cast<std::size_t>(width) * open.height());
-    // Three rows, each with a closed node at either end.
-    std::array<std::vector<std::uint8_t>, 3> rows;
-    rows.fill(std::vector<std::uint8_t>(1 + open.row(0).size() * BitRows::wordBits));
-    unpackBits(open.row(0), &rows[2][1]);
-    for (int row = 0; row < open.height(); ++row) {
-        std::rotate(rows.begin(), rows.begin() + 1, rows.end());
-        if (row + 1 < open.height()) {
-            unpackBits(open.row(row + 1), &rows[2][1]);
-        } else {
-            std::ranges::fill(rows[2], 0);
+// The door's surroundings are cut out as a small level. Its border counts as wall, so all that is open there
+// is open in the whole level; and the border is too far off to hide a node that the door frees.
+NodeRows addOpening(const WallMap& walls, double radius, GridBox door, OpenNodes& open) {
+    const int margin = static_cast<int>(lesser(2 * radius / walls.cell(), 1e4)) + 3;
+    const GridCell from{greater(door.from.x - margin, 0), greater(door.from.y - margin, 0)};
+    WallGrid part(lesser(door.to.x + margin + 1, walls.grid().width()) - from.x,
+                  lesser(door.to.y + margin + 1, walls.grid().height()) - from.y, walls.cell());
+    for (int row = 0; row < part.height(); ++row) {
+        for (int column = 0; column < part.width(); ++column) {
+            part.setWall(column, row, walls.isWall(from.x + column, from.y + row));
         }
-        const std::uint8_t* above = &rows[0][1];
-        const std::uint8_t* here = &rows[1][1];
-        const std::uint8_t* below = &rows[2][1];
+    }
+    const Point corner{from.x * walls.cell(), from.y * walls.cell()};
+    const Point size{lesser(part.width() * walls.cell(), walls.size().x - corner.x),
+                     lesser(part.height() * walls.cell(), walls.size().y - corner.y)};
+    const Lattice lattice(walls, radius);
+    const int scale = lattice.hasHalfCells() ? 2 : 1;
+    if (lesser(size.x, size.y) <= 0) {
+        return {};
+    }
+    OpenNodes found = findOpenNodes(WallMap(part, size), radius);
+    if (!lattice.hasHalfCells() && found.bits.width() > part.width()) {
+        found = {cellCentresOf(clearPoints(WallMap(part, size), radius))};
+    }
+    for (int y = 0; y < found.bits.height(); ++y) {
+        found.bits.forEachRun(y, [&](int first, int last) {
+            for (int x = first, row = scale * from.y + y; x <= last; ++x) {
+                if (const int column = scale * from.x + x; !open.bits.at(column, row)) {
+                    open.bits.set(column, row);
+                    if (const auto nudged = found.nudged.find(y * found.bits.width() + x);
+                        nudged != found.nudged.end()) {
+                        open.nudged[row * lattice.width() + column] = corner + nudged->second;
+                    }
+                }
+            }
+        });
+    }
+    return {greater(scale * from.y - 1, 0),
+            lesser(scale * from.y + found.bits.height(), lattice.height() - 1)};
+}
+
+void findMoves(const BitRows& open, NodeRows rows, std::span<std::uint8_t> moves) {
+    const int width = open.width();
+    // Three rows, each with a closed node at either end.
+    std::array<std::vector<std::uint8_t>, 3> lines;
+    lines.fill(std::vector<std::uint8_t>(1 + open.row(0).size() * BitRows::wordBits));
+    if (rows.top > 0) {
+        unpackBits(open.row(rows.top - 1), &lines[1][1]);
+    }
+    unpackBits(open.row(rows.top), &lines[2][1]);
+    for (int row = rows.top; row <= rows.bottom; ++row) {
+        std::rotate(lines.begin(), lines.begin() + 1, lines.end());
+        if (row + 1 < open.height()) {
+            unpackBits(open.row(row + 1), &lines[2][1]);
+        } else {
+            std::ranges::fill(lines[2], 0);
+        }
+        const std::uint8_t* above = &lines[0][1];
+        const std::uint8_t* here = &lines[1][1];
+        const std::uint8_t* below = &lines[2][1];
         std::uint8_t* out = &moves[static_cast<std::size_t>(row) * width];
         for (int x = 0; x < width; ++x) {
             const int right =
@@ -187,7 +230,42 @@ std::vector<std::uint8_t> findMoves(const BitRows& open) {
                 static_cast<std::uint8_t>(here[x] & (right | left | (below[x] & 0x02) | (above[x] & 0x08)));
         }
     }
-    return moves;
+}
+
+std::vector<std::uint8_t> findGround(const WallMap& walls, const Lattice& lattice) {
+    const WallGrid& grid = walls.grid();
+    if (!lattice.hasHalfCells()) {
+        return {grid.cells().begin(), grid.cells().end()};
+    }
+    const Profile::Table& toll = walls.profile().toll;
+    const auto dearer = [&toll](std::uint8_t a, std::uint8_t b) { return toll[b] > toll[a] ? b : a; };
+    std::vector<std::uint8_t> ground(lattice.size());
+    for (int y = 0; y < lattice.height(); ++y) {
+        const std::uint8_t* above = &grid.cells()[greater(y - 1, 0) / 2 * grid.width()];
+        const std::uint8_t* below = &grid.cells()[lesser(y / 2, grid.height() - 1) * grid.width()];
+        std::uint8_t* out = &ground[y * lattice.width()];
+        out[0] = dearer(above[0], below[0]);
+        for (int column = 0; column < grid.width(); ++column, out += 2) {
+            out[2] = out[1] = dearer(above[column], below[column]);
+            out[0] = dearer(out[0], out[1]);
+        }
+    }
+    return ground;
+}
+
+void keepOffCorners(const Lattice& lattice, const Profile& profile, std::span<const std::uint8_t> ground,
+                    NodeRows rows, std::span<std::uint8_t> moves) {
+    const auto tollAt = [&](NavNode node) { return profile.toll[ground[node]]; };
+    for (NavNode node = rows.top * lattice.width(); node < (rows.bottom + 1) * lattice.width(); ++node) {
+        for (unsigned diagonals = moves[node] & 0xf0U; diagonals != 0; diagonals &= diagonals - 1) {
+            const int move = std::countr_zero(diagonals);
+            const NavNode across = node + Lattice::moveX[move];
+            const NavNode next = node + lattice.offsets()[move];
+            if (greater(tollAt(across), tollAt(node + next - across)) > greater(tollAt(node), tollAt(next))) {
+                moves[node] &= ~(1U << move);
+            }
+        }
+    }
 }
 
 } // namespace chaselab::internal

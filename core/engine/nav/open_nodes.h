@@ -15,7 +15,22 @@ struct OpenNodes {
 
 OpenNodes findOpenNodes(const WallMap& walls, double radius);
 
-/// For each node, bit m is set if move m leads to another open one. A diagonal never cuts a corner.
-std::vector<std::uint8_t> findMoves(const BitRows& open);
+/// Rows of a lattice, both ends included.
+struct NodeRows {
+    int top = 0;
+    int bottom = 0;
+};
+
+/// Adds the nodes that an open door frees, and returns the rows in which moves may have changed.
+NodeRows addOpening(const WallMap& walls, double radius, GridBox door, OpenNodes& open);
+
+/// For each node of `rows`, sets bit m if move m leads to another open one. A diagonal never cuts a corner.
+void findMoves(const BitRows& open, NodeRows rows, std::span<std::uint8_t> moves);
+
+/// For each node, the dearest kind among the cells that it touches.
+std::vector<std::uint8_t> findGround(const WallMap& walls, const Lattice& lattice);
+/// Forbids the diagonals that graze dearer ground than they join, so that no way clips a corner of lava.
+void keepOffCorners(const Lattice& lattice, const Profile& profile, std::span<const std::uint8_t> ground,
+                    NodeRows rows, std::span<std::uint8_t> moves);
 
 } // namespace chaselab::internal

@@ -39,7 +39,9 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
         }
         const double gap = length(grid.place(node) - escape.threat);
         best = std::max(best, {worthOfDistance * gap - cost + (node == kept ? loyalty : 0), node});
-        const double toll = grid.spacing() * (1 + 8 * greater(1 - gap / danger, 0));
+        // By the root, mud is still worth crossing to get away, and lava is not.
+        const double ground = std::sqrt(greater(grid.tollAt(node) / grid.tollAt(*entry), 1));
+        const double toll = grid.spacing() * ground * (1 + 8 * greater(1 - gap / danger, 0));
         for (unsigned moves = grid.moves()[node]; moves != 0; moves &= moves - 1) {
             const int move = std::countr_zero(moves);
             const EscapeVisit onward{cost + toll * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)),
@@ -60,18 +62,21 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
     Route route{.goal = escape.threat, .work = 3 * std::ssize(visits)};
     Point from = escape.from;
     for (std::size_t index = 0; route.points.empty() || index + 1 < way.size();) {
-        const auto placeAt = [&](std::size_t i) {
-            return i < way.size() && keepsClear(from, way[i], escape.threat, danger) ? std::optional(way[i])
-                                                                                     : std::nullopt;
+        const auto isInView = [&](std::size_t i) {
+            return i < way.size() && keepsClear(from, way[i], escape.threat, danger) &&
+                   grid.hasWayWithin(from, way[i],
+                                     greater(grid.walls().tollAt(from), grid.walls().tollAt(way[i])));
         };
-        index = furthestInView(grid, from, std::min(index + 1, way.size() - 1), placeAt);
+        index = furthestAccepted(std::min(index + 1, way.size() - 1), isInView);
         from = route.points.emplace_back(way[index]);
     }
     return route;
 }
 
-std::optional<Point> findCover(const WallMap& walls, const NavGrid* grid, Point from, double radius,
+std::optional<Point> findCover(const Terrain& terrain, const NavGrid* grid, Point from, double radius,
                                Point threat, double range) {
+    const WallMap& walls = *terrain.walls();
+    const WallMap& screens = *terrain.sightWalls();
     constexpr int rings = 12;
     range = lesser(range, length(walls.size()));
     // Spots lie on the centres of cells, so that asking again finds the same one.
@@ -84,8 +89,8 @@ std::optional<Point> findCover(const WallMap& walls, const NavGrid* grid, Point 
     };
     const auto hides = [&](Point spot) {
         const Point side = perpendicular(directionOr(spot - threat, {})) * radius;
-        return !walls.hasClearWay(spot, threat, 0) && !walls.hasClearWay(spot + side, threat, 0) &&
-               !walls.hasClearWay(spot - side, threat, 0);
+        return !screens.hasClearWay(threat, spot, 0) && !screens.hasClearWay(threat, spot + side, 0) &&
+               !screens.hasClearWay(threat, spot - side, 0);
     };
     std::optional<Point> best;
     double least = 1e18;
@@ -97,7 +102,7 @@ std::optional<Point> findCover(const WallMap& walls, const NavGrid* grid, Point 
                 const double cost =
                     length(spot - from) + 2 * greater(length(from - threat) - length(spot - threat), 0);
                 if (cost < least && length(spot - from) <= range && walls.isClear(spot, radius) &&
-                    hides(spot) && regionOf(spot) == regionOf(from)) {
+                    terrain.damageAt(spot) == 0 && hides(spot) && regionOf(spot) == regionOf(from)) {
                     best = spot;
                     least = cost;
                 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/route.h"
+#include "world/terrain.h"
 
 // Where to go in order to get away. Each search is bounded, so it looks only so far.
 namespace chaselab::internal {
@@ -22,8 +23,9 @@ inline bool keepsClear(Point from, Point to, Point threat, double danger) {
 /// The way that gains most distance for its length, and keeps clear of the threat, which is its `goal`.
 Route planEscape(const NavGrid& grid, const Escape& escape);
 
-/// A near place within `range` where walls hide a disc from `threat`. With a `grid`, one that it can get to.
-std::optional<Point> findCover(const WallMap& walls, const NavGrid* grid, Point from, double radius,
+/// A near place within `range` where a disc is hidden from `threat`, and takes no damage. With a `grid`, one
+/// that it can get to. The terrain must have walls.
+std::optional<Point> findCover(const Terrain& terrain, const NavGrid* grid, Point from, double radius,
                                Point threat, double range);
 
 } // namespace chaselab::internal

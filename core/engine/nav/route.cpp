@@ -1,6 +1,7 @@
 #include "nav/route.h"
 
 #include "nav/a_star.h"
+#include "nav/flow_field.h"
 
 namespace chaselab::internal {
 
@@ -16,6 +17,9 @@ Route planRoute(const NavGrid& grid, Point from, Point goal) {
     const std::optional<NavNode> entry = grid.entryFrom(from);
     if (!entry) {
         return {goal, {goal}};
+    }
+    if (!grid.isEven()) {
+        return FlowField::planUnevenRoute(grid, from, *entry, goal);
     }
     const GridPath path = findPath(grid, *entry, grid.nearestIn(grid.region(*entry), goal));
     const Point end = grid.lastPlace(path.nodes.back(), goal);

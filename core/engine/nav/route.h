@@ -22,28 +22,34 @@ struct Route {
     double lengthLeft(Point from, std::size_t leg) const;
 };
 
-/// By A*. It has at least one point: a disc that is off the grid is sent straight at the goal.
+/// The quickest, by A*. It has at least one point: a disc that is off the grid is sent straight at the goal.
 Route planRoute(const NavGrid& grid, Point from, Point goal);
 
 /// How near a disc that starts at `from` can get to `goal`, by any way. Makes no search.
 double nearestApproach(const NavGrid& grid, Point from, Point goal);
 
-/// The index of a place far along a way, from `first` on, that a disc at `from` can go straight to; `first`
-/// if there is none. `placeAt(index)` is empty past the end. Asks for a logarithmic number of places.
-template <class PlaceAt>
-std::size_t furthestInView(const NavGrid& grid, Point from, std::size_t first, const PlaceAt& placeAt) {
-    const auto inView = [&](std::size_t index) {
-        const std::optional<Point> place = placeAt(index);
-        return place && grid.hasClearWay(from, *place);
-    };
+/// A high index, from `first` on, that `accepts(index)`; `first` if there is none. It must refuse those past
+/// the end. Asks a logarithmic number of times.
+template <class Accepts>
+std::size_t furthestAccepted(std::size_t first, const Accepts& accepts) {
     std::size_t stride = 4;
-    for (; inView(first + stride); stride *= 2) {
+    for (; accepts(first + stride); stride *= 2) {
         first += stride;
     }
     for (stride /= 2; stride > 0; stride /= 2) {
-        first += inView(first + stride) ? stride : 0;
+        first += accepts(first + stride) ? stride : 0;
     }
     return first;
+}
+
+/// The index of a place far along a way that a disc at `from` can go straight to. `placeAt(index)` is empty
+/// past the end.
+template <class PlaceAt>
+std::size_t furthestInView(const NavGrid& grid, Point from, std::size_t first, const PlaceAt& placeAt) {
+    return furthestAccepted(first, [&](std::size_t index) {
+        const std::optional<Point> place = placeAt(index);
+        return place && grid.hasClearWay(from, *place);
+    });
 }
 
 } // namespace chaselab::internal

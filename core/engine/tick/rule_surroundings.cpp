@@ -85,7 +85,7 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         break;
     case lang::Native::CoverFrom:
         give(0, walls == nullptr ? own
-                                 : toVec2(findCover(*walls, state_.wayfinding.grid.get(), toPoint(own),
+                                 : toVec2(findCover(terrain, state_.wayfinding.grid.get(), toPoint(own),
                                                     radius, point, in[2])
                                               .value_or(toPoint(own))));
         break;

@@ -23,7 +23,10 @@ public:
     std::span<const Word> row(int y) const { return {&words_[y * stride_], stride_}; }
 
     bool at(int x, int y) const { return (row(y)[x / wordBits] >> (x % wordBits) & 1U) != 0; }
-    void set(int x, int y) { row(y)[x / wordBits] |= Word{1} << (x % wordBits); }
+    void set(int x, int y, bool on = true) {
+        Word& word = row(y)[x / wordBits];
+        word = (word & ~(Word{1} << (x % wordBits))) | Word{on} << (x % wordBits);
+    }
 
     /// Those bits of a row's word number `word` that lie from `first` to `last`, both included.
     static Word between(int first, int last, std::size_t word) {

@@ -75,7 +75,7 @@ WallGrid generateLevel(const LevelRecipe& recipe) {
     if (passage < 1 || passage > std::min(recipe.width, recipe.height) - 2) {
         throw InputError("", "corridors must be at least one cell wide, and fit between the outer walls");
     }
-    fillWallBox(grid, {{0, 0}, {recipe.width - 1, recipe.height - 1}}, true);
+    fillWallBox(grid, {{0, 0}, {recipe.width - 1, recipe.height - 1}}, WallGrid::wallCell);
     const bool rooms = recipe.kind == LevelRecipe::Kind::Rooms;
     const PlotAxis across(recipe.width, rooms ? 3 * passage + 5 : passage);
     const PlotAxis down(recipe.height, rooms ? 3 * passage + 5 : passage);
@@ -90,7 +90,7 @@ WallGrid generateLevel(const LevelRecipe& recipe) {
                 std::tie(from.x, to.x) = roomSpan(from.x, to.x, passage, random);
                 std::tie(from.y, to.y) = roomSpan(from.y, to.y, passage, random);
             }
-            fillWallBox(grid, {from, to}, false);
+            fillWallBox(grid, {from, to}, WallGrid::floorCell);
             if (rooms) {
                 from = {(from.x + to.x + 1 - passage) / 2, (from.y + to.y + 1 - passage) / 2};
                 to = {from.x + passage - 1, from.y + passage - 1};
@@ -102,8 +102,10 @@ WallGrid generateLevel(const LevelRecipe& recipe) {
         const auto& [aFrom, aTo] = hubs[first];
         const auto& [bFrom, bTo] = hubs[second];
         // Along the row of the one, then along the column of the other.
-        fillWallBox(grid, {{std::min(aFrom.x, bFrom.x), aFrom.y}, {std::max(aTo.x, bTo.x), aTo.y}}, false);
-        fillWallBox(grid, {{bFrom.x, std::min(aFrom.y, bFrom.y)}, {bTo.x, std::max(aTo.y, bTo.y)}}, false);
+        fillWallBox(grid, {{std::min(aFrom.x, bFrom.x), aFrom.y}, {std::max(aTo.x, bTo.x), aTo.y}},
+                    WallGrid::floorCell);
+        fillWallBox(grid, {{bFrom.x, std::min(aFrom.y, bFrom.y)}, {bTo.x, std::max(aTo.y, bTo.y)}},
+                    WallGrid::floorCell);
     });
     return grid;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/clear_places.h"
-#include "world/radius_cache.h"
+#include "world/shared_cache.h"
 
 #include <chaselab/scenario.h>
 
@@ -14,19 +14,50 @@ inline Vector2<T> nearestCopyIn(Vector2<T> size, Vector2<T> point, Vector2<T> fr
             point.y - size.y * std::floor((point.y - from.y) / size.y + T{0.5})};
 }
 
-/// What is solid in a world, and how discs move against it. Immutable, so simulations share it.
+/// An upright rectangle, in px.
+struct Area {
+    Point low;
+    Point high;
+
+    Point nearestTo(Point point) const {
+        return {clamped(point.x, low.x, high.x), clamped(point.y, low.y, high.y)};
+    }
+};
+
+/// A world as one body finds it, with each door open or shut: what is solid, what the ground does, and how
+/// discs move over it. Immutable and cheap to copy. Views that come from one another share all that they can.
 class Terrain {
 public:
+    /// For a body with no settings of its own, and with the doors as they start.
     explicit Terrain(const World& world);
+
+    Terrain seenBy(const Body& body) const;
+    /// `open` goes by doorNumber().
+    Terrain withDoors(std::vector<bool> open) const;
+    const std::vector<bool>& doorsOpen() const { return doorsOpen_; }
+    /// The numbers of the doors that this body opens.
+    std::span<const std::size_t> ownDoors() const { return ownDoors_; }
+    Area doorway(std::size_t door) const;
 
     /// True if nothing stops a body anywhere.
     bool isOpen() const { return !solid_; }
     /// The far corner of the area that holds the bodies. The near one is (0,0).
     Point size() const { return size_; }
-    /// Null without walls.
+    /// All that stops this body. Null without a grid.
     const std::shared_ptr<const WallMap>& walls() const { return walls_; }
     /// The walls, or without any the solid edges round an empty grid. Null in the open.
     const std::shared_ptr<const WallMap>& floor() const { return floor_; }
+    /// The same as floor(), but with the body's own doors open.
+    const std::shared_ptr<const WallMap>& plannedWalls() const { return planned_; }
+    /// All that hides. A look that starts inside it gets out, so one sees from a bush but not into it. Null
+    /// without a grid.
+    const std::shared_ptr<const WallMap>& sightWalls() const { return sight_; }
+
+    const Profile& profile() const { return *profile_; }
+    /// What the cell under a point holds.
+    std::uint8_t cellAt(Point point) const { return walls_ ? walls_->cellAt(point) : WallGrid::floorCell; }
+    float speedAt(Point point) const { return profile_->speed[cellAt(point)]; }
+    float damageAt(Point point) const { return profile_->damage[cellAt(point)]; }
 
     bool wraps() const { return wraps_; }
     /// In a world that wraps, the copy of `point` that is nearest to `from`. Otherwise `point`.
@@ -45,17 +76,30 @@ public:
     /// `centre` if a disc fits there, or else the nearest place where one does. A disc that fits nowhere
     /// is only kept inside the border.
     Point nearestClear(Point centre, double radius) const;
+    /// Where a disc goes when `door` has shut on it: straight out by the nearest side that has room.
+    Point outOfDoorway(std::size_t door, Point centre, double radius) const;
     /// Where a disc ends up that tries to move by `step`, sliding along what it meets. Among walls, one
     /// that is not clear is first put at the nearest clear place; if there is none, it stays.
     Point slide(Point centre, Point step, double radius) const;
 
 private:
+    struct Layer;
+    struct Land;
+
+    void findLayers();
+
     Point size_;
     bool solid_;
     bool wraps_;
+    std::shared_ptr<const Land> land_;
+    std::shared_ptr<const Profile> profile_;
+    std::vector<bool> doorsOpen_;
+    std::vector<std::size_t> ownDoors_;
+    std::shared_ptr<const Layer> layer_;
     std::shared_ptr<const WallMap> walls_;
     std::shared_ptr<const WallMap> floor_;
-    RadiusCache<ClearPlaces> clearPlaces_;
+    std::shared_ptr<const WallMap> planned_;
+    std::shared_ptr<const WallMap> sight_;
 };
 
 /// Keeps a disc inside the rectangle from (0,0) to `size`; in the middle, if it is too big to fit.

@@ -31,14 +31,14 @@ void spreadClearanceAlong(Iterator cell, Iterator end) {
     }
 }
 
-BitRows packedWalls(const WallGrid& grid) {
+BitRows packedWalls(const WallGrid& grid, std::span<const std::uint8_t> clearance) {
     BitRows bits(grid.width(), grid.height());
     for (int row = 0; row < grid.height(); ++row) {
-        const std::uint8_t* cells = &grid.cells()[static_cast<std::size_t>(row) * grid.width()];
+        const std::uint8_t* cells = &clearance[static_cast<std::size_t>(row) * grid.width()];
         for (int first = 0; first < grid.width(); first += BitRows::wordBits) {
             BitRows::Word word = 0;
             for (int column = lesser(first + BitRows::wordBits, grid.width()); column-- > first;) {
-                word = 2 * word + (cells[column] == WallGrid::wallCell ? 1 : 0);
+                word = 2 * word + (cells[column] == 0 ? 1 : 0);
             }
             bits.row(row)[first / BitRows::wordBits] = word;
         }
@@ -51,7 +51,7 @@ BitRows packedWalls(const WallGrid& grid) {
 class DiscSweep {
 public:
     DiscSweep(const WallMap& walls, Point centre, Point step, double radius)
-        : grid_(walls.grid()), centre_(centre), step_(step), radius_(radius), core_(radius - walls.slack()) {}
+        : walls_(walls), centre_(centre), step_(step), radius_(radius), core_(radius - walls.slack()) {}
 
     /// The share of the step at which the first hit happens; above 1 without one.
     double earliest() const { return earliest_; }
@@ -65,11 +65,11 @@ public:
 
     /// Only faces and corners that stand out count, so that the seams of a flat wall catch nothing.
     void meetCell(int column, int row) {
-        const double cell = grid_.cell();
+        const double cell = walls_.cell();
         const std::array<double, 2> xs{column * cell, (column + 1) * cell};
         const std::array<double, 2> ys{row * cell, (row + 1) * cell};
-        const std::array openX{!grid_.isWall(column - 1, row), !grid_.isWall(column + 1, row)};
-        const std::array openY{!grid_.isWall(column, row - 1), !grid_.isWall(column, row + 1)};
+        const std::array openX{!walls_.isWall(column - 1, row), !walls_.isWall(column + 1, row)};
+        const std::array openY{!walls_.isWall(column, row - 1), !walls_.isWall(column, row + 1)};
         if (const int side = step_.x > 0 ? 0 : 1; openX[side]) {
             meetFace(&Point::x, &Point::y, xs[side], ys[0], ys[1]);
         }
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    const WallGrid& grid_;
+    const WallMap& walls_;
     Point centre_;
     Point step_;
     double radius_;
@@ -132,12 +132,18 @@ private:
 
 } // namespace
 
-WallMap::WallMap(WallGrid grid, Point size)
-    : grid_(std::move(grid)), size_(size), perCell_(1 / cell()), slack_(2e-7 * greater(size.x, size.y)),
-      clearance_(grid_.cells().size()), wallBits_(packedWalls(grid_)) {
-    std::ranges::transform(grid_.cells(), clearance_.begin(), [](std::uint8_t cell) -> std::uint8_t {
-        return cell == WallGrid::wallCell ? 0 : mostClearance;
-    });
+WallMap::WallMap(WallGrid grid, Point size, const Profile& profile, std::span<const GridBox> shutDoors)
+    : grid_(std::move(grid)), profile_(profile), size_(size), perCell_(1 / cell()),
+      slack_(2e-7 * greater(size.x, size.y)), clearance_(grid_.cells().size()), wallBits_(0, 0) {
+    std::array<std::uint8_t, 256> first{};
+    std::ranges::transform(profile.speed, first.begin(),
+                           [](float speed) { return speed == 0 ? 0 : mostClearance; });
+    std::ranges::transform(grid_.cells(), clearance_.begin(),
+                           [&first](std::uint8_t cell) { return first[cell]; });
+    wallBits_ = packedWalls(grid_, clearance_);
+    for (const GridBox door : shutDoors.first(profile.stops(WallGrid::wallCell) ? shutDoors.size() : 0)) {
+        markDoor(door, false);
+    }
     const int width = grid_.width();
     const auto row = [&](int index) { return &clearance_[static_cast<std::size_t>(index) * width]; };
     // Down and to the right, then up and to the left, which between them cover every way that a king goes.
@@ -153,6 +159,65 @@ WallMap::WallMap(WallGrid grid, Point size)
         }
         spreadClearanceAlong(std::reverse_iterator(row(index) + width), std::reverse_iterator(row(index)));
     }
+}
+
+WallMap::WallMap(const std::shared_ptr<const WallMap>& shut, std::span<const GridBox> doors,
+                 const std::vector<bool>& open)
+    : WallMap(*shut) {
+    shut_ = shut;
+    for (std::size_t door = 0; door < doors.size(); ++door) {
+        if (open[door]) {
+            markDoor(openings_.emplace_back(doors[door]), true);
+        }
+    }
+    for (std::size_t door = 0; door < doors.size(); ++door) {
+        if (!open[door]) {
+            markDoor(doors[door], false); // It may overlap an open one.
+        }
+    }
+}
+
+void WallMap::markDoor(GridBox door, bool isOpen) {
+    for (int row = door.from.y; row <= door.to.y; ++row) {
+        for (int column = door.from.x; column <= door.to.x; ++column) {
+            const bool isSolid = !isOpen || profile_.stops(grid_.kindAt(column, row));
+            clearance_[row * grid_.width() + column] = isSolid ? 0 : 1;
+            wallBits_.set(column, row, isSolid);
+        }
+    }
+}
+
+Crossing WallMap::crossing(Point from, Point to, float limit) const {
+    const Point way = to - from;
+    const double distance = length(way);
+    // For each axis: the cell, and the distance along the line at which it is left.
+    struct Axis {
+        int index;
+        int step;
+        double leftAt;
+        double stride;
+    };
+    const auto axis = [&](int index, double start, double span) {
+        const double perPixel = span != 0 ? distance / span : 0;
+        return Axis{index, span > 0 ? 1 : -1,
+                    span != 0 ? ((index + (span > 0 ? 1 : 0)) * cell() - start) * perPixel : distance,
+                    cell() * std::abs(perPixel)};
+    };
+    Axis x = axis(columnAt(from.x), from.x, way.x);
+    Axis y = axis(rowAt(from.y), from.y, way.y);
+    const std::uint8_t* cells = grid_.cells().data();
+    Crossing paid;
+    for (double done = 0; done < distance && paid.dearest <= limit && grid_.contains(x.index, y.index);) {
+        const float toll = profile_.toll[cells[y.index * grid_.width() + x.index]];
+        Axis& first = x.leftAt < y.leftAt ? x : y;
+        const double inside = clamped(first.leftAt, done, distance) - done;
+        paid.toll += toll * inside;
+        paid.dearest = inside > slack_ ? greater(paid.dearest, toll) : paid.dearest;
+        done = greater(done, first.leftAt);
+        first.index += first.step;
+        first.leftAt += first.stride;
+    }
+    return paid;
 }
 
 std::optional<Point> WallMap::nearestWall(Point point, double range) const {

@@ -2,6 +2,8 @@
 
 #include "math/vec2.h"
 #include "world/bit_rows.h"
+#include "world/profile.h"
+#include "world/wall_strokes.h"
 
 #include <chaselab/wall_grid.h>
 
@@ -15,13 +17,32 @@ struct WallHit {
     Point normal;     ///< A unit vector, out of the wall.
 };
 
-/// Exact questions about discs among the cells of a wall grid, inside a solid border. Immutable.
+/// What a straight line pays for the ground under it.
+struct Crossing {
+    double toll = 0;   ///< In all: its length in px, on the best ground.
+    float dearest = 0; ///< The largest toll of a cell.
+};
+
+/// Exact questions about discs among the cells of a grid, inside a solid border. Here a wall is any cell that
+/// stops the profile's body, or a shut door. Immutable.
 class WallMap {
 public:
     /// The border runs from (0,0) to `size`, which must not reach past the grid.
-    WallMap(WallGrid grid, Point size);
+    WallMap(WallGrid grid, Point size, const Profile& profile = {}, std::span<const GridBox> shutDoors = {});
+    /// A map with all of `doors` shut, mended where some are `open`.
+    WallMap(const std::shared_ptr<const WallMap>& shut, std::span<const GridBox> doors,
+            const std::vector<bool>& open);
 
+    /// The kinds of the cells. It knows nothing of the profile or the doors: ask isWall() what is solid.
     const WallGrid& grid() const { return grid_; }
+    const Profile& profile() const { return profile_; }
+    /// The map that this one was mended from, or null; and the places where the two differ.
+    const std::shared_ptr<const WallMap>& withDoorsShut() const { return shut_; }
+    std::span<const GridBox> openings() const { return openings_; }
+    /// Everything outside the grid is.
+    bool isWall(int column, int row) const {
+        return !grid_.contains(column, row) || clearance_[row * grid_.width() + column] == 0;
+    }
     /// A bit for each cell, set for a wall.
     const BitRows& wallBits() const { return wallBits_; }
     double cell() const { return grid_.cell(); }
@@ -36,6 +57,11 @@ public:
     /// The column and the row of the grid's cell nearest to a coordinate.
     int columnAt(double x) const { return static_cast<int>(clamped(x * perCell_, 0, grid_.width() - 1)); }
     int rowAt(double y) const { return static_cast<int>(clamped(y * perCell_, 0, grid_.height() - 1)); }
+
+    std::uint8_t cellAt(Point point) const { return grid_.kindAt(columnAt(point.x), rowAt(point.y)); }
+    float tollAt(Point point) const { return profile_.toll[cellAt(point)]; }
+    /// Walls cost nothing here. It gives up at the first cell that is dearer than `limit`.
+    Crossing crossing(Point from, Point to, float limit = 1e9F) const;
 
     /// No wall cell is nearer to `point` than this, along either axis. One look-up; often an underestimate.
     double roomAt(Point point) const {
@@ -97,11 +123,17 @@ public:
     Point approach(Point centre, Point goal, double radius) const;
 
 private:
+    void markDoor(GridBox door, bool isOpen);
+
     WallGrid grid_;
+    Profile profile_;
+    std::shared_ptr<const WallMap> shut_;
+    std::vector<GridBox> openings_;
     Point size_;
     double perCell_;
     double slack_;
-    /// For each cell, the king's moves to the nearest wall cell, up to 254.
+    /// For each cell, the king's moves to the nearest wall cell, up to 254. They are counted with every door
+    /// shut, which is never too many, so a door changes only its own cells.
     std::vector<std::uint8_t> clearance_;
     BitRows wallBits_;
 };

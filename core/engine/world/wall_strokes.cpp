@@ -29,12 +29,12 @@ std::vector<GridBox> frameOfBoxes(GridBox box, int thickness) {
             {{std::max(to.x - inner, from.x), from.y}, to}};
 }
 
-void fillWallBox(WallGrid& grid, GridBox box, bool wall) {
+void fillWallBox(WallGrid& grid, GridBox box, std::uint8_t kind) {
     const int right = std::min(box.to.x, grid.width() - 1);
     const int bottom = std::min(box.to.y, grid.height() - 1);
     for (int row = std::max(box.from.y, 0); row <= bottom; ++row) {
         for (int column = std::max(box.from.x, 0); column <= right; ++column) {
-            grid.setWall(column, row, wall);
+            grid.setKind(column, row, kind);
         }
     }
 }

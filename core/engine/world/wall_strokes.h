@@ -24,7 +24,7 @@ std::vector<GridBox> lineOfBoxes(GridCell from, GridCell to, int size);
 /// The four sides, inside `box`.
 std::vector<GridBox> frameOfBoxes(GridBox box, int thickness);
 
-void fillWallBox(WallGrid& grid, GridBox box, bool wall);
+void fillWallBox(WallGrid& grid, GridBox box, std::uint8_t kind);
 
 /// All floor, covering a world of this size with a few dozen cells of a round size along each side.
 WallGrid gridCovering(Point worldSize);

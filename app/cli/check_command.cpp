@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "scenario/rules.h"
+#include "io/scenario_files.h"
 #include "scenario/validate.h"
 #include "text/words.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "io/files.h"
 #include "io/platform.h"
-#include "scenario/rules.h"
+#include "io/scenario_files.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"

@@ -1,4 +1,4 @@
-#include "scenario/rules.h"
+#include "io/scenario_files.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,7 @@
 #include "ui/rules/rule_files.h"
 
 #include "io/files.h"
+#include "io/scenario_files.h"
 #include "scenario/groups.h"
 #include "scenario/rules.h"
 #include "ui/common/convert.h"

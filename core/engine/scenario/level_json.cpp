@@ -1,6 +1,5 @@
 #include "scenario/level_json.h"
 
-#include "io/path_text.h"
 #include "scenario/file_section.h"
 #include "text/encoding.h"
 
@@ -47,11 +46,6 @@ Art artFromJson(const Json& object) {
     return art;
 }
 
-std::filesystem::path folderOfScenario(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored).parent_path();
-}
-
 } // namespace
 
 Level levelFromJson(const Json& object) {
@@ -94,19 +88,6 @@ JsonOut levelToJson(const Level& level) {
                                          {"image", *art.image}});
     }
     return object;
-}
-
-std::string levelPathForFile(const std::string& level, const std::filesystem::path& scenarioFile) {
-    const std::u8string slashed =
-        pathFromUtf8(level).lexically_proximate(folderOfScenario(scenarioFile)).generic_u8string();
-    const std::string path(slashed.begin(), slashed.end());
-    // JSON cannot hold a name that is not UTF-8.
-    return level.empty() || decodeText(path) != path ? "" : path;
-}
-
-std::string levelPathFromFile(const std::string& level, const std::filesystem::path& scenarioFile) {
-    return level.empty() ? level
-                         : utf8Of((folderOfScenario(scenarioFile) / pathFromUtf8(level)).lexically_normal());
 }
 
 } // namespace chaselab::internal

@@ -1,8 +1,6 @@
 #include "scenario/rules.h"
 
 #include "behaviours/behaviour.h"
-#include "io/files.h"
-#include "io/path_text.h"
 #include "scenario/references.h"
 #include "text/encoding.h"
 #include "text/words.h"
@@ -91,31 +89,6 @@ void removeRule(Scenario& scenario, const std::string& name) {
             changed, name,
             *findBehaviour(changed, isBuiltInId(name) ? name : behaviourWith(lang::Trait::Plain).id));
     });
-}
-
-std::string readRuleFile(const std::filesystem::path& path) {
-    const std::string raw = readTextFile(path);
-    std::string text;
-    for (std::size_t i = 0; i < raw.size(); ++i) {
-        if (raw[i] != '\r' || raw[i + 1] != '\n') {
-            text += raw[i] == '\r' ? '\n' : raw[i];
-        }
-    }
-    return text;
-}
-
-void addRuleFile(Scenario& scenario, const std::filesystem::path& path) {
-    const std::string text = readRuleFile(path);
-    if (trimmed(text).empty()) {
-        throw InputError(utf8Of(path), "the file is empty");
-    }
-    try {
-        setRule(scenario, decodeText(utf8Of(path.stem())), text);
-    } catch (const lang::RuleError& error) {
-        throw RuleFileError("", utf8Of(path) + ':' + error.what());
-    } catch (const InputError& error) {
-        throw InputError(utf8Of(path), error.what());
-    }
 }
 
 } // namespace chaselab::internal

@@ -3,7 +3,6 @@
 #include <chaselab/error.h>
 #include <chaselab/scenario.h>
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -22,19 +21,5 @@ void setRule(Scenario& scenario, const std::string& name, const std::string& tex
 void renameRule(Scenario& scenario, const std::string& from, const std::string& to);
 /// Groups and states that use it go over to the built-in of its name, or else to the plain chase.
 void removeRule(Scenario& scenario, const std::string& name);
-
-/// A .rule file's text, with plain line ends. It need not compile.
-std::string readRuleFile(const std::filesystem::path& path);
-
-/// what() reads "FILE:LINE:COLUMN: cause".
-struct RuleFileError : InputError {
-    using InputError::InputError;
-};
-
-/// Sets a rule that is named after the file. A mistake in its text is a RuleFileError.
-void addRuleFile(Scenario& scenario, const std::filesystem::path& path);
-
-/// As loadScenario(), with `rules` beside or in place of the file's own. The file's groups may name them.
-Scenario loadScenarioWithRules(const std::filesystem::path& path, const decltype(Scenario::rules)& rules);
 
 } // namespace chaselab::internal

@@ -1,5 +1,3 @@
-#include "io/files.h"
-#include "io/path_text.h"
 #include "scenario/fields.h"
 #include "scenario/file_section.h"
 #include "scenario/group_reader.h"
@@ -50,7 +48,9 @@ void checkVersion(const Json* version) {
     }
 }
 
-Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::rules)& addedRules = {}) {
+} // namespace
+
+Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::rules)& addedRules) {
     // The depths keep a rule that has one of these names from being taken for such a list.
     using enum ListLimit::Scope;
     constexpr std::array<ListLimit, 5> listLimits{{
@@ -64,8 +64,6 @@ Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::ru
     constexpr std::size_t mostObjects = 400'000; // More than the other limits leave room for.
     return scenarioFromJson(*parseJson(text, {limits::chasers, listLimits, false, mostObjects}), addedRules);
 }
-
-} // namespace
 
 Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)& addedRules) {
     FileSection top(document, "");
@@ -104,13 +102,6 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
     return scenario;
 }
 
-Scenario loadScenarioWithRules(const std::filesystem::path& path, const decltype(Scenario::rules)& rules) {
-    const std::string text = readTextFile(path);
-    Scenario scenario = atPlace(utf8Of(path), [&] { return parseDecodedScenario(text, rules); });
-    scenario.level.file = levelPathFromFile(scenario.level.file, path);
-    return scenario;
-}
-
 } // namespace chaselab::internal
 
 chaselab::Scenario chaselab::parseScenario(std::string_view json) {
@@ -118,8 +109,4 @@ chaselab::Scenario chaselab::parseScenario(std::string_view json) {
         throw InputError("", "the scenario is past the limit of 64 MiB");
     }
     return internal::parseDecodedScenario(internal::decodeText(std::string(json)));
-}
-
-chaselab::Scenario chaselab::loadScenario(const std::filesystem::path& path) {
-    return internal::loadScenarioWithRules(path, {});
 }

@@ -1,7 +1,5 @@
 #include "behaviours/behaviour.h"
-#include "io/files.h"
 #include "io/json_writer.h"
-#include "io/path_text.h"
 #include "scenario/body_json.h"
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
@@ -157,16 +155,4 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
         document["level"] = levelToJson(scenario.level);
     }
     return document.text();
-}
-
-void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
-    Scenario stored = scenario;
-    stored.level.file = internal::levelPathForFile(scenario.level.file, path);
-    const std::string text = formatScenario(stored);
-    if (text.size() > internal::limits::fileBytes) {
-        // It could never be opened again.
-        throw InputError(internal::utf8Of(path),
-                         "not saved: the scenario is past the limit of 64 MiB a file");
-    }
-    internal::writeFileAtomically(path, text);
 }

@@ -199,7 +199,7 @@ private slots:
             QImage image(100, 100, QImage::Format_RGB32);
             image.fill(Qt::black);
             QPainter painter(&image);
-            picture.paint(painter, {image.size(), centre, zoom}, grid);
+            picture.paint(painter, {image.size(), centre, zoom}, {.walls = grid});
             std::vector<QRgb> lit(reinterpret_cast<const QRgb*>(image.constBits()),
                                   reinterpret_cast<const QRgb*>(image.constBits()) + 10'000);
             std::erase(lit, qRgb(0, 0, 0));

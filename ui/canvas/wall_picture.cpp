@@ -1,5 +1,7 @@
 #include "ui/canvas/wall_picture.h"
 
+#include "world/kinds.h"
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -43,26 +45,130 @@ std::array<QRgb, wallShadeCount + 1> wallShades() {
     return shades;
 }
 
+/// Shut, it is barred. Open, only its outline is left.
+void paintDoor(QPainter& painter, const QRectF& place, bool isOpen) {
+    const QColor colour(doorColour);
+    if (!isOpen) {
+        painter.fillRect(place, colour.darker(260));
+        painter.fillRect(place,
+                         QBrush(colour, place.width() > place.height() ? Qt::VerPattern : Qt::HorPattern));
+    }
+    painter.setPen(QPen(colour, 1, isOpen ? Qt::DashLine : Qt::SolidLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(place);
+}
+
 } // namespace
 
-void WallPicture::paint(QPainter& painter, const Camera& camera, const WallGrid& grid, bool overArt) {
+void WallPicture::paint(QPainter& painter, const Camera& camera, const World& world, const WallStyle& style,
+                        const std::vector<bool>& doorsOpen) {
+    const WallGrid& grid = world.walls;
     if (grid.empty()) {
         return;
     }
     const double ratio = painter.device()->devicePixelRatioF();
     const Viewport viewport = camera.viewport(ratio);
     // The copy that is kept makes any edit move to other cells, so their address tells them apart.
-    if (viewport != viewport_ || grid.cells().data() != grid_.cells().data() || overArt != overArt_) {
+    if (viewport != viewport_ || grid.cells().data() != world_.walls.cells().data() || world != world_ ||
+        style != style_) {
         viewport_ = viewport;
-        grid_ = grid;
-        overArt_ = overArt;
-        render();
-        if (overArt) {
-            hollowOut();
-        }
+        world_ = world;
+        style_ = style;
+        render(ratio);
     }
     image_.setDevicePixelRatio(ratio);
     painter.drawImage(QPoint(0, 0), image_);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (std::size_t number = 0; const auto& [name, door] : world.doors) {
+        const auto [from, to] = cellsOfDoor(grid, door);
+        const bool isPassed =
+            style.seenBy && (std::ranges::count(style.seenBy->opens, name) > 0 ||
+                             kindForBody(kindOfCell(world, WallGrid::wallCell), *style.seenBy).speed > 0);
+        paintDoor(painter,
+                  QRectF(camera.toPane(Point{from.x * grid.cell(), from.y * grid.cell()}),
+                         camera.toPane(Point{(to.x + 1) * grid.cell(), (to.y + 1) * grid.cell()})),
+                  isPassed || (number < doorsOpen.size() ? doorsOpen[number] : door.open));
+        ++number;
+    }
+    painter.restore();
+}
+
+void WallPicture::render(double pixelRatio) {
+    if (image_.size() != QSize(viewport_.width, viewport_.height)) {
+        image_ = QImage(viewport_.width, viewport_.height, QImage::Format_ARGB32_Premultiplied);
+    }
+    if (image_.isNull()) {
+        return;
+    }
+    const WallGrid ground = groundOf(world_);
+    const int cellSide = static_cast<int>(std::clamp(viewport_.scale * ground.cell(), 1.0, 128.0));
+    std::array<int, 256> isWall{};
+    std::array<QImage, 256> tiles;
+    for (const std::string& name : kindNames(world_)) {
+        const std::uint8_t cell = cellNamed(world_, name).value_or(0);
+        const TerrainKind& kind = kindOfCell(world_, cell);
+        const TerrainKind found = style_.seenBy ? kindForBody(kind, *style_.seenBy) : kind;
+        isWall[cell] = (style_.seenBy ? found.speed == 0 : cell == WallGrid::wallCell) ? 1 : 0;
+        const bool matters = !style_.seenBy || found.speed != 1 || found.damage > 0 || fillsOneCell(found);
+        if (isWall[cell] == 0 && cell != WallGrid::floorCell) {
+            const int side = fillsOneCell(kind) ? cellSide : static_cast<int>(kindTileSide * pixelRatio);
+            tiles[cell] = kindTile(kind, side, (matters ? 1 : 0.35) * (style_.overArt ? 0.7 : 1));
+        }
+    }
+    renderWalls(ground, isWall);
+    if (style_.overArt) {
+        hollowOut();
+    }
+    if (!std::ranges::all_of(tiles, &QImage::isNull)) {
+        renderKinds(ground, tiles);
+    }
+}
+
+void WallPicture::renderKinds(const WallGrid& grid, const std::array<QImage, 256>& tiles) {
+    std::array<bool, 256> isPerCell{};
+    for (const auto& [symbol, kind] : world_.terrain) {
+        isPerCell[static_cast<std::uint8_t>(symbol)] = fillsOneCell(kind);
+    }
+    // Along one axis: a pixel's cell, how far into it the pixel lies, and its count from the grid's corner.
+    // So a pattern moves with the level.
+    struct Spot {
+        int cell;
+        double share;
+        std::int64_t count;
+    };
+    const auto spotOf = [&](int pixel, double origin, int cells) {
+        const double place = (origin + (pixel + 0.5) / viewport_.scale) / grid.cell();
+        return place >= 0 && place < cells ? Spot{static_cast<int>(place), place - std::floor(place),
+                                                  std::llround(origin * viewport_.scale) + pixel + 1}
+                                           : Spot{-1, 0, 0};
+    };
+    std::vector<Spot> columns;
+    for (int x = 0; x < image_.width(); ++x) {
+        columns.push_back(spotOf(x, viewport_.origin.x, grid.width()));
+    }
+    for (int y = 0; y < image_.height(); ++y) {
+        const Spot row = spotOf(y, viewport_.origin.y, grid.height());
+        auto* pixels = reinterpret_cast<QRgb*>(image_.scanLine(y));
+        const QRgb* line = nullptr;
+        int side = 1;
+        for (int x = 0, last = -1; x < image_.width() && row.cell >= 0; ++x) {
+            if (columns[x].cell < 0 || pixels[x] != 0) {
+                continue;
+            }
+            const std::uint8_t cell = grid.kindAt(columns[x].cell, row.cell);
+            const auto inTile = [&](Spot spot) {
+                return static_cast<int>(isPerCell[cell] ? static_cast<int>(spot.share * side)
+                                                        : spot.count % side);
+            };
+            if (std::exchange(last, cell) != cell) {
+                side = tiles[cell].width();
+                line = side > 0 ? reinterpret_cast<const QRgb*>(tiles[cell].constScanLine(inTile(row)))
+                                : nullptr;
+            }
+            pixels[x] = line != nullptr ? line[inTile(columns[x])] : 0;
+        }
+    }
 }
 
 void WallPicture::hollowOut() {
@@ -84,17 +190,10 @@ void WallPicture::hollowOut() {
     }
 }
 
-void WallPicture::render() {
-    if (image_.size() != QSize(viewport_.width, viewport_.height)) {
-        image_ = QImage(viewport_.width, viewport_.height, QImage::Format_ARGB32_Premultiplied);
-    }
-    if (image_.isNull()) {
-        return;
-    }
-    const double step = 1 / (viewport_.scale * grid_.cell());
-    const auto columns =
-        cellsOfPixels(image_.width(), viewport_.origin.x / grid_.cell(), step, grid_.width());
-    const auto rows = cellsOfPixels(image_.height(), viewport_.origin.y / grid_.cell(), step, grid_.height());
+void WallPicture::renderWalls(const WallGrid& grid, const std::array<int, 256>& isWall) {
+    const double step = 1 / (viewport_.scale * grid.cell());
+    const auto columns = cellsOfPixels(image_.width(), viewport_.origin.x / grid.cell(), step, grid.width());
+    const auto rows = cellsOfPixels(image_.height(), viewport_.origin.y / grid.cell(), step, grid.height());
     const auto shades = wallShades();
     const int left = columns.front().first;
     std::vector<int> wallsInColumn(columns.back().end - left);
@@ -107,8 +206,8 @@ void WallPicture::render() {
         std::ranges::fill(wallsInColumn, 0);
         for (std::ptrdiff_t row = rows[y].first; row < rows[y].end; ++row) {
             std::transform(wallsInColumn.begin(), wallsInColumn.end(),
-                           grid_.cells().data() + row * grid_.width() + left, wallsInColumn.begin(),
-                           std::plus());
+                           grid.cells().data() + row * grid.width() + left, wallsInColumn.begin(),
+                           [&isWall](int walls, std::uint8_t cell) { return walls + isWall[cell]; });
         }
         for (const auto& [first, end] : columns) {
             const int walls = std::accumulate(wallsInColumn.begin() + (first - left),

@@ -1,31 +1,41 @@
 #pragma once
 
 #include "ui/canvas/camera.h"
+#include "ui/terrain/kind_tiles.h"
 
-#include <chaselab/wall_grid.h>
-
-#include <QImage>
 #include <QPainter>
 
 namespace chaselab::internal::ui {
 
-inline constexpr QRgb wallColour = 0xff566075;
+inline constexpr QRgb doorColour = 0xffe0b04a;
 
-/// Draws walls with one image the size of the pane, made again only when they or the camera change.
-/// Cells have hard edges when zoomed in, and are averaged when several share a pixel.
+struct WallStyle {
+    bool overArt = false;       ///< Walls are outlines with a faint fill.
+    std::optional<Body> seenBy; ///< All that stops this body is wall, and what it does not mind is faint.
+
+    bool operator==(const WallStyle&) const = default;
+};
+
+/// Draws walls and other kinds of ground with one image the size of the pane, made again only when they or
+/// the camera change. Cells have hard edges when zoomed in, and walls are averaged when several share a
+/// pixel.
 class WallPicture {
 public:
-    /// Over art, walls are outlines with a faint fill.
-    void paint(QPainter& painter, const Camera& camera, const WallGrid& grid, bool overArt = false);
+    /// Without `doorsOpen`, the doors are as they start.
+    void paint(QPainter& painter, const Camera& camera, const World& world, const WallStyle& style = {},
+               const std::vector<bool>& doorsOpen = {});
 
 private:
-    void render();
+    void render(double pixelRatio);
+    void renderWalls(const WallGrid& grid, const std::array<int, 256>& isWall);
     void hollowOut();
+    /// Where there is no wall. `tiles` go by what a cell holds.
+    void renderKinds(const WallGrid& grid, const std::array<QImage, 256>& tiles);
 
-    WallGrid grid_;
+    World world_;
+    WallStyle style_;
     Viewport viewport_;
     QImage image_;
-    bool overArt_ = false;
 };
 
 } // namespace chaselab::internal::ui

@@ -82,7 +82,7 @@ private:
         painter.drawRect(QRectF(camera.toPane(Point{}), camera.toPane(scenario.world.size)));
         const Art& art = standIn.image ? standIn : scenario.level.art;
         art_.paint(painter, camera, art, scenario.world.size);
-        walls_.paint(painter, camera, scenario.world.walls, art.image && art.brightness > 0);
+        walls_.paint(painter, camera, scenario.world, {.overArt = art.image && art.brightness > 0});
 
         painter.setRenderHint(QPainter::Antialiasing);
         paintMarkers(painter, camera);

@@ -1,15 +1,13 @@
-// Showing, painting, generating and clearing walls.
+// Showing, painting, generating and clearing walls, other ground and doors.
 #include "behaviours/behaviour.h"
+#include "scenario/terrain_edits.h"
 #include "ui/canvas/art_picture.h"
 #include "ui/canvas/wall_picture.h"
-#include "ui/common/typed_box.h"
 #include "ui/dialogs/generate_dialog.h"
-#include "ui/tools/wall_tool.h"
+#include "ui/panels/side_panel.h"
+#include "ui/terrain/door_tool.h"
+#include "ui/terrain/terrain_bar.h"
 #include "ui/workbench.h"
-
-#include <QCheckBox>
-#include <QSpinBox>
-#include <QToolButton>
 
 namespace chaselab::internal::ui {
 
@@ -27,68 +25,77 @@ QIcon brickIcon() {
     });
 }
 
-/// The strip over the canvas, shown while one of the `tools` (brush, line, rectangle) is in use.
-void addWallOptions(Workbench& bench, const QList<QAction*>& tools, const std::shared_ptr<WallBrush>& brush) {
-    auto* strip = new QWidget;
-    auto* row = new QHBoxLayout(strip);
-    row->setContentsMargins(6, 3, 6, 3);
-    const auto add = [row](auto* control, const char* name, const QString& accessibleName) {
-        control->setObjectName(name);
-        control->setAccessibleName(accessibleName);
-        row->addWidget(control);
-        return control;
-    };
-    for (QAction* tool : tools) {
-        QToolButton* button = add(new QToolButton, "wallShape", tool->iconText());
-        button->setDefaultAction(tool);
-        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-        button->setAutoRaise(true);
-    }
-    row->addSpacing(12);
-    QSpinBox* size = add(new WholeBox, "wallSize", Workbench::tr("Thickness in cells"));
-    size->setRange(1, 64);
-    size->setPrefix(Workbench::tr("Thickness "));
-    QCheckBox* erase = add(new QCheckBox(Workbench::tr("Erase")), "wallErase", Workbench::tr("Erase"));
-    QCheckBox* fill = add(new QCheckBox(Workbench::tr("Filled")), "wallFill", Workbench::tr("Filled"));
-    fill->setChecked(brush->fills);
-    row->addStretch();
-    QToolButton* done = add(new QToolButton, "wallsDone", Workbench::tr("Done"));
-    done->setText(Workbench::tr("Done"));
-
-    QObject::connect(size, &QSpinBox::valueChanged, strip, [brush](int cells) { brush->size = cells; });
-    QObject::connect(erase, &QCheckBox::toggled, strip, [brush](bool on) { brush->erases = on; });
-    QObject::connect(fill, &QCheckBox::toggled, strip, [brush](bool on) { brush->fills = on; });
-    QAction* defaultTool = tools.front()->actionGroup()->actions().constFirst();
-    QObject::connect(done, &QToolButton::clicked, defaultTool, &QAction::trigger);
-    for (QAction* tool : tools) {
-        bench.leaveToolOnOpen(tool);
-        QObject::connect(tool, &QAction::toggled, strip, [strip, fill, tools] {
-            strip->setVisible(std::ranges::any_of(tools, &QAction::isChecked));
-            fill->setVisible(tools.back()->isChecked());
-        });
-    }
-    bench.addAboveCanvas(strip);
-    strip->hide();
-}
-
 void addWallTools(Workbench& bench) {
     const auto brush = std::make_shared<WallBrush>();
-    const auto add = [&](WallTool::Shape shape, const Command& command) {
-        auto tool = std::make_unique<WallTool>(bench.document, shape, brush);
-        WallTool* kept = tool.get();
-        QAction* action = bench.addTool(Menu::Level, command, std::move(tool));
-        QObject::connect(action, &QAction::toggled, &bench, [kept] { kept->abandon(); });
+    QList<QAction*> tools;
+    const auto add = [&](const Command& command, const QString& shortName, std::unique_ptr<CanvasTool> tool) {
+        QAction* action = tools.emplace_back(bench.addTool(Menu::Level, command, std::move(tool)));
+        action->setIconText(shortName);
+        bench.leaveToolOnOpen(action);
         return action;
     };
+    const auto addShape = [&](WallTool::Shape shape, const QString& shortName, const Command& command) {
+        auto tool = std::make_unique<WallTool>(bench.document, shape, brush);
+        WallTool* kept = tool.get();
+        QObject::connect(add(command, shortName, std::move(tool)), &QAction::toggled, &bench,
+                         [kept] { kept->abandon(); });
+    };
     using enum WallTool::Shape;
-    addWallOptions(bench,
-                   {add(Brush, {"wallBrush", Workbench::tr("Wall &Brush"),
-                                Workbench::tr("Paint and erase walls"), Qt::Key_B, brickIcon(), Bar::Tools}),
-                    add(Line, {"wallLine", Workbench::tr("Wall &Line"), Workbench::tr("Drag a straight wall"),
-                               Qt::SHIFT | Qt::Key_L}),
-                    add(Rectangle, {"wallRectangle", Workbench::tr("Wall &Rectangle"),
-                                    Workbench::tr("Drag a block or a room"), Qt::SHIFT | Qt::Key_B})},
-                   brush);
+    addShape(Brush, Workbench::tr("Brush"),
+             {"wallBrush", Workbench::tr("&Brush"),
+              Workbench::tr("Paint walls, water and other ground, and draw doors"), Qt::Key_B, brickIcon(),
+              Bar::Tools});
+    addShape(
+        Line, Workbench::tr("Line"),
+        {"wallLine", Workbench::tr("&Line"), Workbench::tr("Drag a straight wall"), Qt::SHIFT | Qt::Key_L});
+    addShape(Rectangle, Workbench::tr("Rectangle"),
+             {"wallRectangle", Workbench::tr("&Rectangle"), Workbench::tr("Drag a block, a pool or a room"),
+              Qt::SHIFT | Qt::Key_B});
+    add({"doorTool", Workbench::tr("&Door"), Workbench::tr("Draw doors, and open or shut them")},
+        Workbench::tr("Door"), std::make_unique<DoorTool>(bench.document, [&bench](const std::string& name) {
+            bench.window.findChild<TerrainBar*>()->chooseDoor(name);
+        }));
+    auto* bar = new TerrainBar(bench.document, tools, brush);
+    QObject::connect(bar, &TerrainBar::done, tools.front()->actionGroup()->actions().constFirst(),
+                     &QAction::trigger);
+    bench.addAboveCanvas(bar);
+    bar->hide();
+}
+
+/// Draws the level, as it is or as the selected group finds it.
+void addLevelPicture(Workbench& bench) {
+    QAction* asGroup = bench.addToggle(
+        Menu::Level,
+        {"levelAsGroup", Workbench::tr("Show as This Group &Finds It"),
+         Workbench::tr("Draw all that stops the selected group as wall, and fade what it does not mind")},
+        [&bench](bool /*on*/) { bench.canvas.update(); });
+    asGroup->setIconText(Workbench::tr("Show the Level as It Finds It"));
+    const auto follow = [&bench, asGroup] {
+        const Scenario& scenario = bench.document.scenario();
+        const auto isOwn = [](const Group& group) { return !group.body.terrain.empty(); };
+        asGroup->setEnabled(!scenario.world.walls.empty() && !scenario.groups.empty() &&
+                            (!scenario.world.terrain.empty() || std::ranges::any_of(scenario.groups, isOwn)));
+        asGroup->setChecked(asGroup->isChecked() && asGroup->isEnabled());
+    };
+    QObject::connect(&bench.document, &ScenarioDocument::changed, asGroup, follow);
+    QObject::connect(&bench.document, &ScenarioDocument::currentGroupChanged, &bench.canvas,
+                     qOverload<>(&QWidget::update));
+    follow();
+    bench.panel.addButton(Page::Chasers, asGroup);
+    bench.canvas.addLayer(
+        Depth::Walls, [&bench, asGroup, picture = std::make_shared<WallPicture>()](const Scene& scene) {
+            const Scenario& scenario = *scene.frame.scenario;
+            const std::size_t group = bench.document.currentGroup();
+            WallStyle style{.overArt = showsArt(scenario)};
+            if (asGroup->isChecked() && !scene.thumbnail && group < scenario.groups.size()) {
+                style.seenBy = scenario.groups[group].body;
+            }
+            // Bright art shows its own walls.
+            scene.painter.setOpacity(style.overArt && !style.seenBy ? 1 - 0.75 * scenario.level.art.brightness
+                                                                    : 1);
+            picture->paint(scene.painter, scene.camera, scenario.world, style, scene.frame.doorsOpen);
+            scene.painter.setOpacity(1);
+        });
 }
 
 void askToGenerateLevel(Workbench& bench) {
@@ -105,6 +112,9 @@ void askToGenerateLevel(Workbench& bench) {
 
 /// The grid itself stays if a group moves from cell to cell.
 void removeAllWalls(Scenario& scenario) {
+    while (!scenario.world.doors.empty()) {
+        removeDoor(scenario, scenario.world.doors.begin()->first);
+    }
     WallGrid& walls = scenario.world.walls;
     const bool needsGrid = std::ranges::any_of(scenario.groups, [&scenario](const Group& group) {
         return std::ranges::any_of(behavioursOf(scenario, group), &Behaviour::needsWalls);
@@ -133,16 +143,10 @@ void explainFirstWalls(Workbench& bench) {
 } // namespace
 
 void installWalls(Workbench& bench) {
-    bench.canvas.addLayer(Depth::Walls, [picture = std::make_shared<WallPicture>()](const Scene& scene) {
-        const Scenario& scenario = *scene.frame.scenario;
-        // Bright art shows its own walls.
-        scene.painter.setOpacity(showsArt(scenario) ? 1 - 0.75 * scenario.level.art.brightness : 1);
-        picture->paint(scene.painter, scene.camera, scenario.world.walls, showsArt(scenario));
-        scene.painter.setOpacity(1);
-    });
     addWallTools(bench);
     explainFirstWalls(bench);
     bench.menu(Menu::Level).addSeparator();
+    addLevelPicture(bench);
     bench.addCommand(
         Menu::Level,
         {"generateLevel", Workbench::tr("&Generate…"), Workbench::tr("Make a maze or rooms from a seed")},

@@ -1,13 +1,12 @@
 #include "ui/tools/wall_tool.h"
 
+#include "scenario/terrain_edits.h"
 #include "ui/canvas/key_steering.h"
 #include "ui/document/scenario_document.h"
+#include "world/kinds.h"
 
 namespace chaselab::internal::ui {
 
-namespace {
-
-/// Where cells are large enough to aim at one by one.
 void paintCellLines(const Scene& scene, const WallGrid& grid) {
     constexpr double leastCellOnScreen = 8;
     if (grid.cell() * scene.camera.zoom < leastCellOnScreen) {
@@ -31,10 +30,8 @@ void paintCellLines(const Scene& scene, const WallGrid& grid) {
     }
 }
 
-} // namespace
-
 QString WallTool::hint() const {
-    return tr("Drag to paint walls, right-drag to erase. With keys: arrows move, Enter starts and ends.");
+    return tr("Drag to paint, right-drag to erase. With keys: arrows move, Enter starts and ends.");
 }
 
 bool WallTool::press(const Pointer& pointer) {
@@ -96,7 +93,8 @@ void WallTool::paint(const Scene& scene) const {
     if (stroke_ && shape_ != Shape::Brush) {
         const QRectF onGrid = inPane({{0, 0}, {walls.width() - 1, walls.height() - 1}});
         for (const GridBox& box : boxes(stroke_->from)) {
-            scene.painter.fillRect(inPane(box) & onGrid, QColor(stroke_->wall ? 0x8b98b5 : 0x4a2226));
+            const QRgb colour = brush_->kind.name == "wall" ? 0x8b98b5 : colourOfKind(brush_->kind);
+            scene.painter.fillRect(inPane(box) & onGrid, QColor(stroke_->paints ? colour : 0x4a2226));
         }
     }
     scene.painter.setPen(QPen(Qt::white, 1));
@@ -112,8 +110,7 @@ void WallTool::abandon() {
 }
 
 WallGrid WallTool::grid() const {
-    const World& world = document_.scenario().world;
-    return world.walls.empty() ? gridCovering(world.size) : world.walls;
+    return gridOf(document_.scenario().world);
 }
 
 std::vector<GridBox> WallTool::boxes(GridCell from) const {
@@ -124,8 +121,8 @@ std::vector<GridBox> WallTool::boxes(GridCell from) const {
     return brush_->fills ? std::vector{box} : frameOfBoxes(box, brush_->size);
 }
 
-void WallTool::begin(bool wall) {
-    stroke_ = Stroke{cursor_, wall};
+void WallTool::begin(bool paints) {
+    stroke_ = Stroke{cursor_, paints};
     document_.beginGesture();
     if (shape_ == Shape::Brush) {
         apply();
@@ -150,20 +147,18 @@ void WallTool::apply() {
     if (!stroke_) {
         return;
     }
-    const Stroke stroke = *std::exchange(stroke_, Stroke{cursor_, stroke_->wall});
-    const WallGrid before = grid();
-    WallGrid after = before;
-    for (const GridBox& box : boxes(stroke.from)) {
-        fillWallBox(after, box, stroke.wall ? WallGrid::wallCell : WallGrid::floorCell);
-    }
-    if (after == before) {
-        return;
-    }
-    document_.edit(stroke.wall ? tr("Paint Walls") : tr("Erase Walls"), [&after](Scenario& scenario) {
-        if (scenario.world.walls.empty()) {
-            scenario.world.size = {after.width() * after.cell(), after.height() * after.cell()};
+    const Stroke stroke = *std::exchange(stroke_, Stroke{cursor_, stroke_->paints});
+    document_.edit(stroke.paints ? tr("Paint the Level") : tr("Erase the Level"), [&](Scenario& scenario) {
+        World world = scenario.world;
+        ensureGrid(world);
+        const WallGrid before = world.walls;
+        const std::uint8_t cell = stroke.paints ? addKind(world.terrain, brush_->kind) : WallGrid::floorCell;
+        for (const GridBox& box : boxes(stroke.from)) {
+            fillWallBox(world.walls, box, cell);
         }
-        scenario.world.walls = after;
+        if (world.walls != before) {
+            scenario.world = std::move(world);
+        }
     });
 }
 

@@ -11,12 +11,17 @@ class ScenarioDocument;
 
 /// The settings that the wall tools share.
 struct WallBrush {
+    TerrainKind kind{.name = "wall"};
     int size = 1; ///< Cells.
     bool erases = false;
     bool fills = true; ///< Rectangles.
 };
 
-/// Paints and erases walls. A stroke is one undo step, and the first one makes the grid.
+/// Where cells are large enough to aim at one by one.
+void paintCellLines(const Scene& scene, const WallGrid& grid);
+
+/// Paints and erases walls and other kinds of ground. A stroke is one undo step, and the first one makes the
+/// grid.
 class WallTool : public CanvasTool {
     Q_DECLARE_TR_FUNCTIONS(WallTool)
 
@@ -39,14 +44,13 @@ public:
 private:
     struct Stroke {
         GridCell from;
-        bool wall = true;
+        bool paints = true;
     };
 
-    /// The scenario's, or the one that a first stroke would make.
     WallGrid grid() const;
     /// What the stroke adds, from `from` to the cursor.
     std::vector<GridBox> boxes(GridCell from) const;
-    void begin(bool wall);
+    void begin(bool paints);
     void moveTo(GridCell cell);
     void finish();
     void apply();

@@ -8,6 +8,7 @@
 #include "scenario/names.h"
 #include "scenario/overrides.h"
 #include "scenario/references.h"
+#include "scenario/terrain_edits.h"
 #include "scenario/terrain_fields.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -155,9 +156,13 @@ Bindings worldBindings(const Scenario& now) {
 }
 
 Bindings kindBindings(const Scenario& now, char symbol) {
-    return bindAll(
+    Bindings bindings = bindAll(
         kindFields(), now,
         kindPrefix(symbol), [symbol](auto& scenario) -> auto& { return scenario.world.terrain.at(symbol); });
+    bindings.front().set = [symbol](Scenario& scenario, const ParamValue& name) {
+        renameKind(scenario, symbol, std::get<std::string>(name));
+    };
+    return bindings;
 }
 
 Bindings doorBindings(const Scenario& now, const std::string& name) {

@@ -57,6 +57,16 @@ std::vector<std::string> kindNames(const World& world) {
     return names;
 }
 
+TerrainKind kindForBody(TerrainKind kind, const Body& body) {
+    if (body.flies && !kind.hides) {
+        kind = {.name = kind.name};
+    }
+    if (const auto own = body.terrain.find(kind.name); own != body.terrain.end()) {
+        kind.speed = own->second;
+    }
+    return kind;
+}
+
 std::uint32_t colourOfKind(const TerrainKind& kind) {
     const StandardKind* standard = standardNamed(kind.name);
     const char* alike = kind.oneWay       ? "platform"
@@ -71,7 +81,7 @@ std::uint32_t colourOfKind(const TerrainKind& kind) {
 std::span<const StandardKind> standardKinds() {
     static const std::vector<StandardKind> kinds{
         {'~', {.name = "water", .speed = 0}, 0x7db8e8},
-        {'o', {.name = "pit", .speed = 0}, 0x4b4458},
+        {'o', {.name = "pit", .speed = 0}, 0x8a7fa8},
         {',', {.name = "mud", .speed = 0.5}, 0xc4a376},
         {'^', {.name = "lava", .damage = 20, .cost = 10}, 0xf28a4b},
         {'=', {.name = "low wall", .speed = 0}, 0xb4b8c0},
@@ -115,6 +125,32 @@ GridBox cellsOfDoor(const WallGrid& grid, const Door& door) {
     const auto [top, bottom] = span(door.from.y, door.to.y);
     return {{std::max(left, 0), std::max(top, 0)},
             {std::min(right, grid.width() - 1), std::min(bottom, grid.height() - 1)}};
+}
+
+WallGrid groundOf(const World& world) {
+    WallGrid ground = world.walls;
+    for (const auto& entry : world.doors) {
+        const GridBox box = cellsOfDoor(ground, entry.second);
+        for (int row = box.from.y; row <= box.to.y; ++row) {
+            for (int column = box.from.x; column <= box.to.x; ++column) {
+                if (ground.isWall(column, row)) {
+                    ground.setWall(column, row, false);
+                }
+            }
+        }
+    }
+    return ground;
+}
+
+std::string doorAt(const World& world, Point point) {
+    const GridCell cell = gridCellAt(world.walls, point);
+    for (const auto& [name, door] : world.doors) {
+        const auto [from, to] = cellsOfDoor(world.walls, door);
+        if (cell.x >= from.x && cell.x <= to.x && cell.y >= from.y && cell.y <= to.y) {
+            return name;
+        }
+    }
+    return {};
 }
 
 std::optional<std::size_t> doorNumber(const World& world, std::string_view name) {

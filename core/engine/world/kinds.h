@@ -20,6 +20,8 @@ const TerrainKind& kindOfCell(const World& world, std::uint8_t cell);
 std::optional<std::uint8_t> cellNamed(const World& world, std::string_view name);
 /// "floor", "wall", and then the world's own.
 std::vector<std::string> kindNames(const World& world);
+/// The kind with a body's own speed there, and without what cannot affect that body.
+TerrainKind kindForBody(TerrainKind kind, const Body& body);
 /// Its own, or else that of the standard kind with its name, or else one that tells what it does.
 std::uint32_t colourOfKind(const TerrainKind& kind);
 
@@ -40,6 +42,10 @@ std::uint8_t addKind(std::map<char, TerrainKind>& terrain, const TerrainKind& ki
 
 /// The cells that a door fills. Each side goes to the nearest border of a cell, and it fills at least one.
 GridBox cellsOfDoor(const WallGrid& grid, const Door& door);
+/// The world's cells, with floor in place of any walls under its doors.
+WallGrid groundOf(const World& world);
+/// The name of a door that fills the cell under a point, or else empty.
+std::string doorAt(const World& world, Point point);
 /// Doors are numbered in the order of their names.
 std::optional<std::size_t> doorNumber(const World& world, std::string_view name);
 

@@ -11,16 +11,6 @@ namespace {
 /// A search keeps a queue for each step of toll, and sums tolls in 32 bits.
 constexpr double mostToll = 1000;
 
-TerrainKind kindForBody(TerrainKind kind, const Body& body) {
-    if (body.flies && !kind.hides) {
-        kind = {.name = kind.name};
-    }
-    if (const auto own = body.terrain.find(kind.name); own != body.terrain.end()) {
-        kind.speed = own->second;
-    }
-    return kind;
-}
-
 } // namespace
 
 Profile::Profile() {

@@ -41,15 +41,9 @@ struct Terrain::Layer {
 /// What all the views of one world share.
 struct Terrain::Land {
     explicit Land(World described) : world(std::move(described)) {
+        world.walls = groundOf(world);
         for (const auto& entry : world.doors) {
-            const GridBox box = doors.emplace_back(cellsOfDoor(world.walls, entry.second));
-            for (int row = box.from.y; row <= box.to.y; ++row) {
-                for (int column = box.from.x; column <= box.to.x; ++column) {
-                    if (world.walls.isWall(column, row)) {
-                        world.walls.setWall(column, row, false);
-                    }
-                }
-            }
+            doors.push_back(cellsOfDoor(world.walls, entry.second));
         }
         std::array<bool, 256> isUsed{true, true};
         for (const std::uint8_t cell :

@@ -105,6 +105,7 @@ struct Frame {
     std::vector<Series> series;                       ///< One for each group, up to the timeline's end.
     std::optional<Series> chaserSeries;               ///< The selected chaser's. It fills in from the start.
     std::optional<std::vector<StateBand>> stateBands; ///< Likewise, with `series`.
+    std::vector<bool> doorsOpen;                      ///< By doorNumber().
 };
 
 } // namespace chaselab::internal

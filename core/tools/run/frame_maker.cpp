@@ -70,7 +70,8 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
     Frame frame{.scenario = engine.sharedScenario(),
                 .tick = engine.tick(),
                 .time = engine.time(),
-                .viewport = view.viewport};
+                .viewport = view.viewport,
+                .doorsOpen = engine.terrain().doorsOpen()};
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {
         frame.groups.push_back(frameOfGroup(ahead, group, mostPaintedChasers / engine.groups().size()));
         if (view.navigation) {

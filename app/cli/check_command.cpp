@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "io/scenario_files.h"
+#include "scenario/texts.h"
 #include "scenario/validate.h"
 #include "text/words.h"
 
@@ -11,13 +12,19 @@ namespace chaselab::internal::cli {
 namespace {
 
 void checkFile(const std::filesystem::path& path) {
+    Scenario scenario;
     if (lowerCase(utf8Of(path.extension())) == ".chase") {
-        if (const std::vector<std::string> warnings = ruleWarnings(loadScenario(path)); !warnings.empty()) {
-            throw InputError(utf8Of(path), warnings.front());
-        }
+        scenario = loadScenario(path);
     } else {
-        Scenario scenario;
         addRuleFile(scenario, path);
+    }
+    for (const auto& rule : scenario.rules) {
+        if (const std::optional<lang::RuleError> mistake = unknownStateInRule(scenario, rule.first)) {
+            throw InputError(utf8Of(path), "rules." + rule.first + ": " + inWords(*mistake));
+        }
+    }
+    for (const std::string& warning : rerolledWaits(scenario)) {
+        std::cerr << "chaselab-cli: warning: " << printable(utf8Of(path) + ": " + warning) << '\n';
     }
     std::cout << printable(utf8Of(path)) << ": no mistakes\n";
 }

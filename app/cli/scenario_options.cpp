@@ -4,12 +4,49 @@
 #include "io/scenario_files.h"
 #include "scenario/groups.h"
 #include "scenario/validate.h"
+#include "text/encoding.h"
 #include "text/places.h"
 #include "text/words.h"
 
 #include <iostream>
 
 namespace chaselab::internal::cli {
+namespace {
+
+Scenario loadWithRuleFiles(const std::filesystem::path& file, const std::vector<std::string>& ruleFiles) {
+    Scenario added;
+    // A rule that fails by itself may only lack the variables of the group that runs it.
+    std::map<std::string, RuleFileError> doubts;
+    for (const std::string& text : ruleFiles) {
+        const std::filesystem::path path = pathFromUtf8(text);
+        const std::string name = decodeText(utf8Of(path.stem()));
+        if (added.rules.contains(name)) {
+            throw InputError(text, "an earlier --rule has the same name");
+        }
+        Scenario alone;
+        try {
+            addRuleFile(alone, path);
+        } catch (const RuleFileError& error) {
+            doubts.emplace(name, error);
+        }
+        added.rules[name] = readRuleFile(path);
+    }
+    try {
+        return loadScenarioWithRules(file, added.rules);
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        for (const auto& [name, doubt] : doubts) {
+            const std::string_view first = doubt.what();
+            if (message.find("rules." + name + ": ") != message.npos &&
+                message.ends_with(first.substr(first.rfind(": ")))) {
+                throw RuleFileError(doubt);
+            }
+        }
+        throw;
+    }
+}
+
+} // namespace
 
 std::vector<Option> ScenarioOptions::with(const std::vector<Option>& own, bool takesSeconds) {
     std::vector<Option> options{{"file", "FILE", "A scenario (.chase)", &file, true}};
@@ -25,15 +62,7 @@ std::vector<Option> ScenarioOptions::with(const std::vector<Option>& own, bool t
 }
 
 Scenario ScenarioOptions::load() const {
-    Scenario added;
-    for (const std::string& path : rules) {
-        const std::size_t before = added.rules.size();
-        addRuleFile(added, pathFromUtf8(path));
-        if (added.rules.size() == before) {
-            throw InputError(path, "an earlier --rule has the same name");
-        }
-    }
-    Scenario scenario = loadScenarioWithRules(file.value(), added.rules);
+    Scenario scenario = loadWithRuleFiles(file.value(), rules);
     for (const std::string& setting : settings) {
         atPlace(utf8Of(*file) + ": --set " + inQuotes(setting), [&] { applySetting(scenario, setting); });
     }

@@ -22,7 +22,7 @@ int latencyOf(Op op) {
 /// would have to wait this many cycles.
 constexpr int longestWait = 20;
 
-/// Prints one program as a series of loops. What later loops need goes in columns.
+/// Prints a program that makes no searches as a series of loops. What later loops need goes in columns.
 class KernelPrinter {
 public:
     explicit KernelPrinter(const lang::FlatProgram& program) : program_(program) {
@@ -48,7 +48,6 @@ public:
             text += "    float* out" + std::to_string(output) + " = " + outputOf(output) + ";\n";
         }
         for (std::size_t loop = 0; loop < loops_.size(); ++loop) {
-            text += !loops_[loop].empty() && startsCall(loops_[loop][0]) ? callOf(loops_[loop][0]) : "";
             text += loopOf(loop);
         }
         return text;
@@ -56,12 +55,8 @@ public:
 
 private:
     bool varies(NodeId id) const { return id != lang::noNode && program_.nodes[id].varies; }
-    bool isResult(NodeId id) const { return program_.nodes[id].op == Op::Result; }
     bool isColumn(NodeId id) const {
         return program_.nodes[id].op == Op::Input || program_.nodes[id].op == Op::Memory;
-    }
-    bool startsCall(NodeId id) const {
-        return isResult(id) && program_.calls[program_.nodes[id].index].results[0] == id;
     }
     std::string columnOf(NodeId id) const { return "c" + std::to_string(program_.turns[id]); }
     std::string valueOf(NodeId id) const {
@@ -79,12 +74,12 @@ private:
             for (const NodeId source : sources) {
                 wait = std::max(wait, readyAt[source]);
             }
-            if (startsCall(id) || wait >= longestWait) {
+            if (wait >= longestWait) {
                 loops_.emplace_back();
                 readyAt.clear();
                 wait = 0;
             }
-            readyAt[id] = isColumn(id) || isResult(id) ? 0 : wait + latencyOf(program_.nodes[id].op);
+            readyAt[id] = isColumn(id) ? 0 : wait + latencyOf(program_.nodes[id].op);
             loops_.back().push_back(id);
             lastLoopOf_[id] = loops_.size() - 1;
             for (const NodeId source : sources) {
@@ -114,7 +109,7 @@ private:
                     sources_.push_back(id);
                     homes_[id] = (node.op == Op::Input ? "columns.inputs[" : "columns.memory[") +
                                  std::to_string(node.index) + "]";
-                } else if (!homes_.contains(id) && (isResult(id) || lastLoopOf_[id] > loop)) {
+                } else if (!homes_.contains(id) && lastLoopOf_[id] > loop) {
                     const std::size_t kept =
                         std::ranges::find_if(busyUntil, [loop](std::size_t last) { return last < loop; }) -
                         busyUntil.begin();
@@ -127,24 +122,10 @@ private:
         keptCount_ = busyUntil.size();
     }
 
-    std::string callOf(NodeId first) const {
-        std::vector<std::string> sources;
-        std::vector<std::string> results;
-        for (const NodeId id : program_.sourcesOf(first)) {
-            sources.push_back(varies(id) ? "LaneValues{" + columnOf(id) + "}"
-                                         : "LaneValues{&" + valueOf(id) + ", 0}");
-        }
-        const std::uint32_t call = program_.nodes[first].index;
-        std::ranges::transform(program_.calls[call].results, std::back_inserter(results),
-                               [this](NodeId id) { return columnOf(id); });
-        return "    callNative(program.calls[" + std::to_string(call) + "], columns, std::array{" +
-               joined(sources, ", ") + "}, std::array{" + joined(results, ", ") + "}, instructions);\n";
-    }
-
     std::string loopOf(std::size_t loop) const {
         static const auto names = std::to_array<std::string>(
             {"Negate", "Abs", "Sqrt", "Floor", "Not", "Add", "Subtract", "Multiply", "Divide", "Min", "Max",
-             "Mix", "Less", "AtMost", "Equal", "And", "Or", "Select"});
+             "Power", "Mix", "Less", "AtMost", "Equal", "And", "Or", "Select"});
         std::string text;
         std::set<NodeId> known;
         const auto fetched = [&](NodeId id) {
@@ -154,7 +135,7 @@ private:
             return varies(id) ? valueOf(id) : "Floats(" + valueOf(id) + ")";
         };
         for (const NodeId id : loops_[loop]) {
-            if (isColumn(id) || isResult(id)) {
+            if (isColumn(id)) {
                 continue;
             }
             std::vector<std::string> operands;
@@ -198,7 +179,9 @@ std::string printKernels() {
     std::string functions;
     std::string cases;
     std::set<std::uint64_t> printed;
-    for (const Behaviour& behaviour : behaviours()) {
+    // The plain chases are what a million chasers run. The rest are interpreted.
+    for (const char* id : {"simple", "line-of-sight", "intercept"}) {
+        const Behaviour& behaviour = findBehaviour(id);
         // Walls and sight cost far more than interpreting does, so only the open field is compiled.
         for (const bool limited : {false, true}) {
             const lang::Runnable& runnable = behaviour.rule->under({.limited = limited});
@@ -207,10 +190,9 @@ std::string printKernels() {
             }
             std::string name = "kernel_" + behaviour.id + (limited ? "_limited" : "");
             std::ranges::replace(name, '-', '_');
-            const bool calls = !runnable.program.calls.empty();
-            functions += "void " + name + "(const FlatProgram& " + (calls ? "program" : "/*program*/") +
-                         ", const float* once, const Columns& columns, InstructionSet " +
-                         (calls ? "instructions" : "/*instructions*/") + ") {\n" +
+            functions += "void " + name +
+                         "(const lang::FlatProgram& /*program*/, const float* once, const Columns& columns, "
+                         "InstructionSet /*instructions*/) {\n" +
                          KernelPrinter(runnable.program).body() + "}\n\n";
             cases += "    case 0x" + formatHex(runnable.fingerprint, 16) +
                      "U: return CHASELAB_FORM(instructions, " + name + ");\n";
@@ -228,8 +210,6 @@ HWY_BEFORE_NAMESPACE();
 namespace chaselab::internal::HWY_NAMESPACE {
 
 using lang::Columns;
-using lang::FlatProgram;
-using lang::LaneValues;
 using lang::mostLanes;
 
 )" + functions +

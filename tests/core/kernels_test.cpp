@@ -20,13 +20,12 @@ private slots:
         QVERIFY2(readTextFile(path) == wanted, "Out of date: run this test with CHASELAB_UPDATE_KERNELS=1");
     }
 
-    void aCopyOfABuiltInGivesTheSameBits() {
-        for (const Behaviour& behaviour : behaviours()) {
+    void aCopyOfACompiledBuiltInGivesTheSameBits() {
+        for (const char* id : {"simple", "line-of-sight", "intercept"}) {
+            const Behaviour& behaviour = findBehaviour(id);
             for (const bool limited : {false, true}) {
-                Scenario scenario{
-                    .target = {.motion = {.kind = MotionKind::Circle}},
-                    .groups = {{.behaviour = behaviour.id, .count = 37, .speed = 170, .route = "round"}},
-                    .routes = {{"round", {{{20, 30}, {90, 30}, {60, 80}}, true}}}};
+                Scenario scenario{.target = {.motion = {.kind = MotionKind::Circle}},
+                                  .groups = {{.behaviour = behaviour.id, .count = 37, .speed = 170}}};
                 scenario.groups[0].turnRate = limited ? std::optional(200.0) : std::nullopt;
                 Engine builtIn(scenario);
                 scenario.rules["mine"] = behaviour.text;

@@ -69,7 +69,7 @@ private slots:
             for (const double number : {0.0, 0.25, 1e-7, 100000.0}) {
                 const std::string state = "NUMBER \"é\" or #";
                 const std::string text = chosenClause(choice, number, state).text;
-                const lang::CompiledText compiled(lang::parseCondition(text));
+                const lang::CompiledText compiled(lang::parse(text, Code::Condition));
                 const std::vector<Clause> read = clausesOf(std::string(text).append(" and ").append(text));
                 QCOMPARE(read.size(), 2U);
                 QVERIFY2(read[1].choice == &choice && read[1].text == text, text.c_str());

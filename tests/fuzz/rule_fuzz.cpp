@@ -6,10 +6,11 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace chaselab::internal::lang;
     const std::string text(data, data + size);
-    for (const auto read : {parse, parseCondition}) {
+    using enum chaselab::internal::Code;
+    for (const auto code : {None, Condition, Statements, Formula, ScenarioCondition}) {
         std::optional<CompiledText> compiled;
         try {
-            compiled.emplace(read(text));
+            compiled.emplace(parse(text, code));
         } catch (const RuleError& error) {
             const TextSpan span = error.span();
             if (span.line < 1 || span.line > 1 + std::ranges::count(text, '\n') || span.column < 1) {

@@ -131,8 +131,9 @@ Scenario randomScenario(std::uint64_t seed) {
         addGroup(scenario);
     }
     // Each value can add parameters after it, or take some away.
-    for (std::size_t i = 0; i < allParameters(scenario).size(); ++i) {
-        const Parameter parameter = allParameters(scenario)[i];
+    std::vector<Parameter> parameters = allParameters(scenario);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const Parameter parameter = parameters[i];
         const bool isCount = parameter.path.ends_with(".count");
         // It stays a plain chase, in which the same chasers are there from start to end and walls may be
         // added.
@@ -146,6 +147,7 @@ Scenario randomScenario(std::uint64_t seed) {
         const ParamValue value = isCount ? 1.0 + random.below(40) : randomValue(*parameter.spec, random);
         if (formatValue(value) != "wrap" && formatValue(value) != "expire") {
             setParameter(scenario, parameter.path, value);
+            parameters = allParameters(scenario);
         }
     }
     Motion& motion = scenario.target.motion;

@@ -36,7 +36,7 @@ void ConditionEdit::insertFromMimeData(const QMimeData* source) {
 
 void ConditionEdit::check() {
     try {
-        const lang::CompiledText sound(lang::parseCondition(toPlainText().toStdString()));
+        const lang::CompiledText sound(lang::parse(toPlainText().toStdString(), Code::Condition));
         setMistake(std::nullopt);
     } catch (const lang::RuleError& error) {
         setMistake(error);

@@ -1,5 +1,6 @@
 #include "ui/rules/rule_editor.h"
 
+#include "lang/rerolled_waits.h"
 #include "scenario/validate.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
@@ -144,7 +145,7 @@ void RuleEditor::takeTyping() {
         document_.beginGesture();
     }
     isRefused_ = !document_.edit(tr("Edit Rule"), [&, place = slot()](Scenario& scenario) {
-        if (!mistakeIn(id_, text)) {
+        if (!mistakeIn(document_.scenario(), id_, text)) {
             scenario = *beforeTyping_;
         }
         if (!scenario.rules.contains(ruleIdAt(scenario, place))) {
@@ -160,7 +161,8 @@ void RuleEditor::takeTyping() {
 
 void RuleEditor::showMistake() {
     pause_.stop();
-    text_->setMistake(id_.empty() ? std::nullopt : mistakeIn(id_, handedIn_.toStdString()));
+    text_->setMistake(id_.empty() ? std::nullopt
+                                  : mistakeIn(document_.scenario(), id_, handedIn_.toStdString()));
     showStatus();
 }
 
@@ -229,6 +231,10 @@ RuleStatus::Message RuleEditor::restingMessage() {
                     .arg(stray->span().line)
                     .arg(asSentence(stray->cause())),
                 true};
+    }
+    if (const auto wait = lang::rerolledWaitIn(findBehaviour(scenario, id_)->rule->tree());
+        wait && !scenario.drafts.contains(id_)) {
+        return {tr("Line %1: %2.").arg(wait->span().line).arg(toQt(wait->cause())), true};
     }
     const QString state = !scenario.rules.contains(id_)   ? tr("Type here, and it becomes your own copy.")
                           : scenario.drafts.contains(id_) ? tr("The last good rule keeps running.")

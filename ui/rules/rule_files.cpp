@@ -102,7 +102,8 @@ void RuleFiles::reload(const QString& path) {
         if (bench_.document.edit(tr("Reload Rule"),
                                  [&](Scenario& scenario) { writeRule(scenario, known.rule, text); })) {
             known.text = text;
-            const std::optional<lang::RuleError> mistake = mistakeIn(known.rule, text);
+            const std::optional<lang::RuleError> mistake =
+                mistakeIn(bench_.document.scenario(), known.rule, text);
             const QString file = QFileInfo(path).fileName();
             bench_.showMessage(mistake ? file + ':' + toQt(mistake->what()) : tr("Reloaded “%1”.").arg(file));
         }

@@ -38,17 +38,34 @@ const Behaviour& findBehaviour(std::string_view id);
 /// The first built-in that declares the trait.
 const Behaviour& behaviourWith(lang::Trait trait);
 
-/// A user's rule. Recent ones are remembered, so asking again is cheap. Throws lang::RuleError.
-std::shared_ptr<const Behaviour> compileRule(const std::string& name, const std::string& text);
-/// A state's `when`, remembered likewise. Throws lang::RuleError.
-std::shared_ptr<const lang::CompiledText> compileCondition(const std::string& text);
+/// A user's rule, for a group with these variables. Recent ones are remembered, so asking again is cheap.
+/// Throws lang::RuleError.
+std::shared_ptr<const Behaviour> compileRule(const std::string& name, const std::string& text,
+                                             const Variables& variables = {});
+/// Any other text, likewise.
+std::shared_ptr<const lang::CompiledText> compileText(Code code, const std::string& text,
+                                                      const Variables& variables);
+inline std::shared_ptr<const lang::CompiledText> compileCondition(const std::string& text,
+                                                                  const Variables& variables = {}) {
+    return compileText(Code::Condition, text, variables);
+}
+
+/// Whether the group follows this behaviour, by itself or in a state.
+bool runsRule(const Group& group, std::string_view id);
+/// The variables that a rule's text may mean, before it is known which group is to run it.
+Variables variablesFor(const Scenario& scenario, std::string_view id, std::string_view text);
 
 /// The scenario's own rule of that name, or else the built-in. Throws InputError if there is neither.
 std::shared_ptr<const Behaviour> findBehaviour(const Scenario& scenario, std::string_view id);
+/// The same, in the form that this group can run: it knows where the group keeps its variables.
+std::shared_ptr<const Behaviour> findBehaviour(const Scenario& scenario, std::string_view id,
+                                               const Group& group);
 /// What the scenario's groups may pick, heading by heading: the classic rules first, and its own last.
 std::vector<ParamChoice> behaviourChoices(const Scenario& scenario);
 /// The behaviour of each of the group's states, or just its own if it has none.
 std::vector<std::shared_ptr<const Behaviour>> behavioursOf(const Scenario& scenario, const Group& group);
+/// All that the group runs: its rules, and its states' conditions and actions.
+std::vector<std::shared_ptr<const lang::CompiledText>> textsOf(const Scenario& scenario, const Group& group);
 /// False if a chaser's path depends on the rest of its group, by a rule, a condition or a state's limit.
 bool actsAlone(const Scenario& scenario, const Group& group);
 

@@ -7,6 +7,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace chaselab::internal {
 namespace {
@@ -24,6 +25,29 @@ std::vector<Behaviour> compileBuiltIns() {
         all.back().isBuiltIn = true;
     }
     return all;
+}
+
+/// As many as there are slots for. Validation refuses a group that has more.
+std::vector<lang::Variable> declarationsOf(const Variables& variables) {
+    std::vector<lang::Variable> declared;
+    std::size_t numbers = 0;
+    for (const auto& [name, value] : variables) {
+        const bool isPair = std::holds_alternative<Point>(value);
+        numbers += isPair ? 2 : 1;
+        if (numbers <= lang::memorySlots - lang::firstVariableSlot) {
+            declared.push_back({name, isPair ? "vec" : std::holds_alternative<bool>(value) ? "bool" : "num"});
+        }
+    }
+    return declared;
+}
+
+/// Equal for variables that differ only in their values.
+std::string signatureOf(const Variables& variables) {
+    std::string signature;
+    for (const auto& [name, value] : variables) {
+        signature.append(name).append(":").append(std::to_string(value.index()));
+    }
+    return signature;
 }
 
 template <class Item>
@@ -54,23 +78,58 @@ const Behaviour& behaviourWith(lang::Trait trait) {
     });
 }
 
-std::shared_ptr<const Behaviour> compileRule(const std::string& name, const std::string& text) {
-    static RecentCache<std::pair<std::string, std::string>, Behaviour> cache(rememberedRules);
-    return cache.get({name, text}, [&] {
-        auto rule = std::make_shared<Behaviour>(describeRule(name, text));
+std::shared_ptr<const Behaviour> compileRule(const std::string& name, const std::string& text,
+                                             const Variables& variables) {
+    static RecentCache<std::array<std::string, 3>, Behaviour> cache(rememberedRules);
+    return cache.get({name, text, signatureOf(variables)}, [&] {
+        auto rule = std::make_shared<Behaviour>(describeRule(name, text, declarationsOf(variables)));
         rule->heading = "Your rules";
         return rule;
     });
 }
 
-std::shared_ptr<const lang::CompiledText> compileCondition(const std::string& text) {
-    static RecentCache<std::string, lang::CompiledText> cache(rememberedConditions);
-    return cache.get(text, [&] { return std::make_shared<lang::CompiledText>(lang::parseCondition(text)); });
+std::shared_ptr<const lang::CompiledText> compileText(Code code, const std::string& text,
+                                                      const Variables& variables) {
+    static RecentCache<std::tuple<Code, std::string, std::string>, lang::CompiledText> cache(
+        rememberedConditions);
+    return cache.get({code, text, signatureOf(variables)}, [&] {
+        lang::Tree tree = lang::parse(text, code);
+        tree.variables = declarationsOf(variables);
+        return std::make_shared<lang::CompiledText>(std::move(tree));
+    });
+}
+
+bool runsRule(const Group& group, std::string_view id) {
+    return group.states.empty() ? !group.motion && group.behaviour == id
+                                : std::ranges::count(group.states, id, &EnemyState::behaviour) > 0;
+}
+
+Variables variablesFor(const Scenario& scenario, std::string_view id, std::string_view text) {
+    const auto runner =
+        std::ranges::find_if(scenario.groups, [id](const Group& group) { return runsRule(group, id); });
+    if (runner != scenario.groups.end()) {
+        return runner->body.vars;
+    }
+    Variables named;
+    for (const Group& group : scenario.groups) {
+        std::ranges::copy_if(
+            group.body.vars, std::inserter(named, named.end()),
+            [text](const auto& variable) { return text.find(variable.first) != std::string_view::npos; });
+    }
+    return named;
+}
+
+std::shared_ptr<const Behaviour> findBehaviour(const Scenario& scenario, std::string_view id,
+                                               const Group& group) {
+    const auto own = scenario.rules.find(id);
+    return own != scenario.rules.end() && runsRule(group, id)
+               ? compileRule(own->first, own->second, group.body.vars)
+               : findBehaviour(scenario, id);
 }
 
 std::shared_ptr<const Behaviour> findBehaviour(const Scenario& scenario, std::string_view id) {
     if (const auto own = scenario.rules.find(id); own != scenario.rules.end()) {
-        return compileRule(own->first, own->second);
+        return compileRule(own->first, own->second, variablesFor(scenario, id, own->second));
     }
     std::vector<std::string> ownNames;
     ownNames.reserve(scenario.rules.size());
@@ -96,29 +155,50 @@ std::vector<ParamChoice> behaviourChoices(const Scenario& scenario) {
         }
     }
     for (const auto& [name, text] : scenario.rules) {
-        add(*compileRule(name, text));
+        add(*compileRule(name, text, variablesFor(scenario, name, text)));
     }
     return choices;
 }
 
 std::vector<std::shared_ptr<const Behaviour>> behavioursOf(const Scenario& scenario, const Group& group) {
     if (group.states.empty()) {
-        return {findBehaviour(scenario, group.behaviour)};
+        return {findBehaviour(scenario, group.behaviour, group)};
     }
     std::vector<std::shared_ptr<const Behaviour>> all;
     all.reserve(group.states.size());
     for (const EnemyState& state : group.states) {
-        all.push_back(findBehaviour(scenario, state.behaviour));
+        all.push_back(findBehaviour(scenario, state.behaviour, group));
     }
     return all;
 }
 
+std::vector<std::shared_ptr<const lang::CompiledText>> textsOf(const Scenario& scenario, const Group& group) {
+    std::vector<std::shared_ptr<const lang::CompiledText>> texts;
+    if (group.motion) {
+        return texts;
+    }
+    std::ranges::transform(behavioursOf(scenario, group), std::back_inserter(texts), &Behaviour::rule);
+    const auto add = [&](Code code, const std::string& text) {
+        if (!text.empty()) {
+            texts.push_back(compileText(code, text, group.body.vars));
+        }
+    };
+    const auto addTransition = [&](const Transition& way) {
+        add(Code::Condition, way.when);
+        add(Code::Statements, way.action);
+    };
+    std::ranges::for_each(group.next, addTransition);
+    for (const EnemyState& state : group.states) {
+        add(Code::Statements, state.enter);
+        std::ranges::for_each(state.next, addTransition);
+    }
+    return texts;
+}
+
 bool actsAlone(const Scenario& scenario, const Group& group) {
-    const auto needsMates = [](const Transition& way) { return compileCondition(way.when)->needsMates(); };
-    return std::ranges::all_of(behavioursOf(scenario, group), &Behaviour::actsAlone) &&
-           std::ranges::none_of(group.states, [&](const EnemyState& state) {
-               return state.limit || std::ranges::any_of(state.next, needsMates);
-           });
+    return std::ranges::none_of(textsOf(scenario, group), &lang::CompiledText::needsMates) &&
+           std::ranges::none_of(group.states,
+                                [](const EnemyState& state) { return state.limit.has_value(); });
 }
 
 const ParamSpec& findParam(const Behaviour& behaviour, std::string_view key) {

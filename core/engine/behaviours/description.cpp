@@ -95,9 +95,11 @@ WordSet wordsOf(const lang::Tree& tree) {
 
 } // namespace
 
-Behaviour describeRule(const std::string& id, std::string_view text) {
+Behaviour describeRule(const std::string& id, std::string_view text, std::vector<lang::Variable> variables) {
     Behaviour behaviour{.id = id, .text = std::string(text)};
-    behaviour.rule = std::make_shared<const lang::CompiledText>(lang::parse(text));
+    lang::Tree parsed = lang::parse(text);
+    parsed.variables = std::move(variables);
+    behaviour.rule = std::make_shared<const lang::CompiledText>(std::move(parsed));
     const lang::Tree& tree = behaviour.rule->tree();
     readOpeningComment(tree.header, behaviour);
     if (behaviour.label.empty()) {

@@ -35,7 +35,7 @@ public:
         for (Function& function : tree_.functions) {
             resultOf(function, function.span);
         }
-        Scope scope{.result = tree_.result};
+        Scope scope{.result = tree_.result()};
         checkBlock(tree_.body, scope);
     }
 
@@ -98,8 +98,8 @@ private:
         }
         checkStorage(tree_.memory, "each");
         for (const Variable& memory : tree_.memory) {
-            if (named(tree_.memory, memory.name) != &memory ||
-                findWord("me." + memory.name, false) != nullptr) {
+            const Word* word = findWord("me." + memory.name, false);
+            if (named(tree_.memory, memory.name) != &memory || (word != nullptr && word->isReserved())) {
                 throw RuleError(memory.span,
                                 inQuotes("me." + memory.name) + " is already in use; pick another name");
             }
@@ -115,9 +115,7 @@ private:
 
     static void requireFixed(const Expression& value) {
         const bool isMath = value.kind == Expression::Kind::Call && value.meaning == Meaning::BuiltIn &&
-                            value.text != "random" &&
-                            (findWord(value.text, true)->topic == "Vectors" ||
-                             findWord(value.text, true)->topic == "Numbers");
+                            findWord(value.text, true)->isMath();
         if (value.meaning != Meaning::Unknown && value.meaning != Meaning::Constant && !isMath) {
             throw RuleError(value.span,
                             inQuotes(value.text) + " can change, and only fixed numbers may stand here");
@@ -195,6 +193,7 @@ private:
             throw RuleError(whole.span,
                             inQuotes(whole.text) + " cannot be changed" +
                                 (whole.meaning == Meaning::Local ? "; declare it with `var`"
+                                 : whole.text == "me.health"     ? "; use heal(amount) or expire()"
                                  : whole.meaning == Meaning::BuiltIn
                                      ? "; a rule acts by returning an intent, such as move(velocity)"
                                      : ""));

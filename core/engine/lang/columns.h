@@ -24,7 +24,7 @@ public:
 struct Columns {
     std::size_t count = 0;
     std::array<const float*, inputCount> inputs{};
-    std::array<const float*, mostMemory> memory{};
+    std::array<const float*, memorySlots> memory{};
     /// A running program writes those that vary. An output for memory may be that memory itself.
     std::array<float*, outputCount> outputs{};
     const Surroundings* surroundings = nullptr;

@@ -3,6 +3,8 @@
 #include "lang/vocabulary.h"
 #include "text/words.h"
 
+#include <array>
+
 namespace chaselab::internal::lang {
 namespace {
 
@@ -14,7 +16,7 @@ std::string unknownWord(std::string_view what, const std::string& name,
 }
 
 bool isBuiltInObject(std::string_view name) {
-    return name == "me" || name == "target" || name == "actual" || name == "world";
+    return name == "me" || name == "target" || name == "actual" || name == "world" || name == "parent";
 }
 
 /// Throws unless the operands are what the arguments ask for.
@@ -53,6 +55,34 @@ const Word* formFor(const Expression& call, std::vector<std::string>& signatures
     return best;
 }
 
+/// Throws if the word means nothing in this kind of text.
+void checkScope(const Word& word, Code code, TextSpan span) {
+    const std::string name = inQuotes(word.name);
+    const bool counts = word.topic == "The whole scenario";
+    const bool needsNoBody = word.isMath() || word.name == "time" || word.name == "infinity";
+    if (code == Code::Formula && !needsNoBody) {
+        throw RuleError(span,
+                        name + " is not known here; this expression can use only `time` and arithmetic");
+    }
+    if (code == Code::ScenarioCondition && !needsNoBody && !counts && word.name != "is_open") {
+        throw RuleError(span, name + " is not known here; a condition on the whole scenario can use `time`, "
+                                     "alive(), killed(), within() and is_open()");
+    }
+    if (code != Code::ScenarioCondition && counts) {
+        throw RuleError(span, name + " is for conditions on the whole scenario; a body counts others with "
+                                     "count_near(\"group\", range)");
+    }
+    constexpr std::array<std::string_view, 4> needEveryTick{"share_of", "flock", "leader", "maze_walk"};
+    if (code == Code::Statements && std::ranges::count(needEveryTick, word.name) > 0) {
+        throw RuleError(span, name + " works only in a rule, which runs in every tick");
+    }
+}
+
+const Variable* memoryNamed(const Tree& tree, std::string_view name) {
+    const Variable* own = named(tree.memory, name);
+    return own != nullptr ? own : named(tree.variables, name);
+}
+
 } // namespace
 
 std::string describeType(const std::string& type) {
@@ -75,7 +105,7 @@ const Declared* ExpressionChecker::find(std::string_view name) const {
 
 void ExpressionChecker::refuseName(const Expression& value) const {
     const std::string& name = value.text;
-    if (named(tree_.memory, name) != nullptr || findWord("me." + name, false) != nullptr) {
+    if (memoryNamed(tree_, name) != nullptr || findWord("me." + name, false) != nullptr) {
         throw RuleError(value.span,
                         "unknown name " + inQuotes(name) + "; did you mean " + inQuotes("me." + name) + "?");
     }
@@ -92,8 +122,10 @@ void ExpressionChecker::refuseName(const Expression& value) const {
             known.push_back(entry.first);
         }
     }
-    for (const Variable& memory : tree_.memory) {
-        known.push_back("me." + memory.name);
+    for (const std::vector<Variable>* memories : {&tree_.memory, &tree_.variables}) {
+        for (const Variable& memory : *memories) {
+            known.push_back("me." + memory.name);
+        }
     }
     for (const Word& word : vocabulary()) {
         if (!word.isFunction) {
@@ -104,12 +136,15 @@ void ExpressionChecker::refuseName(const Expression& value) const {
         throw RuleError(value.span, inQuotes(name) + " is not a value; did you mean " +
                                         inQuotes(name + (name == "world" ? ".size" : ".position")) + "?");
     }
-    throw RuleError(value.span, unknownWord("name", name, known));
+    const std::string message = unknownWord("name", name, known);
+    const bool mayBeNew = name.starts_with("me.") && !message.ends_with('?');
+    throw RuleError(value.span,
+                    message + (mayBeNew ? "; to keep a value, add a variable to the group's `vars`" : ""));
 }
 
 void ExpressionChecker::checkName(Expression& value) const {
     const Variable* memory =
-        value.text.starts_with("me.") ? named(tree_.memory, value.text.substr(3)) : nullptr;
+        value.text.starts_with("me.") ? memoryNamed(tree_, value.text.substr(3)) : nullptr;
     if (const Declared* declared = find(value.text)) {
         value.meaning = declared->meaning;
         value.type = declared->type;
@@ -118,6 +153,7 @@ void ExpressionChecker::checkName(Expression& value) const {
         value.meaning = Meaning::Memory;
         value.type = memory->type;
     } else if (const Word* word = findWord(value.text, false)) {
+        checkScope(*word, tree_.code, value.span);
         value.meaning = Meaning::BuiltIn;
         value.type = word->type;
     } else {
@@ -161,12 +197,14 @@ void ExpressionChecker::checkCall(Expression& value) const {
         value.meaning = Meaning::Function;
         value.type = resultOf_(*function, value.span);
     } else if (const Word* word = formFor(value, forms)) {
+        checkScope(*word, tree_.code, value.span);
         forms.erase(std::unique(forms.begin(), forms.end()), forms.end());
         checkArguments(value, word->arguments, joined(forms, " or "));
         value.meaning = Meaning::BuiltIn;
         value.type = word->type;
-        if (value.text == "mates_in" && value.operands[0].kind != Expression::Kind::Literal) {
-            throw RuleError(value.operands[0].span, "write the state's name here, in quotes");
+        if (!word->nameArgument().empty() && value.operands[0].kind != Expression::Kind::Literal) {
+            throw RuleError(value.operands[0].span,
+                            "write the " + std::string(word->nameArgument()) + "'s name here, in quotes");
         }
     } else {
         std::ranges::transform(tree_.functions, std::back_inserter(forms), &Function::name);

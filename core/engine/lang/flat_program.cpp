@@ -48,7 +48,8 @@ void schedule(FlatProgram& program) {
         }
     };
     // Depth first, which also keeps few values alive at once.
-    std::vector<NodeId> stack{program.leads};
+    std::vector<NodeId> stack(program.commands.rbegin(), program.commands.rend());
+    stack.push_back(program.leads);
     stack.insert(stack.end(), program.flock.begin(), program.flock.end());
     stack.insert(stack.end(), program.newShared.begin(), program.newShared.end());
     stack.insert(stack.end(), program.outputs.rbegin(), program.outputs.rend());

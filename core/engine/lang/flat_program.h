@@ -34,6 +34,7 @@ enum class Input : std::uint8_t {
     TargetRadius,
     TargetJumped,
     RandomKey,
+    RollKey, ///< As RandomKey, but the same in every tick.
     LeaderX,
     LeaderY,
     HasLeader,
@@ -66,8 +67,15 @@ enum class Input : std::uint8_t {
     PlaceY,
     PullX,
     PullY,
+    EnteredTick,
+    Health,
+    MaxHealth,
+    Hurt,
+    HurtFromX,
+    HurtFromY,
+    SinceHurt,
 };
-inline constexpr std::size_t inputCount = static_cast<std::size_t>(Input::PullY) + 1;
+inline constexpr std::size_t inputCount = static_cast<std::size_t>(Input::SinceHurt) + 1;
 
 /// What a rule gives back. Lengths are in px a tick. A condition has only the first, as a mask.
 enum class Output : std::uint8_t {
@@ -86,7 +94,10 @@ enum class Output : std::uint8_t {
 /// After those come the conditions of share_of(), as 0 or 1, and then the new memory.
 inline constexpr std::size_t firstShareOutput = static_cast<std::size_t>(Output::LookY) + 1;
 inline constexpr std::size_t firstMemoryOutput = firstShareOutput + mostShares;
-inline constexpr std::size_t outputCount = firstMemoryOutput + mostMemory;
+/// Memory has the slots of a rule's `each`, and after them those of its group's variables.
+inline constexpr std::size_t firstVariableSlot = mostMemory;
+inline constexpr std::size_t memorySlots = 2 * mostMemory;
+inline constexpr std::size_t outputCount = firstMemoryOutput + memorySlots;
 
 /// The values of Output::Purpose.
 enum class Purpose : std::uint8_t { None, Target, Place, Flee };
@@ -101,7 +112,30 @@ enum class Native : std::uint8_t {
     MazeWalk,
     MatesIn,
     Mates,
-    NearestMate
+    NearestMate,
+    NearestOf,
+    CountNear,
+    TargetHealth,
+    TargetExists,
+    Parent, ///< Whether there is one, and where.
+    IsOpen,
+    Grounded,
+    LedgeAhead,
+    WallAhead,
+    // Only in conditions on the whole scenario.
+    Alive,
+    Killed,
+    Within,
+    // Commands, in the order of CommandKind. They give nothing, and are run for what they do.
+    Fire,
+    Hurt,
+    Heal,
+    Expire,
+    Teleport,
+    Signal,
+    Open,
+    Shut,
+    Jump,
 };
 
 struct NativeCall {
@@ -109,7 +143,7 @@ struct NativeCall {
     NodeId wanted = noNode; ///< A mask: for other chasers, the results are 0.
     std::vector<NodeId> arguments;
     std::vector<NodeId> results; ///< Consecutive.
-    std::string text;            ///< The state of mates_in().
+    std::string text;            ///< The state, group, door or signal that it names.
     TextSpan span;
 };
 
@@ -152,6 +186,8 @@ struct FlatProgram {
     std::vector<NativeCall> calls;
     std::array<NodeId, outputCount> outputs{}; ///< Memory that stays as it is has no node.
     std::vector<MemoryName> memory;
+    std::vector<MemoryName> variables;
+    std::vector<NodeId> commands; ///< A result of each such call, in the order of the text.
     std::vector<MemoryName> shared;
     std::vector<NodeId> newShared;
     std::vector<NodeId> flock; ///< The arguments of flock(), if it is called.

@@ -10,8 +10,10 @@ FlatProgram Lowering::run() {
     program.outputs.fill(noNode);
     context_.live = builder_.truth(true);
     declareGlobals();
-    const Value result = runBody(tree_.body, tree_.result, {});
-    if (isCondition()) {
+    const Value result = runBody(tree_.body, tree_.result(), {});
+    if (tree_.code == Code::Statements) {
+        storeMemory();
+    } else if (tree_.code != Code::None) {
         program.outputs[0] = result[0].id;
     } else {
         finishIntent(result, storeMemory(), builder_);

@@ -32,11 +32,12 @@ public:
     Builder builder;
     Term live; ///< A mask: this point of the text is reached.
     std::size_t randoms = 0;
+    std::size_t rolls = 0;
     std::size_t shares = 0;
     std::map<std::string, Value, std::less<>> memories;
 };
 
-Value lowerName(const std::string& name, Builder& builder);
+Value lowerName(const Expression& expression, WordContext& context);
 /// A call of any built-in function.
 Value lowerCall(const Expression& call, const std::vector<Value>& arguments, WordContext& context);
 

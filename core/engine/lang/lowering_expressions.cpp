@@ -71,7 +71,9 @@ Value Lowering::evaluate(const Expression& expression) {
     Value value = expression.kind == Expression::Kind::Literal ? Value{literal(expression)}
                   : expression.kind != Expression::Kind::Name  ? compute(expression)
                   : expression.meaning == Meaning::BuiltIn
-                      ? noted(expression.text, expression.type, lowerName(expression.text, builder_))
+                      ? noted(expression.text, expression.type, lowerName(expression, context_))
+                  : expression.meaning == Meaning::Memory
+                      ? noted("me." + expression.text, expression.type, storageOf(expression))
                       : storageOf(expression);
     --depth_;
     return value;
@@ -110,7 +112,8 @@ Value Lowering::call(const Expression& expression) {
     builder_.line = expression.span.line;
     if (expression.meaning == Meaning::BuiltIn) {
         const Value value = lowerCall(expression, arguments, context_);
-        return expression.text == "distance" || expression.text.starts_with("mates_") ||
+        return expression.text == "distance" || expression.text == "roll" ||
+                       expression.text == "count_near" || expression.text.starts_with("mates_") ||
                        expression.text.starts_with("can_")
                    ? noted(expression.text, expression.type, value)
                    : value;

@@ -10,7 +10,7 @@ std::size_t sizeOfType(const std::string& type) {
 
 /// Adds a run of slots to `names`, and returns what is in them. Truths are kept as 0 and 1.
 Value storedValue(std::vector<MemoryName>& names, MemoryName name, Op source, Builder& builder) {
-    name.first = names.empty() ? 0 : names.back().first + names.back().size;
+    name.first = names.empty() ? name.first : names.back().first + names.back().size;
     Value value;
     for (std::size_t slot = name.first; slot < name.first + name.size; ++slot) {
         const Term stored = builder.source(source, slot, source == Op::Memory);
@@ -36,6 +36,13 @@ void Lowering::declareGlobals() {
     for (const Variable& memory : tree_.memory) {
         context_.memory(memory.name, memory.type, sizeOfType(memory.type), memory.span);
     }
+    for (const Variable& variable : tree_.variables) {
+        // A rule's own memory hides a variable of the same name.
+        context_.memories.emplace(variable.name, storedValue(builder_.program.variables,
+                                                             {variable.name, variable.type, firstVariableSlot,
+                                                              sizeOfType(variable.type)},
+                                                             Op::Memory, builder_));
+    }
     for (const Variable& constant : tree_.constants) {
         globals_[constant.name] = evaluate(constant.value);
     }
@@ -44,7 +51,11 @@ void Lowering::declareGlobals() {
 Term Lowering::storeMemory() {
     FlatProgram& program = builder_.program;
     Term isBad = builder_.truth(false);
-    for (const MemoryName& name : program.memory) {
+    std::vector<MemoryName> names = program.memory;
+    std::ranges::copy_if(program.variables, std::back_inserter(names), [this](const MemoryName& variable) {
+        return named(tree_.memory, variable.name) == nullptr;
+    });
+    for (const MemoryName& name : names) {
         for (std::size_t i = 0; i < name.size; ++i) {
             const Term term = context_.memories.at(name.name)[i];
             const Term old = builder_.source(Op::Memory, name.first + i, true);

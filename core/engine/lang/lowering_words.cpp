@@ -69,7 +69,8 @@ Value numberCall(const std::string& name, const Arguments& in, Builder& builder)
                                    {"abs", Op::Abs},
                                    {"floor", Op::Floor},
                                    {"min", Op::Min},
-                                   {"max", Op::Max}}) {
+                                   {"max", Op::Max},
+                                   {"pow", Op::Power}}) {
         if (name == word) {
             return {builder.operation(op, x, in.size() > 1 ? in[1][0] : Term{})};
         }
@@ -79,6 +80,9 @@ Value numberCall(const std::string& name, const Arguments& in, Builder& builder)
     }
     if (name == "clamp" || name == "lerp") {
         return {name == "clamp" ? clampOf(x, in[1][0], in[2][0]) : x + (in[1][0] - x) * in[2][0]};
+    }
+    if (name == "round" || name == "exp") {
+        return {name == "round" ? floored(x + 0.5) : operate(Op::Power, std::numbers::e, x)};
     }
     if (name == "sign") {
         return {pick(0 < x, 1, pick(x < 0, -1, magnitude(x)))};
@@ -110,9 +114,8 @@ std::vector<NodeId> idsOf(const Value& value) {
 Value searchCall(const Expression& call, const Arguments& in, WordContext& context) {
     Builder& builder = context.builder;
     const std::string& name = call.text;
-    const auto native = [&](Native which, const Arguments& arguments, std::size_t results,
-                            const std::string& text = {}) {
-        return builder.call({which, context.live.id, idsOf(flattened(arguments)), {}, text, call.span},
+    const auto native = [&](Native which, const Arguments& arguments, std::size_t results) {
+        return builder.call({which, context.live.id, idsOf(flattened(arguments)), {}, {}, call.span},
                             results);
     };
     const Value position = valueOf(builder.pair(Input::PositionX));
@@ -134,9 +137,6 @@ Value searchCall(const Expression& call, const Arguments& in, WordContext& conte
         return name == "route_nearest" ? native(Native::RouteNearest, in, 1)
                                        : native(Native::NearestMate, in, 2);
     }
-    if (name == "mates_in") {
-        return native(Native::MatesIn, {in[1]}, 1, call.operands[0].text);
-    }
     if (name == "maze_walk") {
         Value& way = context.memory("(maze)", "num", 3, call.span);
         const Value walked = native(Native::MazeWalk, {in[0], in[1], way}, 5);
@@ -156,10 +156,14 @@ Value groupCall(const Expression& call, const Arguments& in, WordContext& contex
     Builder& builder = context.builder;
     FlatProgram& program = builder.program;
     const std::string& name = call.text;
-    if (name == "random") {
-        const Term key =
-            operate(Op::Mix, static_cast<double>(context.randoms++), builder.input(Input::RandomKey));
-        return {operate(Op::Mix, builder.input(Input::Index), key) * 0x1p-24};
+    if (name == "random" || name == "roll") {
+        const Term key = name == "random" ? operate(Op::Mix, static_cast<double>(context.randoms++),
+                                                    builder.input(Input::RandomKey))
+                                          : operate(Op::Mix, builder.input(Input::EnteredTick),
+                                                    operate(Op::Mix, static_cast<double>(context.rolls++),
+                                                            builder.input(Input::RollKey)));
+        const Term share = operate(Op::Mix, builder.input(Input::Index), key) * 0x1p-24;
+        return {in.empty() ? share : in[0][0] + (in[1][0] - in[0][0]) * share};
     }
     if (name == "ring_place") {
         // A chaser that has just joined has no place yet, and takes the one that it is at.
@@ -191,9 +195,60 @@ Value groupCall(const Expression& call, const Arguments& in, WordContext& contex
                         builder.pair(Input::PositionX)));
 }
 
+/// A word that goes to the tick just as it is written. Empty for any other.
+Value askTick(const Expression& word, Arguments in, WordContext& context) {
+    using enum Native;
+    static constexpr auto natives = std::to_array<std::pair<std::string_view, Native>>({
+        {"mates_in", MatesIn},
+        {"nearest", NearestOf},
+        {"count_near", CountNear},
+        {"target.health", TargetHealth},
+        {"target.exists", TargetExists},
+        {"parent.exists", Parent},
+        {"parent.position", Parent},
+        {"is_open", IsOpen},
+        {"me.grounded", Grounded},
+        {"ledge_ahead", LedgeAhead},
+        {"wall_ahead", WallAhead},
+        {"alive", Alive},
+        {"killed", Killed},
+        {"within", Within},
+        {"fire", Fire},
+        {"hurt", Hurt},
+        {"heal", Heal},
+        {"expire", Expire},
+        {"teleport", Teleport},
+        {"signal", Signal},
+        {"open", Open},
+        {"shut", Shut},
+        {"jump", Jump},
+    });
+    const auto found =
+        std::ranges::find_if(natives, [&](const auto& entry) { return entry.first == word.text; });
+    if (found == natives.end()) {
+        return {};
+    }
+    NativeCall call{.native = found->second, .wanted = context.live.id, .span = word.span};
+    if (!in.empty() && word.operands[0].type == "text") {
+        call.text = word.operands[0].text;
+        in.erase(in.begin());
+    }
+    call.arguments = idsOf(flattened(in));
+    const Value results = context.builder.call(std::move(call), found->second == Parent ? 3
+                                                                : word.type == "vec"    ? 2
+                                                                                        : 1);
+    return word.type == "vec" ? Value(results.end() - 2, results.end())
+                              : Value{word.type == "bool" ? 0 < results[0] : results[0]};
+}
+
 } // namespace
 
-Value lowerName(const std::string& name, Builder& builder) {
+Value lowerName(const Expression& expression, WordContext& context) {
+    const std::string& name = expression.text;
+    Builder& builder = context.builder;
+    if (Value answer = askTick(expression, {}, context); !answer.empty()) {
+        return answer;
+    }
     using Entry = std::pair<std::string_view, Input>;
     for (const auto& [word, input] : {Entry{"time", Input::Time},
                                       {"tick_rate", Input::TickRate},
@@ -205,6 +260,10 @@ Value lowerName(const std::string& name, Builder& builder) {
                                       {"me.radius", Input::Radius},
                                       {"me.index", Input::Index},
                                       {"me.age", Input::Age},
+                                      {"me.health", Input::Health},
+                                      {"me.max_health", Input::MaxHealth},
+                                      {"me.hurt", Input::Hurt},
+                                      {"me.since_hurt", Input::SinceHurt},
                                       {"target.radius", Input::TargetRadius},
                                       {"target.unseen_for", Input::UnseenFor},
                                       {"world.cell", Input::WorldCell}}) {
@@ -215,6 +274,7 @@ Value lowerName(const std::string& name, Builder& builder) {
     for (const auto& [word, input] : {Entry{"me.position", Input::PositionX},
                                       {"me.heading", Input::HeadingX},
                                       {"me.home", Input::HomeX},
+                                      {"me.hurt_from", Input::HurtFromX},
                                       {"target.position", Input::TargetX},
                                       {"target.heading", Input::TargetHeadingX},
                                       {"actual.position", Input::ActualX},
@@ -249,13 +309,23 @@ Value lowerName(const std::string& name, Builder& builder) {
 
 Value lowerCall(const Expression& call, const Arguments& arguments, WordContext& context) {
     Builder& builder = context.builder;
+    Value value = askTick(call, arguments, context);
+    if (call.type == "void" && !value.empty()) {
+        if (builder.program.commands.size() == mostCommands) {
+            throw RuleError(call.span, "the commands are past the limit of 256 from one body in a tick");
+        }
+        builder.program.commands.push_back(value[0].id);
+        return {};
+    }
     if (call.type == "void") {
         builder.program.probes.push_back(
             {call.span.line, context.live.id, call.text, "void", idsOf(flattened(arguments))});
         return {};
     }
-    Value value = call.type == "intent" ? lowerIntent(call.text, arguments, builder)
-                                        : groupCall(call, arguments, context);
+    if (value.empty()) {
+        value = call.type == "intent" ? lowerIntent(call.text, arguments, builder)
+                                      : groupCall(call, arguments, context);
+    }
     if (value.empty() && !arguments.empty()) {
         value = (arguments[0].size() == 2 ? vectorCall : numberCall)(call.text, arguments, builder);
     }

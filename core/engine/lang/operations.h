@@ -28,6 +28,7 @@ enum class Op : std::uint8_t {
     Divide,
     Min,
     Max,
+    Power,
     Mix,
     Less,
     AtMost,
@@ -53,6 +54,9 @@ inline float maskOf(bool truth) {
 
 /// For one chaser, with the bits that a block would give. It ignores operands that `op` does not take.
 float applyOperation(Op op, float a, float b, float c);
+
+/// `base` to the power of `exponent`, with the same bits on every machine.
+float power(float base, float exponent);
 
 /// Stirs two whole numbers below 2^24 into another.
 inline float mixed(float a, float b) {

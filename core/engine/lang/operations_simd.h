@@ -30,6 +30,16 @@ HWY_INLINE Floats stirred(Floats a, Floats b) {
     return hn::ConvertTo(simd::FloatTag(), hn::BitCast(whole, bits));
 }
 
+HWY_INLINE Floats raised(Floats bases, Floats exponents) {
+    float lanes[2][HWY_MAX_BYTES / sizeof(float)];
+    store(lanes[0], bases);
+    store(lanes[1], exponents);
+    for (std::size_t i = 0; i < width; ++i) {
+        lanes[0][i] = lang::power(lanes[0][i], lanes[1][i]);
+    }
+    return load(lanes[0]);
+}
+
 // Operands and results are Floats or Truths, which convert to one another.
 
 template <Op Which, class A>
@@ -62,6 +72,8 @@ HWY_INLINE auto apply(A a, B b) {
         return simd::lesser(a, b);
     } else if constexpr (Which == Op::Max) {
         return simd::greater(a, b);
+    } else if constexpr (Which == Op::Power) {
+        return raised(a, b);
     } else if constexpr (Which == Op::Mix) {
         return stirred(a, b);
     } else if constexpr (Which == Op::Less) {

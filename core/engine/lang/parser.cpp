@@ -6,7 +6,7 @@ namespace {
 
 class TreeParser {
 public:
-    explicit TreeParser(std::string_view text) : source_(splitIntoLines(text)) {}
+    TreeParser(std::string_view text, Code code) : source_(splitIntoLines(text)), tree_{.code = code} {}
 
     Tree parseAll() {
         tree_.header = source_.header;
@@ -15,8 +15,9 @@ public:
         while (next_ < lines().size()) {
             const SourceLine& line = takeLineAt(margin);
             LineReader reader(line);
+            refuseInAction(reader);
             if (!parseDeclaration(reader, line)) {
-                tree_.body.push_back(parseStatement(reader, line, 0));
+                parseLine(reader, line, 0, tree_.body);
             }
             reader.expectEnd();
         }
@@ -109,13 +110,31 @@ private:
         tree_.functions.push_back(std::move(function));
     }
 
+    void refuseInAction(const LineReader& reader) const {
+        for (const std::string_view word : {"param", "trait", "each", "shared"}) {
+            if (tree_.code == Code::Statements &&
+                (reader.sees(word) || (reader.sees(":", 1) && !reader.sees("else")))) {
+                throw RuleError(reader.peek().span,
+                                "only a rule can declare this; an action keeps its values "
+                                "in the group's `vars`");
+            }
+        }
+    }
+
+    /// An action is often one string in a file, so there a semicolon may part statements.
+    void parseLine(LineReader& reader, const SourceLine& line, int depth, std::vector<Statement>& block) {
+        do {
+            block.push_back(parseStatement(reader, line, depth));
+        } while (tree_.code == Code::Statements && reader.accept(";") && !reader.atEnd());
+    }
+
     /// A colon, then one statement on the same line or several indented below it.
     std::vector<Statement> parseBlock(LineReader& reader, const SourceLine& line, int depth) {
         const TextSpan colon = reader.peek().span;
         reader.expect(":");
         std::vector<Statement> block;
         if (!reader.atEnd()) {
-            block.push_back(parseStatement(reader, {.indent = line.indent}, depth));
+            parseLine(reader, {.indent = line.indent}, depth, block);
             return block;
         }
         if (!nextIsDeeperThan(line.indent)) {
@@ -124,7 +143,7 @@ private:
         for (const int indent = lines()[next_].indent; nextIsDeeperThan(line.indent);) {
             const SourceLine& inner = takeLineAt(indent);
             LineReader words(inner);
-            block.push_back(parseStatement(words, inner, depth));
+            parseLine(words, inner, depth, block);
             words.expectEnd();
         }
         return block;
@@ -229,17 +248,22 @@ private:
 } // namespace
 
 Tree parse(std::string_view text) {
-    return TreeParser(text).parseAll();
+    return TreeParser(text, Code::None).parseAll();
 }
 
-Tree parseCondition(std::string_view text) {
+Tree parse(std::string_view text, Code code) {
+    if (code == Code::None || code == Code::Statements) {
+        return TreeParser(text, code).parseAll();
+    }
     const Source source = splitIntoLines(text);
     if (source.lines.size() != 1) {
         throw RuleError(source.lines.empty() ? TextSpan{} : source.lines[1].tokens[0].span,
-                        "a condition is one line, such as target.distance < 100");
+                        code == Code::Formula     ? "an expression is one line, such as 3 + time / 20"
+                        : code == Code::Condition ? "a condition is one line, such as target.distance < 100"
+                                                  : "a condition is one line, such as time > 60");
     }
     LineReader reader(source.lines[0]);
-    Tree tree{.result = "bool"};
+    Tree tree{.code = code};
     Statement& statement =
         tree.body.emplace_back(Statement{.kind = Statement::Kind::Return, .span = reader.peek().span});
     statement.operands.push_back(reader.expression());

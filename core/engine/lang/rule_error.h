@@ -13,6 +13,7 @@ inline constexpr int mostNesting = 64;
 inline constexpr std::size_t mostMemory = 32; ///< Numbers for each chaser. A vector is two.
 inline constexpr std::size_t mostShares = 4;  ///< Uses of share_of().
 inline constexpr std::size_t mostParams = 64;
+inline constexpr std::size_t mostCommands = 256; ///< From one body in a tick.
 
 /// A stretch of one line. Lines and columns count from 1, and a column is a character.
 struct TextSpan {

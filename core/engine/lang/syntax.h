@@ -88,14 +88,23 @@ struct Tree {
     std::vector<Variable> shared; ///< `shared name: type`.
     std::vector<Record> records;
     std::vector<Function> functions;
-    std::vector<Statement> body;   ///< What runs in each tick.
-    std::string result = "intent"; ///< What the body returns: bool for a condition.
+    std::vector<Statement> body;     ///< What runs in each tick.
+    Code code = Code::None;          ///< What it is for, unless it is a rule.
+    std::vector<Variable> variables; ///< Its group's, in the order of their slots. They are not in the text.
+
+    /// The type that the body returns.
+    std::string result() const {
+        return code == Code::None         ? "intent"
+               : code == Code::Statements ? "void"
+               : code == Code::Formula    ? "num"
+                                          : "bool";
+    }
 };
 
 /// These throw RuleError. A mark of byte order, CRLF and tabs read like clean text.
 Tree parse(std::string_view text);
-/// A state's condition, as a tree whose body returns it.
-Tree parseCondition(std::string_view text);
+/// Any other text. A condition or a formula becomes a body that returns it.
+Tree parse(std::string_view text, Code code);
 /// Gives every expression its type and meaning.
 void check(Tree& tree);
 

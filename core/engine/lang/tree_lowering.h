@@ -56,7 +56,7 @@ private:
     /// Evaluates what runs only where `mask` holds.
     Value evaluateWhere(Term mask, const Expression& expression);
     Value evaluate(const Expression& expression);
-    bool isCondition() const { return tree_.result == "bool"; }
+    bool isCondition() const { return tree_.code == Code::Condition; }
 
     /// A condition's trace shows what it reads.
     Value noted(const std::string& name, const std::string& type, const Value& value);

@@ -101,6 +101,9 @@ void addChaserWords(WordList& list) {
     list.value("target.unseen_for", "num", "s",
                "Since it was last seen: 0 while it is visible. Infinite before a first sighting.");
     list.value("target.jumped", "bool", "", "The target was put somewhere new in this tick.");
+    list.value("target.exists", "bool", "", "It has a target: there is a body for it to pick.");
+    list.value("target.health", "num", "",
+               "Its target's health. Infinite if that cannot die, and 0 without a target.");
     list.value("actual.position", "vec", "px", "Where the target really is: for hearing and leashes.");
     list.value("actual.distance", "num", "px", "How far away it really is.");
 }
@@ -131,11 +134,55 @@ void addMathWords(WordList& list) {
     list.function("max", "a b", "num", "", "The greater.");
     list.function("clamp", "x low high", "num", "", "Kept between the two.");
     list.function("floor", "x", "num", "", "Rounded down.");
+    list.function("round", "x", "num", "", "The nearest whole number. A half goes up.");
+    list.function("pow", "x power", "num", "", "`x` raised to the power.");
+    list.function("exp", "x", "num", "", "e raised to the power `x`.");
     list.function("sign", "x", "num", "", "-1, 0 or 1.");
     list.function("lerp", "a b share", "num", "", "`a` at share 0, and `b` at 1.");
+    list.topic("Chance");
     list.function(
         "random", "", "num", "",
         "From 0 up to 1: another for each chaser, tick and use, and the same in every run of a seed.");
+    list.function("random", "low high", "num", "", "The same, between the two.");
+    list.function(
+        "roll", "low high", "num", "",
+        "A random number between the two that is drawn once for each entry into a state. Use it for waits.");
+}
+
+void addFightWords(WordList& list) {
+    list.topic("Health and hits");
+    list.value("me.health", "num", "", "What it has left. Infinite if it cannot die.");
+    list.value("me.max_health", "num", "", "The health that it started with.");
+    list.value("me.hurt", "num", "", "The damage that it took in the last tick.");
+    list.value("me.hurt_from", "vec", "px", "Where the last hit came from. Before any, its own position.");
+    list.value("me.since_hurt", "num", "s", "Since the last hit. Infinite before any.");
+    list.topic("Other groups");
+    list.value("parent.exists", "bool", "", "The body that spawned or fired it is still alive.");
+    list.value("parent.position", "vec", "px", "Where that body is. Without one, its own position.");
+    list.function("nearest", "group:text", "vec", "px",
+                  "Where the nearest body of the group is. Its own position if there is none.");
+    list.function("count_near", "group:text range", "num", "",
+                  "How many bodies of the group are within the range.");
+    list.topic("Actions");
+    list.function("fire", "group:text direction:vec", "void", "",
+                  "Spawns one of that group here, at full speed along the vector.");
+    list.function("hurt", "amount", "void", "", "Hits its target at once, from any distance.");
+    list.function("heal", "amount", "void", "", "Restores its own health, up to `me.max_health`.");
+    list.function("expire", "", "void", "", "It is gone.");
+    list.function("teleport", "point:vec", "void", "", "Puts it at the point, or at the nearest free place.");
+    list.function("signal", "signal:text", "void", "",
+                  "An event with this name, for the game and the timeline: a sound, a drop or an animation.");
+    list.function("open", "door:text", "void", "", "Opens the door.");
+    list.function("shut", "door:text", "void", "", "Shuts the door.");
+    list.function("jump", "", "void", "",
+                  "In a side view, it takes off at its `jump` speed if it is on the ground.");
+    list.topic("The whole scenario");
+    list.function("alive", "group:text", "num", "",
+                  "How many of the group are alive. Only for `end` and for doors.");
+    list.function("killed", "group:text", "num", "",
+                  "How many of the group have been killed. Only for `end` and for doors.");
+    list.function("within", "group:text point:vec range", "num", "",
+                  "How many of the group are within the range of the point. Only for `end` and for doors.");
 }
 
 void addSurroundingWords(WordList& list) {
@@ -156,6 +203,11 @@ void addSurroundingWords(WordList& list) {
                   "counts only without walls.");
     list.value("world.size", "vec", "px", "The far corner of the world.");
     list.value("world.cell", "num", "px", "The side of a wall cell, or 0 without walls.");
+    list.function("is_open", "door:text", "bool", "", "The door is open.");
+    list.topic("Side view");
+    list.value("me.grounded", "bool", "", "It stands on something.");
+    list.value("ledge_ahead", "bool", "", "The ground ends just ahead of it.");
+    list.value("wall_ahead", "bool", "", "A wall stands just ahead of it.");
     list.topic("The rest of the group");
     list.function("mates_near", "range", "num", "", "How many others of its group are within the range.");
     list.function("mates_in", "state:text range", "num", "", "How many of those are in this state.");
@@ -202,6 +254,7 @@ std::span<const Word> vocabulary() {
         addChaserWords(list);
         addMathWords(list);
         addSurroundingWords(list);
+        addFightWords(list);
         return list.words;
     }();
     return words;

@@ -28,6 +28,14 @@ struct Word {
     /// Whether a user's `me.name` may not hide it. Any other may be hidden, so that a word that is added
     /// never breaks a saved rule.
     bool isReserved() const { return topic == "The chaser"; }
+    /// Whether its result follows from its arguments alone.
+    bool isMath() const { return topic == "Vectors" || topic == "Numbers"; }
+    /// Whether it is a statement that acts, as against one that draws.
+    bool isCommand() const { return topic == "Actions"; }
+    /// What the text that it takes first is the name of: "state", "group", "door" or "signal". Or empty.
+    std::string_view nameArgument() const {
+        return !arguments.empty() && arguments[0].type == "text" ? arguments[0].name : "";
+    }
 };
 
 /// In the order of the manual.

@@ -74,6 +74,14 @@ std::vector<Group> groupsNeededBy(const Scenario& scenario, std::size_t model) {
     std::vector<Group> needed{scenario.groups.at(model)};
     for (std::size_t i = 0; i < needed.size(); ++i) {
         std::vector<std::string> names = preyOf(needed[i]);
+        for (const auto& text : textsOf(scenario, needed[i])) {
+            for (const lang::NativeCall& call : text->general().calls) {
+                using enum lang::Native;
+                names.push_back(call.native == Fire || call.native == NearestOf || call.native == CountNear
+                                    ? call.text
+                                    : "");
+            }
+        }
         names.push_back(needed[i].spawn.value_or(Spawn{}).from);
         for (const std::string& name : names) {
             if (!name.empty() && name != "target" && std::ranges::count(needed, name, &Group::name) == 0) {

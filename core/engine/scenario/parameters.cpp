@@ -12,6 +12,7 @@
 #include "scenario/terrain_fields.h"
 #include "text/places.h"
 #include "text/words.h"
+#include "world/terrain.h"
 
 #include <utility>
 
@@ -362,7 +363,8 @@ Binding findBinding(const Scenario& now, std::string_view path) {
 }
 
 /// A motion of the kind that `old` now names, ready to watch, with nothing left of the kind before.
-Motion freshMotion(const Motion& old, Point size) {
+Motion freshMotion(const Motion& old, const World& world, double radius) {
+    const Point size = world.size;
     Motion motion{.kind = old.kind};
     if (old.kind != MotionKind::Line && old.kind != MotionKind::Track) {
         motion.speed = old.speed;
@@ -373,6 +375,10 @@ Motion freshMotion(const Motion& old, Point size) {
         const Point low = size * 0.25;
         const Point high = size * 0.75;
         motion.points = {low, {high.x, low.y}, high, {low.x, high.y}};
+        const Terrain terrain(world);
+        for (Point& point : motion.points) {
+            point = terrain.nearestClear(point, radius);
+        }
         motion.loop = true;
     }
     return motion;
@@ -427,13 +433,13 @@ void setParameter(Scenario& scenario, std::string_view path, const ParamValue& v
     binding.set(changed,
                 atPlace(std::string(path), [&] { return checkedValue(*binding.parameter.spec, value); }));
     if (changed.target.motion.kind != scenario.target.motion.kind) {
-        changed.target.motion = freshMotion(changed.target.motion, changed.world.size);
+        changed.target.motion = freshMotion(changed.target.motion, changed.world, changed.target.radius);
     }
     for (std::size_t group = 0; group < changed.groups.size(); ++group) {
         const std::optional<Motion>& before = scenario.groups[group].motion;
         if (std::optional<Motion>& motion = changed.groups[group].motion;
             motion && before && motion->kind != before->kind) {
-            motion = freshMotion(*motion, changed.world.size);
+            motion = freshMotion(*motion, changed.world, changed.groups[group].radius);
         }
         if (std::optional<Spawn>& spawn = changed.groups[group].spawn;
             spawn && path == groupPrefix(group) + "spawn.from" && value != binding.get(scenario)) {

@@ -27,8 +27,17 @@ void renameRoute(Scenario& scenario, const std::string& from, const std::string&
 void removeRoute(Scenario& scenario, const std::string& route);
 
 void renameGroup(Scenario& scenario, std::size_t group, const std::string& name);
-/// Those that chased it chase the target, and those that spawned from it spawn at their own start.
+/// Those that chased it chase the target, and those that spawned from it spawn at their own start. The
+/// transitions, statements, goals and ends that name it go too. It is refused while a rule in use names it.
 void removeGroup(Scenario& scenario, std::size_t group);
+
+/// Other groups that share a rule which uses it have theirs renamed too.
+void renameVariable(Scenario& scenario, std::size_t group, const std::string& from, const std::string& to);
+/// The transitions and statements that use it go too. It is refused while one of the group's rules uses it.
+void removeVariable(Scenario& scenario, std::size_t group, const std::string& name);
+
+/// Makes whatever names the door `from` name `to`. With an empty `to`, it goes as for a removed group.
+void redirectDoor(Scenario& scenario, const std::string& from, const std::string& to);
 
 /// Makes whatever names the group's state `from` name `to`.
 void redirectState(Scenario& scenario, std::size_t group, const std::string& from, const std::string& to);

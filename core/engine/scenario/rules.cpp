@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "scenario/references.h"
+#include "scenario/texts.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -56,7 +57,8 @@ std::string freeRuleName(const Scenario& scenario, std::string_view stem) {
 }
 
 void setRule(Scenario& scenario, const std::string& name, const std::string& text) {
-    const std::shared_ptr<const Behaviour> rule = compileRule(name, text);
+    checkRule(scenario, name, text);
+    const std::shared_ptr<const Behaviour> rule = compileRule(name, text, variablesFor(scenario, name, text));
     changeIfValid(scenario, [&](Scenario& changed) {
         changed.rules[name] = text;
         changed.drafts.erase(name);
@@ -77,7 +79,8 @@ void renameRule(Scenario& scenario, const std::string& from, const std::string& 
                 (*texts)[to] = std::move(entry.mapped());
             }
         }
-        handOverUsers(changed, from, *findBehaviour(changed, to));
+        forEachGroupAndState(
+            changed, [&](auto& user) { user.behaviour = user.behaviour == from ? to : user.behaviour; });
     });
 }
 

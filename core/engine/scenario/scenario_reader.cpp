@@ -6,6 +6,7 @@
 #include "scenario/scenario_json.h"
 #include "scenario/spelling.h"
 #include "scenario/terrain_json.h"
+#include "scenario/texts.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
@@ -99,6 +100,13 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
     }
     respellNames(scenario);
     validate(scenario);
+    for (std::size_t i = 0; groups != nullptr && i < scenario.groups.size(); ++i) {
+        Group& group = scenario.groups[i];
+        if (!(*groups)[i].contains("count") && group.start.positions.empty() &&
+            isFired(scenario, group.name)) {
+            group.count = 0;
+        }
+    }
     return scenario;
 }
 

@@ -7,6 +7,7 @@
 #include "scenario/names.h"
 #include "scenario/overrides.h"
 #include "scenario/terrain_fields.h"
+#include "scenario/texts.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -40,20 +41,6 @@ void checkHowMany(std::size_t count, std::size_t limit, const std::string& place
     if (count > limit) {
         throw InputError(place, formatCount(static_cast<double>(count)) + " " + what +
                                     " are past the limit of " + formatCount(static_cast<double>(limit)));
-    }
-}
-
-std::string inWords(const lang::RuleError& error) {
-    return "line " + std::to_string(error.span().line) + ", column " + std::to_string(error.span().column) +
-           ": " + error.cause();
-}
-
-template <class Compile>
-void checkRuleText(const std::string& place, const Compile& compile) {
-    try {
-        compile();
-    } catch (const lang::RuleError& error) {
-        throw InputError(place, inWords(error));
     }
 }
 
@@ -166,24 +153,14 @@ void checkParams(const Behaviour& behaviour, const Params& params, const std::st
     }
 }
 
-void checkCondition(const std::string& text, const std::vector<std::string>& states) {
-    compileCondition(text);
-    if (const std::optional<lang::RuleError> mistake = unknownStateIn(text, states)) {
-        throw lang::RuleError(*mistake);
-    }
-}
-
 template <class Check>
 void checkStates(const Scenario& scenario, std::size_t group, const Check& checked) {
     const std::vector<EnemyState>& states = scenario.groups[group].states;
-    std::vector<std::string> names;
-    std::ranges::transform(states, std::back_inserter(names), &EnemyState::name);
     const std::vector<Transition>& fromAny = scenario.groups[group].next;
     const auto checkTransitions = [&](const std::vector<Transition>& next, const std::string& prefix) {
         for (std::size_t way = 0; way < next.size(); ++way) {
             const std::string place = prefix + "next." + std::to_string(way) + ".";
             checkFields(transitionFields(), next[way], place, checked);
-            checkRuleText(place + "when", [&] { checkCondition(next[way].when, names); });
         }
     };
     checkHowMany(fromAny.size(), limits::transitions, groupPrefix(group) + "next", "transitions");
@@ -302,7 +279,11 @@ void validateNames(const Scenario& scenario) {
     checkHowMany(scenario.rules.size(), limits::rules, "rules", "rules");
     for (const auto& rule : scenario.rules) {
         atPlace("rules", [&] { checkName("rule", rule.first); });
-        checkRuleText("rules." + rule.first, [&] { compileRule(rule.first, rule.second); });
+        try {
+            findBehaviour(scenario, rule.first);
+        } catch (const lang::RuleError& error) {
+            throw InputError("rules." + rule.first, inWords(error));
+        }
     }
     checkRoutes(scenario);
     checkGroupNames(scenario.groups);
@@ -312,8 +293,7 @@ std::optional<lang::RuleError> unknownStateInRule(const Scenario& scenario, cons
     bool isRun = false;
     std::vector<std::string> states;
     for (const Group& group : scenario.groups) {
-        if (group.states.empty() ? group.behaviour == rule
-                                 : std::ranges::count(group.states, rule, &EnemyState::behaviour) > 0) {
+        if (runsRule(group, rule)) {
             isRun = true;
             std::ranges::transform(group.states, std::back_inserter(states), &EnemyState::name);
         }
@@ -329,6 +309,7 @@ std::vector<std::string> ruleWarnings(const Scenario& scenario) {
             warnings.push_back("rules." + rule.first + ": " + inWords(*mistake));
         }
     }
+    std::ranges::move(rerolledWaits(scenario), std::back_inserter(warnings));
     return warnings;
 }
 
@@ -346,5 +327,6 @@ void chaselab::validate(const Scenario& scenario) {
     checkTerrain(scenario.world);
     validateNames(scenario);
     checkGroups(scenario);
+    checkTexts(scenario);
     checkLevel(scenario.level);
 }

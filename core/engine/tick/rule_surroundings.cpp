@@ -111,6 +111,8 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         give(3, sums.count > 0 ? toVec2(sums.step / sums.count) : Vec2{});
         break;
     }
+    default:
+        break;
     case lang::Native::NearestMate: {
         const Sighted mate = situation_.mates->nearest(own, state_.chasers.idOf(index));
         give(0, mate.member != nullptr ? mate.position : own);

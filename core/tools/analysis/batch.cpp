@@ -40,15 +40,8 @@ bool chasersAreIndependent(const Scenario& scenario, std::size_t group) {
 }
 
 bool groupReads(const Scenario& scenario, const Group& group, lang::Input input) {
-    const auto inCondition = [input](const Transition& way) {
-        return compileCondition(way.when)->general().uses(input);
-    };
-    return std::ranges::any_of(
-               behavioursOf(scenario, group),
-               [input](const auto& behaviour) { return behaviour->rule->general().uses(input); }) ||
-           std::ranges::any_of(group.states, [&](const EnemyState& state) {
-               return std::ranges::any_of(state.next, inCondition);
-           });
+    return std::ranges::any_of(textsOf(scenario, group),
+                               [input](const auto& text) { return text->general().uses(input); });
 }
 
 std::vector<std::size_t> groupsThatSway(const Scenario& scenario, std::size_t group) {

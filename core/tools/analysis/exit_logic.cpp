@@ -65,7 +65,8 @@ public:
         : scenario_(scenario), group_(group), state_(state), target_(target) {
         cases_["state_time"] = {0};
         for (const Transition& transition : state.next) {
-            tests_.push_back(testOf(compileCondition(transition.when)->tree().body[0].operands[0]));
+            tests_.push_back(
+                testOf(compileCondition(transition.when, group.body.vars)->tree().body[0].operands[0]));
         }
         for (auto& [key, values] : cases_) {
             narrow(key, values);
@@ -230,13 +231,14 @@ std::vector<ExitVerdict> judgeExits(const Scenario& scenario, const Group& group
     return ExitCases(scenario, group, group.states[state], target).judge();
 }
 
-double earshotOf(const Scenario& scenario, const EnemyState& state) {
+double earshotOf(const Scenario& scenario, const Group& group, const EnemyState& state) {
     const std::shared_ptr<const Behaviour> behaviour = findBehaviour(scenario, state.behaviour);
     const lang::FlatProgram& rule = behaviour->rule->general();
     double furthest = rule.uses(lang::Input::ActualX) || rule.uses(lang::Input::ActualY) ? boundless : 0;
     for (const Transition& transition : state.next) {
-        furthest =
-            std::max(furthest, earshotIn(compileCondition(transition.when)->tree().body[0].operands[0]));
+        furthest = std::max(
+            furthest,
+            earshotIn(compileCondition(transition.when, group.body.vars)->tree().body[0].operands[0]));
     }
     return furthest;
 }

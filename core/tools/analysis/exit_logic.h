@@ -23,6 +23,6 @@ std::vector<bool> reachableStates(const Scenario& scenario, const Group& group, 
 
 /// The distance beyond which it makes no difference to the state where the target really is. It may be
 /// infinite.
-double earshotOf(const Scenario& scenario, const EnemyState& state);
+double earshotOf(const Scenario& scenario, const Group& group, const EnemyState& state);
 
 } // namespace chaselab::internal

@@ -95,9 +95,10 @@ Stakeout::Stakeout(const Scenario& scenario, std::size_t group, const Executor& 
 double Stakeout::earshot() const {
     const Group& guards = start_.scenario().groups[group_];
     double furthest =
-        guards.states.empty() ? earshotOf(start_.scenario(), {.behaviour = guards.behaviour}) : 0;
+        guards.states.empty() ? earshotOf(start_.scenario(), guards, {.behaviour = guards.behaviour}) : 0;
     for (std::size_t state = 0; state < guards.states.size(); ++state) {
-        furthest = greater(furthest, isIdle_[state] ? earshotOf(start_.scenario(), guards.states[state]) : 0);
+        furthest = greater(furthest,
+                           isIdle_[state] ? earshotOf(start_.scenario(), guards, guards.states[state]) : 0);
     }
     return furthest;
 }

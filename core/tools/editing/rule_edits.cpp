@@ -2,6 +2,7 @@
 
 #include "editing/rule_names.h"
 #include "scenario/rules.h"
+#include "scenario/texts.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
@@ -53,9 +54,10 @@ std::string editableText(const Scenario& scenario, const std::string& id) {
                                          : withoutCatalogueEntries(findBehaviour(id));
 }
 
-std::optional<lang::RuleError> mistakeIn(const std::string& name, const std::string& text) {
+std::optional<lang::RuleError> mistakeIn(const Scenario& scenario, const std::string& name,
+                                         const std::string& text) {
     try {
-        compileRule(name, text);
+        checkRule(scenario, name, text);
         return std::nullopt;
     } catch (const lang::RuleError& error) {
         return error;
@@ -63,7 +65,7 @@ std::optional<lang::RuleError> mistakeIn(const std::string& name, const std::str
 }
 
 void writeRule(Scenario& scenario, const std::string& name, const std::string& text) {
-    if (!mistakeIn(name, text)) {
+    if (!mistakeIn(scenario, name, text)) {
         setRule(scenario, name, text);
         return;
     }

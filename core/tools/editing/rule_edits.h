@@ -19,7 +19,8 @@ const Params& paramsAt(const Scenario& scenario, RuleSlot slot);
 /// What there is to edit: the draft, or else the rule, or else a built-in without its catalogue entries.
 std::string editableText(const Scenario& scenario, const std::string& id);
 /// The mistake that keeps a text from running, if it has one.
-std::optional<lang::RuleError> mistakeIn(const std::string& name, const std::string& text);
+std::optional<lang::RuleError> mistakeIn(const Scenario& scenario, const std::string& name,
+                                         const std::string& text);
 
 /// Makes `text` the rule, or its draft if it has a mistake. A new rule with a mistake runs as the starter.
 void writeRule(Scenario& scenario, const std::string& name, const std::string& text);

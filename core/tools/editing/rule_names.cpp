@@ -62,7 +62,7 @@ std::string typeWithUnit(const lang::Word& word) {
     const std::string_view type = word.type == "num"    ? "number"
                                   : word.type == "vec"  ? "vector"
                                   : word.type == "bool" ? "true or false"
-                                  : word.type == "void" ? "drawing"
+                                  : word.type == "void" ? (word.isCommand() ? "action" : "drawing")
                                                         : word.type;
     return std::string(type) + (word.unit.empty() ? "" : ", ") + std::string(word.unit);
 }

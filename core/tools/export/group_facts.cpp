@@ -13,8 +13,8 @@ const ParamSpec& groupSpec(std::string_view key) {
 }
 
 bool needsSquad(const Scenario& scenario, const Group& group) {
-    const auto looksAtMates = [](const Transition& transition) {
-        return compileCondition(transition.when)->needsMates();
+    const auto looksAtMates = [&group](const Transition& transition) {
+        return compileCondition(transition.when, group.body.vars)->needsMates();
     };
     return (group.target && group.target->group == group.name) ||
            std::ranges::any_of(behavioursOf(scenario, group),

@@ -104,7 +104,7 @@ void addLines(Block& block, std::string_view text, std::span<const Expression> p
 }
 
 Expression expressionFrom(std::string_view text, std::span<const Expression> parts) {
-    Expression expression = lang::parseCondition(text).body[0].operands[0];
+    Expression expression = lang::parse(text, Code::Condition).body[0].operands[0];
     substitute(expression, parts);
     return expression;
 }

@@ -1,4 +1,5 @@
-// The graph of surfaces on random levels: against the body that follows it, and against a search of every input.
+// The graph of surfaces on random levels: against the body that follows it, and against a search of every
+// input.
 #include "side/follower.h"
 #include "tests/support/platform_levels.h"
 #include "tests/support/suite.h"
@@ -28,11 +29,12 @@ PlatformTrial platformTrial(int seed, int width, int height) {
                     .acceleration = seed % 2 == 0 ? unbounded : speed / random.between(0.05, 0.4),
                     .jump = seed % 7 == 0 ? 0 : random.between(200, 420)};
     const WallGrid grid = platformLevel(seed, width, height, 16, 14 + random.below(16));
-    return {std::make_shared<const SideSpace>(groundOf(grid), radius), gait, std::array{30, 60, 144}[seed % 3]};
+    return {std::make_shared<const SideSpace>(groundOf(grid), radius), gait,
+            std::array{30, 60, 144}[seed % 3]};
 }
 
 bool overlapsWall(const SideSpace& space, Point centre) {
-    const WallGrid& grid = space.ground().grid;
+    const WallGrid& grid = space.ground().walls->grid();
     const double half = space.radius() - 0.01;
     const auto cellOf = [&](double at) { return static_cast<int>(std::floor(at / grid.cell())); };
     for (int row = cellOf(centre.y - half); row <= cellOf(centre.y + half); ++row) {
@@ -60,17 +62,23 @@ std::vector<bool> reachedByAnyKeys(const PlatformTrial& trial, std::uint32_t sta
     std::deque<SideBody> waiting{standingOn(space, start)};
     for (; !waiting.empty(); waiting.pop_front()) {
         const SideBody from = waiting.front();
-        const bool holdsOn = from.footing.stance == Stance::Standing || from.footing.stance == Stance::Climbing;
+        const bool holdsOn =
+            from.footing.stance == Stance::Standing || from.footing.stance == Stance::Climbing;
         const bool nearLadder = space.isLadder(from.position + Point{0, space.radius() - 0.01});
         for (int keys = 0; keys < (holdsOn ? 12 : nearLadder ? 6 : 3); ++keys) {
             SideBody body = from;
             const int other = keys / 3;
             moveBody(space, trial.gait, body,
-                     {.run = (keys % 3 - 1) * trial.gait.speed, .climb = other == 1 ? -1 : other == 2 ? 1 : 0, .jump = other == 3},
+                     {.run = (keys % 3 - 1) * trial.gait.speed,
+                      .climb = other == 1   ? -1
+                               : other == 2 ? 1
+                                            : 0,
+                      .jump = other == 3},
                      0.05);
             const double run = trial.gait.acceleration == unbounded ? 0 : body.footing.velocityX;
             auto key = static_cast<std::uint64_t>(body.footing.stance);
-            for (const double part : {body.position.x / 3, body.position.y / 3, 3 * run / trial.gait.speed, body.footing.velocityY / 40.0}) {
+            for (const double part : {body.position.x / 3, body.position.y / 3, 3 * run / trial.gait.speed,
+                                      body.footing.velocityY / 40.0}) {
                 key = key * 4096 + static_cast<std::uint64_t>(part + 2048.5);
             }
             if (body.footing.stance == Stance::Standing) {
@@ -102,7 +110,8 @@ std::string faultOnWay(const SurfaceGraph& graph, int tickRate, std::uint32_t fr
         body.position = toPoint(toVec2(body.position));
         const Point step = body.position - before.position;
         const bool flies = before.footing.stance == Stance::OnLink && body.footing.stance == Stance::OnLink &&
-                           body.footing.flown > before.footing.flown && before.footing.link == body.footing.link;
+                           body.footing.flown > before.footing.flown &&
+                           before.footing.link == body.footing.link;
         takeOffs += body.footing.stance == Stance::OnLink && !flies ? 1 : 0;
         still = length(step) < 1e-3 ? still + 1 : 0;
         if (overlapsWall(space, body.position)) {
@@ -111,7 +120,8 @@ std::string faultOnWay(const SurfaceGraph& graph, int tickRate, std::uint32_t fr
         if (std::abs(step.x) > gait.speed * tick + 0.01) {
             return "it is too fast";
         }
-        // Only a wall or the end of its surface may slow it faster than that, and only a take-off speed it up.
+        // Only a wall or the end of its surface may slow it faster than that, and only a take-off speed it
+        // up.
         const double gain = std::abs(body.footing.velocityX) - std::abs(before.footing.velocityX);
         if (gain > gait.acceleration * tick * (flies ? 1.001 : 2.6) + (flies ? 0 : 0.01 * gait.speed)) {
             return "it speeds up too fast";
@@ -143,8 +153,13 @@ private slots:
                 const std::uint32_t to = random.below(count);
                 const Stretch stretch = trial.space->surfaces()[to].stretch;
                 const bool canArrive = graph.reachedFrom({from})[to];
-                const std::string fault = faultOnWay(graph, trial.tickRate, from, {to, random.between(stretch.low, stretch.high)}, canArrive);
-                QVERIFY2(fault.empty(), qPrintable(QString("Level %1, from %2 to %3: %4").arg(seed).arg(from).arg(to).arg(fault.c_str())));
+                const std::string fault = faultOnWay(
+                    graph, trial.tickRate, from, {to, random.between(stretch.low, stretch.high)}, canArrive);
+                QVERIFY2(fault.empty(), qPrintable(QString("Level %1, from %2 to %3: %4")
+                                                       .arg(seed)
+                                                       .arg(from)
+                                                       .arg(to)
+                                                       .arg(fault.c_str())));
                 arrivals += canArrive ? 1 : 0;
             }
         }
@@ -158,7 +173,8 @@ private slots:
         for (int seed = 0; seed < platformTrials(24); ++seed) {
             const PlatformTrial trial = platformTrial(seed, 24, 14);
             const std::span<const Surface> surfaces = trial.space->surfaces();
-            const std::uint32_t start = Random(seed, RandomStream::Search).below(static_cast<int>(surfaces.size()));
+            const std::uint32_t start =
+                Random(seed, RandomStream::Search).below(static_cast<int>(surfaces.size()));
             const std::vector<bool> byKeys = reachedByAnyKeys(trial, start, timesInWall);
             const std::vector<bool> byGraph = SurfaceGraph(trial.space, trial.gait).reachedFrom({start});
             for (std::size_t surface = 0; surface < surfaces.size(); ++surface) {
@@ -168,7 +184,8 @@ private slots:
                 }
             }
         }
-        qInfo("Found %d of %d surfaces, and with a limit on acceleration %d of %d", found[0], possible[0], found[1], possible[1]);
+        qInfo("Found %d of %d surfaces, and with a limit on acceleration %d of %d", found[0], possible[0],
+              found[1], possible[1]);
         QCOMPARE(timesInWall, 0);
         QVERIFY(possible[0] > 50 && possible[1] > 50);
         QVERIFY(found[0] + found[1] >= 0.99 * (possible[0] + possible[1]));

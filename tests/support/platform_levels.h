@@ -19,7 +19,9 @@ inline WallGrid platformLevel(std::uint64_t seed, int width, int height, double 
         const int top = 1 + random.below(height - 1);
         const int columns = isUpright ? 1 : 1 + random.below(7);
         const int rows = isUpright ? 2 + random.below(4) : shape == 0 ? 2 : 1;
-        const std::uint8_t kind = shape == 9 ? ladderCell : shape == 6 || shape == 7 ? platformCell : WallGrid::wallCell;
+        const std::uint8_t kind = shape == 9                 ? ladderCell
+                                  : shape == 6 || shape == 7 ? platformCell
+                                                             : WallGrid::wallCell;
         for (int i = 0; i < columns * rows; ++i) {
             grid.setKind(left + i % columns, top + i / columns, kind);
         }
@@ -27,11 +29,19 @@ inline WallGrid platformLevel(std::uint64_t seed, int width, int height, double 
     return grid;
 }
 
+/// A gravity of 1000, with `=` for one-way platforms, `H` for ladders and `^` for spikes.
+inline World sideWorldOf(const WallGrid& grid) {
+    return {.size = {grid.width() * grid.cell(), grid.height() * grid.cell()},
+            .walls = grid,
+            .terrain = {{platformCell, {.name = "platform", .oneWay = true}},
+                        {ladderCell, {.name = "ladder", .climb = true}},
+                        {'^', {.name = "spikes", .damage = 100}}},
+            .gravity = 1000};
+}
+
 inline Ground groundOf(const WallGrid& grid) {
-    Ground ground{grid, {grid.width() * grid.cell(), grid.height() * grid.cell()}};
-    ground.kinds[platformCell].oneWay = true;
-    ground.kinds[ladderCell].climb = true;
-    return ground;
+    const World world = sideWorldOf(grid);
+    return {world, Terrain(world)};
 }
 
 } // namespace chaselab::internal::test

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <chaselab/point.h>
-#include <chaselab/wall_grid.h>
-
-#include <array>
+#include "world/terrain.h"
 
 namespace chaselab::internal {
 
-/// What a kind of cell is to one group, seen from the side.
+/// What a kind of cell is to one body, seen from the side.
 struct SideCell {
-    double speed = 1; ///< The share of its run that a body keeps there. 0: the cell is solid.
+    double speed = 1; ///< The share of its run that the body keeps there.
     double cost = 0;
     bool hurts = false;
     bool oneWay = false;
@@ -18,15 +15,17 @@ struct SideCell {
     bool operator==(const SideCell&) const = default;
 };
 
-/// A level as one group meets it.
+/// A level as one body meets it. The doors that it opens count as open.
 struct Ground {
-    WallGrid grid;       ///< Empty: there is nothing but the border.
-    Point size;          ///< The far corner of the border.
-    bool bounded = true; ///< False: there is no border either.
-    std::array<SideCell, 256> kinds{SideCell{}, SideCell{.speed = 0}}; ///< By what a cell holds.
+    /// `terrain` is that body's view of `world`.
+    Ground(const World& world, const Terrain& terrain);
 
-    const SideCell& at(int column, int row) const { return kinds[grid.kindAt(column, row)]; }
+    const SideCell& at(int column, int row) const { return kinds[walls->grid().kindAt(column, row)]; }
     bool operator==(const Ground&) const = default;
+
+    std::shared_ptr<const WallMap> walls; ///< Null in the open, where there is nothing to land on.
+    Point size;
+    std::array<SideCell, 256> kinds{}; ///< By what a cell holds.
 };
 
 } // namespace chaselab::internal

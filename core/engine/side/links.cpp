@@ -13,10 +13,14 @@ class LinkFinder {
 public:
     LinkFinder(const SideSpace& space, const Gait& gait)
         : space_(space), surfaces_(space.surfaces()), openings_(space.openings()), gait_(gait),
-          slack_(space.slack()),
-          shadow_(greater(space.radius(), gait.jumpLength() / 2 - gait.brakingDistance(gait.speed))) {}
+          slack_(space.slack()) {}
 
     Links find() {
+        links_.all.reserve(8 * surfaces_.size());
+        links_.gates.reserve(32 * surfaces_.size());
+        for (const Surface& surface : surfaces_) {
+            sureLeaps_.push_back(sureLeapFrom(surface));
+        }
         for (from_ = 0; from_ < surfaces_.size(); ++from_) {
             links_.first.push_back(static_cast<std::uint32_t>(links_.all.size()));
             if (gait_.speed > 0) {
@@ -53,13 +57,14 @@ private:
         for (const int direction : {-1, 1}) {
             if (const std::uint32_t next = source().next(direction); next != noIndex) {
                 const double x = source().stretch.end(direction);
-                links_.all.push_back({.from = from_, .to = next, .takeOff = {x, x}, .run = direction * gait_.speed});
+                links_.all.push_back(
+                    {.from = from_, .to = next, .takeOff = {x, x}, .run = direction * gait_.speed});
             }
         }
     }
 
     void addClimbs() {
-        const double cell = space_.ground().grid.cell();
+        const double cell = space_.cell();
         for (const int direction : {-1, 1}) {
             const double y = source().y + direction * cell;
             const double row = source().y + space_.radius() + direction * cell / 2;
@@ -114,7 +119,8 @@ private:
         Wave wave{0, 1};
         while (wave.first < wave.end) {
             const double top = bandOf(fronts_[wave.first]).top;
-            const std::optional<double> time = timeToRise(source().y - top + slack_, -gait_.jump, gait_.gravity);
+            const std::optional<double> time =
+                timeToRise(source().y - top + slack_, -gait_.jump, gait_.gravity);
             if (!time) {
                 break;
             }
@@ -142,8 +148,8 @@ private:
         }
     }
 
-    /// Calls `visit(index, opening, reach)` with how far each front has spread by `time`. What one has reached
-    /// is taken from the next, or their number would double at every obstacle.
+    /// Calls `visit(index, opening, reach)` with how far each front has spread by `time`. What one has
+    /// reached is taken from the next, or their number would double at every obstacle.
     template <class Visit>
     void spread(Wave wave, double time, const Visit& visit) {
         double covered = -unbounded;
@@ -172,7 +178,8 @@ private:
     void noteCeilings(std::uint32_t index, const Opening& opening, double time, Stretch reach) {
         const auto note = [&](Stretch ceiling) {
             if (const Stretch under = reach.within(ceiling); !under.empty()) {
-                ceilings_.push_back({index, fronts_[index].opening, time, ceiling.within(opening.stretch), under});
+                ceilings_.push_back(
+                    {index, fronts_[index].opening, time, ceiling.within(opening.stretch), under});
             }
         };
         if (opening.above == noIndex) {
@@ -216,22 +223,43 @@ private:
             if (surface.rung) {
                 continue;
             }
-            // Far down, what passes close to a surface adds nothing to what can be done from that surface.
-            const bool isFarDown = surface.y > source().y + greater(gait_.jumpHeight(), 4 * space_.radius());
-            const double shadow = lands && isFarDown ? shadow_ : 0;
+            const double shadow = lands ? shadowOf(to) : 0;
             if (surface.ends[0] == SurfaceEnd::Ledge || isStep(surface, -1)) {
                 fallThrough(index, opening, time, {gap.low, surface.stretch.low},
                             {reach.low, lesser(reach.high, surface.stretch.low - shadow)});
             }
-            gap.low = surface.ends[1] == SurfaceEnd::Ledge || isStep(surface, 1) ? surface.stretch.high : unbounded;
+            gap.low =
+                surface.ends[1] == SurfaceEnd::Ledge || isStep(surface, 1) ? surface.stretch.high : unbounded;
             reach.low = greater(reach.low, surface.stretch.high + shadow - slack_ / 2);
         }
         fallThrough(index, opening, time, gap, reach);
     }
 
+    /// A flight that passes this near to a surface on which it could land adds nothing to those from there.
+    double shadowOf(std::uint32_t index) const {
+        const double drop = surfaces_[index].y - source().y;
+        return greater(drop > 4 * space_.radius() ? space_.radius() : 0,
+                       sureLeaps_[index] * (drop >= 0 ? 1 : 0.5));
+    }
+
+    /// How far a jump from either end is sure to go. It has to have room for its head.
+    double sureLeapFrom(const Surface& surface) const {
+        std::uint32_t left = surface.opening;
+        std::uint32_t right = surface.opening;
+        while (space_.bands()[openings_[left].band].top > surface.y - gait_.jumpHeight()) {
+            left = space_.openingFrom(openings_[left].above, surface.stretch.low);
+            right = space_.openingFrom(openings_[right].above, surface.stretch.high);
+            if (left == noIndex || right == noIndex) {
+                return 0;
+            }
+        }
+        return 0.9 * gait_.jumpLength() - 2 * gait_.brakingDistance(gait_.speed);
+    }
+
     /// Whether the ground goes on lower down.
     bool isStep(const Surface& surface, int direction) const {
-        return surface.end(direction) == SurfaceEnd::Joined && surfaces_[surface.next(direction)].y > surface.y;
+        return surface.end(direction) == SurfaceEnd::Joined &&
+               surfaces_[surface.next(direction)].y > surface.y;
     }
 
     void fallThrough(std::uint32_t index, const Opening& opening, double time, Stretch gap, Stretch reach) {
@@ -247,7 +275,8 @@ private:
         link.window = landing;
         double later = time;
         for (std::uint32_t i = front; i != noIndex; i = fronts_[i].before) {
-            link.window = fronts_[i].door.toward(link.window.widened(gait_.speed * (later - fronts_[i].time)));
+            link.window =
+                fronts_[i].door.toward(link.window.widened(gait_.speed * (later - fronts_[i].time)));
             later = fronts_[i].time;
         }
         if (isOutdone(link)) {
@@ -270,15 +299,16 @@ private:
     bool isOutdone(const Link& link) const {
         const double aim = link.safe.nearest(link.window.middle());
         const double start = link.window.nearest(aim);
-        return std::any_of(links_.all.begin() + links_.first.back(), links_.all.end(), [&](const Link& known) {
-            if (known.to != link.to) {
-                return false;
-            }
-            constexpr double spareSeconds = 0.5;
-            const double x = known.takeOff.nearest(start);
-            const double walk = std::abs(x - start) + std::abs(x + known.carry - aim);
-            return known.seconds + walk / gait_.speed <= link.seconds + spareSeconds;
-        });
+        return std::any_of(links_.all.begin() + links_.first.back(), links_.all.end(),
+                           [&](const Link& known) {
+                               if (known.to != link.to) {
+                                   return false;
+                               }
+                               constexpr double spareSeconds = 0.5;
+                               const double x = known.takeOff.nearest(start);
+                               const double walk = std::abs(x - start) + std::abs(x + known.carry - aim);
+                               return known.seconds + walk / gait_.speed <= link.seconds + spareSeconds;
+                           });
     }
 
     /// Returns the x's from which a body passes them all without steering.
@@ -308,7 +338,9 @@ private:
     double runUp(double x, int direction) const {
         const double room = std::abs(x - source().stretch.end(-direction));
         const double top = gait_.speed * lesser(source().speed, 1);
-        return direction * (gait_.acceleration == unbounded ? top : lesser(top, std::sqrt(1.96 * gait_.acceleration * room)));
+        return direction * (gait_.acceleration == unbounded
+                                ? top
+                                : lesser(top, std::sqrt(1.96 * gait_.acceleration * room)));
     }
 
     /// Looks for a take-off that works, and prefers one with room to spare at both ends.
@@ -362,7 +394,7 @@ private:
     std::span<const Opening> openings_;
     Gait gait_;
     double slack_;
-    double shadow_; ///< px to each side of a surface that a jump or a fall from it is sure to cover.
+    std::vector<double> sureLeaps_; ///< By surface.
     Links links_;
 
     std::uint32_t from_ = 0;

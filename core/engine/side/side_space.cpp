@@ -9,9 +9,10 @@ namespace chaselab::internal {
 class SideSpace::Builder {
 public:
     explicit Builder(SideSpace& space)
-        : space_(space), ground_(space.ground_), cell_(ground_.grid.cell()), radius_(space.radius_),
-          slack_(space.slack_), columns_(ground_.grid.width()),
-          rows_(lesser(ground_.grid.height(), static_cast<int>(std::ceil((ground_.size.y - slack_) / cell_)))),
+        : space_(space), ground_(space.ground_), walls_(*ground_.walls), cell_(walls_.cell()),
+          radius_(space.radius_), slack_(space.slack_), columns_(walls_.grid().width()),
+          rows_(
+              lesser(walls_.grid().height(), static_cast<int>(std::ceil((ground_.size.y - slack_) / cell_)))),
           free_(columns_, rows_), platform_(columns_, rows_), ladder_(columns_, rows_),
           special_(columns_, rows_), scratch_(columns_, 1) {}
 
@@ -37,19 +38,16 @@ public:
 
 private:
     void sortCells() {
-        const std::span<const std::uint8_t> cells = ground_.grid.cells();
+        const bool isPlainFloor = ground_.kinds[WallGrid::floorCell] == SideCell{} &&
+                                  ground_.kinds[WallGrid::wallCell] == SideCell{};
         for (int row = 0; row < rows_; ++row) {
-            const std::uint8_t* kinds = &cells[static_cast<std::size_t>(row) * columns_];
-            for (int first = 0; first < columns_; first += BitRows::wordBits) {
-                BitRows::Word word = 0;
-                unsigned seen = 0;
-                const int end = lesser(first + BitRows::wordBits, columns_);
-                for (int column = end; column-- > first;) {
-                    word = 2 * word + (ground_.kinds[kinds[column]].speed > 0 ? 1 : 0);
-                    seen |= kinds[column];
-                }
-                free_.row(row)[first / BitRows::wordBits] = word;
-                for (int column = first; seen > WallGrid::wallCell && column < end; ++column) {
+            const std::span<BitRows::Word> words = free_.row(row);
+            for (std::size_t word = 0; word < words.size(); ++word) {
+                words[word] = ~walls_.wallBits().row(row)[word] & BitRows::between(0, columns_ - 1, word);
+            }
+            const std::uint8_t* cells = &walls_.grid().cells()[static_cast<std::size_t>(row) * columns_];
+            for (int column = 0; column < columns_; ++column) {
+                if (cells[column] > WallGrid::wallCell || !isPlainFloor) {
                     sortCell(column, row);
                 }
             }
@@ -66,7 +64,7 @@ private:
         if (cell.climb) {
             ladder_.set(column, row);
         }
-        if (cell.speed > 0 && (cell.hurts || cell.speed != 1 || cell.cost != 0)) {
+        if (cell.hurts || cell.speed != 1 || cell.cost != 0) {
             special_.set(column, row);
         }
         if (cell.hurts && row > 0) {
@@ -118,7 +116,8 @@ private:
                 Surface surface = blank;
                 surface.stretch = supports_[i].within(room);
                 surface.ends = {supports_[i].low < room.low - slack_ ? SurfaceEnd::Wall : SurfaceEnd::Ledge,
-                                supports_[i].high > room.high + slack_ ? SurfaceEnd::Wall : SurfaceEnd::Ledge};
+                                supports_[i].high > room.high + slack_ ? SurfaceEnd::Wall
+                                                                       : SurfaceEnd::Ledge};
                 if (surface.ends[0] == SurfaceEnd::Ledge) {
                     addRungs(blank, {bare, surface.stretch.low});
                 }
@@ -139,8 +138,8 @@ private:
         }
         const std::span<BitRows::Word> words = scratch_.row(0);
         for (std::size_t word = 0; word < words.size(); ++word) {
-            words[word] = (~free_.row(row)[word] | platform_.row(row)[word]) &
-                          BitRows::between(0, columns_ - 1, word);
+            words[word] =
+                (~free_.row(row)[word] | platform_.row(row)[word]) & BitRows::between(0, columns_ - 1, word);
         }
         scratch_.forEachRun(0, [&](int first, int last) {
             const Stretch support{first * cell_ - radius_, (last + 1) * cell_ + radius_};
@@ -170,7 +169,8 @@ private:
             const SideCell& under = ground_.at(column, row + 1);
             return SideCell{.speed = cell.speed,
                             .cost = cell.cost,
-                            .hurts = cell.hurts || (under.hurts && (under.speed == 0 || under.oneWay))};
+                            .hurts = cell.hurts ||
+                                     (under.hurts && (walls_.isWall(column, row + 1) || under.oneWay))};
         };
         const auto last = static_cast<int>(whole.stretch.high / cell_);
         Surface part = whole;
@@ -212,7 +212,8 @@ private:
         std::vector<Opening>& openings = space_.openings_;
         const auto join = [&](std::size_t from, std::size_t to, std::uint32_t Opening::*member) {
             std::uint32_t other = space_.bands_[to].firstOpening;
-            for (std::size_t i = space_.bands_[from].firstOpening; openings[i].stretch.low != unbounded; ++i) {
+            for (std::size_t i = space_.bands_[from].firstOpening; openings[i].stretch.low != unbounded;
+                 ++i) {
                 while (openings[other].stretch.high < openings[i].stretch.low - slack_) {
                     ++other;
                 }
@@ -232,7 +233,8 @@ private:
                 const int direction = side == 0 ? -1 : 1;
                 const double x = surface.stretch.end(direction) + direction * 4 * slack_;
                 for (int step = -steps; step <= steps && surface.ends[side] != SurfaceEnd::Joined; ++step) {
-                    const std::uint32_t found = space_.surfaceNear({x, surface.y + step * cell_}, {0, slack_});
+                    const std::uint32_t found =
+                        space_.surfaceNear({x, surface.y + step * cell_}, {0, slack_});
                     if (step != 0 && found != noIndex && !space_.surfaces_[found].rung) {
                         surface.beside[side] = found;
                         surface.ends[side] = SurfaceEnd::Joined;
@@ -244,6 +246,7 @@ private:
 
     SideSpace& space_;
     const Ground& ground_;
+    const WallMap& walls_;
     double cell_;
     double radius_;
     double slack_;
@@ -261,14 +264,11 @@ private:
 SideSpace::SideSpace(Ground ground, double radius)
     : ground_(std::move(ground)), slack_(5e-7 * greater(ground_.size.x, ground_.size.y)),
       radius_(greater(radius, 16 * slack_)) {
-    if (!ground_.bounded) {
+    if (!ground_.walls) {
         constexpr double far = 1e9;
         bands_ = {{-far, far}};
         openings_ = {{{-far, far}}, {{unbounded, unbounded}}};
         return;
-    }
-    if (ground_.grid.empty()) {
-        ground_.grid = WallGrid(1, 1, greater(ground_.size.x, ground_.size.y));
     }
     Builder(*this).build();
 }
@@ -279,7 +279,8 @@ std::size_t SideSpace::bandAt(double y) const {
 }
 
 std::uint32_t SideSpace::firstReaching(std::size_t band, double x) const {
-    const auto end = band + 1 < bands_.size() ? openings_.begin() + bands_[band + 1].firstOpening : openings_.end();
+    const auto end =
+        band + 1 < bands_.size() ? openings_.begin() + bands_[band + 1].firstOpening : openings_.end();
     return static_cast<std::uint32_t>(
         std::partition_point(openings_.begin() + bands_[band].firstOpening, end,
                              [x](const Opening& opening) { return opening.stretch.high < x; }) -
@@ -315,8 +316,10 @@ std::uint32_t SideSpace::surfaceNear(Point centre, Point range) const {
     auto level = std::ranges::partition_point(surfaces_, isBefore);
     while (level != surfaces_.end() && level->y <= centre.y + range.y) {
         const double y = level->y;
-        const auto end = std::partition_point(level, surfaces_.end(), [y](const Surface& s) { return s.y == y; });
-        auto surface = std::partition_point(level, end, [&](const Surface& s) { return s.stretch.high < centre.x - range.x; });
+        const auto end =
+            std::partition_point(level, surfaces_.end(), [y](const Surface& s) { return s.y == y; });
+        auto surface = std::partition_point(
+            level, end, [&](const Surface& s) { return s.stretch.high < centre.x - range.x; });
         for (; surface != end && surface->stretch.low <= centre.x + range.x; ++surface) {
             const double distance = lengthSquared(Point{surface->stretch.distanceTo(centre.x), y - centre.y});
             if (distance < least) {
@@ -362,10 +365,9 @@ Point SideSpace::nearestFree(Point centre) const {
 }
 
 bool SideSpace::isLadder(Point point) const {
-    const double cell = ground_.grid.cell();
-    return ground_.bounded && point.x >= 0 && point.y >= 0 && point.x < ground_.size.x &&
+    return ground_.walls && point.x >= 0 && point.y >= 0 && point.x < ground_.size.x &&
            point.y < ground_.size.y &&
-           ground_.at(static_cast<int>(point.x / cell), static_cast<int>(point.y / cell)).climb;
+           ground_.at(static_cast<int>(point.x / cell()), static_cast<int>(point.y / cell())).climb;
 }
 
 } // namespace chaselab::internal

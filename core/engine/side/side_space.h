@@ -62,6 +62,7 @@ public:
     SideSpace(Ground ground, double radius);
 
     const Ground& ground() const { return ground_; }
+    double cell() const { return ground_.walls ? ground_.walls->cell() : 1; }
     double radius() const { return radius_; }
     /// Differences this small, in px, are the rounding of 32-bit positions.
     double slack() const { return slack_; }

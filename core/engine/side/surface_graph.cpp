@@ -17,11 +17,12 @@ std::size_t routesToKeep(const Links& links) {
 
 SurfaceGraph::SurfaceGraph(std::shared_ptr<const SideSpace> space, const Gait& gait)
     : space_(std::move(space)), gait_(gait), links_(findLinks(*space_, gait)),
-      keyWidth_(4 * greater(space_->ground().grid.cell(), space_->radius())), routes_(routesToKeep(links_)) {
+      keyWidth_(4 * greater(space_->cell(), space_->radius())), routes_(routesToKeep(links_)) {
     listIncoming();
     findCircuits();
     const auto mix = [this](double value) {
-        stamp_ = (std::rotl(stamp_, 5) ^ std::bit_cast<std::uint32_t>(static_cast<float>(value))) * 0x9e3779b1U;
+        stamp_ =
+            (std::rotl(stamp_, 5) ^ std::bit_cast<std::uint32_t>(static_cast<float>(value))) * 0x9e3779b1U;
     };
     std::uint32_t keys = 0;
     for (const Surface& surface : space_->surfaces()) {
@@ -103,7 +104,8 @@ std::vector<bool> SurfaceGraph::reachedFrom(std::vector<std::uint32_t> starts) c
 
 std::uint32_t SurfaceGraph::keyOf(const SideGoal& goal) const {
     const double along = goal.spot.x - space_->surfaces()[goal.spot.surface].stretch.low;
-    return 2 * (firstKey_[goal.spot.surface] + static_cast<std::uint32_t>(along / keyWidth_)) + (goal.flees ? 1 : 0);
+    return 2 * (firstKey_[goal.spot.surface] + static_cast<std::uint32_t>(along / keyWidth_)) +
+           (goal.flees ? 1 : 0);
 }
 
 Leg SurfaceGraph::legFrom(Spot from, const SideGoal& goal) const {
@@ -155,7 +157,7 @@ Spot spotFor(const SideSpace& space, double gravity, Point centre, Point velocit
         return {};
     }
     SideBody body{{centre.x, centre.y + radius - space.radius()}, {}};
-    const double cell = space.ground().grid.cell();
+    const double cell = space.cell();
     const bool isOnLadder = space.isLadder({centre.x, centre.y + radius - 2 * space.slack()});
     std::uint32_t surface =
         space.surfaceNear(body.position, {radius + space.slack(), isOnLadder ? cell / 2 : 4 * space.slack()});
@@ -164,7 +166,8 @@ Spot spotFor(const SideSpace& space, double gravity, Point centre, Point velocit
         body.setVelocity(velocity);
         body.footing.stance = Stance::Thrown;
         // It ends at the first thing that it hits, and goes on from there until that is the ground.
-        const double longest = 2 * (std::abs(velocity.y) / gravity + std::sqrt(2 * space.ground().size.y / gravity));
+        const double longest =
+            2 * (std::abs(velocity.y) / gravity + std::sqrt(2 * space.ground().size.y / gravity));
         for (int hits = 0; hits < 4 && body.footing.stance == Stance::Thrown; ++hits) {
             moveBody(space, {.gravity = gravity}, body, {.onWall = OnWall::Expire}, longest);
         }

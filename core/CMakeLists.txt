@@ -79,4 +79,5 @@ target_link_libraries(chaselab_tools
 chaselab_link_c_library(chaselab_tools zstd zstd.h)
 chaselab_link_c_library(chaselab_tools cgif cgif.h)
 chaselab_link_c_library(chaselab_tools turbojpeg turbojpeg.h)
+chaselab_link_c_library(chaselab_tools webp webp/decode.h)
 chaselab_embed(chaselab_tools export exportTemplates export/templates.h)

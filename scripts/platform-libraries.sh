@@ -3,7 +3,7 @@
 readonly work=$PWD/build/platforms
 readonly -a CONDA_PACKAGES=(
     gxx_linux-64 qt6-main libgl-devel tbb-devel libhwy nlohmann_json cli11 utfcpp fast_float pugixml zlib zstd
-    libpng libjpeg-turbo
+    libpng libjpeg-turbo libwebp-base
 )
 # A cross build runs this system's moc.
 readonly -a HOST_QT=(-DQT_HOST_PATH=/usr -DQT_HOST_PATH_CMAKE_DIR=/usr/lib/x86_64-linux-gnu/cmake)
@@ -92,7 +92,7 @@ build_library() {
 
 build_windows_libraries() {
     unpack_packages amd64 "$work/windows-root" "${HEADER_PACKAGES[@]}" libz-mingw-w64-dev
-    unpack_sources {qt6-base,highway,pugixml,libzstd,libpng1.6,libjpeg-turbo}/bookworm {cgif,rapidcheck}/trixie
+    unpack_sources {qt6-base,highway,pugixml,libzstd,libpng1.6,libjpeg-turbo,libwebp}/bookworm {cgif,rapidcheck}/trixie
     local sources=$work/sources
     # The tests need only Qt Core and Qt Test.
     build_library windows qt "$sources/qt6-base" "${MINGW[@]}" "${HOST_QT[@]}" \
@@ -105,6 +105,8 @@ build_windows_libraries() {
         -DZSTD_{BUILD_SHARED,BUILD_PROGRAMS,LEGACY_SUPPORT}=OFF
     build_library windows png "$sources/libpng1.6" "${MINGW[@]}" -DPNG_{SHARED,TESTS,EXECUTABLES}=OFF
     build_library windows turbojpeg "$sources/libjpeg-turbo" "${MINGW[@]}" -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
+    build_library windows webp "$sources/libwebp" "${MINGW[@]}" -DWEBP_{ENABLE_SIMD,USE_THREAD}=OFF \
+        -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,LIBWEBPMUX,WEBPMUX,EXTRAS}=OFF
     build_library windows cgif cmake/cgif "${MINGW[@]}" -DCGIF_SOURCE="$sources/cgif"
     build_library windows rapidcheck "$sources/rapidcheck" "${MINGW[@]}" -DCMAKE_UNITY_BUILD=ON
 }

@@ -7,6 +7,7 @@
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
+#include "world/kinds.h"
 
 #include <chaselab/error.h>
 #include <chaselab/scenario_file.h>
@@ -28,6 +29,40 @@ struct LevelArguments : LevelOptions {
 
 std::size_t blockedCells(const WallGrid& grid) {
     return static_cast<std::size_t>(std::ranges::count(grid.cells(), 1));
+}
+
+/// Floor and wall come first.
+std::vector<std::pair<std::string, std::size_t>> cellsOfEachKind(const LevelWalls& walls) {
+    const World world{.terrain = walls.terrain};
+    std::vector<std::pair<std::string, std::size_t>> counts;
+    for (const std::string& name : kindNames(world)) {
+        counts.emplace_back(name, std::ranges::count(walls.grid.cells(), cellNamed(world, name).value_or(0)));
+    }
+    return counts;
+}
+
+JsonOut doorsAsJson(const LevelWalls& walls) {
+    JsonOut object = JsonOut::object();
+    for (const auto& [name, door] : walls.doors) {
+        object[name] = JsonOut::object({{"from", door.from}, {"to", door.to}, {"open", door.open}});
+    }
+    return object;
+}
+
+/// What each source, or each value of one, has become.
+JsonOut rolesAsJson(const ImportedLevel& level) {
+    JsonOut object = JsonOut::object();
+    for (const WallSource& source : level.sources) {
+        if (source.values.empty() && source.role.isTaken()) {
+            object[decodeText(source.name)] = decodeText(source.role.name());
+        }
+        for (const WallValue& value : source.values) {
+            if (value.role.isTaken() && value.cells > 0) {
+                object[decodeText(spellingOf(source, value))] = decodeText(value.role.name());
+            }
+        }
+    }
+    return object;
 }
 
 JsonOut markersAsJson(const LevelPlaces& places) {
@@ -64,12 +99,16 @@ std::string someNames(std::vector<std::string> names) {
 void printLevelAsJson(const ImportedLevel& level, const LevelPlaces& places) {
     const WallGrid& grid = level.walls.grid;
     JsonOut values = JsonOut::list();
-    for (const WallValue& value : level.source.values) {
-        if (value.wall) {
+    for (const WallValue& value : level.source().values) {
+        if (value.role.isWall()) {
             const std::optional<double> number =
-                level.source.kind == WallSource::Kind::IntGrid ? value.value : parseNumber(value.name);
+                level.source().kind == WallSource::Kind::IntGrid ? value.value : parseNumber(value.name);
             values.append(number ? JsonOut(*number) : JsonOut(value.name));
         }
+    }
+    JsonOut kinds = JsonOut::object();
+    for (const auto& [name, cells] : cellsOfEachKind(level.walls)) {
+        kinds[name] = cells;
     }
     JsonOut notes = JsonOut::list();
     for (const std::string& note : level.walls.notes) {
@@ -79,13 +118,17 @@ void printLevelAsJson(const ImportedLevel& level, const LevelPlaces& places) {
                                   {"height", grid.height()},
                                   {"cell", grid.cell()},
                                   {"blocked", blockedCells(grid)},
-                                  {"walls", level.source.name},
-                                  {"guessed", level.guessed},
+                                  {"walls", level.source().name},
+                                  {"guessed", level.isGuessed()},
                                   {"values", values},
                                   {"level", decodeText(level.name())},
                                   {"notes", notes},
                                   {"markers", markersAsJson(places)},
-                                  {"routes", routesAsJson(places)}})
+                                  {"routes", routesAsJson(places)},
+                                  {"kinds", kinds},
+                                  {"doors", doorsAsJson(level.walls)},
+                                  {"sources", rolesAsJson(level)},
+                                  {"side_view", !level.whySideView.empty()}})
                      .text();
 }
 
@@ -95,30 +138,45 @@ void printLevelAsTable(const ImportedLevel& level, const LevelPlaces& places) {
     if (const std::size_t count = level.file->levels().size(); count > 1) {
         rows.push_back({"level", level.name() + " (one of " + std::to_string(count) + "; see --level)"});
     }
-    const bool guessed = level.guessed && level.source.kind != WallSource::Kind::Cells;
-    rows.push_back({"walls", level.source.name + " (" + describe(level.source) + ")" +
-                                 (guessed ? ", guessed; see --walls" : "")});
-    std::vector<std::string> taken;
-    std::vector<std::string> left;
-    for (const WallValue& value : level.source.values) {
-        if (level.source.kind == WallSource::Kind::IntGrid) {
-            rows.push_back(
-                {"value " + std::to_string(value.value),
-                 (value.wall ? "wall" : "floor") + (value.name.empty() ? "" : " (" + value.name + ")")});
-        } else {
-            (value.wall ? taken : left).push_back(value.name + " (" + std::to_string(value.cells) + ")");
-        }
-    }
     const auto addList = [&rows](const char* label, const std::vector<std::string>& names) {
         if (!names.empty()) {
             rows.push_back({label, someNames(names)});
         }
     };
-    addList("taken", taken);
-    addList("not taken", left);
+    for (const std::size_t index : level.wallSources) {
+        const WallSource& source = level.sources[index];
+        const bool guessed =
+            level.isGuessed() && source.likelihood > 0 && source.kind != WallSource::Kind::Cells;
+        rows.push_back({"walls", source.name + " (" + describe(source) + ")" +
+                                     (guessed ? ", guessed; see --walls" : "")});
+        std::vector<std::string> taken;
+        std::vector<std::string> left;
+        for (const WallValue& value : source.values) {
+            if (source.kind == WallSource::Kind::IntGrid) {
+                rows.push_back({"value " + std::to_string(value.value),
+                                (value.role.isTaken() ? value.role.name() : "floor") +
+                                    (value.name.empty() ? "" : " (" + value.name + ")")});
+            } else if (value.role.isWall() || !value.role.isTaken()) {
+                (value.role.isWall() ? taken : left)
+                    .push_back(value.name + " (" + std::to_string(value.cells) + ")");
+            }
+        }
+        addList("taken", taken);
+        addList("not taken", left);
+    }
     rows.push_back({"size", std::to_string(grid.width()) + " x " + std::to_string(grid.height()) +
                                 " cells of " + formatNumber(grid.cell()) + " px"});
     rows.push_back({"blocked", std::to_string(blockedCells(grid)) + " cells"});
+    std::vector<std::string> kinds;
+    for (const auto& [name, cells] : cellsOfEachKind(level.walls)) {
+        kinds.push_back(name + " (" + std::to_string(cells) + (cells == 1 ? " cell)" : " cells)"));
+    }
+    addList("kinds", {kinds.begin() + 2, kinds.end()});
+    std::vector<std::string> doors;
+    for (const auto& [name, door] : level.walls.doors) {
+        doors.push_back(name + (door.open ? " (open)" : " (shut)"));
+    }
+    addList("doors", doors);
     std::vector<std::string> markers;
     for (const auto& [kind, count] : markerKinds(places.markers)) {
         markers.push_back(count > 1 ? kind + " (" + std::to_string(count) + ")" : kind);
@@ -158,7 +216,12 @@ void runLevelCommand(LevelArguments arguments) {
     if (renews) {
         arguments.recall(*kept);
     }
+    arguments.sideView = arguments.sideView || (kept && kept->world.gravity > 0);
     ImportedLevel level = arguments.load();
+    if (!level.whySideView.empty() && !arguments.sideView) {
+        level.walls.notes.push_back("It looks like a side view, since " + level.whySideView +
+                                    ". --side-view adds gravity.");
+    }
     const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
     const bool takesArt = !arguments.noArt && (!renews || kept->level.takesArt);
     const LevelArt art = takesArt ? level.file->art(level.index, arguments.out.has_value()) : LevelArt();
@@ -204,6 +267,7 @@ Command levelCommand() {
              {"--chasers-at", "MARKER", "Start one chaser at each marker of this name or kind",
               &arguments->chasersAt},
              {"--patrol", "ROUTE", "Make the chasers one guard that patrols this route", &arguments->patrol},
+             {"--side-view", "", "Give the chase gravity, and let everyone jump", &arguments->sideView},
              {"--no-art", "", "Leave out the level's picture", &arguments->noArt}}),
         [arguments] { runLevelCommand(*arguments); }};
 }

@@ -7,13 +7,15 @@
 
 namespace chaselab::internal::cli {
 
-/// What every subcommand that reads a level is given: LEVEL, --walls, --level, --cell and --json.
+/// What every subcommand that reads a level is given: LEVEL, --walls, --kind, --level, --cell and --json.
 struct LevelOptions {
     PathArgument file;
-    std::optional<std::string> walls;
+    std::vector<std::string> walls;
+    std::vector<std::string> kinds; ///< NAME=SOURCE.
     std::optional<std::string> level;
     std::optional<double> cell;
     bool json = false;
+    bool sideView = false;
 
     /// These options, with a subcommand's `own` after the file.
     std::vector<Option> with(const std::vector<Option>& own);
@@ -25,7 +27,7 @@ struct LevelOptions {
     ImportedLevel load() const;
 
 private:
-    std::optional<double> usualCell_;
+    LevelChoices recalled_;
 };
 
 } // namespace chaselab::internal::cli

@@ -1,6 +1,7 @@
 #include "app/cli/level_options.h"
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
+#include "import/level/level_scenario.h"
 #include "import/path_queries.h"
 #include "io/files.h"
 #include "io/json_writer.h"
@@ -32,7 +33,7 @@ std::vector<PathQuery> readPathQueries(const PathArguments& arguments, const Wal
 PathLengths shortestLengths(const WallGrid& walls, const std::vector<PathQuery>& queries) {
     const Point size{walls.width() * walls.cell(), walls.height() * walls.cell()};
     const NavGrid grid(std::make_shared<const WallMap>(walls, size), 0);
-    const auto nodeOf = [&](GridCell place) { return place.row * grid.width() + place.column; };
+    const auto nodeOf = [&](QueryCell place) { return place.row * grid.width() + place.column; };
     PathLengths lengths(queries.size());
     TerminalJob job("Searching");
     job.expect(queries.size());
@@ -52,7 +53,7 @@ PathLengths shortestLengths(const WallGrid& walls, const std::vector<PathQuery>&
 }
 
 void printPathsAsTable(const std::vector<PathQuery>& queries, const PathLengths& lengths, bool compares) {
-    const auto name = [](GridCell place) {
+    const auto name = [](QueryCell place) {
         return std::to_string(place.column) + "," + std::to_string(place.row);
     };
     std::vector<TableRow> rows{compares ? TableRow{"from", "to", "length", "in file", ""}
@@ -81,7 +82,9 @@ void runPathCommand(const PathArguments& arguments) {
     if (arguments.scen ? arguments.from || arguments.to : !arguments.from || !arguments.to) {
         throw InputError("", "give either --from X,Y and --to X,Y, or --scen FILE");
     }
-    const WallGrid walls = arguments.load().walls.grid;
+    const LevelWalls level = arguments.load().walls;
+    const WallGrid walls =
+        barredGround({.walls = level.grid, .terrain = level.terrain, .doors = level.doors}, {}, false);
     const std::vector<PathQuery> queries = readPathQueries(arguments, walls);
     const PathLengths lengths = shortestLengths(walls, queries);
     if (!arguments.json) {

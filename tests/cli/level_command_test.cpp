@@ -38,6 +38,29 @@ private slots:
         VERIFY_CONTAINS(result.errors.toStdString(), "\"art\" (tile layer, 4 tiles), \"more art\"");
     }
 
+    void combinesSourcesAndGivesKindsDoorsAndGravity() {
+        const auto json = [this](const QStringList& options) {
+            return QJsonDocument::fromJson(level("Walls", options + QStringList{"--json"}).output);
+        };
+        QCOMPARE(json({"--walls", "art", "--walls", "Walls"})["blocked"], 5);
+        const QJsonDocument wet =
+            json({"--kind", "Water=art", "--side-view", "--out", folder_.qtPath("wet.chase")});
+        QCOMPARE(wet["kinds"].toObject(), (QJsonObject{{"floor", 1}, {"wall", 2}, {"water", 3}}));
+        QCOMPARE(wet["sources"].toObject(), (QJsonObject{{"Walls", "wall"}, {"art", "water"}}));
+        const Scenario chase = loadScenario(folder_.path("wet.chase"));
+        QVERIFY(kindCalled(chase.world, "water").speed == 0 && chase.world.gravity > 0);
+        QCOMPARE(
+            json({"--keep", folder_.qtPath("wet.chase"), "--out", folder_.qtPath("again.chase")})["kinds"],
+            wet["kinds"]);
+        QVERIFY(loadScenario(folder_.path("again.chase")) == chase);
+        QCOMPARE(json({"--walls", "art", "--kind", "door=Walls"})["doors"]["door-2"]["from"][0], 32);
+        VERIFY_CONTAINS(level("Walls", {"--kind", "water"}).errors.toStdString(),
+                        "--kind: \"water\" must be NAME=SOURCE");
+        QCOMPARE(
+            runCli({"level", "--walls", "art", "--kind", "mud=Walls", folder_.qtPath("höhle 洞.tmx")}).status,
+            0);
+    }
+
     void listsMarkersAndRoutesAndStartsAtThem() {
         const QString keep = CHASELAB_SOURCE_DIR "/resources/levels/keep.tmx";
         const QString out = folder_.qtPath("keep.chase");

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "import/level/level_choice.h"
+#include "io/files.h"
 #include "output/png_writer.h"
 #include "tests/support/files.h"
+#include "text/words.h"
+#include "world/kinds.h"
 
 #include <algorithm>
 #include <array>
@@ -21,13 +24,33 @@ inline std::string wallPicture(const WallGrid& grid) {
     return picture;
 }
 
+inline const TerrainKind& kindCalled(const World& world, std::string_view name) {
+    return kindOfCell(world, cellNamed(world, name).value_or(WallGrid::wallCell));
+}
+
+inline double cellsOfKind(const ImportedLevel& level, std::string_view name) {
+    const std::optional<std::uint8_t> cell = cellNamed({.terrain = level.walls.terrain}, name);
+    return cell ? static_cast<double>(std::ranges::count(level.walls.grid.cells(), *cell)) : 0;
+}
+
+/// The names of the kinds along the top row.
+inline std::string kindsInRow(const LevelWalls& walls) {
+    const World world{.terrain = walls.terrain};
+    std::vector<std::string> names;
+    for (const std::uint8_t cell : walls.grid.cells().first(walls.grid.width())) {
+        names.push_back(kindOfCell(world, cell).name);
+    }
+    return joined(names, ", ");
+}
+
 /// Imports level files that a test writes.
 class LevelFolder : public ScratchFolder {
 public:
     using Name = std::optional<std::string>;
 
     ImportedLevel import(std::string_view text, const Name& walls = {}, const Name& level = {}) const {
-        return importLevel(write("level", text), level, walls);
+        return importLevel(write("level", text),
+                           {level, walls ? std::vector{*walls} : std::vector<std::string>()});
     }
     std::string picture(std::string_view text, const Name& walls = {}, const Name& level = {}) const {
         return wallPicture(import(text, walls, level).walls.grid);

@@ -9,7 +9,8 @@ class LevelGuessTest : public QObject {
     Q_OBJECT
 
     static ImportedLevel sample(const std::string& name, const LevelFolder::Name& walls = {}) {
-        return importLevel(CHASELAB_SOURCE_DIR "/tests/data/imports/" + name, {}, walls);
+        return importLevel(CHASELAB_SOURCE_DIR "/tests/data/imports/" + name,
+                           {.walls = walls ? std::vector{*walls} : std::vector<std::string>()});
     }
     static std::string notesOf(const ImportedLevel& level) { return joined(level.walls.notes, " "); }
 
@@ -79,7 +80,7 @@ private slots:
         QCOMPARE(folder_.picture(pngOfLetters("kbw/wkg")), "##./.#.");
         QCOMPARE(folder_.picture(pngOfLetters("kkw/wkw"), "tile:light"), "..#/#.#");
         QCOMPARE(folder_.picture("7,8,9\n9,8,8\n", "tile:7,9"), "#.#/#..");
-        QCOMPARE(importLevel(folder_.write("a", "##.\n.#.\n"), {}, {}, 24).walls.grid.cell(), 24.0);
+        QCOMPARE(importLevel(folder_.write("a", "##.\n.#.\n"), {.cell = 24}).walls.grid.cell(), 24.0);
     }
 
     void lettersInATextGridAreMarkers() {

@@ -104,7 +104,9 @@ private slots:
 
     void theGuessFollowsTheNames() {
         const auto guess = [&](const std::string& first, const std::string& second) {
-            return folder_.import(tmxMap(2, 1, tmxLayer(first, "1,0") + tmxLayer(second, "0,1"))).source.name;
+            return folder_.import(tmxMap(2, 1, tmxLayer(first, "1,0") + tmxLayer(second, "0,1")))
+                .source()
+                .name;
         };
         QCOMPARE(guess("walls", "COLLISIONS"), "COLLISIONS");
         QCOMPARE(guess("wall tops", "Walls"), "Walls");
@@ -133,7 +135,7 @@ private slots:
                    "<tileset firstgid='10' source='é.tsj'/><tileset firstgid='1'>" + collidingTile_ +
                        "</tileset>" + tmxLayer("a", "1,2,10,11,1073741834"));
         QCOMPARE(folder_.picture(map), ".##.#");
-        QCOMPARE(folder_.import(map, "Collides").source.name, "property:collides");
+        QCOMPARE(folder_.import(map, "Collides").source().name, "property:collides");
     }
 
     void aJsonMapCanNameAnXmlTileset() {

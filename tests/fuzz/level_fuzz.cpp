@@ -6,6 +6,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
 
@@ -43,7 +44,7 @@ void checkImport(const ImportedLevel& level) {
     const Point target = scenario.target.position;
     require(
         !grid.isWall(static_cast<int>(target.x / grid.cell()), static_cast<int>(target.y / grid.cell())) ||
-        std::ranges::count(grid.cells(), 0) == 0);
+        std::ranges::count(grid.cells(), 0) == 0 || !walls.doors.empty());
 }
 
 void fuzzLevel(const std::string& bytes) {
@@ -57,10 +58,10 @@ void fuzzLevel(const std::string& bytes) {
         const std::size_t level = bytes.size() % file->levels().size();
         const std::vector<WallSource> sources = file->sources(level);
         require(!sources.empty());
-        for (const std::size_t source :
-             {bytes.size() % sources.size(), guessWallSource(sources).value_or(0)}) {
-            built.push_back({file, level, sources[source], false, file->walls(level, sources[source])});
-        }
+        built.push_back(takeLevel(file, level, {}));
+        const char* role = std::array{"wall", "door", "water"}[bytes.size() % 3];
+        built.push_back(
+            takeLevel(file, level, {.kinds = {{sources[bytes.size() % sources.size()].name, role}}}));
     } catch (const InputError& error) {
         require(std::string_view(error.what()).starts_with(path.string()));
     }

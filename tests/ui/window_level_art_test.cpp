@@ -39,7 +39,7 @@ private slots:
         QTest::mouseClick(inDialog<QWidget>(app, "picture"), Qt::LeftButton);
         inDialog<QPushButton>(app, "accept")->click();
         QCOMPARE(wallPicture(app.scenario().world.walls), ".#.");
-        QCOMPARE(app.scenario().level.walls, "tile:2");
+        QCOMPARE(app.scenario().level.kinds.at("tile:2"), "wall");
         QVERIFY(app.scenario().target.position == (Point{40, 8}));
         QVERIFY(app.scenario().groups[0].start.positions == (std::vector<Point>{{44, 8}}));
         QVERIFY(app.control<QComboBox>("world.edges") == nullptr); // The walls' border is always solid.

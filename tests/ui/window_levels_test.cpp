@@ -9,9 +9,10 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTreeWidget>
 
 namespace chaselab::internal::test {
 
@@ -23,6 +24,21 @@ class WindowLevelsTest : public QObject {
         return app.window.findChildren<ui::PreviewDialog*>().constLast()->findChild<Control*>(name);
     }
     static void accept(const TestWindow& app) { inDialog<QPushButton>(app, "accept")->click(); }
+    static QTreeWidgetItem* partRow(const TestWindow& app, const QString& text) {
+        return inDialog<QTreeWidget>(app, "parts")->findItems(text, Qt::MatchRecursive).value(0);
+    }
+    static void giveRole(const TestWindow& app, const QString& row, const QString& role) {
+        auto* parts = inDialog<QTreeWidget>(app, "parts");
+        parts->setCurrentItem(partRow(app, row));
+        QTest::keyClick(parts, Qt::Key_Space);
+        QMenu* menu = parts->findChildren<QMenu*>().constLast();
+        for (QAction* action : menu->actions()) {
+            if (action->text() == role) {
+                action->trigger();
+            }
+        }
+        menu->close();
+    }
     static int wallCount(const TestWindow& app) {
         return int(std::ranges::count(app.scenario().world.walls.cells(), 1));
     }
@@ -75,7 +91,7 @@ private slots:
         open(app, "a.tmx", tmxMap(3, 1, tmxLayer("a", "1,0,0") + tmxLayer("b", "0,0,1")));
         QCoreApplication::processEvents();
         QVERIFY(!inDialog<QPushButton>(app, "accept")->isEnabled());
-        inDialog<QListWidget>(app, "source")->setCurrentRow(1);
+        giveRole(app, "b (1)", "wall");
         inDialog<QCheckBox>(app, "keep")->click();
         VERIFY_CONTAINS(inDialog<QLabel>(app, "remarks")->text().toStdString(), "10 px becomes 3 px");
         accept(app);
@@ -95,9 +111,39 @@ private slots:
                           "intGridCsv':[1,2,0]}]}]}"));
         VERIFY_CONTAINS(inDialog<QLabel>(app, "problem")->text().toStdString(), "gone: cannot be read");
         inDialog<QComboBox>(app, "level")->setCurrentIndex(1);
-        inDialog<QListWidget>(app, "values")->item(0)->setCheckState(Qt::Unchecked);
+        giveRole(app, "Value 1 (1)", "floor");
         accept(app);
         QCOMPARE(wallPicture(app.scenario().world.walls), ".#.");
+    }
+
+    void theGuessedKindsAreShownAndCanBeChanged() {
+        TestWindow app;
+        app.bench.files.open(CHASELAB_SOURCE_DIR "/tests/data/levels/godot-layers/level.tscn");
+        QCOMPARE(partRow(app, "water (5)")->text(1), "water ▾");
+        QVERIFY(!inDialog<QCheckBox>(app, "sideView")->isChecked());
+        giveRole(app, "water (5)", "lava");
+        giveRole(app, "pickups (1)", "door");
+        accept(app);
+        QCOMPARE(kindNames(app.scenario().world), (std::vector<std::string>{"floor", "wall", "lava"}));
+        QCOMPARE(app.scenario().world.doors.size(), 1U);
+    }
+
+    void aLevelWithPlatformsOpensAsASideView() {
+        TestWindow app;
+        app.bench.files.open(CHASELAB_SOURCE_DIR "/tests/data/levels/godot-one-way/level.tscn");
+        QVERIFY(inDialog<QCheckBox>(app, "sideView")->isChecked());
+        accept(app);
+        QVERIFY(app.scenario().world.gravity > 0 && app.scenario().groups[0].body.jump > 0);
+    }
+
+    void aChangeToAnyOfALevelsFilesReloadsIt() {
+        TestWindow app;
+        std::filesystem::copy(CHASELAB_SOURCE_DIR "/tests/data/levels/ldtk-separate", folder_.path(""),
+                              std::filesystem::copy_options::recursive);
+        app.bench.files.load(folder_.qtPath("World.ldtk"), ui::Questions::Guess);
+        QCOMPARE(wallCount(app), 34);
+        folder_.write("World/Level_0.ldtkl", folder_.read("Level_0.edited.ldtkl"));
+        QTRY_COMPARE(wallCount(app), 42);
     }
 
     void jsonMayBeAMapOrAScenario() {

@@ -4,6 +4,7 @@
 #include "ui/common/convert.h"
 
 #include <QApplication>
+#include <QDateTime>
 #include <QFileInfo>
 
 #include <utility>
@@ -17,7 +18,7 @@ FileWatcher::FileWatcher(QObject* parent) : QObject(parent) {
     connect(&system_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
     // The folder matters only for the return of a file that has gone.
     connect(&system_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (system_.files().isEmpty() && !settling_.isActive()) {
+        if (system_.files().size() <= others_.size() && !settling_.isActive()) {
             settling_.start();
         }
     });
@@ -25,8 +26,9 @@ FileWatcher::FileWatcher(QObject* parent) : QObject(parent) {
     connect(qApp, &QGuiApplication::applicationStateChanged, &settling_, qOverload<>(&QTimer::start));
 }
 
-void FileWatcher::watch(const QString& path) {
+void FileWatcher::watch(const QString& path, const QStringList& others) {
     path_ = path;
+    others_ = others;
     subscribe();
     known_ = reported_ = fingerprint();
 }
@@ -41,7 +43,12 @@ FileWatcher::Fingerprint FileWatcher::fingerprint() const {
         return std::nullopt;
     }
     try {
-        return std::hash<std::string>()(readTextFile(toPath(path_)));
+        std::size_t hash = std::hash<std::string>()(readTextFile(toPath(path_)));
+        for (const QString& other : others_) { // They may be many large images, so their times must do.
+            const QFileInfo file(other);
+            hash = qHashMulti(hash, file.size(), file.lastModified());
+        }
+        return hash;
     } catch (const std::exception&) {
         return 0; // Whoever reads it next will say why it cannot be read.
     }
@@ -53,7 +60,12 @@ void FileWatcher::subscribe() {
         system_.removePaths(old);
     }
     if (!path_.isEmpty()) {
-        system_.addPaths({path_, QFileInfo(path_).absolutePath()});
+        QStringList paths;
+        for (const QString& path : others_ + QStringList(path_)) {
+            paths << path << QFileInfo(path).absolutePath();
+        }
+        paths.removeDuplicates();
+        system_.addPaths(paths);
     }
 }
 

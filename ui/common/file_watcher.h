@@ -16,8 +16,8 @@ public:
     explicit FileWatcher(QObject* parent = nullptr);
 
     /// Takes the file as it is now for known: call it again after reading or writing it. Empty stops
-    /// watching.
-    void watch(const QString& path);
+    /// watching. A change to one of `others`, such as the files that it names, counts as a change to it.
+    void watch(const QString& path, const QStringList& others = {});
     const QString& path() const { return path_; }
 
     bool exists() const;
@@ -38,6 +38,7 @@ private:
     void look();
 
     QString path_;
+    QStringList others_;
     Fingerprint known_;
     Fingerprint reported_;
     QFileSystemWatcher system_;

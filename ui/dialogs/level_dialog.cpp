@@ -5,10 +5,11 @@
 #include "import/level/level_starts.h"
 #include "ui/common/convert.h"
 #include "ui/common/typed_box.h"
+#include "ui/dialogs/level_parts.h"
+#include "world/kinds.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QListWidget>
 
 namespace chaselab::internal::ui {
 
@@ -26,18 +27,6 @@ QStringList describeShrinking(const Scenario& before, const Scenario& after) {
     return {};
 }
 
-QString describeValue(const WallSource& source, const WallValue& value) {
-    const QString name = toQt(value.name).simplified();
-    const QString count = fixedNumber(static_cast<double>(value.cells), 0);
-    if (source.kind != WallSource::Kind::IntGrid) {
-        return (source.kind == WallSource::Kind::Tiles ? LevelDialog::tr("Tile %1 (%2)")
-                                                       : LevelDialog::tr("%1 (%2)"))
-            .arg(name, count);
-    }
-    const QString facts = LevelDialog::tr("value %1, cells: %2").arg(QString::number(value.value), count);
-    return name.isEmpty() ? facts : LevelDialog::tr("%1 (%2)").arg(name, facts);
-}
-
 } // namespace
 
 QString describeWalls(const WallGrid& grid) {
@@ -50,11 +39,12 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
                          QWidget* parent)
     : PreviewDialog(tr("Import %1").arg(fileName), tr("&Import"), parent), file_(std::move(file)),
       present_(std::move(present)), level_(addRow("level", tr("&Level"), new QComboBox)),
-      sourceList_(addRow("source", tr("Take the &walls from"), new QListWidget)),
-      valueList_(addRow("values", tr("Wall&s (tick here, or click the picture)"), new QListWidget)),
+      parts_(addRow("parts", tr("&Walls, doors and ground"), new LevelParts)),
+      clickRole_(addRow("clickRole", tr("A click in the &picture makes a tile"), new QComboBox)),
       cell_(addRow("cell", tr("C&ell size"), new DecimalBox)),
       targetAt_(addRow("targetAt", tr("The &target starts"), new QComboBox)),
       chasersAt_(addRow("chasersAt", tr("The &chasers start"), new QComboBox)),
+      sideView_(addRow("sideView", {}, new QCheckBox(tr("&Side view: bodies fall and jump")))),
       withArt_(addRow("art", {}, new QCheckBox(tr("Show the level's &art")))),
       horde_(addRow("horde", {}, new QCheckBox(tr("A &horde: bodies block one another")))),
       keep_(addRow("keep", {}, new QCheckBox(tr("&Keep the present chasers")))) {
@@ -63,13 +53,7 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
         level_->addItem(toQt(name));
     }
     showRow(level_, level_->count() > 1);
-    for (QListWidget* list : {sourceList_, valueList_}) {
-        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        list->setSpacing(2);
-        QSizePolicy policy = list->sizePolicy();
-        policy.setVerticalStretch(1); // Or the form leaves it short.
-        list->setSizePolicy(policy);
-    }
+    clickRole_->addItems(parts_->roles());
     keep_->setToolTip(
         plainTooltip(tr("Move the open chase into this level, shrinking bodies that would not fit. "
                         "Otherwise a new chase starts, with 200 chasers.")));
@@ -81,87 +65,45 @@ LevelDialog::LevelDialog(std::unique_ptr<LevelFile> file, const QString& fileNam
         "The new chasers queue at doors. Otherwise they pass through one another, and soon look like one.")));
     connect(horde_, &QCheckBox::toggled, this, &LevelDialog::refresh);
     connect(keep_, &QCheckBox::toggled, horde_, &QWidget::setDisabled);
-    connect(level_, &QComboBox::currentIndexChanged, this, &LevelDialog::listSources);
-    connect(sourceList_, &QListWidget::currentRowChanged, this, &LevelDialog::listValues);
-    connect(valueList_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        sources_[sourceList_->currentRow()].values[valueList_->row(item)].wall =
-            item->checkState() == Qt::Checked;
-        guess_.reset();
-        refresh();
-    });
+    connect(level_, &QComboBox::currentIndexChanged, this, &LevelDialog::startLevel);
+    connect(parts_, &LevelParts::chosen, this, &LevelDialog::choose);
     connect(cell_, &QDoubleSpinBox::valueChanged, this, [this](double cell) {
-        sources_.front().cell = cell;
-        refresh();
+        choices_.cell = cell;
+        retake();
     });
+    connect(sideView_, &QCheckBox::toggled, this, &LevelDialog::retake);
     connect(targetAt_, &QComboBox::currentIndexChanged, this, &LevelDialog::refresh);
     connect(chasersAt_, &QComboBox::currentIndexChanged, this, &LevelDialog::refresh);
     connect(withArt_, &QCheckBox::toggled, this, &LevelDialog::refresh);
     onPictureClicked([this](Point world) { pickAt(world); });
-    resize(960, 600);
+    resize(1000, 640);
     connect(keep_, &QCheckBox::toggled, this, &LevelDialog::refresh);
-    listSources();
-    // A list that gains the focus would choose its first row, as if that were a guess.
-    (sourceList_->currentRow() >= 0 ? static_cast<QWidget*>(sourceList_) : keep_)->setFocus();
+    startLevel();
+    parts_->setFocus();
 }
 
 bool LevelDialog::keepsChase() const {
     return keep_->isChecked();
 }
 
-void LevelDialog::listSources() {
-    const QSignalBlocker blocker(sourceList_);
-    sourceList_->clear();
-    sources_.clear();
+void LevelDialog::startLevel() {
+    choices_ = {};
     swatches_.clear();
     markerNames_.reset();
-    for (QWidget* row : std::initializer_list<QWidget*>{cell_, targetAt_, chasersAt_, withArt_}) {
+    parts_->list({});
+    places_ = file_->places(level_->currentIndex());
+    art_ = file_->art(level_->currentIndex());
+    for (QWidget* row : std::initializer_list<QWidget*>{targetAt_, chasersAt_}) {
         showRow(row, false);
     }
-    try {
-        sources_ = file_->sources(level_->currentIndex());
-        places_ = file_->places(level_->currentIndex());
-        art_ = file_->art(level_->currentIndex());
-    } catch (const std::exception& error) {
-        listValues();
-        showProblem(reasonOf(error));
-        return;
-    }
     showRow(withArt_, art_.art.image != nullptr);
-    if (const std::optional<double> cell = sources_.front().cell) { // A plain grid, which has one source.
-        const QSignalBlocker quiet(cell_);
-        cell_->setValue(*cell);
-        showRow(cell_, true);
-    }
-    showRow(sourceList_, !sources_.front().cell);
-    const std::optional<std::size_t> guess = guess_ = guessWallSource(sources_);
-    for (std::size_t index = 0; index < sources_.size(); ++index) {
-        const QString name = sources_[index].kind == WallSource::Kind::Tiles
-                                 ? tr("Tiles that you click")
-                                 : toQt(sources_[index].name).simplified();
-        auto* item = new QListWidgetItem(
-            (index == guess && sources_.size() > 1 ? tr("%1 (best guess)").arg(name) : name) +
-                QChar::LineSeparator + toQt(describe(sources_[index])),
-            sourceList_);
-        item->setToolTip(plainTooltip(name));
-    }
-    if (guess || sources_.front().cell) {
-        sourceList_->setCurrentRow(static_cast<int>(guess.value_or(0)));
-    }
-    listValues();
-}
-
-void LevelDialog::listValues() {
-    const QSignalBlocker blocker(valueList_);
-    valueList_->clear();
-    if (sourceList_->currentRow() >= 0) {
-        const WallSource& source = sources_[sourceList_->currentRow()];
-        for (const WallValue& value : source.values) {
-            auto* item = new QListWidgetItem(describeValue(source, value), valueList_);
-            item->setCheckState(value.wall ? Qt::Checked : Qt::Unchecked);
-        }
-    }
-    showRow(valueList_, valueList_->count() > 0);
-    refresh();
+    retake();
+    const std::optional<double> cell = shown_.sources.empty() ? std::nullopt : shown_.sources.front().cell;
+    const QSignalBlocker quiet(cell_);
+    cell_->setValue(cell.value_or(0));
+    showRow(cell_, cell.has_value());
+    showRow(clickRole_, clickedSource() != nullptr);
+    sideView_->setChecked(!shown_.whySideView.empty());
 }
 
 void LevelDialog::listStarts(const LevelPlaces& places) {
@@ -178,7 +120,7 @@ void LevelDialog::listStarts(const LevelPlaces& places) {
     for (const Marker& marker : markers) {
         targetAt_->addItem(tr("At %1").arg(toQt(labelOfMarker(marker)).simplified()));
     }
-    if (const std::optional<Point> player = guessTargetPlace(markers, walls_.grid)) {
+    if (const std::optional<Point> player = guessTargetPlace(markers, shown_.walls.grid)) {
         targetAt_->setCurrentIndex(
             static_cast<int>(std::ranges::find(markers, *player, &Marker::position) - markers.begin()) + 1);
     }
@@ -200,48 +142,79 @@ void LevelDialog::listStarts(const LevelPlaces& places) {
     showRow(chasersAt_, chasersAt_->count() > 1);
 }
 
-std::optional<std::size_t> LevelDialog::shownSource() const {
-    if (sourceList_->currentRow() >= 0) {
-        return sourceList_->currentRow();
+const WallSource* LevelDialog::clickedSource() const {
+    for (const std::size_t index : shown_.wallSources) {
+        if (shown_.sources[index].kind == WallSource::Kind::IntGrid) {
+            return &shown_.sources[index];
+        }
     }
-    const bool hasTiles = !sources_.empty() && sources_.back().kind == WallSource::Kind::Tiles;
-    return hasTiles ? std::optional(sources_.size() - 1) : std::nullopt;
+    const auto last =
+        std::find_if(shown_.sources.rbegin(), shown_.sources.rend(), std::mem_fn(&WallSource::isClickable));
+    return last != shown_.sources.rend() ? &*last : nullptr;
 }
 
+/// A second click takes the role away again.
 void LevelDialog::pickAt(Point world) {
-    const std::size_t shown = shownSource().value_or(0);
-    const std::size_t row = sources_.at(shown).isClickable() ? shown : sources_.size() - 1;
-    const std::vector<WallValue>& values = sources_[row].values;
-    std::optional<int> value;
+    const WallSource* source = clickedSource();
+    if (source == nullptr) {
+        return;
+    }
+    const Point place = shown_.walls.toLevel(world);
+    std::optional<int> number;
     try {
-        value = file_->valueAt(level_->currentIndex(), sources_[row], walls_.toLevel(world));
+        number = file_->valueAt(shown_.index, *source, place);
     } catch (const std::exception& error) {
         showProblem(reasonOf(error));
     }
-    const auto found =
-        std::ranges::find_if(values, [value](const WallValue& known) { return known.value == value; });
-    if (found != values.end()) {
-        sourceList_->setCurrentRow(static_cast<int>(row));
-        QListWidgetItem* item = valueList_->item(static_cast<int>(found - values.begin()));
-        valueList_->setCurrentItem(item);
-        item->setCheckState(found->wall ? Qt::Unchecked : Qt::Checked);
+    const auto value = std::ranges::find_if(
+        source->values, [number](const WallValue& known) { return known.value == number; });
+    if (value != source->values.end()) {
+        const World ground{.terrain = shown_.walls.terrain};
+        const std::string& now =
+            value->role.isTaken() ? value->role.name() : kindOfCell(ground, shown_.walls.cellAt(place)).name;
+        choose(toQt(spellingOf(*source, *value)),
+               toQt(now) == clickRole_->currentText() ? "floor" : clickRole_->currentText());
     }
+}
+
+void LevelDialog::choose(const QString& source, const QString& role) {
+    const std::string spelling = source.toStdString();
+    const auto whole = std::ranges::find(shown_.sources, spelling, &WallSource::name);
+    for (std::size_t place = 0; whole != shown_.sources.end() && place < whole->values.size(); ++place) {
+        choices_.kinds.erase(spellingOf(*whole, whole->values[place]));
+    }
+    choices_.kinds[spelling] = role.toStdString();
+    retake();
+}
+
+void LevelDialog::retake() {
+    choices_.sideView = sideView_->isChecked();
+    try {
+        shown_ = takeLevel(file_, level_->currentIndex(), choices_);
+    } catch (const std::exception& error) {
+        shown_ = {};
+        try { // The rows stay, so that the choice at fault can be taken back.
+            shown_.sources = file_->sources(level_->currentIndex());
+        } catch (const std::exception&) {
+            shown_.sources.clear();
+        }
+        parts_->list(shown_.sources);
+        showProblem(reasonOf(error));
+        return;
+    }
+    parts_->list(shown_.sources);
+    refresh();
 }
 
 void LevelDialog::refresh() {
-    if (const std::optional<std::size_t> source = shownSource()) {
-        preview([this, index = *source] { return outcomeOf(index); });
-    } else {
-        showProblem(
-            tr("It is not clear where this level's walls are. Choose from the list to see each candidate."));
+    if (shown_.file) {
+        preview([this] { return outcome(); });
     }
 }
 
-PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
-    const auto index = static_cast<std::size_t>(level_->currentIndex());
-    walls_ = file_->walls(index, sources_[source]);
-    const ImportedLevel level{file_, index, sources_[source], source == guess_, walls_};
-    const LevelPlaces places = placesInWorld(places_, walls_);
+PreviewDialog::Outcome LevelDialog::outcome() {
+    const ImportedLevel& level = shown_;
+    const LevelPlaces places = placesInWorld(places_, level.walls);
     listStarts(places);
     const int marker = targetAt_->currentIndex() - 1;
     const std::optional<Point> target =
@@ -253,35 +226,28 @@ PreviewDialog::Outcome LevelDialog::outcomeOf(std::size_t source) {
     if (!keepsChase() && horde_->isChecked() && outcome.scenario.groups[0].count > 1) {
         outcome.scenario = asHorde(std::move(outcome.scenario));
     }
-    if (!outcome.scenario.level.art.image) {
-        if (!swatches_.contains(source)) {
-            swatches_[source] = file_->swatches(index, level.source);
+    if (const WallSource* source = clickedSource(); source != nullptr && !outcome.scenario.level.art.image) {
+        if (!swatches_.contains(source->name)) {
+            swatches_[source->name] = file_->swatches(level.index, *source);
         }
-        outcome.standIn = artInWorld(swatches_[source], walls_);
+        outcome.standIn = artInWorld(swatches_[source->name], level.walls);
     }
 
-    outcome.unfinished = sourceList_->currentRow() < 0;
-    if (outcome.unfinished ||
-        (level.source.kind == WallSource::Kind::Tiles && wallValuesOf(level.source).empty())) {
-        outcome.remarks << (outcome.unfinished ? tr("It is not clear where the walls are. Click the tiles "
-                                                    "that are walls, or choose from the list.")
-                                               : tr("Click the tiles that are walls."));
-    } else {
-        outcome.remarks << describeWalls(walls_.grid);
+    outcome.unfinished = level.wallSources.empty();
+    outcome.remarks << (outcome.unfinished
+                            ? tr("It is not clear where the walls are. Click the tiles that are "
+                                 "walls, or make a row of the list wall.")
+                            : describeWalls(level.walls.grid));
+    if (!level.whySideView.empty()) {
+        outcome.remarks << tr("It looks like a side view, since %1.").arg(toQt(level.whySideView));
     }
     if (keepsChase()) {
         outcome.remarks << describeShrinking(present_, outcome.scenario);
     }
-    const std::vector<std::string> doubts =
-        level.guessed ? doubtsAboutGuess(level.source, walls_.grid) : std::vector<std::string>();
-    for (const std::vector<std::string>& notes : {doubts, walls_.notes, places.notes, art_.notes}) {
+    for (const std::vector<std::string>& notes : {level.walls.notes, places.notes, art_.notes}) {
         for (const std::string& note : notes) {
             outcome.remarks << toQt(note);
         }
-    }
-    if (!file_->warnings().empty() && art_.notes.empty()) {
-        outcome.remarks
-            << tr("Not read, and not needed for these walls: %1").arg(toQt(file_->warnings().front()));
     }
     return outcome;
 }

@@ -8,11 +8,12 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
-class QListWidget;
 
 namespace chaselab::internal::ui {
 
-/// Asks which level of a file to import, where its walls are, and where everyone starts.
+class LevelParts;
+
+/// Asks which level of a file to import, what its parts become, and where everyone starts.
 class LevelDialog : public PreviewDialog {
     Q_OBJECT
 
@@ -23,32 +24,34 @@ public:
     bool keepsChase() const;
 
 private:
-    void listSources();
-    void listValues();
+    void startLevel();
     void listStarts(const LevelPlaces& places);
-    /// The chosen source, or with none chosen, the tiles that could be picked.
-    std::optional<std::size_t> shownSource() const;
+    /// The source whose values a click in the picture picks: an IntGrid that is taken, or else the tiles.
+    const WallSource* clickedSource() const;
     void pickAt(Point world);
+    void choose(const QString& source, const QString& role);
+    /// Reads the level again with the present choices.
+    void retake();
     void refresh();
-    Outcome outcomeOf(std::size_t source);
+    Outcome outcome();
     void startChasers(Scenario& scenario) const;
 
     std::shared_ptr<const LevelFile> file_;
     Scenario present_;
-    std::vector<WallSource> sources_;
-    std::optional<std::size_t> guess_; ///< Until its values are changed.
-    LevelPlaces places_;               ///< In the level's own pixels, as is the art.
+    LevelChoices choices_;
+    ImportedLevel shown_;
+    LevelPlaces places_; ///< In the level's own pixels, as is the art.
     LevelArt art_;
-    std::map<std::size_t, Art> swatches_;                 ///< By source.
-    LevelWalls walls_;                                    ///< Those that are shown.
+    std::map<std::string, Art> swatches_;                 ///< By source.
     std::optional<std::vector<std::string>> markerNames_; ///< Those that are listed.
     int firstRoute_ = 0;                                  ///< Its index in `chasersAt_`.
     QComboBox* level_;
-    QListWidget* sourceList_;
-    QListWidget* valueList_;
+    LevelParts* parts_;
+    QComboBox* clickRole_;
     QDoubleSpinBox* cell_;
     QComboBox* targetAt_;
     QComboBox* chasersAt_;
+    QCheckBox* sideView_;
     QCheckBox* withArt_;
     QCheckBox* horde_;
     QCheckBox* keep_;

@@ -156,15 +156,24 @@ void addReloading(Workbench& bench) {
                           Workbench::tr("Read the level's file again, and keep the chase"), Qt::Key_F5},
                          [&bench] { reloadOpenLevel(bench, true); });
     auto* watcher = new FileWatcher(&bench);
-    QObject::connect(watcher, &FileWatcher::changed, &bench, [&bench, watcher] {
-        watcher->watch(QString(watcher->path()));
+    const auto watchAll = [&bench, watcher] {
+        const Level& level = bench.document.scenario().level;
+        QStringList others;
+        for (const std::filesystem::path& file : level.file.empty() ? PathSet() : filesOfLevel(level)) {
+            others << fromPath(file);
+        }
+        watcher->watch(fromPath(pathFromUtf8(level.file)), others);
+    };
+    QObject::connect(watcher, &FileWatcher::changed, &bench, [&bench, watchAll] {
+        watchAll();
         reloadOpenLevel(bench, false);
     });
-    const auto follow = [&bench, reload, watcher] {
-        const QString path = fromPath(pathFromUtf8(bench.document.scenario().level.file));
-        reload->setEnabled(!path.isEmpty());
-        if (path != watcher->path()) {
-            watcher->watch(path);
+    const auto follow = [&bench, reload, watchAll,
+                         watched = std::make_shared<std::pair<std::string, std::string>>()] {
+        const Level& level = bench.document.scenario().level;
+        reload->setEnabled(!level.file.empty());
+        if (const std::pair now(level.file, level.name); std::exchange(*watched, now) != now) {
+            watchAll();
         }
     };
     QObject::connect(&bench.document, &ScenarioDocument::changed, watcher, follow);

@@ -22,6 +22,13 @@ void readLevelValue(FileSection& section, const std::string& key, Value& value) 
     }
 }
 
+std::string sourceFromJson(const Json& value, const std::string& place) {
+    if (!value.is_string()) {
+        throw InputError(place, "must be text");
+    }
+    return value.get<std::string>();
+}
+
 Marker markerFromJson(const Json& object, std::size_t index) {
     FileSection section(object, "level.markers." + std::to_string(index) + ".");
     Marker marker;
@@ -54,6 +61,20 @@ Level levelFromJson(const Json& object) {
     readLevelValue(section, "file", level.file);
     readLevelValue(section, "name", level.name);
     readLevelValue(section, "walls", level.walls);
+    if (const Json* sources = section.findList("more_walls")) {
+        for (const Json& source : *sources) {
+            level.moreWalls.push_back(
+                sourceFromJson(source, "level.more_walls." + std::to_string(level.moreWalls.size())));
+        }
+    }
+    if (const Json* kinds = section.find("kinds")) {
+        if (!kinds->is_object()) {
+            throw InputError("level.kinds", "must be an object that gives a kind for each source");
+        }
+        for (const auto& entry : kinds->items()) {
+            level.kinds[entry.key()] = sourceFromJson(entry.value(), "level.kinds." + entry.key());
+        }
+    }
     readLevelValue(section, "origin", level.origin);
     readLevelValue(section, "takes_art", level.takesArt);
     if (const Json* markers = section.findList("markers")) {
@@ -74,6 +95,12 @@ JsonOut levelToJson(const Level& level) {
                                       {"walls", level.walls},
                                       {"origin", level.origin},
                                       {"takes_art", level.takesArt}});
+    for (const std::string& source : level.moreWalls) {
+        object["more_walls"].append(source);
+    }
+    for (const auto& [source, kind] : level.kinds) {
+        object["kinds"][source] = kind;
+    }
     for (const Marker& marker : level.markers) {
         JsonOut item = JsonOut::object({{"name", marker.name}, {"position", marker.position}});
         if (marker.kind != marker.name) {

@@ -77,7 +77,7 @@ PathQuery queryFromScenRow(std::span<const std::string_view> fields, const WallG
 
 } // namespace
 
-GridCell parseGridCell(std::string_view text, const WallGrid& walls) {
+QueryCell parseGridCell(std::string_view text, const WallGrid& walls) {
     const std::vector<std::string_view> parts = split(text, ',');
     if (parts.size() != 2) {
         throw InputError("", inQuotes(text) + " is not a cell; write its column and row, as in 3,7");

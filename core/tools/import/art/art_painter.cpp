@@ -71,7 +71,7 @@ const Picture* ArtPainter::image(const std::filesystem::path& file, const std::o
             if (imagePixels_ >= mostPixels) {
                 throw InputError(utf8Of(file), "the images together are past the limit of 8192 x 8192 px");
             }
-            const std::string bytes = readLinkedBytes(file, bytesRead_);
+            const std::string bytes = files_.bytes(file);
             loaded = atPlace(utf8Of(file), [&] { return decodeImage(bytes); });
             imagePixels_ += loaded.pixels.size();
             std::ranges::replace(loaded.pixels, key, 0U);
@@ -144,7 +144,7 @@ void ArtPainter::fill(Point size, const Placement& frame, const Tint& colour) {
 }
 
 LevelArt ArtPainter::finish(bool encoded) {
-    LevelArt result;
+    LevelArt result{.files = files_.paths()};
     if (!missing_.empty()) {
         result.notes.push_back(
             std::string(picture_.pixels.empty() ? "The art" : "Some of the art") +

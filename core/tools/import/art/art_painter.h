@@ -57,7 +57,7 @@ private:
     std::uint32_t background_ = 0;
     Picture picture_; ///< Gets its pixels with the first thing drawn.
     std::map<std::pair<std::filesystem::path, std::uint32_t>, Picture> images_;
-    std::size_t bytesRead_ = 0;
+    LinkedFiles files_;
     std::size_t imagePixels_ = 0;
     double spent_ = 0;
     std::set<std::string> missing_;

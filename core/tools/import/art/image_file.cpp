@@ -8,6 +8,7 @@
 
 #include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <array>
@@ -27,7 +28,7 @@ Picture blankImage(std::int64_t width, std::int64_t height) {
             std::vector<std::uint32_t>(static_cast<std::size_t>(width * height))};
 }
 
-/// Both libraries fill the pixels with the bytes red, green, blue and alpha.
+/// The libraries fill the pixels with the bytes red, green, blue and alpha.
 Picture premultiplied(Picture picture) {
     for (std::uint32_t& pixel : picture.pixels) {
         const auto [red, green, blue, alpha] = std::bit_cast<std::array<std::uint8_t, 4>>(pixel);
@@ -70,6 +71,20 @@ Picture decodeJpeg(std::string_view bytes) {
     throw InputError("", std::string("the JPEG image is damaged: ") + tjGetErrorStr2(decoder.get()));
 }
 
+Picture decodeWebp(std::string_view bytes) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    int width = 0;
+    int height = 0;
+    if (WebPGetInfo(data, bytes.size(), &width, &height) != 0) {
+        Picture picture = blankImage(width, height);
+        if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<std::uint8_t*>(picture.pixels.data()),
+                               4 * picture.pixels.size(), 4 * width) != nullptr) {
+            return picture;
+        }
+    }
+    throw InputError("", "the WebP image is damaged, or is an animation");
+}
+
 Picture halvedImage(const Picture& picture) {
     Picture half = blankImage((picture.width + 1) / 2, (picture.height + 1) / 2);
     const auto quarter = [&picture](int x, int y) {
@@ -90,14 +105,17 @@ Picture halvedImage(const Picture& picture) {
 } // namespace
 
 bool isImageFile(std::string_view bytes) {
-    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff");
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") ||
+           (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8);
 }
 
 Picture decodeImage(std::string_view bytes) {
     if (!isImageFile(bytes)) {
-        throw InputError("", "this is not a PNG or JPEG image");
+        throw InputError("", "this is not a PNG, JPEG or WebP image");
     }
-    return premultiplied(bytes[1] == 'P' ? decodePng(bytes) : decodeJpeg(bytes));
+    return premultiplied(bytes[1] == 'P'   ? decodePng(bytes)
+                         : bytes[0] == 'R' ? decodeWebp(bytes)
+                                           : decodeJpeg(bytes));
 }
 
 std::shared_ptr<const std::string> encodeArt(Picture picture) {

@@ -10,7 +10,7 @@ namespace chaselab::internal {
 
 inline constexpr int longestArtSide = 4096; ///< Pixels, as it is stored in a scenario.
 
-/// Whether it starts as a PNG or a JPEG file does.
+/// Whether it starts as a PNG, a JPEG or a WebP file does.
 bool isImageFile(std::string_view bytes);
 /// Throws InputError if it is damaged, of another format, or past the limit, which is checked first.
 Picture decodeImage(std::string_view bytes);

@@ -1,6 +1,7 @@
 #include "import/godot/godot_bodies.h"
 
 #include "import/godot/godot_scenery.h"
+#include "import/level/wall_names.h"
 #include "params/limits.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -64,56 +65,90 @@ std::vector<Outline> outlinesOfNode(const GodotTree& tree, const GodotNode& node
     return std::move(*outlines);
 }
 
-std::string nameOfBodies(const GodotNode& body) {
-    if (!isMovingBody(body)) {
-        return "static-bodies";
+/// A door is often an instance or a plain node, with a body of any name in it.
+GodotBody namedBody(const GodotTree& tree, std::size_t index) {
+    const GodotNode& node = tree.nodes()[index];
+    for (const std::size_t at : {index, node.parent}) {
+        const GodotNode& owner = tree.nodes()[at];
+        std::vector<std::string> names = owner.groups();
+        names.insert(names.begin(), {owner.name, owner.scene});
+        for (const std::string& name : names) {
+            // The root is named for the whole level, and what a door holds beside its body is its trigger.
+            const std::string kind = at != 0 ? kindNamed(name) : "";
+            if (!kind.empty() && (node.type != "Area2D" || (kind != "door" && kind != "platform"))) {
+                return {&node, owner.name, kind};
+            }
+        }
+        if (wallLikelihood(owner.name) > 0 && !namesCollision(owner.name)) {
+            break;
+        }
     }
-    return body.scene.empty()
-               ? body.name.substr(0, std::max<std::size_t>(body.name.find_last_not_of("0123456789") + 1, 1))
-               : body.scene;
+    return {&node, node.name};
 }
 
 } // namespace
 
-std::vector<GodotBodies> findGodotBodies(const GodotTree& tree, std::vector<std::string>& notes) {
-    const std::vector<bool> actors = findActors(tree);
-    std::map<std::string, GodotBodies> byName;
-    std::set<std::size_t> counted;
+std::vector<GodotBody> findGodotBodies(const GodotTree& tree, std::set<std::string>& notes) {
+    const std::vector<GodotActor> actors = findActors(tree);
+    std::vector<GodotBody> bodies;
     std::set<std::string> unknownTypes;
     std::size_t points = 0;
-    for (const GodotNode& node : tree.nodes()) {
-        const GodotNode& body = tree.nodes()[node.parent];
-        const bool isStatic = body.type == "StaticBody2D" || body.type == "AnimatableBody2D";
-        if ((node.type != "CollisionShape2D" && node.type != "CollisionPolygon2D") || !node.inWorld ||
-            actors[node.parent] || !(isStatic || isMovingBody(body))) {
-            continue;
-        }
-        atPlace("node " + inQuotes(body.name), [&] {
-            if (node["disabled"].flag(false) || body["collision_layer"].number(1) == 0) {
-                return;
+    const auto shapesOf = [&](const GodotNode& body, bool disabled) {
+        std::vector<GodotShape> shapes;
+        for (const std::size_t child : body.children) {
+            const GodotNode& node = tree.nodes()[child];
+            if ((node.type != "CollisionShape2D" && node.type != "CollisionPolygon2D") ||
+                node["disabled"].flag(false) != disabled) {
+                continue;
+            }
+            const bool oneWay = node["one_way_collision"].flag(false);
+            const bool isLevel = node.frame.yAxis.y > std::abs(node.frame.yAxis.x);
+            if (oneWay && !isLevel) {
+                notes.insert("One-way shapes that do not face up are solid.");
             }
             for (Outline& outline : outlinesOfNode(tree, node, unknownTypes)) {
                 if ((points += outline.points.size() + 1) > 4 * limits::levelItems) {
                     throw InputError("", "the points of all shapes are past the limit of 4,000,000");
                 }
                 std::ranges::transform(outline.points, outline.points.begin(), node.frame);
-                const std::string name = nameOfBodies(body);
-                GodotBodies& bodies = byName.try_emplace(name, GodotBodies{name, !isStatic}).first->second;
-                bodies.count += counted.insert(node.parent).second ? 1 : 0;
-                bodies.shapes.push_back(std::move(outline));
+                shapes.push_back(
+                    {std::move(outline), bitsOfLayers(body["collision_layer"]), oneWay && isLevel});
+            }
+        }
+        return shapes;
+    };
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        const GodotNode& node = tree.nodes()[index];
+        const bool isArea = node.type == "Area2D";
+        if (!node.collides || actors[index] != GodotActor::None ||
+            !(isStaticBody(node) || (node.inWorld && (isArea || isMovingBody(node))))) {
+            continue;
+        }
+        atPlace("node " + inQuotes(node.name), [&] {
+            GodotBody body = namedBody(tree, index);
+            if ((isArea ? body.kind.empty() : bitsOfLayers(node["collision_layer"]) == 0) ||
+                (node.isDisabled && node["disable_mode"].number() == 0)) {
+                return;
+            }
+            body.shapes = shapesOf(node, false);
+            if (body.shapes.empty() && body.kind == "door") {
+                body.shapes = shapesOf(node, true);
+                body.isOff = true;
+            }
+            if (!body.shapes.empty()) {
+                bodies.push_back(std::move(body));
+                if (node.isLaidOut) {
+                    notes.insert(
+                        "Bodies in a container lie where they were saved, and the game may move them.");
+                }
             }
         });
     }
     if (!unknownTypes.empty()) {
-        notes.push_back("Shapes of the type " + *unknownTypes.begin() +
-                        " are left out. The level's own border is solid.");
+        notes.insert("Shapes of the type " + *unknownTypes.begin() +
+                     " are left out. The level's own border is solid.");
     }
-    std::vector<GodotBodies> all;
-    all.reserve(byName.size());
-    for (auto& [name, bodies] : byName) {
-        all.push_back(std::move(bodies));
-    }
-    return all;
+    return bodies;
 }
 
 } // namespace chaselab::internal

@@ -4,16 +4,17 @@
 
 namespace chaselab::internal {
 
-/// The collision shapes of the bodies that are taken or left together.
-struct GodotBodies {
-    std::string name; ///< "static-bodies", or the scene or the name that moving bodies share.
-    bool moves = false;
-    std::size_t count = 0;
-    std::vector<Outline> shapes; ///< In the level's pixels.
+/// A body or an area, with its collision shapes in the level's pixels.
+struct GodotBody {
+    const GodotNode* node = nullptr;
+    std::string name; ///< Its own, or that of the node above it which says what it is.
+    std::string kind; ///< What its names call it: see kindNamed().
+    std::vector<GodotShape> shapes;
+    bool isOff = false; ///< A door whose shapes are all disabled.
 };
 
-/// Leaves out areas, players and enemies, and shapes that are disabled. Adds to `notes` on shapes with no
-/// outline.
-std::vector<GodotBodies> findGodotBodies(const GodotTree& tree, std::vector<std::string>& notes);
+/// Leaves out players and enemies, what cannot collide, and areas that are named as no kind of ground. Adds
+/// to `notes` on what cannot be read as the game has it.
+std::vector<GodotBody> findGodotBodies(const GodotTree& tree, std::set<std::string>& notes);
 
 } // namespace chaselab::internal

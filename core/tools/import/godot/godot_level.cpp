@@ -1,9 +1,7 @@
-#include "import/godot/godot_bodies.h"
+#include "import/godot/godot_physics.h"
 #include "import/godot/godot_scenery.h"
 #include "import/level/readers.h"
-#include "import/level/shape_walls.h"
 #include "import/level/wall_names.h"
-#include "text/numbers.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
@@ -13,53 +11,48 @@
 namespace chaselab::internal {
 namespace {
 
+/// With those of the interface and of far backgrounds only where they collide.
+std::vector<PlacedGodotLayer> placedLayersOf(const GodotTree& tree) {
+    std::vector<PlacedGodotLayer> layers;
+    for (const GodotNode& node : tree.nodes()) {
+        for (const GodotLayer& layer : node.layers) {
+            if (const PlacedGodotLayer placed{&node, &layer}; node.inWorld || placed.hasPhysics()) {
+                layers.push_back(placed);
+            }
+        }
+    }
+    return layers;
+}
+
 class GodotLevel : public LevelFile {
 public:
     GodotLevel(std::string text, const std::filesystem::path& path)
-        : LevelFile(path), tree_(std::move(text), path) {
-        bodies_ = findGodotBodies(tree_, notes_);
-        for (const GodotNode& node : tree_.nodes()) {
-            for (const GodotLayer& layer : node.layers) {
-                layers_.push_back({&node, &layer});
-                for (const GodotCell& cell : layer.cells) {
-                    tileNumbers_.try_emplace(cell.tile, static_cast<int>(tileNumbers_.size()));
-                    const std::vector<std::string>& names = layer.tileSet->tileOf(cell).trueData;
-                    for (const std::string& name : names) {
-                        ++withData_[name];
-                    }
-                }
+        : LevelFile(path), tree_(std::move(text), path), layers_(placedLayersOf(tree_)),
+          physics_(tree_, layers_), navigation_(godotNavigation(tree_)) {
+        for (const PlacedGodotLayer& placed : layers_) {
+            for (const GodotCell& cell : placed.layer->cells) {
+                tileNumbers_.try_emplace(cell.tile, static_cast<int>(tileNumbers_.size()));
+                ++uses_[&placed.tileOf(cell)];
             }
         }
-        if (layers_.empty() && bodies_.empty()) {
-            throw InputError("", "the scene has no tiles and no 2D bodies with shapes" +
-                                     (tree_.warnings().empty() ? "" : "; " + tree_.warnings().front()));
-        }
-        if (const std::size_t unread = tree_.warnings().size(); unread > 0) {
-            notes_.push_back("An instanced scene is left out, with any walls that it holds: " +
-                             printable(tree_.warnings().front()) +
-                             (unread > 1 ? " (and " + std::to_string(unread - 1) + " more)." : "."));
+        if (layers_.empty() && physics_.bodies().empty() && navigation_.empty()) {
+            throw InputError("",
+                             "the scene has no tiles and no 2D bodies with shapes, nor a navigation polygon" +
+                                 (tree_.warnings().empty() ? "" : "; " + tree_.warnings().front()));
         }
         measure();
     }
 
+    PathSet linkedFiles() const override { return tree_.project().filesRead(); }
+    bool hasGravity() const override { return standsOnFloors(tree_); }
+
 private:
-    struct PlacedLayer {
-        const GodotNode* node = nullptr;
-        const GodotLayer* layer = nullptr;
-
-        Placement frameOf(const GodotCell& cell) const {
-            return node->frame(Placement{layer->tileSet->centreOf(cell)});
-        }
-        const std::vector<Outline>& shapesOf(const GodotCell& cell) const {
-            return layer->tileSet->tileOf(cell).shapes;
-        }
-    };
-
-    /// The level reaches as far as its tiles and static bodies, and to markers that lie not far outside.
+    /// The level reaches as far as its tiles, static bodies and navigation polygons, and to markers that lie
+    /// not far outside.
     void measure() {
         extent_ = {.tileSize = {32, 32}, .grows = true};
         std::size_t mostCells = 0;
-        for (const PlacedLayer& placed : layers_) {
+        for (const PlacedGodotLayer& placed : layers_) {
             const std::vector<Point> corners = placed.layer->tileSet->cellOutline();
             for (const GodotCell& cell : placed.layer->cells) {
                 for (const Point corner : corners) {
@@ -74,14 +67,15 @@ private:
                                     side(size.y * length(placed.node->frame.yAxis))};
             }
         }
-        for (const GodotBodies& bodies : bodies_) {
-            for (const Outline& shape : bodies.shapes) {
-                for (const Point point : shape.points) {
-                    if (!bodies.moves || layers_.empty()) {
-                        extent_.bounds.add(point);
-                    }
+        for (const GodotBody& body : physics_.bodies()) {
+            for (const GodotShape& shape : body.shapes) {
+                if (isStaticBody(*body.node) || layers_.empty()) {
+                    extent_.bounds.add(boundsOf(shape.outline));
                 }
             }
+        }
+        for (const Outline& polygon : navigation_) {
+            extent_.bounds.add(layers_.empty() ? boundsOf(polygon) : LevelBounds());
         }
         const Point size = extent_.bounds.empty() ? Point{} : extent_.bounds.to - extent_.bounds.from;
         const Point margin = Point{1, 1} * std::max(size.x, size.y);
@@ -93,35 +87,9 @@ private:
         }
     }
 
-    /// Its values number the layers, and then the bodies.
-    WallSource physicsSource() const {
-        WallSource source{
-            .kind = WallSource::Kind::Physics, .name = "physics", .aliases = {"tile-shapes", "shapes"}};
-        const auto add = [&source](std::size_t value, std::string name, std::size_t items, bool wall) {
-            std::ranges::replace(name, ',', ' ');
-            if (items > 0) {
-                source.values.push_back({static_cast<int>(value), name, items, wall});
-                source.items += items;
-                source.likelihood = std::max(source.likelihood, wall ? 110 : 0); // Above any name.
-            }
-        };
-        for (std::size_t index = 0; index < layers_.size(); ++index) {
-            const PlacedLayer& placed = layers_[index];
-            add(index, placed.layer->name,
-                std::ranges::count_if(
-                    placed.layer->cells,
-                    [&placed](const GodotCell& cell) { return !placed.shapesOf(cell).empty(); }),
-                placed.layer->enabled && placed.layer->collides);
-        }
-        for (std::size_t index = 0; index < bodies_.size(); ++index) {
-            add(layers_.size() + index, bodies_[index].name, bodies_[index].count, !bodies_[index].moves);
-        }
-        return source;
-    }
-
     WallSource pickedTilesSource() const {
         std::map<GodotTileId, std::size_t> counts;
-        for (const PlacedLayer& placed : layers_) {
+        for (const PlacedGodotLayer& placed : layers_) {
             for (const GodotCell& cell : placed.layer->cells) {
                 ++counts[cell.tile];
             }
@@ -130,40 +98,78 @@ private:
         for (const auto& [id, cells] : counts) {
             const std::string source = std::to_string(id[0]);
             tiles.push_back({tileNumbers_.at(id),
-                             source + ":" + std::to_string(id[1]) + ":" + std::to_string(id[2]), cells, false,
+                             source + ":" + std::to_string(id[1]) + ":" + std::to_string(id[2]),
+                             cells,
+                             {},
                              source});
         }
         return tileSource(std::move(tiles));
     }
 
-    std::vector<WallSource> listSources(std::size_t /*level*/) const override {
-        std::vector<WallSource> sources{physicsSource()};
+    void addLayerSources(std::vector<WallSource>& sources) const {
         for (std::size_t index = 0; index < layers_.size(); ++index) {
             const GodotLayer& layer = *layers_[index].layer;
-            sources.push_back({.kind = WallSource::Kind::TileLayer,
-                               .name = layer.name,
-                               .items = layer.cells.size(),
-                               .likelihood = wallLikelihood(layer.name),
-                               .index = index});
+            WallSource& source = sources.emplace_back(
+                layerSource(WallSource::Kind::TileLayer, layer.name, layer.cells.size(), index));
+            if (layers_[index].hasPhysics() || !layer.enabled) { // That says more than its name.
+                source.likelihood = 0;
+                source.role = {};
+            }
         }
-        if (layers_.size() == 1 && sources.back().likelihood == 0 && !isLikeAFloor(layers_[0])) {
-            sources.back().likelihood = 1;
-            sources.back().doubt = "No tile has physics, so all of the only layer is taken for walls.";
+        WallSource& last = sources.back();
+        if (layers_.size() == 1 && last.likelihood == 0 && !last.role.isTaken() &&
+            !isLikeAFloor(layers_[0])) {
+            last.likelihood = 1;
+            last.doubt = "No tile has physics, so all of the only layer is taken for walls.";
         }
-        for (const auto& [name, cells] : withData_) {
-            sources.push_back({.kind = WallSource::Kind::TileProperty,
-                               .name = "property:" + name,
-                               .aliases = {name},
-                               .items = cells,
-                               .likelihood = wallLikelihood(name) * 3 / 4});
+    }
+
+    void addMarkSources(std::vector<WallSource>& sources) const {
+        constexpr std::size_t mostMarks = 128;
+        std::map<std::string, std::size_t> counts;
+        std::vector<std::vector<std::string>> carriers;
+        for (const auto& [tile, cells] : uses_) {
+            carriers.push_back(tile->marks);
+            for (const std::string& mark : tile->marks) {
+                counts[mark] += cells;
+            }
         }
-        sources.push_back(pickedTilesSource());
+        const WallSource& physics = physics_.source();
+        for (const auto& [mark, cells] : counts) {
+            WallSource source = markSource(mark, cells, 0);
+            if (std::ranges::count(physics.values, source.role.name(), &WallValue::name) > 0) {
+                source.role = {}; // The tiles' shapes say where that kind is.
+            } else if (physics.likelihood > 0 || mark.starts_with("terrain:")) {
+                source.role = asPassable(source.role);
+            }
+            if (counts.size() <= mostMarks || source.likelihood > 0 || mark.find('=') == std::string::npos) {
+                sources.push_back(std::move(source));
+            }
+        }
+        shareNumbersOfMarks(sources, carriers);
+    }
+
+    std::vector<WallSource> listSources(std::size_t /*level*/) const override {
+        std::vector<WallSource> sources{physics_.source()};
+        addLayerSources(sources);
+        addMarkSources(sources);
+        WallSource navigation{.kind = WallSource::Kind::Navigation,
+                              .name = "navigation",
+                              .items = navigation_.size(),
+                              .likelihood = lastResort};
+        for (const auto& [tile, cells] : uses_) {
+            navigation.items += tile->isNavigable ? cells : 0;
+        }
+        sources.push_back(std::move(navigation));
+        WallSource picked = pickedTilesSource();
+        sources.push_back(voidSource(picked.items));
+        sources.push_back(std::move(picked));
         std::erase_if(sources, [](const WallSource& source) { return source.items == 0; });
         return sources;
     }
 
     /// By its name, or because it fills most of its own bounds.
-    static bool isLikeAFloor(const PlacedLayer& placed) {
+    static bool isLikeAFloor(const PlacedGodotLayer& placed) {
         const std::vector<GodotCell>& cells = placed.layer->cells;
         const auto [left, right] = std::ranges::minmax(cells, {}, &GodotCell::x);
         const double area = (right.x - left.x + 1.0) * (cells.back().y - cells.front().y + 1.0);
@@ -171,59 +177,75 @@ private:
                (cells.size() > 8 && static_cast<double>(cells.size()) > 0.9 * area);
     }
 
-    void visitShapes(const WallSource& source, const ShapeVisitor& visitor) const {
+    /// For any source but the physics.
+    bool holds(const LevelPart& part, std::size_t layer, const GodotCell& cell) const {
         using enum WallSource::Kind;
-        const std::set<int> taken = wallValuesOf(source);
-        Outline outline;
-        const auto visit = [&](const std::vector<Point>& points, const Placement& frame) {
-            outline.points.resize(points.size());
-            std::ranges::transform(points, outline.points.begin(), frame);
-            visitor.outline(outline);
+        const WallSource& source = *part.source;
+        return source.kind == TileLayer    ? source.index == layer
+               : source.kind == Navigation ? layers_[layer].tileOf(cell).isNavigable
+               : source.isMark() ? std::ranges::count(layers_[layer].tileOf(cell).marks, source.name) > 0
+                                 : source.kind != Physics && part.takes(tileNumbers_.at(cell.tile));
+    }
+
+    void visitShapes(const LevelPart& part, std::span<const LevelPart> parts,
+                     const ShapeVisitor& visitor) const {
+        std::vector<const LevelPart*> above = partsAbove(part, parts);
+        const auto isClaimed = [&](std::size_t layer, const GodotCell& cell) {
+            return std::ranges::any_of(above,
+                                       [&](const LevelPart* other) { return holds(*other, layer, cell); });
         };
-        for (std::size_t index = 0; index < layers_.size(); ++index) {
-            const PlacedLayer& placed = layers_[index];
-            const std::vector<Point> corners = placed.layer->tileSet->cellOutline();
-            for (const GodotCell& cell : placed.layer->cells) {
-                if (source.kind == Physics && taken.contains(static_cast<int>(index))) {
-                    for (const Outline& shape : placed.shapesOf(cell)) {
-                        visit(shape.points, placed.frameOf(cell)(flippedIntoBox(cell.flips, {2, 2}, {-1, -1},
-                                                                                {2, 2}))(Placement{{1, 1}}));
-                    }
-                } else if ((source.kind == TileLayer && source.index == index) ||
-                           (source.kind == Tiles && taken.contains(tileNumbers_.at(cell.tile))) ||
-                           (source.kind == TileProperty &&
-                            std::ranges::count(placed.layer->tileSet->tileOf(cell).trueData,
-                                               source.aliases.at(0)) > 0)) {
-                    visit(corners, placed.frameOf(cell));
+        if (part.source->kind == WallSource::Kind::Physics) { // Only the user overrules it, by a layer too.
+            above.clear();
+            for (const LevelPart& other : parts) {
+                if (other.role.chosen && other.role.name() != part.role.name() && !other.role.isWall() &&
+                    !other.source->isInverse()) {
+                    above.push_back(&other);
                 }
             }
+            physics_.visit(part, isClaimed, visitor);
+            return;
         }
-        for (std::size_t index = 0; index < bodies_.size() && source.kind == Physics; ++index) {
-            if (taken.contains(static_cast<int>(layers_.size() + index))) {
-                std::ranges::for_each(bodies_[index].shapes, visitor.outline);
+        if (part.source->kind == WallSource::Kind::Navigation) {
+            std::ranges::for_each(navigation_, visitor.outline);
+        }
+        Outline outline;
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            const PlacedGodotLayer& placed = layers_[index];
+            const std::vector<Point> corners = placed.layer->tileSet->cellOutline();
+            outline.points.resize(corners.size());
+            for (const GodotCell& cell : placed.layer->cells) {
+                if (holds(part, index, cell) && !isClaimed(index, cell)) {
+                    std::ranges::transform(corners, outline.points.begin(), placed.frameOf(cell));
+                    visitor.outline(outline);
+                }
             }
         }
     }
 
-    LevelWalls buildWalls(std::size_t /*level*/, const WallSource& source) const override {
+    LevelWalls buildWalls(std::size_t /*level*/, std::span<const LevelPart> parts) const override {
         LevelWalls walls =
-            wallsOfShapes(extent_, [&](const ShapeVisitor& visitor) { visitShapes(source, visitor); });
-        const auto moving = std::ranges::find_if(source.values, [&](const WallValue& value) {
-            return source.kind == WallSource::Kind::Physics && !value.wall &&
-                   value.value >= std::ssize(layers_) && bodies_[value.value - layers_.size()].moves;
-        });
-        if (moving != source.values.end()) {
-            walls.notes.push_back("Bodies that can move, such as " + inQuotes(moving->name) + " (" +
-                                  formatCount(static_cast<double>(moving->cells)) +
-                                  "), are not walls unless you choose them.");
+            wallsOfShapes(extent_, parts, [&](const LevelPart& part, const ShapeVisitor& visitor) {
+                visitShapes(part, parts, visitor);
+            });
+        const auto physics = std::ranges::find_if(
+            parts, [](const LevelPart& part) { return part.source->kind == WallSource::Kind::Physics; });
+        std::ranges::move(physics_.notes(physics != parts.end() ? *physics->source : WallSource()),
+                          std::back_inserter(walls.notes));
+        if (const std::size_t unread = tree_.warnings().size(); unread > 0) {
+            walls.notes.push_back("An instanced scene is left out, with any walls that it holds: " +
+                                  printable(tree_.warnings().front()) +
+                                  (unread > 1 ? " (and " + std::to_string(unread - 1) + " more)." : "."));
         }
-        walls.notes.insert(walls.notes.end(), notes_.begin(), notes_.end());
+        if (!tree_.otherWorld().empty()) {
+            walls.notes.push_back("What lies in the viewport of " + inQuotes(tree_.otherWorld()) +
+                                  " is another world, and is left out.");
+        }
         return walls;
     }
 
     void visitValues(std::size_t /*level*/, const WallSource& /*source*/,
                      const ValueVisitor& visit) const override {
-        for (const PlacedLayer& placed : layers_) {
+        for (const PlacedGodotLayer& placed : layers_) {
             // The whole boxes of diamonds and hexagons would overlap.
             const Point reach =
                 placed.layer->tileSet->tileSize() * (placed.layer->tileSet->isSquare() ? 0.5 : 0.3);
@@ -249,11 +271,11 @@ private:
     }
 
     GodotTree tree_;
-    std::vector<std::string> notes_;
-    std::vector<GodotBodies> bodies_;
-    std::vector<PlacedLayer> layers_;
+    std::vector<PlacedGodotLayer> layers_;
+    GodotPhysics physics_;
+    std::vector<Outline> navigation_;
     std::map<GodotTileId, int> tileNumbers_;
-    std::map<std::string, std::size_t> withData_; ///< How many cells have each custom flag.
+    std::map<const GodotTile*, std::size_t> uses_;
     LevelExtent extent_;
 };
 

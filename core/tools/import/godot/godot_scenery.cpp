@@ -1,6 +1,7 @@
 #include "import/godot/godot_scenery.h"
 
 #include "import/level/wall_names.h"
+#include "params/limits.h"
 
 #include <chaselab/error.h>
 
@@ -127,22 +128,96 @@ bool isMovingBody(const GodotNode& node) {
     return node.type == "CharacterBody2D" || node.type == "RigidBody2D";
 }
 
-std::vector<bool> findActors(const GodotTree& tree) {
-    std::vector<bool> actors{false};
-    for (std::size_t index = 1; index < tree.nodes().size(); ++index) {
-        const GodotNode& node = tree.nodes()[index];
-        const bool isNamed =
-            namesActor(node.name) || namesActor(node.scene) || namesActor(tree.nodes()[node.parent].name);
+bool isStaticBody(const GodotNode& node) {
+    return node.type == "StaticBody2D" || node.type == "AnimatableBody2D";
+}
+
+std::vector<GodotActor> findActors(const GodotTree& tree) {
+    const std::deque<GodotNode>& nodes = tree.nodes();
+    std::vector<bool> isSolid(nodes.size()); // Whether it holds tiles or a body that never moves.
+    for (std::size_t index = nodes.size(); index-- > 1;) {
+        isSolid[index] =
+            isSolid[index] || nodes[index].type == "StaticBody2D" || !nodes[index].layers.empty();
+        isSolid[nodes[index].parent] = isSolid[nodes[index].parent] || isSolid[index];
+    }
+    std::vector<GodotActor> actors{GodotActor::None};
+    for (std::size_t index = 1; index < nodes.size(); ++index) {
+        const GodotNode& node = nodes[index];
+        GodotActor actor = actors[node.parent];
         const bool canBe = isMovingBody(node) || node.type == "Marker2D" ||
-                           (!node.scene.empty() && node.type != "StaticBody2D" && node.layers.empty());
-        actors.push_back(actors[node.parent] || (isNamed && canBe));
+                           ((!node.scene.empty() || node.type == "AnimatableBody2D") && !isSolid[index]);
+        if (actor == GodotActor::None && canBe) {
+            // The root's name is the level's, and says nothing of what stands in it.
+            std::vector<std::string> names = node.groups();
+            names.insert(names.end(),
+                         {node.name, node.scene, node.parent != 0 ? nodes[node.parent].name : ""});
+            const auto namesFoe = [&node](const std::string& name) {
+                return namesEnemy(name) && (namesActor(name) || node.type == "CharacterBody2D");
+            };
+            actor = std::ranges::any_of(names, namesFoe)      ? GodotActor::Enemy
+                    : std::ranges::any_of(names, namesPlayer) ? GodotActor::Player
+                    : std::ranges::any_of(names, namesActor) && node.type != "AnimatableBody2D"
+                        ? GodotActor::Other
+                        : GodotActor::None;
+        }
+        actors.push_back(actor);
     }
     return actors;
 }
 
+bool standsOnFloors(const GodotTree& tree) {
+    PathSet seen;
+    return std::ranges::any_of(tree.nodes(), [&](const GodotNode& node) {
+        const auto asks = [](std::string_view code) {
+            return code.find("is_on_floor") != std::string_view::npos ||
+                   code.find("IsOnFloor") != std::string_view::npos;
+        };
+        try {
+            if (node.type != "CharacterBody2D" || !node["script"]) {
+                return false;
+            }
+            const std::optional<std::filesystem::path> path = tree.project().pathOf(node["script"]);
+            return path ? seen.insert(*path).second && asks(LinkedFiles().bytes(*path))
+                        : asks((*tree.project().resource(node["script"]))["script/source"].written);
+        } catch (const InputError&) {
+            return false; // The level needs no script.
+        }
+    });
+}
+
+std::vector<Outline> godotNavigation(const GodotTree& tree) {
+    std::vector<Outline> polygons;
+    std::size_t points = 0;
+    for (const GodotNode& node : tree.nodes()) {
+        if (node.type != "NavigationRegion2D" || !node.inWorld || !node["enabled"].flag(true)) {
+            continue;
+        }
+        try {
+            const GodotSection* mesh = tree.project().resource(node["navigation_polygon"]);
+            const std::vector<Point> vertices =
+                mesh != nullptr ? (*mesh)["vertices"].points() : std::vector<Point>();
+            for (const GodotValue& polygon :
+                 mesh != nullptr ? (*mesh)["polygons"].arrays() : std::vector<GodotValue>()) {
+                Outline& outline = polygons.emplace_back();
+                for (const double corner : polygon.numbers()) {
+                    if (corner < 0 || corner >= static_cast<double>(vertices.size()) ||
+                        ++points > 4 * limits::levelItems) {
+                        polygon.refuse("names a vertex that is not there, or is past the limit of 4,000,000");
+                    }
+                    outline.points.push_back(node.frame(vertices[static_cast<std::size_t>(corner)]));
+                }
+            }
+        } catch (const InputError&) {
+            return {}; // With a part missing they would wall off floor, and the level's physics can do
+                       // without.
+        }
+    }
+    return polygons;
+}
+
 LevelPlaces godotPlaces(const GodotTree& tree) {
     LevelPlaces places;
-    const std::vector<bool> actors = findActors(tree);
+    const std::vector<GodotActor> actors = findActors(tree);
     for (std::size_t index = 0; index < tree.nodes().size(); ++index) {
         const GodotNode& node = tree.nodes()[index];
         const GodotNode& parent = tree.nodes()[node.parent];
@@ -155,9 +230,16 @@ LevelPlaces godotPlaces(const GodotTree& tree) {
                 std::ranges::transform(points, points.begin(), node.frame);
                 places.addRoute({node.name, std::move(points)});
             }
-        } else if ((actors[index] || node.type == "Marker2D") && !actors[node.parent] &&
-                   !isMovingBody(parent)) {
+        } else if ((actors[index] != GodotActor::None || node.type == "Marker2D") &&
+                   actors[node.parent] == GodotActor::None && !isMovingBody(parent)) {
             places.addMarker(node.name, node.frame.origin, parent.name);
+            // A Knight in the group "player" is of that kind, and so is a Slime under "Enemies".
+            std::string& kind = places.markers.back().kind;
+            if (actors[index] == GodotActor::Player && !namesPlayer(kind)) {
+                kind = "player";
+            } else if (actors[index] == GodotActor::Enemy && !namesEnemy(kind)) {
+                kind = "enemy";
+            }
         }
     }
     return places;
@@ -169,21 +251,21 @@ void paintGodotArt(const GodotTree& tree, ArtPainter& painter) {
         const GodotLayer* layer = nullptr;
         double z = 0;
     };
-    const std::vector<bool> actors = findActors(tree);
+    const std::vector<GodotActor> actors = findActors(tree);
     std::vector<Item> items;
     for (std::vector<std::size_t> waiting{0}; !waiting.empty();) {
         const std::size_t index = waiting.back();
         waiting.pop_back();
         const GodotNode& node = tree.nodes()[index];
-        if (actors[index] || !node.inWorld) {
+        if (actors[index] != GodotActor::None) {
             continue;
         }
         for (const GodotLayer& layer : node.layers) {
-            if (node.visible && layer.enabled) {
+            if (node.inWorld && node.visible && layer.enabled) {
                 items.push_back({&node, &layer, node.z + layer.z});
             }
         }
-        if (node.visible && (node.type == "Sprite2D" || node.type == "ColorRect")) {
+        if (node.inWorld && node.visible && (node.type == "Sprite2D" || node.type == "ColorRect")) {
             items.push_back({&node, nullptr, node.z});
         }
         std::vector<std::size_t> children = node.children;

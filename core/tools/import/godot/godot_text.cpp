@@ -218,6 +218,17 @@ std::vector<unsigned char> GodotValue::bytes() const {
     return values;
 }
 
+std::vector<GodotValue> GodotValue::arrays() const {
+    std::vector<GodotValue> found;
+    constexpr std::string_view opening = "Array(";
+    for (std::size_t start = written.find(opening); start != std::string_view::npos;) {
+        const std::size_t end = std::min(written.find(')', start), written.size() - 1);
+        found.push_back({file, written.substr(start, end + 1 - start)});
+        start = written.find(opening, end);
+    }
+    return found;
+}
+
 GodotValue GodotValue::entry(std::string_view key) const {
     const std::size_t start = written.find('"' + std::string(key) + '"');
     const std::size_t end = written.find(')', start);

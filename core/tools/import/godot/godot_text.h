@@ -35,6 +35,8 @@ struct GodotValue {
     std::vector<Point> points() const;
     /// A PackedByteArray, in base64 or as a list.
     std::vector<unsigned char> bytes() const;
+    /// The packed arrays of an Array[...]([...]).
+    std::vector<GodotValue> arrays() const;
     /// The packed array under this key of a dictionary.
     GodotValue entry(std::string_view key) const;
 

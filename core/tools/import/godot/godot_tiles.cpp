@@ -1,6 +1,8 @@
 #include "import/godot/godot_tiles.h"
 
+#include "import/level/wall_names.h"
 #include "params/limits.h"
+#include "text/numbers.h"
 
 #include <chaselab/error.h>
 
@@ -74,6 +76,10 @@ std::vector<GodotCell> cellsOfOldLayer(const GodotValue& data) {
         words.push_back(static_cast<std::uint16_t>(bits >> 16U));
     }
     return cellsOfWords(words, data);
+}
+
+std::uint32_t bitsOfLayers(const GodotValue& value) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(value.number(1)));
 }
 
 Tint tintOfGodot(const GodotValue& colour) {
@@ -163,15 +169,27 @@ GodotTile GodotTileSet::readTile(const GodotSection& source, const GodotCell& ce
         constexpr std::string_view custom = "custom_data_";
         if (key.starts_with("physics_layer_") && key.ends_with("/points")) {
             // A physics layer that is on no collision layer stops nothing.
-            if (resource_[std::string(key.substr(0, key.find('/'))) + "/collision_layer"].number(1) != 0) {
-                tile.shapes.push_back({value.points()});
+            const GodotShape shape{
+                {value.points()},
+                bitsOfLayers(resource_[std::string(key.substr(0, key.find('/'))) + "/collision_layer"]),
+                source[own + std::string(key.substr(0, key.rfind('/'))) + "/one_way"].flag(false)};
+            if (shape.layers != 0 && shape.outline.points.size() >= 3) {
+                tile.shapes.push_back(shape);
             }
-        } else if (key.starts_with(custom) && value.flag(false)) {
-            tile.trueData.push_back(
-                resource_["custom_data_layer_" + std::string(key.substr(custom.size())) + "/name"].text());
+        } else if (key.starts_with("navigation_layer_") && value) {
+            tile.isNavigable = true;
+        } else if (key == "terrain") {
+            const std::string set = "terrain_set_" + source[own + "terrain_set"].text();
+            tile.marks.push_back("terrain:" + resource_[set + "/terrain_" + value.text() + "/name"].text());
+        } else if (const std::string text = key.starts_with(custom) && value ? value.text() : "";
+                   !text.empty() && text.size() <= 64 && text != "false" && parseNumber(text) != 0) {
+            const std::string name =
+                resource_["custom_data_layer_" + std::string(key.substr(custom.size())) + "/name"].text();
+            const bool isTrue =
+                text == "true" || (text == "1" && groundNumberNamed(name) == GroundNumber::None);
+            tile.marks.push_back("property:" + name + (isTrue ? "" : "=" + text));
         }
     });
-    std::erase_if(tile.shapes, [](const Outline& shape) { return shape.points.size() < 3; });
     return tile;
 }
 

@@ -23,16 +23,27 @@ struct GodotCell {
 std::vector<GodotCell> cellsOfLayer(const GodotValue& data);
 std::vector<GodotCell> cellsOfOldLayer(const GodotValue& data);
 
+struct GodotShape {
+    Outline outline;
+    std::uint32_t layers = 1; ///< The collision layers that it is on. Never none.
+    bool oneWay = false;
+};
+
+/// A `collision_layer` or a `collision_mask`.
+std::uint32_t bitsOfLayers(const GodotValue& value);
+
 struct GodotTile {
-    std::vector<Outline> shapes;       ///< From the centre of the cell, before the cell's flips.
-    std::vector<std::string> trueData; ///< The names of the custom data that is true for it.
-    GodotValue scene;                  ///< If it is a scene rather than a picture.
+    std::vector<GodotShape> shapes; ///< From the centre of the cell, before the cell's flips.
+    std::vector<std::string>
+        marks;        ///< "terrain:Water", and its custom data: "property:solid", "property:cost=3".
+    GodotValue scene; ///< If it is a scene rather than a picture.
     GodotValue texture;
     Point corner; ///< In the texture.
     Point size;
     Point origin;
     TileFlips flips;
     Tint tint;
+    bool isNavigable = false;
 };
 
 class GodotTileSet {

@@ -14,20 +14,53 @@ namespace {
 
 constexpr std::size_t mostGodotNodes = 200'000;
 
-Placement localFrameOf(const GodotNode& node) {
+bool isOneOfTypes(const GodotNode& node, std::initializer_list<std::string_view> types) {
+    return std::ranges::count(types, node.type) > 0;
+}
+
+bool isViewport(const GodotNode& node) {
+    return isOneOfTypes(node, {"SubViewport", "Window"}) || node.type.starts_with("Popup") ||
+           node.type.ends_with("Dialog");
+}
+
+/// Any other node has no place, and passes none on.
+bool isCanvasItem(const GodotNode& node) {
+    return !isViewport(node) && !node.type.ends_with("3D") &&
+           !isOneOfTypes(node, {"Node", "AnimationPlayer", "AnimationTree", "AudioStreamPlayer",
+                                "CanvasLayer", "HTTPRequest", "MultiplayerSpawner", "MultiplayerSynchronizer",
+                                "NavigationAgent2D", "ParallaxBackground", "ResourcePreloader",
+                                "ShaderGlobalsOverride", "StatusIndicator", "Timer", "WorldEnvironment"});
+}
+
+bool isControl(const GodotNode& node) {
+    return isCanvasItem(node) && !node.type.empty() && !node.type.ends_with("2D") &&
+           !isOneOfTypes(node, {"TileMap", "TileMapLayer", "CanvasGroup", "CanvasModulate", "BackBufferCopy",
+                                "ParallaxLayer", "TouchScreenButton"});
+}
+
+/// Its corners, in a parent of size `room`.
+LevelBounds boxOfControl(const GodotNode& node, Point room) {
+    const auto corner = [&](const std::string& across, const std::string& down) {
+        return Point{node["anchor_" + across].number() * room.x + node["offset_" + across].number(),
+                     node["anchor_" + down].number() * room.y + node["offset_" + down].number()};
+    };
+    return {corner("left", "top"), corner("right", "bottom")};
+}
+
+Placement localFrameOf(const GodotNode& node, Point corner) {
     constexpr double degrees = 180 / std::numbers::pi;
     const double turn = node["rotation"].number() * degrees;
     const Point scale = node["scale"].point({1, 1});
-    // A Control is placed by its offsets.
-    const Point position =
-        node["position"].point({node["offset_left"].number(), node["offset_top"].number()});
-    return {position, unitVector(turn) * scale.x,
-            perpendicular(unitVector(turn + node["skew"].number() * degrees)) * scale.y};
+    const Point pivot = node["pivot_offset"].point();
+    return Placement{node["position"].point(corner) + pivot, unitVector(turn) * scale.x,
+                     perpendicular(unitVector(turn + node["skew"].number() * degrees)) *
+                         scale.y}(Placement{-pivot});
 }
 
-bool leavesTheWorld(const std::string& type) {
-    return type == "CanvasLayer" || type == "ParallaxBackground" || type == "Parallax2D" ||
-           type == "SubViewport" || type == "Window";
+/// What is drawn there does not lie where the camera shows the level.
+bool leavesTheWorld(const GodotNode& node) {
+    return (node.type == "CanvasLayer" && !node["follow_viewport_enabled"].flag(false)) ||
+           isOneOfTypes(node, {"ParallaxBackground", "Parallax2D"}) || node.type.ends_with("3D");
 }
 
 } // namespace
@@ -41,17 +74,43 @@ GodotValue GodotNode::operator[](std::string_view key) const {
     return {};
 }
 
+std::vector<std::string> GodotNode::groups() const {
+    std::vector<std::string> names;
+    for (const GodotSection* section : settings) {
+        const std::vector<std::string_view> pieces = split(section->attribute("groups").written, '"');
+        for (std::size_t at = 1; at < pieces.size(); at += 2) {
+            names.emplace_back(pieces[at]);
+        }
+    }
+    return names;
+}
+
+bool PlacedGodotLayer::hasPhysics() const {
+    return collides() && std::ranges::any_of(layer->cells, [this](const GodotCell& cell) {
+               return !tileOf(cell).shapes.empty();
+           });
+}
+
 GodotTree::GodotTree(std::string text, const std::filesystem::path& path)
     : project_(std::make_unique<GodotProject>(std::move(text), path)), nodes_(1) {
     if (project_->scene().sections.front().tag != "gd_scene") {
         throw InputError("", "this is a Godot resource, not a scene; open a .tscn that uses it");
     }
     expand(project_->scene(), 0, 0);
+    chooseViewport();
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         atPlace("node " + inQuotes(nodes_[index].name), [&] {
             place(index);
-            readLayers(index);
-            placeSceneTiles(index);
+            try {
+                readLayers(index);
+                placeSceneTiles(index);
+            } catch (const InputError& error) {
+                if (nodes_[index].inWorld) {
+                    throw;
+                }
+                nodes_[index].layers.clear();
+                warnings_.emplace_back(error.what());
+            }
         });
     }
 }
@@ -138,17 +197,57 @@ std::optional<std::size_t> GodotTree::nodeAt(std::size_t root, const std::string
     return root;
 }
 
+/// Pixel-art games often keep the whole level in a SubViewport.
+void GodotTree::chooseViewport() {
+    std::vector<std::size_t> viewports(nodes_.size());
+    std::map<std::size_t, std::size_t> items;
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        const GodotNode& node = nodes_[index];
+        viewports[index] = isViewport(node) ? index : viewports[node.parent];
+        constexpr std::size_t lettersInACell = 16;
+        if (node.type.starts_with("Collision") || node.type.starts_with("TileMap")) {
+            items[viewports[index]] +=
+                1 + (node["tile_map_data"].written.size() + node["layer_0/tile_data"].written.size()) /
+                        lettersInACell;
+        }
+    }
+    if (!items.empty()) {
+        viewport_ =
+            std::ranges::max_element(items, {}, [](const auto& entry) { return entry.second; })->first;
+        items.erase(viewport_);
+        otherWorld_ = items.empty() ? "" : nodes_[items.begin()->first].name;
+    }
+}
+
 void GodotTree::place(std::size_t index) {
     GodotNode& node = nodes_[index];
     const GodotNode none;
     const GodotNode& above = index == 0 ? none : nodes_[node.parent];
-    node.inWorld = above.inWorld && !leavesTheWorld(node.type) && !node.type.ends_with("3D");
-    // A plain Node has no place, and passes none on.
-    if (node.type == "Node" || !node.inWorld) {
+    const bool startsWorld = index == 0 || isViewport(node);
+    node.collides = startsWorld ? index == viewport_ : above.collides;
+    node.inWorld = (startsWorld ? node.collides : above.inWorld) && (index == 0 || !leavesTheWorld(node));
+    constexpr double inherited = 0;
+    constexpr double disabled = 4;
+    const double mode = node["process_mode"].number(inherited);
+    node.isDisabled = mode == inherited ? above.isDisabled : mode == disabled;
+    if (!isCanvasItem(node) || !node.collides) {
         return;
     }
+    Point corner;
+    node.box = Point{};
+    if (isControl(node)) {
+        const Point screen =
+            viewport_ == 0 ? project_->windowSize() : nodes_[viewport_]["size"].point({512, 512});
+        const LevelBounds box =
+            boxOfControl(node, node["top_level"].flag(false) ? screen : above.box.value_or(screen));
+        const Point least = node["custom_minimum_size"].point();
+        corner = box.from;
+        node.box = {std::max(box.to.x - corner.x, least.x), std::max(box.to.y - corner.y, least.y)};
+    }
+    node.isLaidOut = above.isLaidOut || (isControl(node) && above.type.ends_with("Container"));
     // A scene tile comes with the place of its cell.
-    node.frame = (node["top_level"].flag(false) ? Placement() : above.frame)(node.frame)(localFrameOf(node));
+    node.frame =
+        (node["top_level"].flag(false) ? Placement() : above.frame)(node.frame)(localFrameOf(node, corner));
     if (!(length(node.frame.origin) + length(node.frame.xAxis) + length(node.frame.yAxis) < 1e9)) {
         throw InputError("", "its position or scale is past the limit of 1,000,000,000");
     }
@@ -159,7 +258,7 @@ void GodotTree::place(std::size_t index) {
 
 void GodotTree::readLayers(std::size_t index) {
     GodotNode& node = nodes_[index];
-    if (!node.inWorld) {
+    if (!node.collides) {
         return;
     }
     if (node.type == "TileMapLayer") {
@@ -204,7 +303,7 @@ void GodotTree::placeSceneTiles(std::size_t index) {
                 const std::size_t child = addChild(index, "");
                 instantiate(scene, child, 1);
                 nodes_[child].name = nodes_[child].scene;
-                nodes_[child].frame.origin = layer.tileSet->centreOf(cell);
+                nodes_[child].frame = Placement{layer.tileSet->centreOf(cell)}(turnOfFlips(cell.flips));
             }
         }
     }

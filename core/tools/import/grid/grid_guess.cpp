@@ -17,7 +17,7 @@ std::string quotedTiles(const std::vector<std::string>& ids) {
 }
 
 /// The tile that makes up nine tenths of the grid's border, if one does and something else lies within.
-WallValue* borderTile(PlainGrid& grid) {
+GridTile* borderTile(PlainGrid& grid) {
     std::vector<int> counts(grid.tiles.size());
     int border = 0;
     for (int row = 0; row < grid.height; ++row) {
@@ -31,7 +31,7 @@ WallValue* borderTile(PlainGrid& grid) {
 }
 
 void guessByBorder(PlainGrid& grid) {
-    if (WallValue* border = borderTile(grid)) {
+    if (GridTile* border = borderTile(grid)) {
         border->wall = true;
         grid.doubt =
             "Tile " + inQuotes(border->name) + " is taken for wall only because it runs round the edge.";
@@ -40,14 +40,14 @@ void guessByBorder(PlainGrid& grid) {
 
 /// Tiled and most editors export an empty cell as -1; hand-made tables use 0, or nothing.
 void guessAmongNumbers(PlainGrid& grid) {
-    const WallValue* empty = grid.find("-1") != nullptr ? grid.find("-1") : grid.find("0");
-    const WallValue* blank = grid.find("blank");
+    const GridTile* empty = grid.find("-1") != nullptr ? grid.find("-1") : grid.find("0");
+    const GridTile* blank = grid.find("blank");
     if (empty == nullptr && blank == nullptr) {
         guessByBorder(grid);
         return;
     }
     std::vector<std::string> walls;
-    for (WallValue& tile : grid.tiles) {
+    for (GridTile& tile : grid.tiles) {
         tile.wall = &tile != empty && &tile != blank;
         if (tile.wall) {
             walls.push_back(tile.name);
@@ -70,18 +70,18 @@ void guessAmongCharacters(PlainGrid& grid) {
     };
     // The first of these sets that is used at all holds the walls.
     for (const std::string_view letters : {"#", "XxWw%", "+-|=", "1", "*"}) {
-        for (WallValue& tile : grid.tiles) {
+        for (GridTile& tile : grid.tiles) {
             tile.wall = isOneOf(tile.name, letters) || isBlockCharacter(tile.name);
         }
-        if (std::ranges::any_of(grid.tiles, &WallValue::wall)) {
+        if (std::ranges::any_of(grid.tiles, &GridTile::wall)) {
             break;
         }
     }
-    if (std::ranges::none_of(grid.tiles, &WallValue::wall)) {
+    if (std::ranges::none_of(grid.tiles, &GridTile::wall)) {
         guessByBorder(grid);
     }
     std::vector<std::string> unknown;
-    for (const WallValue& tile : grid.tiles) {
+    for (const GridTile& tile : grid.tiles) {
         if (tile.wall || isOneOf(tile.name, ".0_") || tile.name == "blank" || tile.name == "\u00b7") {
             continue;
         }
@@ -104,7 +104,7 @@ void guessAmongCharacters(PlainGrid& grid) {
 } // namespace
 
 void guessGridWalls(PlainGrid& grid) {
-    if (std::ranges::all_of(grid.tiles, [](const WallValue& tile) {
+    if (std::ranges::all_of(grid.tiles, [](const GridTile& tile) {
             return tile.name == "blank" || parseNumber(tile.name);
         })) {
         guessAmongNumbers(grid);

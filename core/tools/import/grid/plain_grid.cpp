@@ -1,6 +1,7 @@
 #include "import/grid/plain_grid.h"
 
 #include "import/art/image_file.h"
+#include "import/level/level_ground.h"
 #include "import/level/readers.h"
 #include "import/level/wall_painter.h"
 #include "params/limits.h"
@@ -18,29 +19,47 @@ public:
 
 private:
     std::vector<WallSource> listSources(std::size_t /*level*/) const override {
-        WallSource source = tileSource(grid_.tiles);
+        std::vector<WallValue> tiles;
+        tiles.reserve(grid_.tiles.size());
+        for (const GridTile& tile : grid_.tiles) {
+            tiles.push_back({tile.value, tile.name, tile.cells, tile.wall ? roleNamed("wall") : Role()});
+        }
+        WallSource source = tileSource(std::move(tiles));
         // A grid of one kind of tile is all floor, and needs no question.
-        source.likelihood = !wallValuesOf(source).empty() || grid_.tiles.size() == 1 ? 1 : 0;
+        source.likelihood = source.hasWalls() || grid_.tiles.size() == 1 ? 1 : 0;
         source.doubt = grid_.doubt;
         source.cell = grid_.cell;
+        source.role =
+            roleNamed("floor"); // So that a grid with no walls still has a part, and with it a size.
         return {source};
     }
 
-    LevelWalls buildWalls(std::size_t /*level*/, const WallSource& source) const override {
-        const double scale = source.cell.value_or(grid_.cell) / grid_.cell;
-        LevelWalls walls =
-            blankLevelWalls(grid_.width, grid_.height, source.cell.value_or(grid_.cell), grid_.tile * scale);
+    LevelWalls buildWalls(std::size_t /*level*/, std::span<const LevelPart> parts) const override {
+        const double cell = parts.empty() ? grid_.cell : parts.front().source->cell.value_or(grid_.cell);
+        const double scale = cell / grid_.cell;
+        LevelWalls walls = blankLevelWalls(grid_.width, grid_.height, cell, grid_.tile * scale);
         walls.scale *= scale;
         walls.notes.insert(walls.notes.end(), grid_.notes.begin(), grid_.notes.end());
-        std::vector<std::uint8_t> isWall(grid_.tiles.size());
-        for (const int value : wallValuesOf(source)) {
-            isWall.at(value) = 1;
-        }
-        for (int index = 0; index < std::ssize(grid_.cells); ++index) {
-            if (isWall[grid_.cells[index]] != 0) {
-                walls.grid.setWall(index % grid_.width, index / grid_.width, true);
+        const std::vector<std::uint8_t> cells = addKindsOfParts(walls, parts);
+        std::vector<std::uint8_t> cellOfTile(grid_.tiles.size());
+        DoorCollector doors;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            const LevelPart& part = parts[index];
+            for (const int value : part.values) {
+                cellOfTile.at(value) = cells[index];
+            }
+            if (part.role.isDoor()) {
+                visitValues(0, *part.source, [&](int value, const LevelBounds& box) {
+                    doors.add("", false, part.takes(value) ? box : LevelBounds());
+                });
             }
         }
+        for (int index = 0; index < std::ssize(grid_.cells); ++index) {
+            if (const std::uint8_t kind = cellOfTile[grid_.cells[index]]; kind != WallGrid::floorCell) {
+                walls.grid.setKind(index % grid_.width, index / grid_.width, kind);
+            }
+        }
+        doors.finish(walls);
         return walls;
     }
 
@@ -98,7 +117,7 @@ void PlainGrid::append(std::string_view id) {
     ++tiles[cells.back()].cells;
 }
 
-WallValue* PlainGrid::find(std::string_view id) {
+GridTile* PlainGrid::find(std::string_view id) {
     const auto known = indices_.find(id);
     return known != indices_.end() ? &tiles[known->second] : nullptr;
 }

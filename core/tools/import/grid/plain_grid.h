@@ -8,12 +8,19 @@
 
 namespace chaselab::internal {
 
+struct GridTile {
+    int value = 0;
+    std::string name;
+    std::size_t cells = 0;
+    bool wall = false;
+};
+
 /// A table of tiles with nothing else: no unit, no layers and no names.
 struct PlainGrid {
     int width = 0;
     int height = 0;
     std::vector<std::uint16_t> cells; ///< Row by row, as indices of `tiles`.
-    std::vector<WallValue> tiles;     ///< With the guess at which are walls.
+    std::vector<GridTile> tiles;      ///< With the guess at which are walls.
     double cell = 10;                 ///< Pixels.
     double tile = 10;                 ///< See LevelWalls.
     std::string doubt;                ///< See WallSource.
@@ -23,7 +30,7 @@ struct PlainGrid {
     /// Adds the next cell. Throws InputError past the limit on kinds of tile.
     void append(std::string_view id);
     /// Null if no cell has it.
-    WallValue* find(std::string_view id);
+    GridTile* find(std::string_view id);
 
 private:
     std::map<std::string, std::uint16_t, std::less<>> indices_;

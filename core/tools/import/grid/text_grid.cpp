@@ -278,7 +278,7 @@ bool looksLikeGrid(std::string_view text) {
         // A track has few columns, and few values that repeat.
         const PlainGrid grid = readPlainGrid(text);
         const bool hasCharacters = std::ranges::any_of(
-            grid.tiles, [](const WallValue& tile) { return tile.wall && !parseNumber(tile.name); });
+            grid.tiles, [](const GridTile& tile) { return tile.wall && !parseNumber(tile.name); });
         return hasCharacters ||
                (grid.width >= 4 &&
                 grid.tiles.size() * 2 * grid.width <= grid.cells.size() + 4 * grid.width) ||

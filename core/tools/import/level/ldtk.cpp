@@ -8,6 +8,7 @@
 #include "text/words.h"
 
 #include <map>
+#include <numeric>
 
 namespace chaselab::internal {
 namespace {
@@ -40,6 +41,8 @@ public:
         }
     }
 
+    PathSet linkedFiles() const override { return files_; }
+
 private:
     void addLevels(const std::vector<LevelNode>& levels, const std::string& world) {
         for (const LevelNode& level : levels) {
@@ -62,8 +65,8 @@ private:
         project_ = std::filesystem::absolute(path_, ignored).parent_path();
         project_ += ".ldtk";
         try {
-            std::size_t bytesRead = 0;
-            readDefinitions(readLinkedFile(project_, bytesRead));
+            files_.insert(project_);
+            readDefinitions(LinkedFiles().tree(project_));
         } catch (const InputError& error) {
             warnings_.push_back(std::string("project ") + error.what());
         }
@@ -76,8 +79,8 @@ private:
             return node;
         }
         const std::filesystem::path file = linkedPath(path_, node.text("externalRelPath"));
-        std::size_t bytesRead = 0;
-        LevelNode external = readLinkedFile(file, bytesRead);
+        files_.insert(file);
+        LevelNode external = LinkedFiles().tree(file);
         if (!external.has("layerInstances")) {
             throw InputError(utf8Of(file), "this is not an LDtk level: it has no \"layerInstances\"");
         }
@@ -99,36 +102,76 @@ private:
                             layer, known != definitions_.end() ? known->second : LevelNode(), index));
                     } else if (layer.text("__type") == "Tiles") {
                         const std::size_t tiles = layer.list("gridTiles").size();
-                        sources.push_back({.kind = WallSource::Kind::TileLayer,
-                                           .name = name,
-                                           .items = tiles,
-                                           .likelihood = tiles > 0 ? wallLikelihood(name) / 3 : 0,
-                                           .index = index});
+                        sources.push_back(layerSource(WallSource::Kind::TileLayer, name, tiles, index));
+                        sources.back().likelihood = tiles > 0 ? sources.back().likelihood / 3 : 0;
                     }
                 });
             }
+            std::ranges::move(ldtkMarkSources(node, allDefinitions_), std::back_inserter(sources));
             if (WallSource picked = ldtkTileSource(node); picked.items > 0) {
                 sources.push_back(std::move(picked));
             }
-            if (sources.empty()) {
+            if (std::ranges::count(sources, WallSource::Kind::Entities, &WallSource::kind) ==
+                std::ssize(sources)) {
                 throw InputError("", "it has no IntGrid or tile layer to take walls from");
             }
             return sources;
         });
     }
 
-    LevelWalls buildWalls(std::size_t level, const WallSource& source) const override {
-        return atPlace("level " + inQuotes(levels_.at(level)) + ": layer " + inQuotes(source.name), [&] {
-            if (source.kind == WallSource::Kind::Tiles) {
-                return ldtkPickedWalls(loadLevel(level), source);
+    static bool isLayer(const LevelPart& part) {
+        return part.source->kind == WallSource::Kind::IntGrid ||
+               part.source->kind == WallSource::Kind::TileLayer;
+    }
+
+    /// The cells are those of the layers that are taken. With none, they are those of the finest layer.
+    static LevelExtent extentOf(const LevelNode& level, const std::vector<LevelNode>& layers,
+                                std::span<const LevelPart> parts) {
+        LevelExtent extent;
+        std::int64_t cell = 0;
+        for (const LevelPart& part : parts) {
+            if (isLayer(part)) {
+                atPlace("layer " + inQuotes(part.source->name), [&] {
+                    if (part.source->index >= layers.size()) {
+                        throw InputError("", "it is no longer in the file");
+                    }
+                    const LevelNode& layer = layers[part.source->index];
+                    extent.bounds.add({{}, sizeOfLdtkLayer(layer)});
+                    cell = std::gcd(cell, layer.whole("__gridSize", 1, 100'000));
+                });
             }
-            const std::vector<LevelNode> layers = loadLevel(level).list("layerInstances");
-            if (source.index >= layers.size()) {
-                throw InputError("", "it is no longer in the file");
+        }
+        if (cell == 0) {
+            cell = 100'000;
+            extent.bounds = boundsOfLdtkLevel(level);
+            for (const LevelNode& layer : layers) {
+                cell = layer.text("__type") != "Entities"
+                           ? std::min(cell, layer.whole("__gridSize", 1, 100'000))
+                           : cell;
             }
-            const LevelNode& layer = layers[source.index];
-            return source.kind == WallSource::Kind::IntGrid ? intGridWalls(layer, source)
-                                                            : ldtkTileWalls(layer);
+        }
+        extent.tileSize = Point{1, 1} * static_cast<double>(cell);
+        return extent;
+    }
+
+    LevelWalls buildWalls(std::size_t level, std::span<const LevelPart> parts) const override {
+        return atPlace("level " + inQuotes(levels_.at(level)), [&] {
+            const LevelNode node = loadLevel(level);
+            const std::vector<LevelNode> layers = node.list("layerInstances");
+            std::set<std::string> notes;
+            LevelWalls walls =
+                wallsOfShapes(extentOf(node, layers, parts), parts,
+                              [&](const LevelPart& part, const ShapeVisitor& visitor) {
+                                  if (isLayer(part)) {
+                                      atPlace("layer " + inQuotes(part.source->name), [&] {
+                                          visitLdtkCells(layers[part.source->index], part, visitor, notes);
+                                      });
+                                  } else {
+                                      visitLdtkItems(node, allDefinitions_, part, parts, visitor);
+                                  }
+                              });
+            walls.notes.insert(walls.notes.end(), notes.begin(), notes.end());
+            return walls;
         });
     }
 
@@ -148,6 +191,7 @@ private:
     }
 
     std::filesystem::path project_;
+    mutable PathSet files_;
     LevelNode allDefinitions_;
     std::vector<LevelNode> nodes_;
     std::vector<std::string> worlds_;              ///< For each level.

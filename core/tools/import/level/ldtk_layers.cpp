@@ -1,8 +1,6 @@
 #include "import/level/ldtk_layers.h"
 
 #include "import/level/wall_names.h"
-#include "import/level/wall_painter.h"
-#include "params/limits.h"
 #include "text/places.h"
 
 #include <algorithm>
@@ -14,13 +12,6 @@ namespace {
 
 constexpr std::size_t mostIntGridValues = 4096;
 
-LevelWalls blankLdtkLayer(const LevelNode& layer) {
-    constexpr std::int64_t huge = std::int64_t{1} << 40; // The grid names the limit.
-    const auto cell = static_cast<double>(layer.whole("__gridSize", 1, 100'000));
-    return blankLevelWalls(static_cast<double>(layer.whole("__cWid", 0, huge)),
-                           static_cast<double>(layer.whole("__cHei", 0, huge)), cell, cell);
-}
-
 std::vector<std::uint32_t> readIntGrid(const LevelNode& layer) {
     if (!layer.child("intGridCsv").isList()) {
         throw InputError("", "\"intGridCsv\" is missing; save the project with LDtk 0.8 or later");
@@ -28,49 +19,31 @@ std::vector<std::uint32_t> readIntGrid(const LevelNode& layer) {
     return atPlace("intGridCsv", [&] { return layer.child("intGridCsv").wholeNumbers(); });
 }
 
-/// A layer that is moved keeps its cells whole, so the walls move by the nearest number of them.
-class LdtkWallSetter {
-public:
-    explicit LdtkWallSetter(const LevelNode& layer) : walls_(blankLdtkLayer(layer)) {
-        const Point cells = offsetOfLdtkLayer(layer) / layer.number("__gridSize");
-        shift_ = {std::round(cells.x), std::round(cells.y)};
-        if (shift_ != cells) {
-            walls_.notes.emplace_back("The layer's offset is rounded to whole tiles.");
-        }
-    }
-
-    const WallGrid& grid() const { return walls_.grid; }
-    void setWall(double column, double row) {
-        const int x = static_cast<int>(clamped(column + shift_.x, -1, limits::wallCells));
-        const int y = static_cast<int>(clamped(row + shift_.y, -1, limits::wallCells));
-        cut_ = cut_ || (!walls_.grid.contains(x, y) && shift_ != Point{});
-        walls_.grid.setWall(x, y, true);
-    }
-    LevelWalls finish() {
-        if (cut_) {
-            walls_.notes.emplace_back("Walls that the layer's offset moves out of the level are cut off.");
-        }
-        return std::move(walls_);
-    }
-
-private:
-    LevelWalls walls_;
-    Point shift_;
-    bool cut_ = false;
-};
-
 int likelihoodOfValue(const WallValue& value) {
-    return std::max(wallLikelihood(value.name), namesPassable(value.name) ? 0 : wallLikelihood(value.group));
+    return !kindNamed(value.name).empty()
+               ? 0
+               : std::max(wallLikelihood(value.name),
+                          namesPassable(value.name) ? 0 : wallLikelihood(value.group));
 }
 
-/// If some values, or their groups, are named as walls, only they and hard materials are. Otherwise all
-/// are, but for those that are named as something to pass through.
-void guessWallValues(std::vector<WallValue>& values) {
+/// A value that is named as a kind of ground is that. If some others, or their groups, are named as walls,
+/// only they and hard materials are. Otherwise all are, but for those that are named as something to pass
+/// through.
+void guessRolesOfValues(std::vector<WallValue>& values, const std::string& layer) {
     const auto isNamedWall = [](const WallValue& value) { return likelihoodOfValue(value) > 0; };
     const bool anyNamed = std::ranges::any_of(values, isNamedWall);
     for (WallValue& value : values) {
-        value.wall = isNamedWall(value) || (!namesPassable(value.name) && !namesPassable(value.group) &&
-                                            (!anyNamed || namesHardMaterial(value.name)));
+        std::string kind = kindNamed(value.name);
+        for (const std::string& above : {value.group, layer}) {
+            kind = kind.empty() && !isNamedWall(value) ? kindNamed(above) : kind;
+        }
+        const bool isWall =
+            isNamedWall(value) || (!namesPassable(value.name) && !namesPassable(value.group) &&
+                                   (!anyNamed || namesHardMaterial(value.name)));
+        value.role = roleNamed(!kind.empty()                ? kind
+                               : isWall                     ? "wall"
+                               : namesPlatforms(value.name) ? "platform"
+                                                            : "");
     }
 }
 
@@ -103,7 +76,7 @@ std::vector<WallValue> intGridValues(const LevelNode& layer, const LevelNode& de
     for (const auto& [number, value] : found) {
         values.push_back(value);
     }
-    guessWallValues(values);
+    guessRolesOfValues(values, layer.text("__identifier"));
     return values;
 }
 
@@ -120,6 +93,9 @@ WallSource intGridSource(const LevelNode& layer, const LevelNode& definition, st
         source.likelihood = std::max(source.likelihood, likelihoodOfValue(value) / 2);
     }
     source.likelihood = source.items > 0 ? source.likelihood : std::min(source.likelihood, 1);
+    if (!source.hasWalls() && !source.values.empty()) {
+        source.likelihood = std::min(source.likelihood, 1);
+    }
     if (source.likelihood == 2) {
         source.doubt = "Neither the layer nor its values are named like walls.";
     }
@@ -131,24 +107,11 @@ Point offsetOfLdtkLayer(const LevelNode& layer) {
             layer.number("__pxTotalOffsetY", layer.number("pxOffsetY"))};
 }
 
-LevelWalls intGridWalls(const LevelNode& layer, const WallSource& source) {
-    LdtkWallSetter walls(layer);
-    const WallGrid& grid = walls.grid();
-    const std::vector<std::uint32_t> cells = readIntGrid(layer);
-    if (cells.size() != grid.cells().size()) {
-        throw InputError("intGridCsv", "it holds " + std::to_string(cells.size()) +
-                                           " cells, but the layer is " + std::to_string(grid.width()) +
-                                           " x " + std::to_string(grid.height()));
-    }
-    const std::set<int> wallValues = wallValuesOf(source);
-    for (int row = 0; row < grid.height(); ++row) {
-        for (int column = 0; column < grid.width(); ++column) {
-            if (wallValues.contains(static_cast<int>(cells[row * grid.width() + column]))) {
-                walls.setWall(column, row);
-            }
-        }
-    }
-    return walls.finish();
+Point sizeOfLdtkLayer(const LevelNode& layer) {
+    constexpr std::int64_t huge = std::int64_t{1} << 40; // The grid names the limit.
+    const WallGrid grid(layer.whole("__cWid", 0, huge), layer.whole("__cHei", 0, huge), 1);
+    return Point{grid.width() + 0.0, grid.height() + 0.0} *
+           static_cast<double>(layer.whole("__gridSize", 1, 100'000));
 }
 
 void visitIntGrid(const LevelNode& layer, const ValueVisitor& visit) {
@@ -165,14 +128,44 @@ void visitIntGrid(const LevelNode& layer, const ValueVisitor& visit) {
     }
 }
 
-LevelWalls ldtkTileWalls(const LevelNode& layer) {
-    LdtkWallSetter walls(layer);
-    const double cell = layer.number("__gridSize");
-    for (const LevelNode& tile : layer.list("gridTiles")) {
-        const std::vector<double> place = atPlace("gridTiles", [&] { return tile.numbers("px", 2); });
-        walls.setWall(std::floor(place[0] / cell), std::floor(place[1] / cell));
+void visitLdtkCells(const LevelNode& layer, const LevelPart& part, const ShapeVisitor& visitor,
+                    std::set<std::string>& notes) {
+    const LevelBounds bounds{{}, sizeOfLdtkLayer(layer)};
+    const double size = layer.number("__gridSize");
+    const Point offset = offsetOfLdtkLayer(layer) / size;
+    const Point shift{std::round(offset.x), std::round(offset.y)};
+    if (shift != offset) {
+        notes.insert("The layer's offset is rounded to whole tiles.");
     }
-    return walls.finish();
+    const auto visit = [&](Point cell) {
+        if (const Point corner = (cell + shift) * size; bounds.contains(corner)) {
+            visitor.tiles(corner, corner + Point{size, size});
+        } else if (shift != Point{}) {
+            notes.insert("Walls that the layer's offset moves out of the level are cut off.");
+        }
+    };
+    if (part.source->kind != WallSource::Kind::IntGrid) {
+        for (const LevelNode& tile : layer.list("gridTiles")) {
+            const std::vector<double> place = atPlace("gridTiles", [&] { return tile.numbers("px", 2); });
+            visit({std::floor(place[0] / size), std::floor(place[1] / size)});
+        }
+        return;
+    }
+    const std::vector<std::uint32_t> cells = readIntGrid(layer);
+    const auto width = static_cast<int>(bounds.to.x / size);
+    const auto height = static_cast<int>(bounds.to.y / size);
+    if (std::ssize(cells) != width * height) {
+        throw InputError("intGridCsv", "it holds " + std::to_string(cells.size()) +
+                                           " cells, but the layer is " + std::to_string(width) + " x " +
+                                           std::to_string(height));
+    }
+    for (int row = 0; row < height; ++row) {
+        for (int column = 0; column < width; ++column) {
+            if (part.takes(static_cast<int>(cells[row * width + column]))) {
+                visit({column + 0.0, row + 0.0});
+            }
+        }
+    }
 }
 
 } // namespace chaselab::internal

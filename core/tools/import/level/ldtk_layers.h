@@ -2,6 +2,7 @@
 
 #include "import/level/level_file.h"
 #include "import/level/level_node.h"
+#include "import/level/shape_walls.h"
 
 // One of an LDtk level's layerInstances.
 namespace chaselab::internal {
@@ -11,9 +12,13 @@ Point offsetOfLdtkLayer(const LevelNode& layer);
 
 /// `definition`, which may be absent, has the names of the values.
 WallSource intGridSource(const LevelNode& layer, const LevelNode& definition, std::size_t index);
-LevelWalls intGridWalls(const LevelNode& layer, const WallSource& source);
 void visitIntGrid(const LevelNode& layer, const ValueVisitor& visit);
-/// Every cell that holds a tile is a wall.
-LevelWalls ldtkTileWalls(const LevelNode& layer);
+
+/// The cells of an IntGrid layer that `part` takes, or all those of a tile layer. A layer that is moved keeps
+/// its cells whole, so they move by the nearest number of them. Adds to `notes` on that.
+void visitLdtkCells(const LevelNode& layer, const LevelPart& part, const ShapeVisitor& visitor,
+                    std::set<std::string>& notes);
+/// In pixels. Throws InputError past the limit of a grid.
+Point sizeOfLdtkLayer(const LevelNode& layer);
 
 } // namespace chaselab::internal

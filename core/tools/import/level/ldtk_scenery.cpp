@@ -3,7 +3,8 @@
 #include "import/art/art_painter.h"
 #include "import/level/ldtk_layers.h"
 #include "import/level/linked_file.h"
-#include "import/level/shape_walls.h"
+#include "import/level/wall_names.h"
+#include "text/words.h"
 
 #include <algorithm>
 #include <map>
@@ -30,7 +31,62 @@ void forEachLdtkTile(const LevelNode& layer, const Visit& visit) {
     }
 }
 
-/// Calls `visit(value, name, box)` from the bottom up. Each tile has a number, in the order of first use.
+struct LdtkTile {
+    int value = 0; ///< In the order of first use.
+    std::string_view name;
+    LevelBounds box;
+    std::string_view tileset; ///< Its uid.
+};
+
+/// The enum tags of a project's tiles, as marks.
+class LdtkTags {
+public:
+    explicit LdtkTags(const LevelNode& definitions) {
+        for (const LevelNode& tileset : definitions.list("tilesets")) {
+            for (const LevelNode& tag : tileset.list("enumTags")) {
+                for (const std::uint32_t id : tag.child("tileIds").wholeNumbers()) {
+                    marks_[tileset.text("uid") + ":" + std::to_string(id)].push_back("tag:" +
+                                                                                     tag.text("enumValueId"));
+                }
+            }
+        }
+    }
+
+    std::span<const std::string> of(const LdtkTile& tile) const {
+        const auto found = marks_.find(
+            std::string(tile.tileset).append(":").append(tile.name.substr(tile.name.find(':') + 1)));
+        return found != marks_.end() ? found->second : std::span<const std::string>();
+    }
+
+private:
+    std::map<std::string, std::vector<std::string>> marks_;
+};
+
+LevelBounds boxOfLdtkEntity(const LevelNode& layer, const LevelNode& entity) {
+    const Point pivot = entity.has("__pivot") ? ldtkPoint(entity, "__pivot") : Point{0.5, 0.5};
+    const Point size{entity.number("width"), entity.number("height")};
+    const Point corner =
+        offsetOfLdtkLayer(layer) + ldtkPoint(entity, "px") - Point{pivot.x * size.x, pivot.y * size.y};
+    return {corner, corner + size};
+}
+
+template <class Visit>
+void forEachLdtkEntity(const LevelNode& level, const Visit& visit) {
+    for (const LevelNode& layer : level.list("layerInstances")) {
+        for (const LevelNode& entity : layer.list("entityInstances")) {
+            visit(entity, boxOfLdtkEntity(layer, entity));
+        }
+    }
+}
+
+bool isOpenEntity(const LevelNode& entity) {
+    return std::ranges::any_of(entity.list("fieldInstances"), [](const LevelNode& field) {
+        return lowerCase(field.text("__identifier")).find("open") != std::string::npos &&
+               field.text("__type") == "Bool" && field.text("__value") == "true";
+    });
+}
+
+/// From the bottom up.
 template <class Visit>
 void forEachPickableTile(const LevelNode& level, const Visit& visit) {
     const std::vector<LevelNode> layers = ldtkLayersUpwards(level);
@@ -42,7 +98,8 @@ void forEachPickableTile(const LevelNode& level, const Visit& visit) {
     }
     std::map<std::string, int> numbers;
     for (const LevelNode& layer : layers) {
-        const std::string prefix = tilesets.size() > 1 ? layer.text("__tilesetDefUid") + ":" : "";
+        const std::string tileset = layer.text("__tilesetDefUid");
+        const std::string prefix = tilesets.size() > 1 ? tileset + ":" : "";
         const Point size = Point{1, 1} * layer.number("__gridSize");
         const Point offset = offsetOfLdtkLayer(layer);
         forEachLdtkTile(layer, [&](const LevelNode& tile) {
@@ -50,20 +107,10 @@ void forEachPickableTile(const LevelNode& level, const Visit& visit) {
                 const auto entry =
                     numbers.try_emplace(prefix + tile.text("t"), static_cast<int>(numbers.size())).first;
                 const Point corner = offset + ldtkPoint(tile, "px");
-                visit(entry->second, entry->first, LevelBounds{corner, corner + size});
+                visit(LdtkTile{entry->second, entry->first, {corner, corner + size}, tileset});
             }
         });
     }
-}
-
-LevelBounds boundsOfLdtkLevel(const LevelNode& level) {
-    LevelBounds bounds{{}, {level.number("pxWid"), level.number("pxHei")}};
-    if (!level.has("pxWid")) {
-        for (const LevelNode& layer : level.list("layerInstances")) {
-            bounds.add(Point{layer.number("__cWid"), layer.number("__cHei")} * layer.number("__gridSize"));
-        }
-    }
-    return bounds;
 }
 
 LevelNode ldtkDefinition(const LevelNode& definitions, const char* list, const std::string& uid) {
@@ -104,40 +151,85 @@ void paintIntGrid(const LevelNode& layer, const LevelNode& definition, const Tin
 
 WallSource ldtkTileSource(const LevelNode& level) {
     std::vector<WallValue> tiles;
-    forEachPickableTile(level, [&tiles](int value, const std::string& name, const LevelBounds& /*box*/) {
-        if (value == std::ssize(tiles)) {
-            tiles.push_back({value, name, 0, false});
+    forEachPickableTile(level, [&tiles](const LdtkTile& tile) {
+        if (tile.value == std::ssize(tiles)) {
+            tiles.push_back({tile.value, std::string(tile.name)});
         }
-        ++tiles[value].cells;
+        ++tiles[tile.value].cells;
     });
     std::ranges::stable_sort(tiles, {},
                              [](const WallValue& tile) { return std::pair(tile.name.size(), tile.name); });
     return tileSource(std::move(tiles));
 }
 
-LevelWalls ldtkPickedWalls(const LevelNode& level, const WallSource& source) {
-    std::int64_t cell = 100'000;
-    for (const LevelNode& layer : level.list("layerInstances")) {
-        cell = layer.has("__tilesetDefUid") || !layer.list("gridTiles").empty()
-                   ? std::min(cell, layer.whole("__gridSize", 1, 100'000))
-                   : cell;
+LevelBounds boundsOfLdtkLevel(const LevelNode& level) {
+    LevelBounds bounds{{}, {level.number("pxWid"), level.number("pxHei")}};
+    if (!level.has("pxWid")) {
+        for (const LevelNode& layer : level.list("layerInstances")) {
+            bounds.add(Point{layer.number("__cWid"), layer.number("__cHei")} * layer.number("__gridSize"));
+        }
     }
-    const std::set<int> picked = wallValuesOf(source);
-    return wallsOfShapes({Point{1, 1} * static_cast<double>(cell), boundsOfLdtkLevel(level)},
-                         [&](const ShapeVisitor& visitor) {
-                             forEachPickableTile(
-                                 level, [&](int value, const std::string& /*name*/, const LevelBounds& box) {
-                                     if (picked.contains(value)) {
-                                         visitor.outline({cornersOfBox(box.from, box.to - box.from)});
-                                     }
-                                 });
-                         });
+    return bounds;
+}
+
+std::vector<WallSource> ldtkMarkSources(const LevelNode& level, const LevelNode& definitions) {
+    const LdtkTags tags(definitions);
+    std::map<std::string, std::size_t> counts;
+    forEachPickableTile(level, [&](const LdtkTile& tile) {
+        for (const std::string& mark : tags.of(tile)) {
+            ++counts[mark];
+        }
+    });
+    std::map<std::string, std::pair<std::size_t, std::string>>
+        entities; // How many, and the kind of their tags.
+    forEachLdtkEntity(level, [&](const LevelNode& entity, const LevelBounds& /*box*/) {
+        auto& [count, kind] = entities["entity:" + entity.text("__identifier")];
+        ++count;
+        for (const LevelNode& tag : entity.list("__tags")) {
+            kind = kind.empty() ? kindNamed(tag.content()) : kind;
+        }
+    });
+    std::vector<WallSource> sources;
+    sources.reserve(counts.size() + entities.size());
+    for (const auto& [mark, count] : counts) {
+        sources.push_back(markSource(mark, count, 0));
+    }
+    for (const auto& [mark, found] : entities) {
+        WallSource& source = sources.emplace_back(markSource(mark, found.first, 0));
+        source.kind = WallSource::Kind::Entities;
+        source.role = source.role.isTaken() ? source.role : roleNamed(found.second);
+    }
+    return sources;
+}
+
+void visitLdtkItems(const LevelNode& level, const LevelNode& definitions, const LevelPart& part,
+                    std::span<const LevelPart> parts, const ShapeVisitor& visitor) {
+    const auto visit = [&visitor](const LevelBounds& box) {
+        visitor.outline({cornersOfBox(box.from, box.to - box.from)});
+    };
+    if (part.source->kind == WallSource::Kind::Entities) {
+        forEachLdtkEntity(level, [&](const LevelNode& entity, const LevelBounds& box) {
+            if (entity.text("__identifier") == part.source->aliases.front()) {
+                visitor.item(entity.text("__identifier"), isOpenEntity(entity));
+                visit(box);
+            }
+        });
+        return;
+    }
+    const LdtkTags tags(definitions);
+    const std::vector<const LevelPart*> above = partsAbove(part, parts);
+    forEachPickableTile(level, [&](const LdtkTile& tile) {
+        const auto holds = [&](const LevelPart* one) {
+            return one->takes(tile.value) || std::ranges::count(tags.of(tile), one->source->name) > 0;
+        };
+        if (holds(&part) && std::ranges::none_of(above, holds)) {
+            visit(tile.box);
+        }
+    });
 }
 
 void visitLdtkTiles(const LevelNode& level, const ValueVisitor& visit) {
-    forEachPickableTile(level, [&visit](int value, const std::string& /*name*/, const LevelBounds& box) {
-        visit(value, box);
-    });
+    forEachPickableTile(level, [&visit](const LdtkTile& tile) { visit(tile.value, tile.box); });
 }
 
 LevelPlaces ldtkPlaces(const LevelNode& level) {
@@ -147,10 +239,8 @@ LevelPlaces ldtkPlaces(const LevelNode& level) {
         const double cell = layer.number("__gridSize");
         for (const LevelNode& entity : layer.list("entityInstances")) {
             const std::string name = entity.text("__identifier");
-            const Point pivot = entity.has("__pivot") ? ldtkPoint(entity, "__pivot") : Point{0.5, 0.5};
-            const Point centre =
-                offset + ldtkPoint(entity, "px") +
-                Point{(0.5 - pivot.x) * entity.number("width"), (0.5 - pivot.y) * entity.number("height")};
+            const LevelBounds box = boxOfLdtkEntity(layer, entity);
+            const Point centre = (box.from + box.to) / 2;
             places.addMarker(name, centre, layer.text("__identifier"));
             for (const LevelNode& field : entity.list("fieldInstances")) {
                 if (field.text("__type") == "Array<Point>") {

@@ -2,14 +2,22 @@
 
 #include "import/level/level_file.h"
 #include "import/level/level_node.h"
+#include "import/level/shape_walls.h"
 
 // An LDtk level's tiles and entities.
 namespace chaselab::internal {
 
 /// The tiles of every layer, placed by hand or by rules.
 WallSource ldtkTileSource(const LevelNode& level);
-LevelWalls ldtkPickedWalls(const LevelNode& level, const WallSource& source);
 void visitLdtkTiles(const LevelNode& level, const ValueVisitor& visit);
+
+/// "tag:Solid" for the tiles that have each of their tile sets' enum tags, and "entity:Door" for each sort of
+/// entity.
+std::vector<WallSource> ldtkMarkSources(const LevelNode& level, const LevelNode& definitions);
+/// The tiles or entities of one of those, or of ldtkTileSource().
+void visitLdtkItems(const LevelNode& level, const LevelNode& definitions, const LevelPart& part,
+                    std::span<const LevelPart> parts, const ShapeVisitor& visitor);
+LevelBounds boundsOfLdtkLevel(const LevelNode& level);
 
 /// Each entity is a marker, and each list of points that it holds is a route from it.
 LevelPlaces ldtkPlaces(const LevelNode& level);

@@ -1,5 +1,6 @@
 #include "import/level/level_choice.h"
 
+#include "import/level/level_guess.h"
 #include "import/level/wall_names.h"
 #include "io/path_text.h"
 #include "text/numbers.h"
@@ -49,18 +50,22 @@ std::size_t levelNamed(const std::vector<std::string>& levels, const std::string
     return found.front();
 }
 
-std::optional<WallSource> sourceNamed(const std::vector<WallSource>& sources, std::string_view wanted) {
+std::optional<std::size_t> sourceNamed(const std::vector<WallSource>& sources, std::string_view wanted,
+                                       bool withValues) {
+    std::vector<std::size_t> indices;
     std::vector<std::string> names;
-    names.reserve(sources.size());
-    for (const WallSource& source : sources) {
-        names.push_back(source.name);
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (!withValues || !sources[index].values.empty()) {
+            indices.push_back(index);
+            names.push_back(sources[index].name);
+        }
     }
     if (const std::vector<std::size_t> found = namesMatching(names, wanted); !found.empty()) {
-        return sources[found.front()];
+        return indices[found.front()];
     }
     const auto aliased = std::ranges::find_if(
-        sources, [&](const WallSource& source) { return !namesMatching(source.aliases, wanted).empty(); });
-    return aliased == sources.end() ? std::nullopt : std::optional(*aliased);
+        indices, [&](std::size_t index) { return !namesMatching(sources[index].aliases, wanted).empty(); });
+    return aliased == indices.end() ? std::nullopt : std::optional(*aliased);
 }
 
 /// "1 (dirt), 2 (Ladder)", or for tiles "1, 2".
@@ -77,13 +82,14 @@ std::string listOfValues(const WallSource& source) {
     return joined(known, ", ") + (source.values.size() > mostListed ? " and more" : "");
 }
 
-/// Makes walls of the values that `wanted` names: by number, else by name, else by group.
-bool takeWallValue(WallSource& source, std::string_view wanted) {
-    const auto take = [&source](const auto& isWanted) {
+/// Adds the places of the values that `wanted` names: by number, else by name, else by group.
+bool findWallValue(const WallSource& source, std::string_view wanted, std::set<std::size_t>& places) {
+    const auto take = [&](const auto& isWanted) {
         bool found = false;
-        for (WallValue& value : source.values) {
-            if (isWanted(value)) {
-                found = value.wall = true;
+        for (std::size_t place = 0; place < source.values.size(); ++place) {
+            if (isWanted(source.values[place])) {
+                places.insert(place);
+                found = true;
             }
         }
         return found;
@@ -99,24 +105,24 @@ bool takeWallValue(WallSource& source, std::string_view wanted) {
 }
 
 /// One list of tiles serves many levels, and many versions of one, so a level need not have them all.
-void takeWallValues(WallSource& source, std::string_view list, std::vector<std::string>& notes) {
-    for (WallValue& value : source.values) {
-        value.wall = false;
-    }
+std::set<std::size_t> findWallValues(const WallSource& source, std::string_view list,
+                                     std::vector<std::string>& notes) {
+    std::set<std::size_t> places;
     std::vector<std::string> unknown;
     for (const std::string_view piece : split(list, ',')) {
-        if (!takeWallValue(source, piece)) {
+        if (!findWallValue(source, piece, places)) {
             unknown.push_back(inQuotes(piece));
         }
     }
     const std::string noun = source.kind == WallSource::Kind::Tiles ? "tile" : "value";
-    if (!unknown.empty() && (source.kind == WallSource::Kind::IntGrid || wallValuesOf(source).empty())) {
+    if (!unknown.empty() && (source.kind == WallSource::Kind::IntGrid || places.empty())) {
         throw InputError(source.kind == WallSource::Kind::IntGrid ? "layer " + inQuotes(source.name) : "",
                          "there is no " + noun + " " + unknown.front() + "; it has " + listOfValues(source));
     }
     if (!unknown.empty()) {
         notes.push_back("The level has no " + noun + " " + joined(unknown, " or ") + ".");
     }
+    return places;
 }
 
 [[noreturn]] void refuseWithCandidates(const std::string& cause, const std::vector<WallSource>& sources,
@@ -133,44 +139,122 @@ void takeWallValues(WallSource& source, std::string_view list, std::vector<std::
                              (file.warnings().empty() ? "" : "; " + file.warnings().front()));
 }
 
-WallSource chooseWallSource(const LevelFile& file, const std::vector<WallSource>& sources,
-                            const std::optional<std::string>& wanted, std::vector<std::string>& notes) {
-    if (!wanted) {
-        if (const std::optional<std::size_t> guess = guessWallSource(sources)) {
-            return sources[*guess];
-        }
-        refuseWithCandidates(
-            "it is not clear where the walls are, so name them (chaselab-cli level --walls NAME)", sources,
-            file);
-    }
-    if (std::optional<WallSource> source = sourceNamed(sources, *wanted);
-        source && (source->kind != WallSource::Kind::Tiles || !wallValuesOf(*source).empty())) {
-        return *source;
-    }
-    std::vector<WallSource> withValues;
-    std::ranges::copy_if(sources, std::back_inserter(withValues),
-                         [](const WallSource& source) { return !source.values.empty(); });
-    // Both a layer's name and a tile's id may hold colons.
-    for (std::size_t colon = wanted->find(':'); colon != std::string::npos;
-         colon = wanted->find(':', colon + 1)) {
-        if (std::optional<WallSource> source = sourceNamed(withValues, wanted->substr(0, colon))) {
-            takeWallValues(*source, wanted->substr(colon + 1), notes);
-            return *source;
+/// Gives a level's sources their roles. They come with those that their names propose.
+class RoleGiver {
+public:
+    RoleGiver(const LevelFile& file, std::vector<WallSource> proposed, std::vector<std::string>& notes)
+        : file_(file), proposed_(std::move(proposed)), sources_(proposed_), notes_(notes) {
+        for (WallSource& source : sources_) {
+            for (WallValue& value : source.values) {
+                value.role = value.role.isWall() ? Role() : value.role;
+            }
         }
     }
-    refuseWithCandidates("there is no wall source " + inQuotes(*wanted), sources, file);
+
+    const std::vector<WallSource>& proposed() const { return proposed_; }
+    std::vector<WallSource> finish() { return std::move(sources_); }
+
+    /// To make walls of a source with values is to take those that look like walls.
+    void giveToSource(std::size_t index, const Role& role) {
+        WallSource& source = sources_[index];
+        source.role = source.values.empty() ? (role.name() == "floor" ? Role() : role) : source.role;
+        for (std::size_t place = 0; place < source.values.size(); ++place) {
+            source.values[place].role = role.isWall() ? proposed_[index].values[place].role : role;
+        }
+    }
+
+    /// Returns the index of the source.
+    std::size_t give(const std::string& wanted, const std::string& kind) {
+        Role role = roleNamed(kind);
+        role.chosen = true;
+        if (const std::optional<std::size_t> index = sourceNamed(proposed_, wanted, false);
+            index && (proposed_[*index].kind != WallSource::Kind::Tiles || proposed_[*index].hasWalls())) {
+            giveToSource(*index, role);
+            return *index;
+        }
+        // Both a layer's name and a tile's id may hold colons.
+        for (std::size_t colon = wanted.find(':'); colon != std::string::npos;
+             colon = wanted.find(':', colon + 1)) {
+            if (const std::optional<std::size_t> index =
+                    sourceNamed(proposed_, wanted.substr(0, colon), true)) {
+                for (const std::size_t place :
+                     findWallValues(proposed_[*index], wanted.substr(colon + 1), notes_)) {
+                    sources_[*index].values[place].role = role;
+                }
+                return *index;
+            }
+        }
+        refuseWithCandidates("there is no wall source " + inQuotes(wanted), proposed_, file_);
+    }
+
+private:
+    const LevelFile& file_;
+    std::vector<WallSource> proposed_;
+    std::vector<WallSource> sources_;
+    std::vector<std::string>& notes_;
+};
+
+void giveRoles(ImportedLevel& level, std::vector<std::string>& notes) {
+    const LevelChoices& choices = level.choices;
+    const LevelFile& file = *level.file;
+    RoleGiver giver(file, file.sources(level.index), notes);
+    std::vector<std::size_t>& walls = level.wallSources;
+    if (level.isGuessed()) {
+        walls = guessWallSources(file, level.index, giver.proposed(), notes);
+        for (const std::size_t index : walls) {
+            giver.giveToSource(index, roleNamed("wall"));
+        }
+    }
+    const auto give = [&](const std::string& source, const std::string& kind) {
+        const std::size_t index = atPlace(utf8Of(file.path()), [&] { return giver.give(source, kind); });
+        if (kind == "wall" && std::ranges::count(walls, index) == 0) {
+            walls.push_back(index);
+        }
+    };
+    for (const std::string& source : choices.walls) {
+        give(source, "wall");
+    }
+    for (const auto& entry : choices.kinds) {
+        try {
+            give(entry.first, entry.second);
+        } catch (const InputError&) {
+            if (!choices.earlier.contains(entry.first)) {
+                throw;
+            }
+            notes.push_back("The level no longer has " + inQuotes(entry.first) + ".");
+        }
+    }
+    level.sources = giver.finish();
+    std::ranges::stable_partition(walls,
+                                  [&level](std::size_t index) { return level.sources[index].hasWalls(); });
+    for (WallSource& source : level.sources) {
+        source.cell = source.cell && choices.cell ? choices.cell : source.cell;
+    }
+}
+
+/// On the kinds and doors that will not do what their names suggest.
+void noteGround(const ImportedLevel& level, std::vector<std::string>& notes) {
+    std::vector<std::string> passed;
+    for (const auto& entry : level.walls.terrain) {
+        if (entry.second.speed > 0 && entry.second.cost == 0 &&
+            roleNamed(entry.second.name).kind.speed == 0) {
+            passed.push_back(inQuotes(entry.second.name));
+        }
+    }
+    if (!passed.empty()) {
+        notes.push_back("Nothing in the level makes " + joined(passed, " or ") +
+                        " solid for enemies, so they cross it. A speed of 0 for that kind stops them.");
+    }
+    if (std::ranges::any_of(level.walls.doors, [](const auto& door) { return !door.second.open; })) {
+        notes.emplace_back("A door that is shut stays so until you open it, or give it a condition.");
+    }
+    if (!level.file->warnings().empty() && level.isGuessed()) {
+        notes.push_back("Any walls that depend on this file are left out: " +
+                        printable(level.file->warnings().front()) + ".");
+    }
 }
 
 } // namespace
-
-std::optional<std::size_t> guessWallSource(std::span<const WallSource> sources) {
-    const auto best = std::ranges::max_element(sources, {}, &WallSource::likelihood);
-    if (best == sources.end() || best->likelihood == 0 ||
-        std::ranges::count(sources, best->likelihood, &WallSource::likelihood) > 1) {
-        return std::nullopt;
-    }
-    return best - sources.begin();
-}
 
 std::string describe(const WallSource& source) {
     const auto counted = [&](const std::string& kind, const std::string& item) {
@@ -190,7 +274,9 @@ std::string describe(const WallSource& source) {
     case TileProperty:
         return counted("tile property", "tile");
     case Class:
-        return counted("class", "item");
+        return counted(source.name.starts_with("class:") ? "class"
+                                                         : source.name.substr(0, source.name.find(':')),
+                       "item");
     case TileShapes:
         return counted("tile collision shapes", "tile");
     case IntGrid:
@@ -199,55 +285,60 @@ std::string describe(const WallSource& source) {
         return counted("picked one by one", "tile");
     case Physics:
         return counted("tile physics and bodies", "item");
+    case Entities:
+        return counted("entities", "item");
+    case Navigation:
+        return "outside the navigation polygons";
+    case Void:
+        return "where there is no tile";
     case Nothing:
         break;
     }
     return "no walls";
 }
 
-std::string spellingOf(const WallSource& source) {
-    std::vector<std::string> taken;
-    for (const WallValue& value : source.values) {
-        if (value.wall) {
-            taken.push_back(source.kind == WallSource::Kind::IntGrid ? std::to_string(value.value)
-                                                                     : value.name);
+std::string spellingOf(const WallSource& source, const WallValue& value) {
+    return source.name + ":" +
+           (source.kind == WallSource::Kind::IntGrid ? std::to_string(value.value) : value.name);
+}
+
+ImportedLevel takeLevel(std::shared_ptr<const LevelFile> file, std::size_t index,
+                        const LevelChoices& choices) {
+    ImportedLevel level{std::move(file), index, choices};
+    std::vector<std::string> notes;
+    giveRoles(level, notes);
+    LevelWalls& walls = level.walls = level.file->walls(index, level.sources);
+    if (level.isGuessed() && choices.kinds.empty() && !level.wallSources.empty()) {
+        std::ranges::move(doubtsAboutGuess(level.source(), walls.grid), std::back_inserter(notes));
+    }
+    noteGround(level, notes);
+    for (std::string& note : walls.notes) {
+        if (std::ranges::count(notes, note) == 0) {
+            notes.push_back(std::move(note));
         }
     }
-    return taken.empty() ? source.name : source.name + ":" + joined(taken, ",");
+    walls.notes = std::move(notes);
+    walls.sideView = choices.sideView;
+    walls.voids = choices.sideView ? WallGrid() : findVoids(*level.file, index, level.sources, walls);
+    level.whySideView = whySideView(*level.file, level.sources, walls);
+    return level;
 }
 
-std::vector<std::string> doubtsAboutGuess(const WallSource& source, const WallGrid& grid) {
-    constexpr double nearlyAll = 0.85;
-    std::vector<std::string> doubts;
-    if (!source.doubt.empty()) {
-        doubts.push_back(source.doubt);
+ImportedLevel importLevel(const std::filesystem::path& path, const LevelChoices& choices) {
+    const std::shared_ptr<const LevelFile> file = openLevel(path);
+    const std::size_t index =
+        choices.level
+            ? atPlace(utf8Of(path), [&] { return levelNamed(file->levels(), choices.level.value_or("")); })
+            : 0;
+    ImportedLevel level = takeLevel(file, index, choices);
+    if (level.wallSources.empty()) {
+        atPlace(utf8Of(path), [&] {
+            refuseWithCandidates(
+                "it is not clear where the walls are, so name them (chaselab-cli level --walls NAME)",
+                level.sources, *file);
+        });
     }
-    const double share =
-        static_cast<double>(std::ranges::count(grid.cells(), 1)) / static_cast<double>(grid.cells().size());
-    if (share >= nearlyAll && source.kind != WallSource::Kind::Cells) {
-        doubts.push_back("This guess makes " + formatRounded(100 * share, 0) +
-                         "% of the level wall, so it may be the floor.");
-    }
-    return doubts;
-}
-
-ImportedLevel importLevel(const std::filesystem::path& path, const std::optional<std::string>& level,
-                          const std::optional<std::string>& walls, std::optional<double> cell) {
-    ImportedLevel result{.file = openLevel(path), .guessed = !walls};
-    const LevelFile& file = *result.file;
-    result.index = level ? atPlace(utf8Of(path), [&] { return levelNamed(file.levels(), *level); }) : 0;
-    const std::vector<WallSource> sources = file.sources(result.index);
-    std::vector<std::string> notes;
-    result.source = atPlace(utf8Of(path), [&] { return chooseWallSource(file, sources, walls, notes); });
-    if (result.source.cell && cell) {
-        result.source.cell = cell;
-    }
-    result.walls = file.walls(result.index, result.source);
-    if (result.guessed) {
-        notes = doubtsAboutGuess(result.source, result.walls.grid);
-    }
-    result.walls.notes.insert(result.walls.notes.begin(), notes.begin(), notes.end());
-    return result;
+    return level;
 }
 
 } // namespace chaselab::internal

@@ -1,29 +1,17 @@
 #include "import/level/level_file.h"
 
 #include "import/art/art_painter.h"
+#include "import/level/level_ground.h"
 #include "io/path_text.h"
 #include "params/limits.h"
 #include "scenario/level_limits.h"
-#include "text/encoding.h"
 #include "text/places.h"
-#include "text/words.h"
 
 #include <algorithm>
 #include <map>
 
 namespace chaselab::internal {
 namespace {
-
-/// One that a scenario accepts, with room for a number after it.
-std::string routeName(const std::string& written) {
-    std::string name = printable(trimmed(decodeText(written)));
-    std::size_t end = std::min(name.size(), limits::nameBytes - 20);
-    while ((static_cast<unsigned char>(name[end]) & 0xC0U) == 0x80U && end > 0) {
-        --end;
-    }
-    name.resize(end);
-    return trimmed(name).empty() ? "route" : name;
-}
 
 /// The second "walls" becomes "walls#2".
 template <class Named>
@@ -42,25 +30,11 @@ void numberRepeatedNames(std::vector<Named>& items, const char* mark) {
 
 } // namespace
 
-std::set<int> wallValuesOf(const WallSource& source) {
-    std::set<int> numbers;
-    for (const WallValue& value : source.values) {
-        if (value.wall) {
-            numbers.insert(value.value);
-        }
-    }
-    return numbers;
-}
-
-WallSource tileSource(std::vector<WallValue> tiles) {
-    WallSource source{.kind = WallSource::Kind::Tiles, .name = "tile"};
-    if (tiles.size() <= mostTileKinds) {
-        source.values = std::move(tiles);
-    }
-    for (const WallValue& tile : source.values) {
-        source.items += tile.cells;
-    }
-    return source;
+std::uint8_t LevelWalls::cellAt(Point inLevel) const {
+    const Point place = toWorld(inLevel) / grid.cell();
+    return place.x >= 0 && place.y >= 0 && place.x < grid.width() && place.y < grid.height()
+               ? grid.kindAt(static_cast<int>(place.x), static_cast<int>(place.y))
+               : WallGrid::floorCell;
 }
 
 void LevelPlaces::addMarker(const std::string& name, Point position, const std::string& owner) {
@@ -90,8 +64,10 @@ std::vector<WallSource> LevelFile::sources(std::size_t level) const {
     return found;
 }
 
-LevelWalls LevelFile::walls(std::size_t level, const WallSource& source) const {
-    return atPlace(utf8Of(path_), [&] { return buildWalls(level, source); });
+LevelWalls LevelFile::walls(std::size_t level, std::span<const WallSource> sources) const {
+    LevelWalls built = atPlace(utf8Of(path_), [&] { return buildWalls(level, partsOf(sources)); });
+    dropUnusedKinds(built);
+    return built;
 }
 
 std::optional<int> LevelFile::valueAt(std::size_t level, const WallSource& source, Point place) const {
@@ -145,7 +121,7 @@ LevelPlaces LevelFile::places(std::size_t level) const {
         found.notes.emplace_back("Routes past the limits of 1,024, and 10,000 points each, are left out.");
     }
     for (LevelRoute& route : found.routes) {
-        route.name = routeName(route.name);
+        route.name = nameForScenario(route.name, "route");
     }
     numberRepeatedNames(found.routes, "-");
     return found;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "import/level/level_geometry.h"
+#include "import/level/linked_file.h"
+#include "import/level/wall_source.h"
 
 #include <chaselab/level.h>
 #include <chaselab/wall_grid.h>
@@ -9,7 +11,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,62 +20,26 @@ namespace chaselab::internal {
 
 class ArtPainter;
 
-/// A part of a wall source that can be taken or left: a value of an LDtk IntGrid, a tile, a Godot layer.
-struct WallValue {
-    int value = 0;
-    std::string name; ///< May be empty. For a tile, its id.
-    std::size_t cells = 0;
-    bool wall = true;  ///< A guess from the name, until the user changes it.
-    std::string group; ///< Another name for it, which others may share.
-};
-
-/// Something in a level that could say where the walls are.
-struct WallSource {
-    enum class Kind {
-        Cells,
-        TileLayer,
-        ObjectLayer,
-        LayerGroup,
-        TileProperty,
-        Class,
-        TileShapes,
-        IntGrid,
-        Tiles,
-        Physics,
-        Nothing
-    };
-
-    Kind kind = Kind::Cells;
-    std::string name;                 ///< Unique in its level.
-    std::vector<std::string> aliases; ///< Other names that a user may give for it.
-    std::size_t items = 0;            ///< Tiles, objects or cells.
-    int likelihood = 0;               ///< That these are the walls. 0: no reason to think so.
-    std::vector<WallValue> values;    ///< IntGrid, Tiles and Physics.
-    std::size_t index = 0;            ///< The reader's own handle.
-    std::string doubt;                ///< A sentence, if to guess this source would rest on little.
-    std::optional<double> cell;       ///< Pixels. Set, and free to change, where the format has no unit.
-
-    /// Whether its values lie in cells that a user could point at.
-    bool isClickable() const { return kind == Kind::Tiles || kind == Kind::IntGrid; }
-};
-
-/// The numbers of the values that are walls.
-std::set<int> wallValuesOf(const WallSource& source);
-
-/// A level with more kinds of tile than this offers none to pick.
-inline constexpr std::size_t mostTileKinds = 65'536;
-/// The source whose walls are the tiles that the user picks. It has no items if `tiles` is too long.
-WallSource tileSource(std::vector<WallValue> tiles);
-
 struct LevelWalls {
     WallGrid grid;
     double tile = 10;               ///< The level's own tile size in pixels. Cells may be finer.
     std::vector<std::string> notes; ///< Sentences on anything that was moved or approximated.
     Point origin;                   ///< The grid's corner, in the level's own pixels.
     double scale = 1;
+    std::map<char, TerrainKind> terrain;
+    std::map<std::string, Door, std::less<>> doors;
+    std::map<std::string, double, std::less<>>
+        playerSpeeds; ///< On the kinds that it meets otherwise than enemies.
+    WallGrid voids;   ///< Walls where the level has no floor to start on. Empty: it has floor everywhere.
+    bool sideView = false; ///< Whether a chase in it has gravity.
 
     Point toWorld(Point inLevel) const { return (inLevel - origin) * scale; }
     Point toLevel(Point inWorld) const { return inWorld / scale + origin; }
+    /// At a place in the level's own pixels. Outside the grid, it is floor.
+    std::uint8_t cellAt(Point inLevel) const;
+    Point centreInLevel(int column, int row) const {
+        return toLevel(Point{column + 0.5, row + 0.5} * grid.cell());
+    }
 };
 
 struct LevelRoute {
@@ -97,6 +62,7 @@ struct LevelPlaces {
 struct LevelArt {
     Art art;
     std::vector<std::string> notes; ///< On what could not be drawn.
+    PathSet files;                  ///< The images that it needs.
 };
 
 /// Receives the number of a value, and a box that it covers in the level's own pixels.
@@ -113,8 +79,8 @@ public:
     const std::vector<std::string>& warnings() const { return warnings_; }
     /// Never empty.
     std::vector<WallSource> sources(std::size_t level) const;
-    /// `source` is one of sources(level), with its values changed or not.
-    LevelWalls walls(std::size_t level, const WallSource& source) const;
+    /// `sources` are any of sources(level), with the roles that they are to have.
+    LevelWalls walls(std::size_t level, std::span<const WallSource> sources) const;
     /// The number of the source's value that lies topmost at a place in the level's own pixels.
     std::optional<int> valueAt(std::size_t level, const WallSource& source, Point place) const;
     /// A picture with a colour for each of the source's values, to click on where there is no art.
@@ -127,12 +93,16 @@ public:
     LevelArt art(std::size_t level, bool encoded = true) const;
 
     const std::filesystem::path& path() const { return path_; }
+    /// The other files that it has been read from so far, but for its images.
+    virtual PathSet linkedFiles() const { return {}; }
+    /// Whether something that only this format holds shows that the level is seen from the side.
+    virtual bool hasGravity() const { return false; }
 
 protected:
     explicit LevelFile(std::filesystem::path path);
 
     virtual std::vector<WallSource> listSources(std::size_t level) const = 0;
-    virtual LevelWalls buildWalls(std::size_t level, const WallSource& source) const = 0;
+    virtual LevelWalls buildWalls(std::size_t level, std::span<const LevelPart> parts) const = 0;
     /// From the bottom up. Called only for Tiles and IntGrid.
     virtual void visitValues(std::size_t /*level*/, const WallSource& /*source*/,
                              const ValueVisitor& /*visit*/) const {}

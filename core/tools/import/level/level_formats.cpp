@@ -13,7 +13,7 @@ namespace {
 
 /// A file with one of these is taken for a level unread. Some get only a message that says what to open.
 constexpr auto ownLevelExtensions = std::to_array<std::string_view>(
-    {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".tscn", ".scn", ".lua", ".png", ".jpg", ".jpeg"});
+    {".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".tscn", ".scn", ".lua", ".png", ".jpg", ".jpeg", ".webp"});
 /// Scenarios and tracks have these too, so the contents decide.
 constexpr auto sharedLevelExtensions =
     std::to_array<std::string_view>({".json", ".xml", ".csv", ".tsv", ".txt"});

@@ -29,11 +29,23 @@ void LevelBounds::add(const LevelBounds& other) {
     }
 }
 
+LevelBounds boundsOf(const Outline& outline) {
+    LevelBounds bounds;
+    for (const Point point : outline.points) {
+        bounds.add(point);
+    }
+    return bounds;
+}
+
 Placement flippedIntoBox(TileFlips flips, Point natural, Point corner, Point size) {
     const Point across{flips.x ? -size.x : size.x, 0};
     const Point down{0, flips.y ? -size.y : size.y};
     return {corner + Point{flips.x ? size.x : 0, flips.y ? size.y : 0},
             (flips.diagonal ? down : across) / natural.x, (flips.diagonal ? across : down) / natural.y};
+}
+
+Placement turnOfFlips(TileFlips flips) {
+    return flippedIntoBox(flips, {2, 2}, {-1, -1}, {2, 2})(Placement{{1, 1}});
 }
 
 std::vector<Point> cornersOfBox(Point corner, Point size) {

@@ -39,6 +39,8 @@ struct LevelBounds {
     bool operator==(const LevelBounds&) const = default;
 };
 
+LevelBounds boundsOf(const Outline& outline);
+
 struct TileFlips {
     bool x = false;
     bool y = false;
@@ -47,6 +49,8 @@ struct TileFlips {
 
 /// Maps a tile of size `natural` onto a box.
 Placement flippedIntoBox(TileFlips flips, Point natural, Point corner, Point size);
+/// The flips alone, about (0, 0).
+Placement turnOfFlips(TileFlips flips);
 
 std::vector<Point> cornersOfBox(Point corner, Point size);
 /// A box at (0, 0) whose corners are quarter ellipses with the radii `rounding`.

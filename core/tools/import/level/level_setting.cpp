@@ -4,7 +4,9 @@
 #include "import/level/level_starts.h"
 #include "io/path_text.h"
 #include "params/limits.h"
+#include "scenario/level_limits.h"
 #include "text/encoding.h"
+#include "world/kinds.h"
 
 #include <algorithm>
 #include <map>
@@ -17,14 +19,17 @@ Point tidyPlace(Point place) {
     return Point{std::round(place.x * 1000) + 0.0, std::round(place.y * 1000) + 0.0} / 1000;
 }
 
-/// A guess among values is made again, so that a reload takes in new ones.
-std::string wallsToRemember(const ImportedLevel& level) {
-    if (!level.guessed) {
-        return spellingOf(level.source);
+/// The marker at each of the level's doors tells a reload which doors are not the user's own.
+constexpr const char* importedDoorKind = "imported door";
+
+/// A guess is made again, so that a reload takes in new sources, unless a new layer would spoil it.
+std::vector<std::string> wallsToRemember(const ImportedLevel& level) {
+    if (!level.isGuessed() || !level.choices.kinds.empty() || level.wallSources.empty()) {
+        return level.choices.walls;
     }
-    const bool isNamed =
-        level.source.kind != WallSource::Kind::Tiles && level.source.kind != WallSource::Kind::Nothing;
-    return isNamed ? level.source.name : "";
+    const WallSource& source = level.source();
+    const bool isNamed = source.kind != WallSource::Kind::Tiles && source.kind != WallSource::Kind::Nothing;
+    return isNamed && source.likelihood <= lastResort ? std::vector{source.name} : std::vector<std::string>();
 }
 
 /// Where a place of the old level lies in the new one.
@@ -97,11 +102,20 @@ void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlac
     }
     scenario.level = {.file = utf8Of(file),
                       .name = level.file->levels().size() > 1 ? level.name() : "",
-                      .walls = wallsToRemember(level),
                       .origin = level.walls.toWorld({}),
                       .takesArt = art.has_value(),
                       .markers = places.markers,
                       .art = placed};
+    scenario.level.kinds = level.choices.kinds;
+    if (const std::vector<std::string> walls = wallsToRemember(level); !walls.empty()) {
+        scenario.level.walls = walls.front();
+        scenario.level.moreWalls.assign(walls.begin() + 1, walls.end());
+    }
+    for (const auto& [name, door] : level.walls.doors) {
+        if (scenario.level.markers.size() < mostMarkers) {
+            scenario.level.markers.push_back({name, (door.from + door.to) / 2, importedDoorKind});
+        }
+    }
     for (const LevelRoute& route : places.routes) {
         if (scenario.routes.size() < limits::routes || scenario.routes.contains(route.name)) {
             scenario.routes[route.name] = {route.points, route.loop};
@@ -164,11 +178,24 @@ Scenario guessedChase(const ImportedLevel& level) {
 Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const LevelPlaces& places,
                           const std::optional<Art>& art) {
     const Level before = scenario.level;
-    const WallGrid& grid = level.walls.grid;
-    scenario.world.size = {grid.width() * grid.cell(), grid.height() * grid.cell()};
-    scenario.world.walls = grid;
     const Level after{.origin = level.walls.toWorld({}), .markers = places.markers};
     const LevelMove move(before, after);
+    for (auto& [name, door] : scenario.world.doors) {
+        move.shift(door.from);
+        move.shift(door.to);
+    }
+    takeCells(scenario, level.walls);
+    if (level.walls.sideView) {
+        addGravity(scenario, level.walls);
+    }
+    dropDoors(scenario, [&](const std::string& name, const Door& door) {
+        const GridBox box = cellsOfDoor(level.walls.grid, door);
+        const auto isItsMarker = [&name](const Marker& marker) {
+            return marker.kind == importedDoorKind && marker.name == name;
+        };
+        return box.from.x > box.to.x || box.from.y > box.to.y ||
+               (!level.walls.doors.contains(name) && std::ranges::any_of(before.markers, isItsMarker));
+    });
     move.moveStart(scenario.target.position);
     Motion& motion = scenario.target.motion;
     if (motion.kind == MotionKind::Circle) {
@@ -176,6 +203,11 @@ Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const L
     }
     for (Point& point : motion.points) {
         move.shift(point);
+    }
+    for (PlayerGoal& goal : motion.goals) {
+        if (goal.kind == GoalKind::Reach) {
+            move.moveStart(goal.place);
+        }
     }
     for (TrackSample& sample : motion.samples) {
         move.shift(sample.position);
@@ -193,14 +225,44 @@ Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const L
     return scenario;
 }
 
+LevelChoices choicesOf(const Scenario& scenario) {
+    const Level& link = scenario.level;
+    LevelChoices choices{
+        .walls = link.moreWalls, .kinds = link.kinds, .sideView = scenario.world.gravity > 0};
+    if (!link.name.empty()) {
+        choices.level = link.name;
+    }
+    if (!link.walls.empty()) {
+        choices.walls.insert(choices.walls.begin(), link.walls);
+    }
+    if (!scenario.world.walls.empty()) {
+        choices.cell = scenario.world.walls.cell();
+    }
+    for (const auto& entry : link.kinds) {
+        choices.earlier.insert(entry.first);
+    }
+    return choices;
+}
+
+PathSet filesOfLevel(const Level& link) {
+    PathSet files;
+    std::shared_ptr<const LevelFile> file;
+    try {
+        file = openLevel(pathFromUtf8(link.file));
+        const auto named = std::ranges::find(file->levels(), link.name);
+        const std::size_t index = named != file->levels().end() ? named - file->levels().begin() : 0;
+        files = link.takesArt ? file->art(index, false).files : PathSet();
+        file->sources(index);
+    } catch (const InputError&) {
+        // A reload will say what is wrong. What was read up to here is still worth watching.
+    }
+    files.merge(file ? file->linkedFiles() : PathSet());
+    return files;
+}
+
 ReloadedLevel reloadLevel(const Scenario& scenario) {
     const Level& link = scenario.level;
-    const auto given = [](const std::string& text) {
-        return text.empty() ? std::nullopt : std::optional(text);
-    };
-    const WallGrid& grid = scenario.world.walls;
-    const ImportedLevel level = importLevel(pathFromUtf8(link.file), given(link.name), given(link.walls),
-                                            grid.empty() ? std::nullopt : std::optional(grid.cell()));
+    const ImportedLevel level = importLevel(pathFromUtf8(link.file), choicesOf(scenario));
     const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
     const LevelArt art = link.takesArt ? level.file->art(level.index) : LevelArt();
     ReloadedLevel result{

@@ -26,6 +26,11 @@ Scenario guessedChase(const ImportedLevel& level);
 Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const LevelPlaces& places,
                           const std::optional<Art>& art);
 
+/// Those with which the scenario's level was imported.
+LevelChoices choicesOf(const Scenario& scenario);
+/// All that a reload would read, but for the level's own file: tile sets, scenes, images. Never throws.
+PathSet filesOfLevel(const Level& link);
+
 struct ReloadedLevel {
     Scenario scenario;
     std::vector<std::string> notes;

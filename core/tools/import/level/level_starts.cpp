@@ -45,12 +45,17 @@ std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<M
 }
 
 std::optional<Point> guessTargetPlace(const std::vector<Marker>& markers, const WallGrid& grid) {
-    const auto found = std::ranges::find_if(markers, [&grid](const Marker& marker) {
-        const Point cell = marker.position / grid.cell();
-        return (namesPlayer(marker.name) || namesPlayer(marker.kind)) &&
-               !grid.isWall(static_cast<int>(cell.x), static_cast<int>(cell.y));
-    });
-    return found != markers.end() ? std::optional(found->position) : std::nullopt;
+    for (const auto names : {namesPlayer, namesSpawnPoint}) {
+        for (const Marker& marker : markers) {
+            const Point cell = marker.position / grid.cell();
+            const bool isEnemy = namesEnemy(marker.name) || namesEnemy(marker.kind);
+            if ((names(marker.name) || names(marker.kind)) && (names == namesPlayer || !isEnemy) &&
+                !grid.isWall(static_cast<int>(cell.x), static_cast<int>(cell.y))) {
+                return marker.position;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers) {

@@ -11,7 +11,7 @@ namespace chaselab::internal {
 std::string labelOfMarker(const Marker& marker);
 /// The kinds of marker, in the order of first use, and how many there are of each.
 std::vector<std::pair<std::string, std::size_t>> markerKinds(const std::vector<Marker>& markers);
-/// That of the first marker that is named like the player and lies on the floor.
+/// That of the first marker that is named like the player, or else like a spawn point, and is in no wall.
 std::optional<Point> guessTargetPlace(const std::vector<Marker>& markers, const WallGrid& grid);
 /// The first kind that is named like enemies.
 std::optional<std::string> guessChaserKind(const std::vector<Marker>& markers);

@@ -17,7 +17,8 @@ std::filesystem::path linkedPath(const std::filesystem::path& from, std::string 
     return failed ? path : resolved;
 }
 
-std::string readLinkedBytes(const std::filesystem::path& path, std::size_t& bytesRead) {
+std::string LinkedFiles::bytes(const std::filesystem::path& path) {
+    paths_.insert(path);
     std::error_code failed;
     const std::uintmax_t size = std::filesystem::file_size(path, failed);
     if (failed) {
@@ -29,14 +30,14 @@ std::string readLinkedBytes(const std::filesystem::path& path, std::size_t& byte
     if (size == 0) { // The kernel's own files also claim this size, and some of them block.
         throw InputError(utf8Of(path), "the file is empty");
     }
-    if (size <= limits::fileBytes && (bytesRead += size) > limits::decompressedBytes) {
+    if (size <= limits::fileBytes && (bytesRead_ += size) > limits::decompressedBytes) {
         throw InputError(utf8Of(path), "the level's files together are past the limit of 256 MiB");
     }
     return readFileBytes(path);
 }
 
-LevelNode readLinkedFile(const std::filesystem::path& path, std::size_t& bytesRead) {
-    const std::string text = decodeText(readLinkedBytes(path, bytesRead));
+LevelNode LinkedFiles::tree(const std::filesystem::path& path) {
+    const std::string text = decodeText(bytes(path));
     return atPlace(utf8Of(path), [&] { return LevelNode::parse(text); });
 }
 

@@ -108,8 +108,11 @@ private:
         const auto walls = static_cast<std::size_t>(std::ranges::count(grid_.cells(), 1));
         return {{.kind = WallSource::Kind::Cells, .name = "map", .items = walls, .likelihood = 1}};
     }
-    LevelWalls buildWalls(std::size_t /*level*/, const WallSource& /*source*/) const override {
-        return {grid_, movingAiCell};
+    LevelWalls buildWalls(std::size_t /*level*/, std::span<const LevelPart> parts) const override {
+        if (!parts.empty() && !parts.front().role.isWall()) {
+            throw InputError("", "the walls of a Moving AI map can be nothing else");
+        }
+        return {parts.empty() ? WallGrid(grid_.width(), grid_.height(), movingAiCell) : grid_, movingAiCell};
     }
 
     WallGrid grid_;

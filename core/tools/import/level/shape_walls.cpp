@@ -1,5 +1,6 @@
 #include "import/level/shape_walls.h"
 
+#include "import/level/level_ground.h"
 #include "import/level/wall_painter.h"
 #include "params/limits.h"
 #include "text/numbers.h"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr int mostCellsPerTile = 8;
 /// Curves and slopes are never exact, so their grid stops at a size that path finding is quick on.
-constexpr double mostCellsForCurves = 1024;
+constexpr double mostCellsForCurves = 1024 * 1024;
 constexpr double pixelSlack = 0.01;
 
 /// What a first pass over the shapes finds.
@@ -39,19 +40,24 @@ int splitThatFits(const Outline& outline, double square, int split) {
     return split;
 }
 
-ShapeSurvey surveyShapes(const ShapeWalk& shapes, double square, PaintingBudget& budget) {
+/// Doors, and ground that can be passed, make do with the cells that the rest needs.
+ShapeSurvey surveyShapes(std::span<const LevelPart> parts, const ShapeWalk& shapes, double square,
+                         PaintingBudget& budget) {
     constexpr double unitsPerCorner = 8;
     ShapeSurvey survey;
-    shapes({[&](Point from, Point to) {
-                survey.tiles.add(LevelBounds{from, to});
-            },
-            [&](const Outline& outline) {
-                budget.spend(unitsPerCorner * static_cast<double>(outline.points.size() + 1));
-                for (const Point point : outline.points) {
-                    survey.outlines.add(point);
-                }
-                survey.split = splitThatFits(outline, square, survey.split);
-            }});
+    for (const LevelPart& part : parts) {
+        const bool counts = part.role.collides() && !part.role.isDoor();
+        shapes(part, {[&](Point from, Point to) {
+                          survey.tiles.add(counts ? LevelBounds{from, to} : LevelBounds());
+                      },
+                      [&](const Outline& outline) {
+                          budget.spend(unitsPerCorner * static_cast<double>(outline.points.size() + 1));
+                          if (counts) {
+                              survey.outlines.add(boundsOf(outline));
+                              survey.split = splitThatFits(outline, square, survey.split);
+                          }
+                      }});
+    }
     return survey;
 }
 
@@ -78,31 +84,115 @@ double squareOfTiles(Point tile) {
     return std::gcd(static_cast<int>(tile.x), static_cast<int>(tile.y));
 }
 
+ShapeVisitor visitorOfPainter(WallPainter& painter) {
+    return {[&painter](Point from, Point to) { painter.paintBox(from, to); },
+            [&painter](const Outline& outline) { painter.paint(outline); }};
+}
+
+/// Paints a level's parts into cells of one size.
+class PartPainter {
+public:
+    PartPainter(const LevelBounds& bounds, double cell, double tile, const ShapeWalk& shapes)
+        : walls_(blankLevelWalls(std::ceil((bounds.to.x - bounds.from.x) / cell),
+                                 std::ceil((bounds.to.y - bounds.from.y) / cell), cell, tile)),
+          cell_(cell), tile_(tile), shapes_(shapes), painter_(walls_.grid, bounds.from, cell, budget_) {
+        walls_.origin = bounds.from;
+    }
+
+    /// False if rounding has closed a passage.
+    bool paint(std::span<const LevelPart> parts, bool exact) {
+        const std::vector<std::uint8_t> cells = addKindsOfParts(walls_, parts);
+        if (!exact) {
+            painter_.watchGaps();
+        }
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            const LevelPart& part = parts[index];
+            if (part.role.isDoor()) {
+                collectDoors(part);
+            } else if (part.source->isInverse()) {
+                paintOutside(part, cells[index]);
+            } else if (cells[index] != WallGrid::floorCell) {
+                painter_.setCell(cells[index]);
+                shapes_(part, visitorOfPainter(painter_));
+            }
+        }
+        return painter_.mendGaps(std::min(cell_, tile_ / 2), tile_ / 2);
+    }
+
+    LevelWalls finish() {
+        doors_.finish(walls_);
+        return std::move(walls_);
+    }
+
+private:
+    void collectDoors(const LevelPart& part) {
+        std::string name;
+        bool open = part.role.open;
+        shapes_(part, {[&](Point from, Point to) {
+                           doors_.add(name, open, {from, to});
+                       },
+                       [&](const Outline& outline) { doors_.add(name, open, boundsOf(outline)); },
+                       [&](const std::string& itemName, bool itemOpen) {
+                           name = itemName;
+                           open = itemOpen || part.role.open;
+                       }});
+    }
+
+    void paintOutside(const LevelPart& part, std::uint8_t cell) {
+        WallGrid inside(walls_.grid.width(), walls_.grid.height(), walls_.grid.cell());
+        WallPainter painter(inside, walls_.origin, cell_, budget_);
+        shapes_(part, visitorOfPainter(painter));
+        for (int row = 0; row < inside.height(); ++row) {
+            for (int column = 0; column < inside.width(); ++column) {
+                if (!inside.isWall(column, row)) {
+                    walls_.grid.setKind(column, row, cell);
+                }
+            }
+        }
+    }
+
+    LevelWalls walls_;
+    double cell_; ///< In the level's own pixels, as is `tile_`.
+    double tile_;
+    const ShapeWalk& shapes_;
+    PaintingBudget budget_;
+    WallPainter painter_;
+    DoorCollector doors_;
+};
+
 } // namespace
 
-LevelWalls wallsOfShapes(const LevelExtent& extent, const ShapeWalk& shapes) {
+LevelWalls wallsOfShapes(const LevelExtent& extent, std::span<const LevelPart> parts,
+                         const ShapeWalk& shapes) {
     const double tile = std::min(extent.tileSize.x, extent.tileSize.y);
     const double square = squareOfTiles(extent.tileSize);
     PaintingBudget budget;
-    const ShapeSurvey survey = surveyShapes(shapes, square, budget);
+    const ShapeSurvey survey = surveyShapes(parts, shapes, square, budget);
     const LevelBounds bounds = boundsOfLevel(extent, survey);
     const Point size = bounds.to - bounds.from;
     const double side = std::max(size.x, size.y);
 
     double cell = square / survey.split;
     const bool exact = survey.split <= mostCellsPerTile && side / cell <= limits::wallCells;
-    if (!exact) {
-        cell = tile;
-        while (cell > tile / mostCellsPerTile && cell >= 2 && 2 * side / cell <= mostCellsForCurves) {
-            cell /= 2;
+    const auto canHalve = [&] {
+        return !exact && cell > tile / mostCellsPerTile && cell >= 2 && 2 * side / cell <= limits::wallCells;
+    };
+    cell = exact ? cell : tile;
+    while (canHalve() && 4 * size.x * size.y / (cell * cell) <= mostCellsForCurves) {
+        cell /= 2;
+    }
+    LevelWalls walls;
+    for (;; cell /= 2) {
+        PartPainter painter(bounds, cell, tile, shapes);
+        if (const bool isOpen = painter.paint(parts, exact); isOpen || !canHalve()) {
+            walls = painter.finish();
+            if (!isOpen && cell > tile / mostCellsPerTile) {
+                walls.notes.emplace_back(
+                    "Some passages are too narrow for the cells of so large a level, and are closed.");
+            }
+            break;
         }
     }
-    LevelWalls walls = blankLevelWalls(std::ceil(size.x / cell), std::ceil(size.y / cell), cell, tile);
-    walls.origin = bounds.from;
-    WallPainter painter(walls.grid, bounds.from, cell, budget);
-    shapes({[&](Point from, Point to) { painter.paintBox(from, to); },
-            [&](const Outline& outline) { painter.paint(outline); }});
-
     if (!exact) {
         walls.notes.push_back("Shapes are rounded to cells of " + formatNumber(cell) + " px.");
     }

@@ -91,7 +91,7 @@ private:
         layer.path = group.path.empty() ? layer.name : group.path + "/" + layer.name;
         layer.visible = group.visible && isVisible(node);
         layer.offset = group.offset + map_.fromScreen(Point{node.number("offsetx"), node.number("offsety")});
-        readTiledMarks(node, MarkOwner::Layer, map_.marks, layer.marks);
+        readTiledMarks(node, MarkOwner::Layer, map_, layer.marks);
         layer.marks |= group.marks;
         if (layer.kind == WallSource::Kind::ObjectLayer) {
             library_.readObjects(node, file_, &map_.tilesets, layer);
@@ -160,6 +160,7 @@ TiledMap readTiledHeader(const LevelNode& root) {
 
 TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path) {
     TiledMap map = readTiledHeader(root);
+    readTiledClasses(path, map);
     TiledLayerReader(map, path).read(root);
     return map;
 }

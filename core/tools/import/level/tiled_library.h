@@ -31,7 +31,6 @@ private:
     TiledMap& map_;
     std::map<std::filesystem::path, const TiledTileset*> tilesets_;
     std::map<std::pair<std::filesystem::path, bool>, Template> templates_;
-    std::size_t bytesRead_ = 0;
     std::size_t items_ = 0;
 };
 

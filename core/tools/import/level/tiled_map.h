@@ -122,7 +122,9 @@ struct TiledMap {
     std::vector<std::unique_ptr<TiledTileset>> ownedTilesets;
     TilesetsByGid tilesets;
     std::vector<std::string> marks{"tile-shapes"}; ///< "property:collides", "class:wall".
+    std::map<std::string, LevelNode> classes;      ///< Those of its project, by name.
     std::vector<std::string> warnings;
+    LinkedFiles files;
 };
 
 /// For diamonds of this size. They become squares as wide as they are high, as in Tiled's own objects.
@@ -162,7 +164,7 @@ void forEachTileRun(const TiledLayer& layer, Visit&& visit) {
 TiledMap readTiledMap(const LevelNode& root, const std::filesystem::path& path);
 /// A source's index is that of its layer, or of its mark.
 std::vector<WallSource> tiledSources(const TiledMap& map);
-LevelWalls tiledWalls(const TiledMap& map, const WallSource& source);
+LevelWalls tiledWalls(const TiledMap& map, std::span<const LevelPart> parts);
 /// Each value is a gid without its flips. Hidden layers come first.
 void visitTiledTiles(const TiledMap& map, const ValueVisitor& visit);
 LevelPlaces tiledPlaces(const TiledMap& map);

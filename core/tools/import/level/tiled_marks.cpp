@@ -4,6 +4,8 @@
 #include "text/numbers.h"
 #include "text/words.h"
 
+#include <chaselab/error.h>
+
 #include <algorithm>
 
 namespace chaselab::internal {
@@ -35,25 +37,42 @@ std::optional<std::vector<std::pair<std::string, std::string>>> membersOf(const 
 
 class TiledMarkReader {
 public:
-    TiledMarkReader(MarkOwner owner, std::vector<std::string>& names, TiledMarks& marks)
-        : owner_(owner), names_(names), marks_(marks) {}
+    TiledMarkReader(MarkOwner owner, TiledMap& map, TiledMarks& marks)
+        : owner_(owner), classes_(map.classes), names_(map.marks), marks_(marks) {}
 
     void readClass(const std::string& name) {
         if (!name.empty() && name.size() <= longestMarkWord) {
             clear("class:");
             set("class:" + name);
         }
+        for (const LevelNode& member : defaultsOf(name)) {
+            readProperty(member);
+        }
+    }
+
+    /// An object that is named "Door" or "Lake" needs no class.
+    void readName(const std::string& name) {
+        if (const std::string kind = kindNamed(name); !kind.empty() && !namesActor(name)) {
+            set("name:" + (kind == "platform" ? "one-way" : kind));
+        }
     }
 
     void readProperty(const LevelNode& property) {
         const std::string name = property.text("name");
-        const auto members = membersOf(property);
+        auto members = membersOf(property);
         if (!members) {
             // XML holds a text of several lines as the element's content.
             readValue(name, property.has("value")
                                 ? property.text("value")
                                 : std::string(property.content().substr(0, longestMarkWord + 1)));
             return;
+        }
+        for (const LevelNode& member :
+             defaultsOf(property.text(property.has("propertytype") ? "propertytype" : "propertyType"))) {
+            if (std::ranges::count(*members, member.text("name"),
+                                   &std::pair<std::string, std::string>::first) == 0) {
+                members->emplace_back(member.text("name"), member.text("value"));
+            }
         }
         bool affirmed = false;
         bool denied = false;
@@ -93,6 +112,11 @@ public:
     }
 
 private:
+    std::vector<LevelNode> defaultsOf(const std::string& className) const {
+        const auto found = classes_.find(className);
+        return found != classes_.end() ? found->second.list("members") : std::vector<LevelNode>();
+    }
+
     /// How many marks there may be already for this one to be added. The last bits are kept for those
     /// that matter most. Objects have too many values of their own, such as speeds, to list them.
     std::size_t roomFor(const std::string& name) const {
@@ -100,7 +124,9 @@ private:
         if (markLikelihood(name) > 0) {
             return marks_.size();
         }
-        if (name.starts_with("class:")) {
+        const bool isOfActor = owner_ == MarkOwner::Object && hasValue && roleOfMark(name).kind.cost == 0 &&
+                               parseNumber(name.substr(name.find('=') + 1));
+        if (name.starts_with("class:") || (roleOfMark(name).isTaken() && !isOfActor)) {
             return marks_.size() * 3 / 4;
         }
         return owner_ == MarkOwner::Tile || !hasValue || repeatsWallProperty(name) ? marks_.size() / 2 : 0;
@@ -130,11 +156,36 @@ private:
     }
 
     MarkOwner owner_;
+    const std::map<std::string, LevelNode>& classes_;
     std::vector<std::string>& names_;
     TiledMarks& marks_;
 };
 
 } // namespace
+
+void readTiledClasses(const std::filesystem::path& file, TiledMap& map) {
+    constexpr int mostFoldersUp = 6;
+    std::error_code ignored;
+    std::filesystem::path folder = std::filesystem::absolute(file, ignored).lexically_normal();
+    PathSet projects;
+    for (int up = 0; up < mostFoldersUp && projects.empty() && folder.has_relative_path(); ++up) {
+        folder = folder.parent_path();
+        for (std::filesystem::directory_iterator at(folder, ignored), end; at != end; at.increment(ignored)) {
+            if (at->path().extension() == ".tiled-project") {
+                projects.insert(at->path());
+            }
+        }
+    }
+    for (const std::filesystem::path& project : projects) {
+        try {
+            for (const LevelNode& type : map.files.tree(project).list("propertyTypes")) {
+                map.classes.try_emplace(type.text("name"), type);
+            }
+        } catch (const InputError& error) {
+            map.warnings.push_back(std::string("project ") + error.what());
+        }
+    }
+}
 
 std::string classOf(const LevelNode& node) {
     return node.text(node.has("class") ? "class" : "type"); // Version 1.9 spells `type` as `class`.
@@ -144,11 +195,13 @@ bool isVisible(const LevelNode& node) {
     return node.text("visible") != "0" && node.text("visible") != "false";
 }
 
-void readTiledMarks(const LevelNode& node, MarkOwner owner, std::vector<std::string>& names,
-                    TiledMarks& marks) {
-    TiledMarkReader reader(owner, names, marks);
+void readTiledMarks(const LevelNode& node, MarkOwner owner, TiledMap& map, TiledMarks& marks) {
+    TiledMarkReader reader(owner, map, marks);
     // A JSON layer's `type` is its kind.
     reader.readClass(owner == MarkOwner::Layer && !node.isXml() ? node.text("class") : classOf(node));
+    if (owner == MarkOwner::Object && classOf(node).empty()) {
+        reader.readName(node.text("name"));
+    }
     const LevelNode properties = node.child("properties");
     if (properties.isXml() || properties.isList()) {
         for (const LevelNode& property :
@@ -156,34 +209,13 @@ void readTiledMarks(const LevelNode& node, MarkOwner owner, std::vector<std::str
             reader.readProperty(property);
         }
     }
-    readKeyedProperties(properties, owner, names, marks);
+    readKeyedProperties(properties, owner, map, marks);
 }
 
-void readKeyedProperties(const LevelNode& properties, MarkOwner owner, std::vector<std::string>& names,
-                         TiledMarks& marks) {
+void readKeyedProperties(const LevelNode& properties, MarkOwner owner, TiledMap& map, TiledMarks& marks) {
     for (const std::string& name : properties.keys()) {
-        TiledMarkReader(owner, names, marks).readValue(name, properties.text(name.c_str()));
+        TiledMarkReader(owner, map, marks).readValue(name, properties.text(name.c_str()));
     }
-}
-
-int markLikelihood(std::string_view name) {
-    name.remove_prefix(name.find(':') + 1);
-    const std::size_t equals = name.find('=');
-    const std::string_view key = name.substr(0, equals);
-    // A member that speaks of walls is surer than the class that holds it; any other says nothing.
-    const std::size_t dot = key.rfind('.');
-    const int ofMember = wallLikelihood(key.substr(dot + 1));
-    const int ofKey = dot == std::string_view::npos || ofMember == 0
-                          ? ofMember
-                          : std::max(ofMember, wallLikelihood(key.substr(0, dot))) + 2;
-    if (equals == std::string_view::npos) {
-        return ofKey;
-    }
-    if (name.ends_with("=false")) {
-        return lowerCase(key).ends_with("walkable") || lowerCase(key).ends_with("passable") ? 90 : 0;
-    }
-    // Under a key that speaks of walls, the key itself is the better guess.
-    return ofKey > 0 ? 0 : std::max(wallLikelihood(name.substr(equals + 1)) - 10, 0);
 }
 
 } // namespace chaselab::internal

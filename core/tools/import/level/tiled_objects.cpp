@@ -76,7 +76,7 @@ void TiledLibrary::readObject(const LevelNode& node, const TilesetsByGid* tilese
     if (tilesets == nullptr) {
         return;
     }
-    readTiledMarks(node, MarkOwner::Object, map_.marks, object.marks);
+    readTiledMarks(node, MarkOwner::Object, map_, object.marks);
     object.name = node.has("name") ? node.text("name") : object.name;
     object.className = classOf(node).empty() ? object.className : classOf(node);
     object.visible = node.has("visible") ? isVisible(node) : object.visible;
@@ -117,7 +117,7 @@ const TiledLibrary::Template& TiledLibrary::objectTemplate(const std::filesystem
         return model;
     }
     try {
-        const LevelNode root = readLinkedFile(file, bytesRead_);
+        const LevelNode root = map_.files.tree(file);
         atPlace(utf8Of(file), [&] {
             const LevelNode object = root.child("object");
             if (!object) {

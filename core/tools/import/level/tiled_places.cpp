@@ -5,14 +5,6 @@
 namespace chaselab::internal {
 namespace {
 
-LevelBounds boundsOfOutline(const Outline& outline) {
-    LevelBounds bounds;
-    for (const Point point : outline.points) {
-        bounds.add(point);
-    }
-    return bounds;
-}
-
 bool isMarkedAsWall(const TiledMap& map, const TiledMarks& marks) {
     for (std::size_t mark = 0; marks.any() && mark < map.marks.size(); ++mark) {
         if (marks[mark] && (mark == tileShapesMark || markLikelihood(map.marks[mark]) > 0)) {
@@ -47,7 +39,7 @@ void addTiledShape(const TiledMap& map, const TiledLayer& layer, const TiledObje
     traceObject(object, {layer.offset}, map.fromScreen, outline);
     if (isRoute) {
         places.addRoute({label, outline.points, outline.closed});
-    } else if (const LevelBounds bounds = boundsOfOutline(outline); !bounds.empty()) {
+    } else if (const LevelBounds bounds = boundsOf(outline); !bounds.empty()) {
         addTiledMarker(layer, object, (bounds.from + bounds.to) / 2, places);
     }
 }
@@ -62,7 +54,7 @@ void visitTilesOfLayer(const TiledMap& map, const TiledLayer& layer, const Value
     for (const TiledObject& object : layer.objects) {
         if (object.tile.gid != 0) {
             traceObject(object, {layer.offset}, map.fromScreen, outline);
-            visit(static_cast<int>(object.tile.gid & gidNumberBits), boundsOfOutline(outline));
+            visit(static_cast<int>(object.tile.gid & gidNumberBits), boundsOf(outline));
         }
     }
 }

@@ -10,8 +10,8 @@ struct TiledWalkFindings {
 };
 
 /// Throws InputError if the shapes depend on a file that could not be read.
-TiledWalkFindings visitTiledShapes(const TiledMap& map, const WallSource& source,
-                                   const ShapeVisitor& visitor);
+TiledWalkFindings visitTiledShapes(const TiledMap& map, const LevelPart& part,
+                                   std::span<const LevelPart> parts, const ShapeVisitor& visitor);
 
 /// A layer's offset, rounded to whole tiles so that each tile stays one cell.
 Point offsetInWholeTiles(const TiledMap& map, const TiledLayer& layer);

@@ -15,7 +15,8 @@ namespace {
 struct TiledCensus {
     std::vector<std::size_t> inLayer;
     std::vector<std::size_t> withMark;
-    std::map<std::uint32_t, std::size_t> ofTile; ///< By gid, up to one past the limit.
+    std::map<std::uint32_t, std::size_t> ofTile;    ///< By gid, up to one past the limit.
+    std::vector<std::vector<std::string>> carriers; ///< The marks of each sort of tile or object.
 
     void count(std::uint32_t gid, std::size_t tiles) {
         if (gid != 0 && ofTile.size() <= mostTileKinds) {
@@ -45,8 +46,12 @@ TiledCensus takeTiledCensus(const TiledMap& map) {
     }
     census.withMark.resize(map.marks.size());
     for (const auto& [marks, count] : carriers) {
+        std::vector<std::string>& names = census.carriers.emplace_back();
         for (std::size_t mark = 0; mark < map.marks.size(); ++mark) {
-            census.withMark[mark] += marks[mark] ? count : 0;
+            if (marks[mark] && count > 0) {
+                census.withMark[mark] += count;
+                names.push_back(map.marks[mark]);
+            }
         }
     }
     return census;
@@ -59,42 +64,38 @@ void addLayerSources(const TiledMap& map, const TiledCensus& census, std::vector
     }
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         const TiledLayer& layer = map.layers[index];
-        WallSource source{.kind = layer.kind,
-                          .name = uses[layer.name] > 1 ? layer.path : layer.name,
-                          .aliases = {layer.name, layer.path},
-                          .index = index};
+        std::size_t items = 0;
         bool unknown = false;
         for (std::size_t inner = index; inner < layer.end; ++inner) {
-            source.items += census.inLayer[inner];
+            items += census.inLayer[inner];
             unknown = unknown || !map.layers[inner].problem.empty();
         }
-        if (const int named = wallLikelihood(layer.name); named > 0) {
+        WallSource source = layerSource(layer.kind, layer.name, items, index);
+        source.name = uses[layer.name] > 1 ? layer.path : layer.name;
+        source.aliases = {layer.name, layer.path};
+        source.isHidden = !layer.visible;
+        if (layer.kind == WallSource::Kind::LayerGroup) {
+            source.role = {};
+        }
+        if (source.likelihood > 0) {
             // Games hide the layer that is only there for collisions. A group covers its own layers.
             const int bonus = (layer.visible ? 0 : 2) + (layer.kind == WallSource::Kind::LayerGroup ? 1 : 0);
-            source.likelihood = source.items > 0 || unknown ? named + bonus : 0;
+            source.likelihood = items > 0 || unknown ? source.likelihood + bonus : 0;
         }
         sources.push_back(std::move(source));
     }
 }
 
 void addMarkSources(const TiledMap& map, const TiledCensus& census, std::vector<WallSource>& sources) {
-    using enum WallSource::Kind;
     for (std::size_t mark = 0; mark < map.marks.size(); ++mark) {
-        const std::string& name = map.marks[mark];
-        WallSource source{.name = name, .items = census.withMark[mark], .index = mark};
-        if (mark == tileShapesMark) {
-            source.kind = TileShapes;
-            source.aliases = {"shapes"};
-            source.likelihood = 50;
-        } else {
-            source.kind = name.starts_with("class:") ? Class : TileProperty;
-            source.aliases = {name.substr(name.find(':') + 1)};
-            // Below a layer named for walls, and above one that only mentions them.
-            source.likelihood =
-                markLikelihood(name) * 3 / 4 - (source.kind == Class && markLikelihood(name) > 0 ? 1 : 0);
-        }
-        if (source.items > 0) {
-            sources.push_back(std::move(source));
+        if (const std::size_t items = census.withMark[mark]; items > 0) {
+            sources.push_back(mark != tileShapesMark ? markSource(map.marks[mark], items, mark)
+                                                     : WallSource{.kind = WallSource::Kind::TileShapes,
+                                                                  .name = map.marks[mark],
+                                                                  .aliases = {"shapes"},
+                                                                  .items = items,
+                                                                  .likelihood = 50,
+                                                                  .index = mark});
         }
     }
 }
@@ -141,7 +142,7 @@ bool holdsItsOwnFloor(const TiledLayer& layer) {
 /// Where no name helps, a map's only layer is taken, unless it is the floor.
 void favourOnlyLayer(const TiledMap& map, std::vector<WallSource>& sources) {
     const auto isFilled = [](const WallSource& source) {
-        return source.items > 0 &&
+        return source.items > 0 && !source.role.isTaken() &&
                (source.kind == WallSource::Kind::TileLayer || source.kind == WallSource::Kind::ObjectLayer);
     };
     if (std::ranges::count_if(sources, isFilled) != 1 || !map.warnings.empty()) {
@@ -164,10 +165,12 @@ public:
         warnings_ = map_.warnings;
     }
 
+    PathSet linkedFiles() const override { return map_.files.paths(); }
+
 private:
     std::vector<WallSource> listSources(std::size_t /*level*/) const override { return tiledSources(map_); }
-    LevelWalls buildWalls(std::size_t /*level*/, const WallSource& source) const override {
-        return tiledWalls(map_, source);
+    LevelWalls buildWalls(std::size_t /*level*/, std::span<const LevelPart> parts) const override {
+        return tiledWalls(map_, parts);
     }
     void visitValues(std::size_t /*level*/, const WallSource& /*source*/,
                      const ValueVisitor& visit) const override {
@@ -188,11 +191,12 @@ std::vector<WallSource> tiledSources(const TiledMap& map) {
     std::vector<WallSource> sources;
     addLayerSources(map, census, sources);
     addMarkSources(map, census, sources);
+    shareNumbersOfMarks(sources, census.carriers);
     favourOnlyLayer(map, sources);
     std::vector<WallValue> tiles;
     tiles.reserve(census.ofTile.size());
     for (const auto& [gid, cells] : census.ofTile) {
-        tiles.push_back({static_cast<int>(gid), std::to_string(gid), cells, false});
+        tiles.push_back({static_cast<int>(gid), std::to_string(gid), cells});
     }
     const auto isKnown = [](const TiledLayer& layer) { return layer.problem.empty(); };
     if (std::ranges::all_of(map.layers, isKnown) &&
@@ -200,6 +204,7 @@ std::vector<WallSource> tiledSources(const TiledMap& map) {
         sources.push_back({.kind = WallSource::Kind::Nothing, .name = "none", .likelihood = 1});
     }
     if (WallSource picked = tileSource(std::move(tiles)); picked.items > 0) {
+        sources.push_back(voidSource(picked.items));
         sources.push_back(std::move(picked));
     }
     return sources;

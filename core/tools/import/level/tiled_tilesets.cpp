@@ -86,7 +86,7 @@ const TiledTileset* TiledLibrary::externalTileset(const std::filesystem::path& f
     }
     auto tileset = std::make_unique<TiledTileset>();
     try {
-        const LevelNode root = readLinkedFile(file, bytesRead_);
+        const LevelNode root = map_.files.tree(file);
         atPlace(utf8Of(file), [&] {
             if (root.has("source")) {
                 throw InputError("", "a tileset file cannot refer to a tileset in its turn");
@@ -127,7 +127,7 @@ TiledTileset TiledLibrary::readTileset(const LevelNode& node, const std::filesys
             TiledTile& tile = tileNumbered(id);
             tile.size = sizeOfTile(source, tileset.tileSize);
             tile.node = source;
-            readTiledMarks(source, MarkOwner::Tile, map_.marks, tile.marks);
+            readTiledMarks(source, MarkOwner::Tile, map_, tile.marks);
             TiledLayer shapes;
             readObjects(source.child("objectgroup"), file, nullptr, shapes);
             tile.shapes = std::move(shapes.objects);
@@ -147,7 +147,7 @@ TiledTileset TiledLibrary::readTileset(const LevelNode& node, const std::filesys
     }
     const LevelNode properties = node.child("tileproperties");
     for (const std::string& id : properties.keys()) {
-        readKeyedProperties(properties.child(id.c_str()), MarkOwner::Tile, map_.marks,
+        readKeyedProperties(properties.child(id.c_str()), MarkOwner::Tile, map_,
                             tileNumbered(parseNumber(id).value_or(UINT32_MAX)).marks);
     }
     return tileset;

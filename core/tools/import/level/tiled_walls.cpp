@@ -48,16 +48,22 @@ LevelExtent extentOfMap(const TiledMap& map) {
     return extent;
 }
 
-LevelWalls tiledWalls(const TiledMap& map, const WallSource& source) {
+LevelWalls tiledWalls(const TiledMap& map, std::span<const LevelPart> parts) {
     using enum WallSource::Kind;
     bool oversized = false;
-    LevelWalls walls = wallsOfShapes(extentOfMap(map), [&](const ShapeVisitor& visitor) {
-        oversized = visitTiledShapes(map, source, visitor).hasOversizedTiles;
-    });
-    if (source.kind == TileLayer) {
-        noteOffsets(map, map.layers[source.index], walls);
-    } else if (source.kind == ObjectLayer || source.kind == LayerGroup) {
-        noteActors(map, source.index, walls);
+    LevelWalls walls =
+        wallsOfShapes(extentOfMap(map), parts, [&](const LevelPart& part, const ShapeVisitor& visitor) {
+            oversized =
+                (visitTiledShapes(map, part, parts, visitor).hasOversizedTiles && part.role.isWall()) ||
+                oversized;
+        });
+    for (const LevelPart& part : parts) {
+        const WallSource& source = *part.source;
+        if (source.kind == TileLayer) {
+            noteOffsets(map, map.layers[source.index], walls);
+        } else if (part.role.isWall() && (source.kind == ObjectLayer || source.kind == LayerGroup)) {
+            noteActors(map, source.index, walls);
+        }
     }
     if (map.isometric) {
         walls.notes.push_back(

@@ -58,8 +58,8 @@ unsigned lowerCodePoint(unsigned code) {
 
 int wallLikelihood(std::string_view name) {
     const std::vector<std::string> words = wordsOfLevelName(name);
-    if (hasAnyLevelWord(words,
-                        {"no", "non", "not", "shadow", "deco", "decor", "decoration", "bg", "background"})) {
+    if (hasAnyLevelWord(words, {"no", "non", "not", "shadow", "deco", "decor", "decoration", "bg",
+                                "background", "camera", "light"})) {
         return 0;
     }
     int likelihood = 0;
@@ -75,6 +75,92 @@ int wallLikelihood(std::string_view name) {
     }
     // "walls" is likelier than "walls2" or "wall tops".
     return likelihood > 0 && words.size() > 1 ? likelihood - 15 : likelihood;
+}
+
+int markLikelihood(std::string_view name) {
+    name.remove_prefix(name.find(':') + 1);
+    const std::size_t equals = name.find('=');
+    const std::string_view key = name.substr(0, equals);
+    // A member that speaks of walls is surer than the class that holds it; any other says nothing.
+    const std::size_t dot = key.rfind('.');
+    const int ofMember = wallLikelihood(key.substr(dot + 1));
+    const int ofKey = dot == std::string_view::npos || ofMember == 0
+                          ? ofMember
+                          : std::max(ofMember, wallLikelihood(key.substr(0, dot))) + 2;
+    if (equals == std::string_view::npos) {
+        return ofKey;
+    }
+    if (name.ends_with("=false")) {
+        return lowerCase(key).ends_with("walkable") || lowerCase(key).ends_with("passable") ? 90 : 0;
+    }
+    // Under a key that speaks of walls, the key itself is the better guess.
+    return ofKey > 0 ? 0 : std::max(wallLikelihood(name.substr(equals + 1)) - 10, 0);
+}
+
+bool namesCollision(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    return wallLikelihood(name) > (words.size() > 1 ? 65 : 80);
+}
+
+bool namesPlatforms(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    return words.size() == 1 && words.front() == "platform";
+}
+
+std::string kindNamed(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    const auto has = [&words](std::initializer_list<std::string_view> wanted) {
+        return hasAnyLevelWord(words, wanted);
+    };
+    if (namesTrigger(name) ||
+        has({"no",         "non",     "not",    "shadow", "deco",   "decor", "decoration", "bg",
+             "background", "frame",   "switch", "lever",  "button", "sign",  "post",       "mat",
+             "spawn",      "spawner", "tower",  "well",   "barrel", "bridge"}) ||
+        (namesEnemy(name) && !has({"door", "gate"}))) {
+        return "";
+    }
+    if (has({"oneway", "jumpthrough", "jumpthru", "semisolid"}) || (has({"one"}) && has({"way"})) ||
+        (has({"jump", "drop"}) && has({"through", "thru"})) || (has({"semi"}) && has({"solid"}))) {
+        return "platform";
+    }
+    if (has({"wall"})) {
+        return has({"low", "half"}) ? "low wall" : "";
+    }
+    return has({"door", "gate", "portculli"})                                    ? "door"
+           : has({"ladder", "climb", "climbable"})                               ? "ladder"
+           : has({"lava", "magma", "acid"})                                      ? "lava"
+           : has({"spike", "hazard"})                                            ? "spikes"
+           : has({"water", "river", "lake", "ocean", "sea", "pond"})             ? "water"
+           : has({"pit", "hole", "chasm", "abyss"})                              ? "pit"
+           : has({"mud", "swamp", "bog", "quicksand"})                           ? "mud"
+           : has({"bush", "bushe"}) || (has({"tall", "long"}) && has({"grass"})) ? "bushes"
+                                                                                 : "";
+}
+
+bool namesSortOfGround(std::string_view name) {
+    return wallLikelihood(name) > 0 ||
+           hasAnyLevelWord(wordsOfLevelName(name),
+                           {"type", "kind", "class", "terrain", "material", "surface", "ground", "tag"});
+}
+
+GroundNumber groundNumberNamed(std::string_view name) {
+    std::vector<std::string> words = wordsOfLevelName(name);
+    std::erase_if(words, [](const std::string& word) {
+        return hasAnyLevelWord({word},
+                               {"move", "movement", "walk", "travel", "path", "nav", "navigation", "tile",
+                                "terrain", "multiplier", "modifier", "factor", "scale", "per", "second"});
+    });
+    const std::string word = words.size() == 1 ? words.front() : "";
+    return word == "cost" || word == "weight" ? GroundNumber::Cost
+           : word == "speed"                  ? GroundNumber::Speed
+           : word == "damage"                 ? GroundNumber::Damage
+                                              : GroundNumber::None;
+}
+
+bool namesTrigger(std::string_view name) {
+    return hasAnyLevelWord(wordsOfLevelName(name),
+                           {"coin", "item", "pickup", "collectible", "collectable", "loot", "key", "trigger",
+                            "hitbox", "hitboxe", "hurtbox", "hurtboxe", "bullet", "projectile", "camera"});
 }
 
 bool namesPassable(std::string_view name) {
@@ -103,6 +189,12 @@ bool namesPlayer(std::string_view name) {
     const std::vector<std::string> words = wordsOfLevelName(name);
     return namesActor(name) && !namesEnemy(name) &&
            hasAnyLevelWord(words, {"player", "hero", "character", "start", "playerstart"});
+}
+
+bool namesSpawnPoint(std::string_view name) {
+    const std::vector<std::string> words = wordsOfLevelName(name);
+    return namesActor(name) && !namesEnemy(name) && !hasAnyLevelWord(words, {"npc"}) &&
+           hasAnyLevelWord(words, {"spawn", "spawnpoint", "respawn"});
 }
 
 bool namesEnemy(std::string_view name) {

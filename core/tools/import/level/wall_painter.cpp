@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 namespace chaselab::internal {
 namespace {
@@ -53,16 +54,55 @@ Point WallPainter::inCells(Point pixels) const {
     return (pixels - origin_) / cell_;
 }
 
-/// Skips what is already wall, so that overlapping shapes cost little.
+void WallPainter::remember(bool alongRows, int line, double from, double to) {
+    constexpr std::size_t mostSpans = 4'000'000;
+    if (watches_ && paint_ == WallGrid::wallCell) {
+        spans_.push_back({alongRows, line, static_cast<float>(from), static_cast<float>(to)});
+        if (spans_.size() > mostSpans) {
+            watches_ = false;
+            spans_ = {};
+        }
+    }
+}
+
+bool WallPainter::mendGaps(double seam, double passage) {
+    std::ranges::sort(spans_, {},
+                      [](const Span& span) { return std::tuple(span.alongRows, span.line, span.from); });
+    bool isOpen = true;
+    Span last{.line = -1};
+    for (const Span& span : spans_) {
+        const bool sameLine = span.alongRows == last.alongRows && span.line == last.line;
+        if (const double gap = (span.from - last.to) * cell_; sameLine && gap > 0) {
+            const int cells = span.alongRows ? grid_.width() : grid_.height();
+            const int end = firstCentreFrom(span.from, cells);
+            bool hasFloor = last.to <= 0 || span.from >= static_cast<float>(cells);
+            for (int at = firstCentreFrom(last.to, cells); at < end && !hasFloor; ++at) {
+                const int column = span.alongRows ? at : span.line;
+                const int row = span.alongRows ? span.line : at;
+                if (gap < seam) {
+                    grid_.setWall(column, row, true);
+                }
+                hasFloor = !grid_.isWall(column, row);
+            }
+            isOpen = isOpen && (hasFloor || gap < passage);
+        }
+        last = {span.alongRows, span.line, span.from, sameLine ? std::max(last.to, span.to) : span.to};
+    }
+    return isOpen;
+}
+
+/// Skips what is already painted, so that overlapping shapes cost little.
 void WallPainter::fillRow(int row, int first, int end) {
     if (first >= end) {
         return;
     }
     budget_.spend(end - first);
     const std::uint8_t* cells = grid_.cells().data() + static_cast<std::ptrdiff_t>(row) * grid_.width();
-    const auto* floor = static_cast<const std::uint8_t*>(std::memchr(cells + first, 0, end - first));
-    for (int column = floor != nullptr ? static_cast<int>(floor - cells) : end; column < end; ++column) {
-        grid_.setWall(column, row, true);
+    if (cells[first] == paint_ && std::memcmp(cells + first, cells + first + 1, end - first - 1) == 0) {
+        return;
+    }
+    for (int column = first; column < end; ++column) {
+        grid_.setKind(column, row, paint_);
     }
 }
 
@@ -74,6 +114,10 @@ void WallPainter::paintBox(Point from, Point to) {
     const int bottom = firstCentreFrom(last.y, grid_.height());
     for (int row = firstCentreFrom(first.y, grid_.height()); row < bottom; ++row) {
         fillRow(row, left, right);
+        remember(true, row, first.x, last.x);
+    }
+    for (int column = left; column < right && watches_; ++column) {
+        remember(false, column, first.y, last.y);
     }
 }
 
@@ -86,7 +130,7 @@ void WallPainter::paint(const Outline& outline) {
     if (!crossesRows && !crossesColumns) { // Smaller than a cell, or off the grid.
         const Point middle =
             inCells((outline.points.front() + outline.points[outline.points.size() / 2]) / 2);
-        grid_.setWall(cellHolding(middle.x, grid_.width()), cellHolding(middle.y, grid_.height()), true);
+        grid_.setKind(cellHolding(middle.x, grid_.width()), cellHolding(middle.y, grid_.height()), paint_);
     }
 }
 
@@ -118,9 +162,10 @@ bool WallPainter::scan(const Outline& outline, bool alongRows) {
         const double leaves = crossings_[i + toExit].second;
         const int first = firstCentreFrom(enters, cells);
         const int end = firstCentreFrom(leaves, cells);
+        remember(alongRows, line, enters, leaves);
         if (first == end) {
             const int nearest = cellHolding((enters + leaves) / 2, cells);
-            grid_.setWall(alongRows ? nearest : line, alongRows ? line : nearest, true);
+            grid_.setKind(alongRows ? nearest : line, alongRows ? line : nearest, paint_);
         } else if (alongRows) {
             fillRow(line, first, end);
         }

@@ -26,11 +26,28 @@ public:
     WallPainter(WallGrid& grid, Point origin, double cell, PaintingBudget& budget)
         : grid_(grid), origin_(origin), cell_(cell), budget_(budget) {}
 
+    /// What is painted from now on.
+    void setCell(std::uint8_t cell) { paint_ = cell; }
+    /// From now on, remembers where each line of cell centres enters and leaves a wall.
+    void watchGaps() { watches_ = true; }
+    /// Fills the cells that lie in gaps narrower than `seam` pixels, which rounding would open wide. Returns
+    /// whether it has left some floor in every gap that is at least `passage` pixels wide.
+    bool mendGaps(double seam, double passage);
+
     /// At least a cell in size.
     void paintBox(Point from, Point to);
     void paint(const Outline& outline);
 
 private:
+    /// In cells, along a row or a column.
+    struct Span {
+        bool alongRows = true;
+        int line = 0;
+        float from = 0;
+        float to = 0;
+    };
+
+    void remember(bool alongRows, int line, double from, double to);
     Point inCells(Point pixels) const;
     void fillRow(int row, int first, int end);
     bool scan(const Outline& outline, bool alongRows);
@@ -39,6 +56,9 @@ private:
     Point origin_;
     double cell_;
     PaintingBudget& budget_;
+    std::uint8_t paint_ = WallGrid::wallCell;
+    bool watches_ = false;
+    std::vector<Span> spans_;
     std::vector<std::pair<int, double>> crossings_; ///< A line of cell centres, and the place along it.
 };
 

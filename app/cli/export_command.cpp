@@ -5,6 +5,7 @@
 #include "text/places.h"
 #include "text/words.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace chaselab::internal::cli {
@@ -53,10 +54,10 @@ void runExport(const ExportArguments& arguments) {
                                   ? 0
                                   : atPlace(utf8Of(*arguments.file) + ": --group",
                                             [&] { return chosenGroup(scenario, arguments.group); });
-    const Export exported = atPlace(utf8Of(*arguments.file), [&] {
+    Export exported = atPlace(utf8Of(*arguments.file), [&] {
         return suitedTo(exportCode(scenario, group, language, {*arguments.folder, *arguments.file}), *arguments.folder);
     });
-    saveExport(exported, *arguments.folder);
+    std::ranges::move(saveExport(exported, *arguments.folder), std::back_inserter(exported.notes));
     (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);
 }
 

@@ -3,6 +3,8 @@
 #include "import/level/level_setting.h"
 #include "import/level/level_starts.h"
 #include "io/json_writer.h"
+#include "io/output_guard.h"
+#include "output/backups.h"
 #include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -24,6 +26,7 @@ struct LevelArguments : LevelOptions {
     std::optional<std::string> targetAt;
     std::optional<std::string> chasersAt;
     std::optional<std::string> patrol;
+    std::optional<std::string> painted;
     bool noArt = false;
 };
 
@@ -203,15 +206,29 @@ void patrolNamedRoute(Scenario& scenario, const std::string& name) {
     startGroupOnRoute(scenario, 0, name);
 }
 
+std::vector<std::string> carryPainted(const Scenario& kept, Scenario& renewed, const std::optional<std::string>& choice) {
+    try {
+        return carryPaintedCells(kept, renewed, !choice ? Painted::Ask : choice == "keep" ? Painted::Keep : Painted::Drop);
+    } catch (const PaintedQuestion& question) {
+        throw InputError("--keep", question.what() + std::string("; add --painted keep to keep the scenario's cells, or --painted drop to take the level's"));
+    }
+}
+
 void runLevelCommand(LevelArguments arguments) {
     if (!arguments.out && (arguments.keep || arguments.targetAt || arguments.chasersAt || arguments.patrol)) {
         throw InputError("", "--keep, --target-at, --chasers-at and --patrol need --out");
+    }
+    if (arguments.painted && (!arguments.keep || (arguments.painted != "keep" && arguments.painted != "drop"))) {
+        throw InputError("--painted", "must be keep or drop, and needs --keep");
     }
     if (arguments.chasersAt && arguments.patrol) {
         throw InputError("", "give --chasers-at or --patrol, not both");
     }
     const std::optional<Scenario> kept =
         arguments.keep ? std::optional(loadScenario(*arguments.keep)) : std::nullopt;
+    if (arguments.keep) {
+        outputGuard::allowUpdate(*arguments.keep);
+    }
     const bool renews = kept && !kept->level.file.empty();
     if (renews) {
         arguments.recall(*kept);
@@ -237,6 +254,10 @@ void runLevelCommand(LevelArguments arguments) {
         }
         Scenario scenario = renews ? withLevelRenewed(*kept, level, places, picture)
                                    : chaseInLevel(level, places, picture, target, kept);
+        std::vector<std::string>& notes = level.walls.notes;
+        if (renews) {
+            std::ranges::move(carryPainted(*kept, scenario, arguments.painted), std::back_inserter(notes));
+        }
         scenario.target.position = target.value_or(scenario.target.position);
         scenario.level.takesArt = takesArt;
         if (const std::optional<std::string>& name = arguments.chasersAt; name && !scenario.groups.empty()) {
@@ -245,7 +266,7 @@ void runLevelCommand(LevelArguments arguments) {
         if (const std::optional<std::string>& route = arguments.patrol; route && !scenario.groups.empty()) {
             patrolNamedRoute(scenario, route.value_or(""));
         }
-        saveScenario(scenario, *arguments.out);
+        std::ranges::move(saveScenarioWithBackup(scenario, *arguments.out), std::back_inserter(notes));
     }
     for (const std::vector<std::string>& notes : {places.notes, art.notes}) {
         level.walls.notes.insert(level.walls.notes.end(), notes.begin(), notes.end());
@@ -262,6 +283,7 @@ Command levelCommand() {
         arguments->with(
             {outputOption("--out", "SCENARIO", "Write a chase in this level", arguments->out),
              {"--keep", "SCENARIO", "Put the level under this chase, instead of a new one", &arguments->keep},
+             {"--painted", "keep|drop", "What --keep does with cells that were painted (default: keep)", &arguments->painted},
              {"--target-at", "MARKER", "Start the target there (default: at the player's marker)",
               &arguments->targetAt},
              {"--chasers-at", "MARKER", "Start one chaser at each marker of this name or kind",

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "io/files.h"
+#include "io/output_guard.h"
 #include "io/platform.h"
 #include "io/scenario_files.h"
 #include "text/numbers.h"
@@ -86,15 +87,11 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
     return app.add_option_function<std::string>(option.name, store, option.help);
 }
 
-/// A subcommand's first argument is the file that it reads.
-void protectInput(const Command& command) {
-    const auto pathIn = [](const Option& option) {
-        const auto* path = std::get_if<PathArgument*>(&option.value);
-        return path != nullptr ? (*path)->value_or("") : "";
-    };
+void guardOutputs(const Command& command) {
+    outputGuard::turnOn();
     for (const Option& option : command.options) {
-        if (option.isOutputFile) {
-            refuseToReplaceInput(option.name, pathIn(option), pathIn(command.options.front()));
+        if (const PathArgument path = option.isOutputFile ? *std::get<PathArgument*>(option.value) : std::nullopt) {
+            outputGuard::nameOutput(option.name, *path);
         }
     }
 }
@@ -111,7 +108,7 @@ void addCommand(CLI::App& app, const Command& command) {
         }
     }
     subcommand.callback([&command] {
-        protectInput(command);
+        guardOutputs(command);
         command.run();
     });
 }

@@ -4,11 +4,11 @@
 #include "import/track/track_table.h"
 #include "io/files.h"
 #include "io/json_writer.h"
+#include "output/backups.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
-#include <chaselab/scenario_file.h>
 
 #include <algorithm>
 #include <iostream>
@@ -142,7 +142,7 @@ void importTrack(const TrackArguments& arguments) {
         const Scenario scenario = atPlace(utf8Of(file), [&] {
             return scenarioForTrack(arguments.flipY ? flippedVertically(track.samples) : track.samples, fit);
         });
-        saveScenario(scenario, *arguments.out);
+        std::ranges::move(saveScenarioWithBackup(scenario, *arguments.out), std::back_inserter(track.notes));
     }
     if (arguments.json) {
         printTrackAsJson(track);

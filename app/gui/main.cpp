@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/output_guard.h"
 #include "io/platform.h"
 #include "text/numbers.h"
 #include "text/places.h"
@@ -91,8 +92,10 @@ Options parseOptions(int argc, char** argv) {
     if (parser.isSet("screenshot") && options.screenshot.isEmpty()) {
         throw InputError("--screenshot", "expected a file name");
     }
-    chaselab::internal::refuseToReplaceInput("--screenshot", ui::toPath(options.screenshot),
-                                             ui::toPath(options.file));
+    if (parser.isSet("screenshot")) {
+        chaselab::internal::outputGuard::turnOn();
+        chaselab::internal::outputGuard::nameOutput("--screenshot", ui::toPath(options.screenshot));
+    }
     if (parser.isSet("frames") || parser.isSet("screenshot")) {
         bool whole = true;
         options.frames = parser.isSet("frames") ? parser.value("frames").toInt(&whole) : 0;

@@ -76,7 +76,7 @@ private slots:
         const ScratchFolder folder;
         const QString exportIt = R"("$0" export a.chase --to cpp --out out)";
         QCOMPARE(inShell(folder, exportIt).status, 0);
-        const QStringList names = filesIn(folder, "out");
+        const QStringList names = QDir(folder.qtPath("out")).entryList(QDir::Files);
         QCOMPARE(names.size(), 3);
         for (const QString& blocked : names) {
             std::filesystem::remove_all(folder.path("out"));

@@ -60,7 +60,7 @@ private slots:
         VERIFY_CONTAINS(previewOf(dialog), "function check()");
     }
 
-    void savesAllFilesAndAsksBeforeReplacing() {
+    void savesAllFilesAndBacksUpEditedOnes() {
         TestWindow app;
         const ScratchFolder folder;
         ui::ExportDialog* dialog = openOnShot(app, "cpp");
@@ -69,9 +69,9 @@ private slots:
         QCOMPARE(folder.read("b_shot_chaser.h"), previewOf(dialog));
 
         folder.write("b_shot_chaser.h", "edited");
-        app.answer(QMessageBox::No);
         saveInto(dialog, folder);
-        QCOMPARE(folder.read("b_shot_chaser.h"), "edited");
+        QCOMPARE(folder.read("b_shot_chaser.h.bak"), "edited");
+        QVERIFY(dialog->findChild<QLabel*>("status")->text().contains("b_shot_chaser.h.bak"));
     }
 };
 

@@ -3,6 +3,7 @@
 #include "ui/panels/side_panel.h"
 #include "ui/rules/formula_box.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QInputDialog>
@@ -58,6 +59,47 @@ private slots:
         app.action("undo")->trigger();
         QVERIFY(app.scenario() == before);
         QVERIFY(app.text().toPlainText().contains("go_to(target.position)"));
+    }
+
+    void aBareReturnOnTheWayToALineStopsNobody() {
+        RuleWindow app("let pace = 20\nreturn move(vec(pace, 0))\n");
+        app.retype("return move(vec(pace, 0))", "r");
+        for (const QChar key : QString("eturn move(vec(pace, 0")) {
+            QTest::keyClicks(&app.text(), key);
+            VERIFY_NEAR(app.velocity().x, 20, 0.01);
+        }
+        app.retype("return move(vec(pace, 0", "return");
+        VERIFY_NEAR(app.velocity().x, 20, 0.01);
+        app.text().moveCursor(QTextCursor::Start); // Left as it is, it is meant.
+        VERIFY_NEAR(app.velocity().x, 0, 0.01);
+        QVERIFY(app.scenario().drafts.empty());
+    }
+
+    void aHintIsThereWhileTheCompletionsClose() {
+        RuleWindow app;
+        app.text().setFocus();
+        QTest::keyClicks(&app.text(), "go");
+        QVERIFY(app.text().isCompleting());
+        // A window manager moves the focus as the list closes, which asks for the hint.
+        struct Asker : QObject {
+            ui::RuleText* text = nullptr;
+            QString hint;
+            bool eventFilter(QObject*, QEvent* event) override {
+                if (event->type() == QEvent::Hide) {
+                    // The list still counts as open then.
+                    auto* list = static_cast<QWidget*>(parent());
+                    list->setAttribute(Qt::WA_WState_Visible);
+                    hint = text->hint();
+                    list->setAttribute(Qt::WA_WState_Visible, false);
+                }
+                return false;
+            }
+        } asker;
+        asker.text = &app.text();
+        asker.setParent(QApplication::activePopupWidget());
+        asker.parent()->installEventFilter(&asker);
+        QTest::keyClicks(&app.text(), "z");
+        QVERIFY(asker.hint.contains("go_to"));
     }
 
     void anUnknownStateIsPointedOut() {

@@ -13,7 +13,6 @@
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
@@ -175,19 +174,9 @@ void ExportDialog::chooseFolder() {
 
 void ExportDialog::saveTo(const QString& folder) {
     const Export suited = suitedTo(exported_, toPath(folder));
-    QStringList existing;
-    for (const ExportedFile& file : suited.files) {
-        if (QDir(folder).exists(toQt(file.name))) {
-            existing << toQt(file.name);
-        }
-    }
-    if (!existing.isEmpty() &&
-        QMessageBox::question(this, windowTitle(), tr("Replace these files?\n\n%1").arg(existing.join('\n')),
-                              QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
-        return;
-    }
+    std::vector<std::string> backups;
     try {
-        saveExport(suited, toPath(folder));
+        backups = saveExport(suited, toPath(folder));
     } catch (const std::exception& error) {
         showError(this, tr("The code could not be saved."), reasonOf(error));
         return;
@@ -198,6 +187,9 @@ void ExportDialog::saveTo(const QString& folder) {
         exported_.checkCommand.empty()
             ? tr("Saved in %1.").arg(where)
             : tr("Saved in %1. To check it, run there:\n%2").arg(where, toQt(exported_.checkCommand)));
+    if (!backups.empty()) {
+        status_->setText(toQt(joined(backups, "\n")) + '\n' + status_->text());
+    }
 }
 
 } // namespace chaselab::internal::ui

@@ -12,6 +12,8 @@
 
 #include <QFileDialog>
 #include <QImageReader>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace chaselab::internal::ui {
 namespace {
@@ -123,10 +125,29 @@ void addMarkerMenus(Workbench& bench) {
                   });
 }
 
+void reloadOpenLevel(Workbench& bench, bool asked, Painted painted = Painted::Ask);
+
+void askAboutPainted(Workbench& bench, const PaintedQuestion& question) {
+    if (bench.window.findChild<QMessageBox*>("paintedQuestion") != nullptr) {
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::Question, Workbench::tr("Reload Level"), reasonOf(question), QMessageBox::Cancel, &bench.window);
+    box->setObjectName("paintedQuestion");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setInformativeText(Workbench::tr("Which cells do you want? From now on, the scenario remembers what you paint."));
+    const auto offer = [&](const QString& text, Painted painted) {
+        QObject::connect(box->addButton(text, QMessageBox::AcceptRole), &QPushButton::clicked, &bench,
+                         [&bench, painted] { reloadOpenLevel(bench, true, painted); });
+    };
+    offer(Workbench::tr("&Keep the Scenario's"), Painted::Keep);
+    offer(Workbench::tr("&Take the Level's"), Painted::Drop);
+    box->open();
+}
+
 /// A reload that nobody asked for stays in the status bar, even if it fails: the file may be half written.
-void reloadOpenLevel(Workbench& bench, bool asked) {
+void reloadOpenLevel(Workbench& bench, bool asked, Painted painted) {
     try {
-        const ReloadedLevel reloaded = reloadLevel(bench.document.scenario());
+        const ReloadedLevel reloaded = reloadLevel(bench.document.scenario(), painted);
         const bool isSame = reloaded.scenario == bench.document.scenario();
         // Where the level's corner has moved, those who are under way would be left behind.
         const bool moved = reloaded.scenario.level.origin != bench.document.scenario().level.origin;
@@ -139,6 +160,8 @@ void reloadOpenLevel(Workbench& bench, bool asked) {
                         : Workbench::tr("The level is reloaded. Undo brings back the one before.")) +
                 (reloaded.notes.empty() ? QString() : ' ' + toQt(reloaded.notes.front())));
         }
+    } catch (const PaintedQuestion& question) {
+        askAboutPainted(bench, question);
     } catch (const std::exception& error) {
         if (asked) {
             showError(&bench.window, Workbench::tr("The level could not be reloaded."), reasonOf(error));
@@ -155,6 +178,14 @@ void addReloading(Workbench& bench) {
                          {"reloadLevel", Workbench::tr("R&eload"),
                           Workbench::tr("Read the level's file again, and keep the chase"), Qt::Key_F5},
                          [&bench] { reloadOpenLevel(bench, true); });
+    QAction* revert = bench.addCommand(Menu::Level, {"revertLevel", Workbench::tr("Reload Without Painted Cells"), Workbench::tr("Read the level's file again, and drop what was painted on it")},
+                         [&bench] { reloadOpenLevel(bench, true, Painted::Drop); });
+    const auto offerRevert = [&bench, revert] {
+        const Scenario& scenario = bench.document.scenario();
+        revert->setVisible(!scenario.level.file.empty() && scenario.level.imported != scenario.world.walls);
+    };
+    QObject::connect(&bench.document, &ScenarioDocument::changed, revert, offerRevert);
+    offerRevert();
     auto* watcher = new FileWatcher(&bench);
     const auto watchAll = [&bench, watcher] {
         const Level& level = bench.document.scenario().level;

@@ -136,17 +136,19 @@ bool CodeEdit::canInsertFromMimeData(const QMimeData* source) const {
 void CodeEdit::offerCompletions(bool asked) {
     const std::string before = lineBeforeCursor();
     const std::string_view typed = nameEnding(before);
-    offered_ = completionsOf(typed, names());
+    std::vector<NameHelp> found = completionsOf(typed, names());
     // After a whole name, Enter must start a new line.
-    const bool isWhole = std::ranges::any_of(offered_, [&](const NameHelp& each) {
+    const bool isWhole = std::ranges::any_of(found, [&](const NameHelp& each) {
         return each.name == typed && each.kind != NameHelp::Kind::Function;
     });
     QAbstractItemView* list = completer_->popup();
-    if (offered_.empty() || (!asked && (typed.size() < 2 || isWhole || !expectsKnownName(before)))) {
+    if (found.empty() || (!asked && (typed.size() < 2 || isWhole || !expectsKnownName(before)))) {
         list->hide();
         return;
     }
+    // Changing the list or hiding it asks for a hint, so there is never a row without its name.
     rows_->clear();
+    offered_ = std::move(found);
     for (const NameHelp& each : offered_) {
         auto* row = new QStandardItem(toQt(each.signature));
         row->setData(toQt(each.type), Qt::UserRole);

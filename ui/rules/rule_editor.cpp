@@ -15,6 +15,7 @@
 #include <QComboBox>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
+#include <QTextBlock>
 #include <QToolButton>
 
 namespace chaselab::internal::ui {
@@ -49,7 +50,17 @@ RuleEditor::RuleEditor(StateEditor& states, Playback& playback, QWidget* parent)
             [this] { text_->isCompleting() ? pause_.start() : showMistake(); });
     connect(text_, &QTextEdit::textChanged, this, &RuleEditor::takeTyping);
     connect(text_, &CodeEdit::hintChanged, this, &RuleEditor::showStatus);
-    connect(text_, &CodeEdit::editingFinished, this, [this] { beforeTyping_.reset(); });
+    connect(text_, &CodeEdit::editingFinished, this, [this] {
+        if (isUnfinished_ && !isChanging_) {
+            handIn(false);
+        }
+        beforeTyping_.reset();
+    });
+    connect(text_, &QTextEdit::cursorPositionChanged, this, [this] {
+        if (isUnfinished_ && !isChanging_ && !isAtBareReturn()) {
+            handIn(false);
+        }
+    });
     connect(states_, &QComboBox::activated, this,
             [&states](int state) { states.select({static_cast<std::size_t>(state)}); });
     connect(&document_, &ScenarioDocument::replaced, this, [this] { id_.clear(); });
@@ -107,6 +118,7 @@ void RuleEditor::follow() {
             text_->setCode(toQt(source));
             handedIn_ = text_->toPlainText();
             isRefused_ = false;
+            isUnfinished_ = false;
             showMistake();
         }
     }
@@ -131,13 +143,22 @@ void RuleEditor::showHeading() {
 }
 
 void RuleEditor::takeTyping() {
-    const QString typed = text_->toPlainText();
-    if (isChanging_ || id_.empty() || typed == handedIn_) {
-        return;
+    if (!isChanging_ && !id_.empty() && text_->toPlainText() != handedIn_) {
+        handIn(isAtBareReturn());
     }
+}
+
+/// It is valid, and stops the chaser, but every line that returns something passes through it.
+bool RuleEditor::isAtBareReturn() const {
+    static const QRegularExpression bare(R"(^[^#]*\breturn\s*(#|$))");
+    return bare.match(text_->textCursor().block().text()).hasMatch();
+}
+
+void RuleEditor::handIn(bool isUnfinished) {
     const QScopedValueRollback guard(isChanging_, true);
-    handedIn_ = typed;
-    const std::string text = typed.toStdString();
+    isUnfinished_ = isUnfinished;
+    handedIn_ = text_->toPlainText();
+    const std::string text = handedIn_.toStdString();
     if (beforeTyping_) {
         document_.resumeGesture();
     } else {
@@ -145,13 +166,17 @@ void RuleEditor::takeTyping() {
         document_.beginGesture();
     }
     isRefused_ = !document_.edit(tr("Edit Rule"), [&, place = slot()](Scenario& scenario) {
-        if (!mistakeIn(document_.scenario(), id_, text)) {
+        if (!isUnfinished && !mistakeIn(document_.scenario(), id_, text)) {
             scenario = *beforeTyping_;
         }
         if (!scenario.rules.contains(ruleIdAt(scenario, place))) {
             copyRuleAt(scenario, place);
         }
-        rewriteRuleAt(scenario, place, text);
+        if (isUnfinished) {
+            scenario.drafts[ruleIdAt(scenario, place)] = text;
+        } else {
+            rewriteRuleAt(scenario, place, text);
+        }
     });
     document_.endGesture();
     text_->setMistake(std::nullopt);

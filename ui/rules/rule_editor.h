@@ -45,6 +45,8 @@ private:
     void follow();
     void showHeading();
     void takeTyping();
+    bool isAtBareReturn() const;
+    void handIn(bool isUnfinished);
     void showMistake();
     void showValues();
     void showStatus();
@@ -66,6 +68,7 @@ private:
     /// The scenario before this stretch of typing. Each valid text is applied to it, so that a half-typed
     /// name or range costs no slider its value.
     std::shared_ptr<const Scenario> beforeTyping_;
+    bool isUnfinished_ = false; ///< The text is valid, but is held as a draft while the cursor is at a bare `return`.
     bool isRefused_ = false;  ///< As when the scenario has all the rules that it can hold.
     bool isChanging_ = false; ///< The editor itself is changing the document or the text.
 };

@@ -1,5 +1,6 @@
 #include "io/files.h"
 
+#include "io/output_guard.h"
 #include "io/path_text.h"
 #include "io/platform.h"
 #include "params/limits.h"
@@ -32,6 +33,7 @@ std::string readFileBytes(const std::filesystem::path& path) {
     if (!file) {
         throw InputError(utf8Of(path), "cannot be read: " + lastSystemError());
     }
+    outputGuard::noteRead(path);
     const auto checkSize = [&](std::uintmax_t size) {
         if (size > limits::fileBytes) {
             throw InputError(utf8Of(path), "the file is past the limit of 64 MiB");
@@ -59,6 +61,7 @@ std::string readTextFile(const std::filesystem::path& path) {
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
+    outputGuard::noteWritten(path);
     const std::optional<int> stream = platform::openUnlessReplaceable(path);
     descriptor_ = stream ? *stream : openTemporary();
     if (descriptor_ < 0) {
@@ -123,6 +126,11 @@ void AtomicFile::commit() {
     }
 }
 
+std::optional<std::filesystem::path> AtomicFile::replaced() const {
+    std::error_code ignored;
+    return temporary_ && std::filesystem::exists(path_, ignored) ? std::optional(path_) : std::nullopt;
+}
+
 void AtomicFile::flush() {
     if (!platform::writeAll(descriptor_, buffer_)) {
         fail(lastSystemError());
@@ -132,14 +140,6 @@ void AtomicFile::flush() {
 
 void AtomicFile::fail(const std::string& reason) const {
     throw std::runtime_error(utf8Of(path_) + ": cannot be written: " + reason);
-}
-
-void refuseToReplaceInput(const std::string& option, const std::filesystem::path& output,
-                          const std::filesystem::path& input) {
-    if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
-        throw InputError(option,
-                         "this would replace " + utf8Of(input) + ", which is being read; name another file");
-    }
 }
 
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {

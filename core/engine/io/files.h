@@ -33,6 +33,8 @@ public:
     /// any.
     void finish();
     void commit();
+    /// The file that commit() will replace, if there is one.
+    std::optional<std::filesystem::path> replaced() const;
 
 private:
     int openTemporary();
@@ -44,10 +46,6 @@ private:
     std::string buffer_;
     int descriptor_ = -1;
 };
-
-/// Throws InputError, naming `option`, if writing `output` would replace `input`.
-void refuseToReplaceInput(const std::string& option, const std::filesystem::path& output,
-                          const std::filesystem::path& input);
 
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 

@@ -1,10 +1,11 @@
 #include "io/json_writer.h"
 
-#include "io/json.h"
+#include "io/json_comments.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace chaselab::internal {
@@ -74,8 +75,49 @@ void JsonOut::append(JsonOut item) {
     }
 }
 
+void JsonOut::comment(std::string_view place, std::string_view text) {
+    JsonOut* value = this;
+    for (const std::string_view step : split(place, '.')) {
+        JsonOut* part = value->partAt(step);
+        if (part == nullptr) {
+            break;
+        }
+        value = part;
+    }
+    std::ranges::move(commentLines(text), std::back_inserter(value->comments_));
+}
+
+JsonOut* JsonOut::partAt(std::string_view step) {
+    std::size_t index = items_.size();
+    if (shape_ == Shape::Object) {
+        index = std::ranges::find(keys_, quotedJson(step)) - keys_.begin();
+    } else {
+        std::from_chars(step.data(), step.data() + step.size(), index);
+        // The name finds an item that has moved, and the index one that has been renamed.
+        if (const std::size_t colon = step.find(':'); colon != std::string_view::npos) {
+            const std::string name = quotedJson(step.substr(colon + 1));
+            const auto hasName = [&, oneLine = "{\"name\": " + name](JsonOut& item) {
+                const JsonOut* own = item.shape_ == Shape::Object ? item.partAt("name") : nullptr;
+                return own != nullptr ? own->plain_ == name : item.plain_.starts_with(oneLine);
+            };
+            if (index >= items_.size() || !hasName(items_[index])) {
+                const auto named = std::ranges::find_if(items_, hasName);
+                index = named != items_.end() ? named - items_.begin() : index;
+            }
+        }
+    }
+    return index < items_.size() ? &items_[index] : nullptr;
+}
+
+void JsonOut::writeComments(std::string& out, std::size_t depth) const {
+    for (const std::string& line : comments_) {
+        out.append(2 * depth, ' ').append(line) += '\n';
+    }
+}
+
 std::string JsonOut::text() const {
     std::string out;
+    writeComments(out, 0);
     write(out, 0);
     return out + '\n';
 }
@@ -92,7 +134,7 @@ std::optional<std::string> JsonOut::onOneLine() const {
         line.append(i > 0 ? ", " : "")
             .append(shape_ == Shape::Object ? keys_[i] + ": " : "")
             .append(item.plain_);
-        if (item.shape_ != Shape::Plain || isTextRow || line.size() > longestLine) {
+        if (item.shape_ != Shape::Plain || isTextRow || !item.comments_.empty() || line.size() > longestLine) {
             return std::nullopt;
         }
     }
@@ -107,6 +149,7 @@ void JsonOut::write(std::string& out, std::size_t depth) const {
     out += shape_ == Shape::List ? '[' : '{';
     for (std::size_t i = 0; i < items_.size(); ++i) {
         out += i > 0 ? ",\n" : "\n";
+        items_[i].writeComments(out, depth + 1);
         out.append(2 * (depth + 1), ' ');
         if (shape_ == Shape::Object) {
             out += keys_[i] + ": ";

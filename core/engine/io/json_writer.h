@@ -33,6 +33,8 @@ public:
     /// The same, through nested objects: "start.heading".
     JsonOut& atPath(std::string_view dottedKey);
     void append(JsonOut item);
+    /// Puts a comment above the value at `place` (see jsonComments), or above the nearest that would hold it.
+    void comment(std::string_view place, std::string_view text);
 
     /// Indented, with a last newline.
     std::string text() const;
@@ -40,6 +42,8 @@ public:
 private:
     enum class Shape { Plain, List, Object };
 
+    JsonOut* partAt(std::string_view step);
+    void writeComments(std::string& out, std::size_t depth) const;
     void write(std::string& out, std::size_t depth) const;
     std::optional<std::string> onOneLine() const;
 
@@ -47,6 +51,7 @@ private:
     std::string plain_ = "null";
     std::vector<std::string> keys_; ///< Quoted.
     std::vector<JsonOut> items_;
+    std::vector<std::string> comments_;
 };
 
 } // namespace chaselab::internal

@@ -74,14 +74,18 @@ chaselab::Scenario chaselab::loadScenario(const std::filesystem::path& path) {
     return internal::loadScenarioWithRules(path, {});
 }
 
-void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
+std::string chaselab::internal::scenarioFileText(const Scenario& scenario, const std::filesystem::path& path) {
     Scenario stored = scenario;
     stored.level.file = internal::levelPathForFile(scenario.level.file, path);
-    const std::string text = formatScenario(stored);
+    std::string text = formatScenario(stored);
     if (text.size() > internal::limits::fileBytes) {
         // It could never be opened again.
         throw InputError(internal::utf8Of(path),
                          "not saved: the scenario is past the limit of 64 MiB a file");
     }
-    internal::writeFileAtomically(path, text);
+    return text;
+}
+
+void chaselab::saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
+    internal::writeFileAtomically(path, internal::scenarioFileText(scenario, path));
 }

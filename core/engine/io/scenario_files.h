@@ -22,4 +22,7 @@ void addRuleFile(Scenario& scenario, const std::filesystem::path& path);
 /// As loadScenario(), with `rules` beside or in place of the file's own. The file's groups may name them.
 Scenario loadScenarioWithRules(const std::filesystem::path& path, const decltype(Scenario::rules)& rules);
 
+/// What saveScenario() writes to `path`.
+std::string scenarioFileText(const Scenario& scenario, const std::filesystem::path& path);
+
 } // namespace chaselab::internal

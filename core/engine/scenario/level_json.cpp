@@ -3,6 +3,9 @@
 #include "scenario/file_section.h"
 #include "text/encoding.h"
 
+#include <algorithm>
+#include <charconv>
+
 namespace chaselab::internal {
 namespace {
 
@@ -53,6 +56,56 @@ Art artFromJson(const Json& object) {
     return art;
 }
 
+/// The cells go row by row, as runs such as "#41 .38 # .": a symbol, and a count if that is more than 1.
+WallGrid importedFromJson(const Json& object) {
+    FileSection section(object, "level.imported.");
+    Point size;
+    double cell = WallGrid().cell();
+    std::string runs;
+    readLevelValue(section, "size", size);
+    readLevelValue(section, "cell", cell);
+    readLevelValue(section, "runs", runs);
+    section.refuseUnknownKeys();
+    const auto cells = [](double side) { return static_cast<std::int64_t>(std::clamp(side, 0.0, 1e9)); };
+    WallGrid grid = atPlace("level.imported", [&] { return WallGrid(cells(size.x), cells(size.y), cell); });
+    const auto refuse = [&] {
+        throw InputError(section.placeOf("runs"), "must be runs such as \"#41 .38\" that fill its size");
+    };
+    int filled = 0;
+    for (std::string_view rest = runs; !rest.empty();) {
+        const std::string_view run = rest.substr(0, rest.find(' ', 1));
+        rest.remove_prefix(std::min(run.size() + 1, rest.size()));
+        int count = run.size() == 1 ? 1 : 0;
+        const char* end = run.data() + run.size();
+        if (std::from_chars(run.data() + 1, end, count).ptr != end || count < 1 ||
+            count > std::ssize(grid.cells()) - filled || run[0] <= ' ' || run[0] > '~') {
+            refuse();
+        }
+        const std::uint8_t kind = run[0] == '.' ? WallGrid::floorCell : run[0] == '#' ? WallGrid::wallCell : run[0];
+        for (; count > 0; --count, ++filled) {
+            grid.setKind(filled % grid.width(), filled / grid.width(), kind);
+        }
+    }
+    if (filled != std::ssize(grid.cells())) {
+        refuse();
+    }
+    return grid;
+}
+
+JsonOut importedToJson(const WallGrid& grid) {
+    std::string runs;
+    const std::span<const std::uint8_t> cells = grid.cells();
+    for (auto first = cells.begin(); first != cells.end();) {
+        const std::uint8_t kind = *first;
+        const auto end = std::find_if(first, cells.end(), [kind](std::uint8_t each) { return each != kind; });
+        runs += runs.empty() ? "" : " ";
+        runs += kind == WallGrid::floorCell ? '.' : kind == WallGrid::wallCell ? '#' : static_cast<char>(kind);
+        runs += end - first > 1 ? std::to_string(end - first) : "";
+        first = end;
+    }
+    return JsonOut::object({{"size", JsonOut::list({grid.width(), grid.height()})}, {"cell", grid.cell()}, {"runs", runs}});
+}
+
 } // namespace
 
 Level levelFromJson(const Json& object) {
@@ -82,6 +135,9 @@ Level levelFromJson(const Json& object) {
             level.markers.push_back(markerFromJson(marker, level.markers.size()));
         }
     }
+    if (const Json* imported = section.find("imported")) {
+        level.imported = importedFromJson(*imported);
+    }
     if (const Json* art = section.find("art")) {
         level.art = artFromJson(*art);
     }
@@ -107,6 +163,9 @@ JsonOut levelToJson(const Level& level) {
             item["kind"] = marker.kind;
         }
         object["markers"].append(std::move(item));
+    }
+    if (!level.imported.empty()) {
+        object["imported"] = importedToJson(level.imported);
     }
     if (const Art& art = level.art; art.image) {
         object["art"] = JsonOut::object({{"position", art.position},

@@ -1,3 +1,4 @@
+#include "io/json_comments.h"
 #include "scenario/fields.h"
 #include "scenario/file_section.h"
 #include "scenario/group_reader.h"
@@ -63,7 +64,10 @@ Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::ru
         {"next", limits::transitions, "the transitions are past the limit of 64", Each, 5},
     }};
     constexpr std::size_t mostObjects = 400'000; // More than the other limits leave room for.
-    return scenarioFromJson(*parseJson(text, {limits::chasers, listLimits, false, mostObjects}), addedRules);
+    const std::shared_ptr<const Json> document = parseJson(text, {limits::chasers, listLimits, false, mostObjects});
+    Scenario scenario = scenarioFromJson(*document, addedRules);
+    scenario.comments = jsonComments(text, *document);
+    return scenario;
 }
 
 Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)& addedRules) {

@@ -154,5 +154,8 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     if (scenario.level != Level()) { // Last, since its picture is one very long line.
         document["level"] = levelToJson(scenario.level);
     }
+    for (const FileComment& comment : scenario.comments) {
+        document.comment(comment.place, comment.text);
+    }
     return document.text();
 }

@@ -1,14 +1,13 @@
 #include "export/export.h"
 
 #include "export/chaser_source.h"
-#include "io/files.h"
 #include "io/path_text.h"
+#include "output/backups.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
 
 #include <algorithm>
-#include <list>
 
 namespace chaselab::internal {
 
@@ -55,21 +54,13 @@ Export suitedTo(Export exported, const std::filesystem::path& folder) {
     return exported;
 }
 
-void saveExport(const Export& exported, const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        throw InputError(utf8Of(folder), "cannot make this folder: " + error.message());
-    }
-    // A chaser beside the checker or reference of another would fail its check, so it is all or none.
-    std::list<AtomicFile> written;
+std::vector<std::string> saveExport(const Export& exported, const std::filesystem::path& folder) {
+    std::vector<GeneratedFile> files;
+    files.reserve(exported.files.size());
     for (const ExportedFile& file : exported.files) {
-        written.emplace_back(folder / pathFromUtf8(file.name)).write(file.text);
-        written.back().finish();
+        files.push_back({file.name, file.text});
     }
-    for (AtomicFile& file : written) {
-        file.commit();
-    }
+    return saveGenerated(folder, files);
 }
 
 } // namespace chaselab::internal

@@ -49,7 +49,7 @@ Export exportCode(const Scenario& scenario, std::size_t group, const ExportLangu
 
 /// Leaves out what would spoil a game's project that the folder is part of, or the user's own files.
 Export suitedTo(Export exported, const std::filesystem::path& folder);
-/// Makes the folder if need be, and replaces files of the same names.
-void saveExport(const Export& exported, const std::filesystem::path& folder);
+/// Saves all of the files or none. Those that the user has edited are backed up, and it returns a note for each.
+std::vector<std::string> saveExport(const Export& exported, const std::filesystem::path& folder);
 
 } // namespace chaselab::internal

@@ -105,7 +105,8 @@ void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlac
                       .origin = level.walls.toWorld({}),
                       .takesArt = art.has_value(),
                       .markers = places.markers,
-                      .art = placed};
+                      .art = placed,
+                      .imported = scenario.world.walls};
     scenario.level.kinds = level.choices.kinds;
     if (const std::vector<std::string> walls = wallsToRemember(level); !walls.empty()) {
         scenario.level.walls = walls.front();
@@ -260,14 +261,16 @@ PathSet filesOfLevel(const Level& link) {
     return files;
 }
 
-ReloadedLevel reloadLevel(const Scenario& scenario) {
+ReloadedLevel reloadLevel(const Scenario& scenario, Painted painted) {
     const Level& link = scenario.level;
     const ImportedLevel level = importLevel(pathFromUtf8(link.file), choicesOf(scenario));
     const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
     const LevelArt art = link.takesArt ? level.file->art(level.index) : LevelArt();
     ReloadedLevel result{
         withLevelRenewed(scenario, level, places, link.takesArt ? std::optional(art.art) : std::nullopt),
-        level.walls.notes};
+        {}};
+    result.notes = carryPaintedCells(scenario, result.scenario, painted);
+    result.notes.insert(result.notes.end(), level.walls.notes.begin(), level.walls.notes.end());
     result.scenario.level.walls = link.walls;
     result.notes.insert(result.notes.end(), places.notes.begin(), places.notes.end());
     result.notes.insert(result.notes.end(), art.notes.begin(), art.notes.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/level/level_choice.h"
+#include "import/level/painted_cells.h"
 
 #include <chaselab/scenario.h>
 
@@ -35,7 +36,8 @@ struct ReloadedLevel {
     Scenario scenario;
     std::vector<std::string> notes;
 };
-/// The same, from the file and with the choices that the scenario remembers. Throws InputError.
-ReloadedLevel reloadLevel(const Scenario& scenario);
+/// The same, from the file and with the choices that the scenario remembers, and with its painted cells.
+/// Throws InputError.
+ReloadedLevel reloadLevel(const Scenario& scenario, Painted painted = Painted::Ask);
 
 } // namespace chaselab::internal

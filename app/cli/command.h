@@ -23,7 +23,8 @@ struct Option {
                  std::optional<int>*, std::vector<std::string>*>
         value;
     bool required = false;
-    bool isOutputFile = false; ///< It is refused if it names a file that the command reads, or another output.
+    bool isOutputFile =
+        false; ///< It is refused if it names a file that the command reads, or another output.
 };
 
 /// A subcommand, described apart from the parser. `run` owns the variables that the options point to.

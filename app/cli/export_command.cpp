@@ -55,7 +55,8 @@ void runExport(const ExportArguments& arguments) {
                                   : atPlace(utf8Of(*arguments.file) + ": --group",
                                             [&] { return chosenGroup(scenario, arguments.group); });
     Export exported = atPlace(utf8Of(*arguments.file), [&] {
-        return suitedTo(exportCode(scenario, group, language, {*arguments.folder, *arguments.file}), *arguments.folder);
+        return suitedTo(exportCode(scenario, group, language, {*arguments.folder, *arguments.file}),
+                        *arguments.folder);
     });
     std::ranges::move(saveExport(exported, *arguments.folder), std::back_inserter(exported.notes));
     (arguments.json ? printExportAsJson : printExportAsTable)(exported, *arguments.folder);

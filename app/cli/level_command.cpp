@@ -206,11 +206,17 @@ void patrolNamedRoute(Scenario& scenario, const std::string& name) {
     startGroupOnRoute(scenario, 0, name);
 }
 
-std::vector<std::string> carryPainted(const Scenario& kept, Scenario& renewed, const std::optional<std::string>& choice) {
+std::vector<std::string> carryPainted(const Scenario& kept, Scenario& renewed,
+                                      const std::optional<std::string>& choice) {
     try {
-        return carryPaintedCells(kept, renewed, !choice ? Painted::Ask : choice == "keep" ? Painted::Keep : Painted::Drop);
+        return carryPaintedCells(kept, renewed,
+                                 !choice            ? Painted::Ask
+                                 : choice == "keep" ? Painted::Keep
+                                                    : Painted::Drop);
     } catch (const PaintedQuestion& question) {
-        throw InputError("--keep", question.what() + std::string("; add --painted keep to keep the scenario's cells, or --painted drop to take the level's"));
+        throw InputError("--keep",
+                         question.what() + std::string("; add --painted keep to keep the scenario's cells, "
+                                                       "or --painted drop to take the level's"));
     }
 }
 
@@ -218,7 +224,8 @@ void runLevelCommand(LevelArguments arguments) {
     if (!arguments.out && (arguments.keep || arguments.targetAt || arguments.chasersAt || arguments.patrol)) {
         throw InputError("", "--keep, --target-at, --chasers-at and --patrol need --out");
     }
-    if (arguments.painted && (!arguments.keep || (arguments.painted != "keep" && arguments.painted != "drop"))) {
+    if (arguments.painted &&
+        (!arguments.keep || (arguments.painted != "keep" && arguments.painted != "drop"))) {
         throw InputError("--painted", "must be keep or drop, and needs --keep");
     }
     if (arguments.chasersAt && arguments.patrol) {
@@ -283,7 +290,8 @@ Command levelCommand() {
         arguments->with(
             {outputOption("--out", "SCENARIO", "Write a chase in this level", arguments->out),
              {"--keep", "SCENARIO", "Put the level under this chase, instead of a new one", &arguments->keep},
-             {"--painted", "keep|drop", "What --keep does with cells that were painted (default: keep)", &arguments->painted},
+             {"--painted", "keep|drop", "What --keep does with cells that were painted (default: keep)",
+              &arguments->painted},
              {"--target-at", "MARKER", "Start the target there (default: at the player's marker)",
               &arguments->targetAt},
              {"--chasers-at", "MARKER", "Start one chaser at each marker of this name or kind",

@@ -90,7 +90,8 @@ CLI::Option* addOption(CLI::App& app, const Option& option, std::optional<Value>
 void guardOutputs(const Command& command) {
     outputGuard::turnOn();
     for (const Option& option : command.options) {
-        if (const PathArgument path = option.isOutputFile ? *std::get<PathArgument*>(option.value) : std::nullopt) {
+        if (const PathArgument path =
+                option.isOutputFile ? *std::get<PathArgument*>(option.value) : std::nullopt) {
             outputGuard::nameOutput(option.name, *path);
         }
     }

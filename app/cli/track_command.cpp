@@ -9,7 +9,6 @@
 #include "text/numbers.h"
 #include "text/words.h"
 
-
 #include <algorithm>
 #include <iostream>
 

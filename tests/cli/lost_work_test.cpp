@@ -58,9 +58,10 @@ private slots:
     void commentsOutliveSavingAndStayByTheirValues() {
         Scenario scenario = parseScenario(commentedScenario);
         const std::string saved = formatScenario(scenario);
-        for (const char* text : {"// head\n", "/* on\n            title */\n  \"title\"", "// fast\n      \"speed\": 61",
-                                 "/* few */\n      \"count\": 2", "/* in a point */", "/* at its default */", "// last",
-                                 "/* dotted */", "// tail"}) {
+        for (const char* text :
+             {"// head\n", "/* on\n            title */\n  \"title\"", "// fast\n      \"speed\": 61",
+              "/* few */\n      \"count\": 2", "/* in a point */", "/* at its default */", "// last",
+              "/* dotted */", "// tail"}) {
             VERIFY_CONTAINS(saved, text);
         }
         QCOMPARE(formatScenario(parseScenario(saved)), saved);
@@ -85,7 +86,8 @@ private slots:
         for (int time = 0; time < 2; ++time) {
             const ProgramResult result = run(folder, "level room.txt --keep a.chase --out a.chase");
             VERIFY_CONTAINS(result.output.toStdString(), "keeps 2 painted cells");
-            QCOMPARE(rowsOf(loadScenario(folder.path("a.chase")).world.walls), "##.###\n##...#\n#..#.#\n######\n");
+            QCOMPARE(rowsOf(loadScenario(folder.path("a.chase")).world.walls),
+                     "##.###\n##...#\n#..#.#\n######\n");
         }
         run(folder, "level room.txt --keep a.chase --out a.chase --painted drop");
         QCOMPARE(rowsOf(loadScenario(folder.path("a.chase")).world.walls), folder.read("room.txt"));
@@ -101,7 +103,8 @@ private slots:
         VERIFY_CONTAINS(asked.errors.toStdString(), "--painted keep");
         QVERIFY(!std::filesystem::exists(folder.path("b.chase")));
         run(folder, "level room.txt --keep a.chase --out b.chase --painted keep");
-        QCOMPARE(rowsOf(loadScenario(folder.path("b.chase")).world.walls), "##.###\n##..##\n#...##\n######\n");
+        QCOMPARE(rowsOf(loadScenario(folder.path("b.chase")).world.walls),
+                 "##.###\n##..##\n#...##\n######\n");
         folder.write("room.txt", rowsOf(old.world.walls)); // With no difference there is nothing to ask.
         QCOMPARE(run(folder, "level room.txt --keep a.chase --out b.chase").status, 0);
     }

@@ -48,7 +48,7 @@ private slots:
             QVERIFY(texts.contains(behaviour.summary.c_str()));
             const QString formula =
                 app.bench.panel.currentWidget()->findChild<ui::FormulaBox*>()->toPlainText();
-            QVERIFY(formula.contains("return") && behaviour.formula.starts_with(formula.toStdString()));
+            QCOMPARE(formula, QString::fromStdString(behaviour.formula).trimmed());
             for (const Parameter& parameter : allParameters(app.scenario())) {
                 QCOMPARE(app.window.findChildren<QWidget*>(parameter.path.c_str()).size(),
                          parameter.spec->section == ParamSection::Hidden || !parameter.isUsed ? 0 : 1);
@@ -95,7 +95,7 @@ private slots:
         auto* limited = app.control<QCheckBox>("groups.0.turn_rate");
         QVERIFY(!limited->isVisible());
         for (QToolButton* header : app.bench.panel.findChildren<QToolButton*>()) {
-            if (header->text() == "Limits") {
+            if (header->text() == "Movement") {
                 header->click();
             }
         }

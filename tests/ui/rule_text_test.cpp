@@ -1,6 +1,5 @@
 #include "tests/support/suite.h"
 #include "ui/rules/condition_edit.h"
-#include "ui/rules/formula_box.h"
 #include "ui/rules/rule_highlighter.h"
 #include "ui/rules/rule_text.h"
 
@@ -117,12 +116,6 @@ private slots:
         edit.paste();
         QCOMPARE(edit.document()->blockCount(), 1);
         QCOMPARE(edit.extraSelections().value(0).cursor.selectedText(), "rnage");
-    }
-
-    void theFormulaLeavesOutOnlyClosingFunctions() {
-        ui::FormulaBox box;
-        box.setFormula("def a():\n    b\nreturn a()\n\n# Why.\ndef c():\n    d\n\n    e\n\ndef f(): g");
-        QCOMPARE(box.toPlainText(), "def a():\n    b\nreturn a()");
     }
 };
 

@@ -194,7 +194,8 @@ private slots:
     }
 
     void everyLessonFileIsBundled() {
-        const QStringList files = QDir(CHASELAB_SOURCE_DIR "/resources/lessons").entryList({"*.chase"});
+        const QStringList files = QDir(CHASELAB_SOURCE_DIR "/resources/lessons").entryList({"*.chase"}) +
+                                  QDir(CHASELAB_SOURCE_DIR "/resources/templates").entryList({"*.chase"});
         QCOMPARE(std::ssize(ui::bundledLessons()), files.size());
     }
 };

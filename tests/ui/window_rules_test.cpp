@@ -44,6 +44,7 @@ private slots:
         }
         QCOMPARE(rows.join('|'),
                  "Classic|Simple (axis by axis)|Line of sight|Your rules|Boo (Super Mario)|My rule");
+        app.bench.panel.currentWidget()->findChild<QAbstractButton*>("showRule")->click();
         QVERIFY(app.shown<ui::FormulaBox>()->toPlainText().startsWith("let to_me"));
     }
 

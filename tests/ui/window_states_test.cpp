@@ -260,7 +260,8 @@ private slots:
 
     void aTemplateOpensOnItsGraph() {
         App app{Scenario()};
-        app.action("newFromTemplate")->trigger();
+        app.action("gallery")->trigger();
+        app.shown<ui::LessonGallery>()->findChild<QTabBar*>()->setCurrentIndex(2);
         app.shown<ui::LessonGallery>()->accept();
         QVERIFY(app.frame().stay && app.graph() != nullptr && app.bench.document.path().isEmpty());
         QVERIFY(app.scenario().title == "Stealth guard");

@@ -151,7 +151,7 @@ void ExplainPanel::follow() {
         std::ranges::any_of(document_.scenario().groups, packsRoundTarget)) {
         QLabel* note =
             noteLabel(tr("In a crowd only the front row can touch the target, and the rest wait behind it. "
-                         "To keep a horde flowing, set On catch to Respawn, under Limits."));
+                         "To keep a horde flowing, set On catch to Respawn, under Ending."));
         note->setObjectName("crowdNote");
         column->addWidget(note);
     }

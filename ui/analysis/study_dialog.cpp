@@ -1,5 +1,6 @@
 #include "ui/analysis/study_dialog.h"
 
+#include "ui/analysis/variable_row.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/common/job_bar.h"
@@ -93,6 +94,15 @@ void StudyDialog::open() {
         followScenario();
     }
     QDialog::open();
+}
+
+void StudyDialog::openOn(const std::string& path) {
+    open();
+    auto* row = findChild<VariableRow*>();
+    if (row != nullptr && row->variable().value_or(Variable{}).path != path) {
+        clearResult();
+        row->choose(path);
+    }
 }
 
 void StudyDialog::done(int result) {

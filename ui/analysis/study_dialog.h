@@ -22,6 +22,8 @@ class StudyDialog : public QDialog {
 
 public:
     void open() override;
+    /// With this number as the first that it varies.
+    void openOn(const std::string& path);
     void done(int result) override;
     bool isBusy() const { return job_.isRunning(); }
 

@@ -1,20 +1,20 @@
 #include "ui/analysis/variable_row.h"
 
-#include "scenario/parameters.h"
 #include "text/numbers.h"
 #include "ui/common/convert.h"
+#include "ui/common/tree_box.h"
 #include "ui/common/typed_box.h"
 #include "ui/panels/number_inputs.h"
+#include "ui/panels/parameter_editor.h"
+#include "ui/panels/topics.h"
 
-#include <QAbstractItemView>
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
 
 namespace chaselab::internal::ui {
 
 VariableRow::VariableRow(Need need, Steps steps)
-    : need_(need), parameter_(new QComboBox), range_(new QWidget), from_(new NumberBox({})),
+    : need_(need), parameter_(new TreeBox), range_(new QWidget), from_(new NumberBox({})),
       to_(new NumberBox({})), steps_(new WholeBox) {
     const std::tuple<QWidget*, QString, QString> controls[] = {
         {parameter_, "parameter", tr("Parameter to vary")},
@@ -27,7 +27,6 @@ VariableRow::VariableRow(Need need, Steps steps)
     }
     parameter_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     parameter_->setMinimumContentsLength(18);
-    parameter_->setMaxVisibleItems(20);
     setFocusProxy(parameter_);
     steps_->setRange(2, 200);
     steps_->setValue(16);
@@ -51,54 +50,61 @@ VariableRow::VariableRow(Need need, Steps steps)
     connect(parameter_, &QComboBox::currentIndexChanged, this, &VariableRow::suggestRange);
 }
 
-void VariableRow::addChoices(const Scenario& scenario, const QString& owner, const std::string& path,
-                             const ParamSpec& spec) {
-    const QString label =
-        owner.isEmpty() ? translated(spec.label) : tr("%1 of %2").arg(translated(spec.label), owner);
-    if (spec.isNumeric() && path != "seed") {
+void VariableRow::addChoices(const Scenario& scenario, const QString& owner, QStringList branch,
+                             const Parameter& parameter) {
+    const ParamSpec& spec = *parameter.spec;
+    const std::string& path = parameter.path;
+    branch << (spec.section == ParamSection::Hidden && path.find(".next.") != std::string::npos
+                   ? tr("Transitions")
+                   : titleOf(topicOf(spec)));
+    branch.removeAll(QString());
+    const QString name = translated(spec.label);
+    const auto add = [&](const std::string& suffix, const QString& axis, std::optional<double> value) {
+        const QString label = owner.isEmpty() ? name : tr("%1 of %2").arg(name, owner);
+        choices_.push_back({path + suffix, label + axis, branch + QStringList{name + axis}, spec, value});
+    };
+    if (canBeVaried(parameter)) {
         const ParamValue value = getParameter(scenario, path);
         const auto* number = std::get_if<double>(&value);
-        choices_.push_back({path, label, spec, number != nullptr ? std::optional(*number) : std::nullopt});
-    } else if (spec.kind == ParamKind::Pair && path.starts_with("target.")) {
+        add("", {}, number != nullptr ? std::optional(*number) : std::nullopt);
+    } else if (parameter.isUsed && spec.kind == ParamKind::Pair && path.starts_with("target.")) {
         const auto pair = std::get<Point>(getParameter(scenario, path));
-        choices_.push_back({path + ".0", tr("%1, x").arg(label), spec, pair.x});
-        choices_.push_back({path + ".1", tr("%1, y").arg(label), spec, pair.y});
+        add(".0", tr(", x"), pair.x);
+        add(".1", tr(", y"), pair.y);
     }
 }
 
 void VariableRow::follow(const Scenario& scenario, std::size_t group) {
     const std::optional<Variable> before = variable();
     choices_.clear();
-    const auto add = [&](const std::vector<Parameter>& parameters, const QString& owner) {
+    const auto add = [&](std::vector<Parameter> parameters, const QString& owner, const QStringList& branch) {
+        std::ranges::stable_sort(parameters, {}, [](const Parameter& each) { return topicOf(*each.spec); });
         for (const Parameter& parameter : parameters) {
-            if (parameter.isUsed) {
-                addChoices(scenario, owner, parameter.path, *parameter.spec);
-            }
+            addChoices(scenario, owner, branch, parameter);
         }
     };
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
         const auto shortened = [](const std::string& name) { return toQt(name).simplified().left(40); };
-        const QString owner = scenario.groups.size() > 1 ? shortened(scenario.groups[i].name) : QString();
-        add(groupParameters(scenario, i), owner);
+        const QString groupName = shortened(scenario.groups[i].name);
+        const QString owner = scenario.groups.size() > 1 ? groupName : QString();
+        add(groupParameters(scenario, i), owner, {groupName});
         for (std::size_t state = 0; state < scenario.groups[i].states.size(); ++state) {
             const QString name = tr("“%1”").arg(shortened(scenario.groups[i].states[state].name));
-            add(stateParameters(scenario, i, state),
-                owner.isEmpty() ? name : tr("%1 of %2").arg(name, owner));
+            add(stateParameters(scenario, i, state), owner.isEmpty() ? name : tr("%1 of %2").arg(name, owner),
+                {groupName, tr("State %1").arg(name)});
         }
     }
-    add(targetParameters(scenario), tr("the target"));
-    add(worldParameters(scenario), {});
+    add(targetParameters(scenario), tr("the target"), {tr("Target")});
+    add(worldParameters(scenario), {}, {tr("World")});
 
     const QSignalBlocker quiet(parameter_);
     parameter_->clear();
     if (need_ == Need::Optional) {
-        parameter_->addItem(tr("Nothing else"));
+        parameter_->addLeaf(tr("Nothing else"), {tr("Nothing else")});
     }
     for (const Choice& choice : choices_) {
-        parameter_->addItem(choice.label, toQt(choice.path));
+        parameter_->addLeaf(choice.label, choice.branch, toQt(choice.path));
     }
-    parameter_->view()->setMinimumWidth(parameter_->view()->sizeHintForColumn(0) +
-                                        24); // Conditions are long.
     const int kept = before ? parameter_->findData(toQt(before->path)) : -1;
     const int speed = parameter_->findData(QString("groups.%1.speed").arg(group));
     parameter_->setCurrentIndex(kept >= 0 ? kept : need_ == Need::Required ? std::max(speed, 0) : 0);
@@ -110,7 +116,9 @@ void VariableRow::follow(const Scenario& scenario, std::size_t group) {
 }
 
 void VariableRow::choose(const std::string& path) {
-    parameter_->setCurrentIndex(parameter_->findData(toQt(path)));
+    if (const int index = parameter_->findData(toQt(path)); index >= 0) {
+        parameter_->setCurrentIndex(index);
+    }
 }
 
 const VariableRow::Choice* VariableRow::chosen() const {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "analysis/sweep.h"
-#include "params/param_spec.h"
+#include "scenario/parameters.h"
 #include "ui/analysis/chart.h"
 
-class QComboBox;
 class QDoubleSpinBox;
 class QSpinBox;
 
 namespace chaselab::internal::ui {
+
+class TreeBox;
 
 /// Chooses a number of the scenario, and the range to try for it.
 class VariableRow : public QWidget {
@@ -23,7 +24,7 @@ public:
     /// Keeps the choice and its range if the scenario still has it. If not, a required row takes the
     /// speed of `group`, and an optional one nothing.
     void follow(const Scenario& scenario, std::size_t group);
-    /// `path` must be one of the scenario's numbers.
+    /// Does nothing unless `path` is one of its choices.
     void choose(const std::string& path);
 
     std::optional<Variable> variable() const;
@@ -36,18 +37,19 @@ private:
     struct Choice {
         std::string path;
         QString label;
+        QStringList branch; ///< In the tree.
         ParamSpec spec;
         std::optional<double> value;
     };
 
-    void addChoices(const Scenario& scenario, const QString& owner, const std::string& path,
-                    const ParamSpec& spec);
+    void addChoices(const Scenario& scenario, const QString& owner, QStringList branch,
+                    const Parameter& parameter);
     const Choice* chosen() const;
     void suggestRange();
 
     Need need_;
     std::vector<Choice> choices_;
-    QComboBox* parameter_;
+    TreeBox* parameter_;
     QWidget* range_;
     QDoubleSpinBox* from_;
     QDoubleSpinBox* to_;

@@ -1,12 +1,28 @@
+// The gallery: ready-made scenarios to open, or to take an enemy from.
+#include "editing/enemy_copy.h"
+#include "ui/common/convert.h"
 #include "ui/dialogs/lesson_gallery.h"
+#include "ui/panels/side_panel.h"
 #include "ui/workbench.h"
 
 namespace chaselab::internal::ui {
 
 namespace {
 
-LessonGallery* openLessonGallery(Workbench& bench, const QString& folder) {
-    auto* gallery = new LessonGallery(bundledLessons(folder), bench.canvas, &bench.window);
+void addEnemyFromGallery(Workbench& bench, const Scenario& source) {
+    const std::size_t first = bench.document.scenario().groups.size();
+    if (bench.document.edit(
+            Workbench::tr("Add Enemy"), [&source](Scenario& scenario) { addEnemiesOf(scenario, source); },
+            Run::Restarts)) {
+        bench.document.setCurrentGroup(first);
+        bench.panel.showPage(Page::Chasers);
+        bench.playback.setPlaying(true);
+        bench.showMessage(Workbench::tr("“%1” is added. Undo takes it out again.").arg(toQt(source.title)));
+    }
+}
+
+void openGallery(Workbench& bench, LessonGallery::Purpose purpose) {
+    auto* gallery = new LessonGallery(bundledLessons(), bench.canvas, &bench.window, purpose);
     gallery->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(gallery, &LessonGallery::chosen, &bench, [&bench](Scenario lesson) {
         if (bench.files.confirmDiscard()) {
@@ -15,27 +31,28 @@ LessonGallery* openLessonGallery(Workbench& bench, const QString& folder) {
             bench.canvas.setFocus();
         }
     });
+    QObject::connect(gallery, &LessonGallery::enemyChosen, &bench,
+                     [&bench](const Scenario& source) { addEnemyFromGallery(bench, source); });
     gallery->open();
-    return gallery;
 }
 
 } // namespace
 
 void installLessons(Workbench& bench) {
-    bench.addCommand(Menu::Help,
-                     {"lessons", Workbench::tr("&Lessons…"),
-                      Workbench::tr("Open a ready-made chase, with notes on what to watch"),
-                      Qt::CTRL | Qt::Key_L, standardIcon(Icon::Lessons), Bar::Features},
-                     [&bench] { openLessonGallery(bench, "lessons"); });
-    QAction* templates = bench.addCommand(
-        Menu::File,
-        {"newFromTemplate", Workbench::tr("New from &Template…"),
-         Workbench::tr("Start from a whole enemy, with states"), Qt::CTRL | Qt::SHIFT | Qt::Key_N},
-        [&bench] {
-            openLessonGallery(bench, "templates")->setWindowTitle(Workbench::tr("New from Template"));
-        });
-    QMenu& file = bench.menu(Menu::File);
-    file.insertAction(file.actions().at(1), templates); // After New.
+    QAction* gallery =
+        bench.addCommand(Menu::File,
+                         {"gallery", Workbench::tr("&Gallery…"),
+                          Workbench::tr("Open a lesson or a ready-made enemy, by kind of game"),
+                          Qt::CTRL | Qt::Key_L, standardIcon(Icon::Lessons), Bar::Features},
+                         [&bench] { openGallery(bench, LessonGallery::Purpose::Open); });
+    QAction* add = bench.addCommand(Menu::Groups,
+                                    {"addEnemy", Workbench::tr("Add from the &Gallery…"),
+                                     Workbench::tr("Add a ready-made enemy to this scenario"),
+                                     Qt::CTRL | Qt::SHIFT | Qt::Key_N},
+                                    [&bench] { openGallery(bench, LessonGallery::Purpose::Add); });
+    // After New, and after Add Group.
+    bench.menu(Menu::File).insertAction(bench.menu(Menu::File).actions().at(1), gallery);
+    bench.menu(Menu::Groups).insertAction(bench.menu(Menu::Groups).actions().at(1), add);
 }
 
 } // namespace chaselab::internal::ui

@@ -131,10 +131,12 @@ void askAboutPainted(Workbench& bench, const PaintedQuestion& question) {
     if (bench.window.findChild<QMessageBox*>("paintedQuestion") != nullptr) {
         return;
     }
-    auto* box = new QMessageBox(QMessageBox::Question, Workbench::tr("Reload Level"), reasonOf(question), QMessageBox::Cancel, &bench.window);
+    auto* box = new QMessageBox(QMessageBox::Question, Workbench::tr("Reload Level"), reasonOf(question),
+                                QMessageBox::Cancel, &bench.window);
     box->setObjectName("paintedQuestion");
     box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setInformativeText(Workbench::tr("Which cells do you want? From now on, the scenario remembers what you paint."));
+    box->setInformativeText(
+        Workbench::tr("Which cells do you want? From now on, the scenario remembers what you paint."));
     const auto offer = [&](const QString& text, Painted painted) {
         QObject::connect(box->addButton(text, QMessageBox::AcceptRole), &QPushButton::clicked, &bench,
                          [&bench, painted] { reloadOpenLevel(bench, true, painted); });
@@ -178,7 +180,10 @@ void addReloading(Workbench& bench) {
                          {"reloadLevel", Workbench::tr("R&eload"),
                           Workbench::tr("Read the level's file again, and keep the chase"), Qt::Key_F5},
                          [&bench] { reloadOpenLevel(bench, true); });
-    QAction* revert = bench.addCommand(Menu::Level, {"revertLevel", Workbench::tr("Reload Without Painted Cells"), Workbench::tr("Read the level's file again, and drop what was painted on it")},
+    QAction* revert =
+        bench.addCommand(Menu::Level,
+                         {"revertLevel", Workbench::tr("Reload Without Painted Cells"),
+                          Workbench::tr("Read the level's file again, and drop what was painted on it")},
                          [&bench] { reloadOpenLevel(bench, true, Painted::Drop); });
     const auto offerRevert = [&bench, revert] {
         const Scenario& scenario = bench.document.scenario();

@@ -127,11 +127,24 @@ void addFormula(Workbench& bench, Page page, RuleEditor& editor, QAction* copy, 
     auto* grid = new QGridLayout(part);
     grid->setContentsMargins({});
     grid->setSpacing(4);
-    grid->addWidget(box, 0, 0, 1, 2);
-    grid->addWidget(edit, 1, 0);
-    grid->addWidget(fresh, 1, 1);
+    auto* fold = new QToolButton;
+    fold->setObjectName("showRule");
+    fold->setText(Workbench::tr("Rule"));
+    fold->setAccessibleName(Workbench::tr("Show the rule"));
+    fold->setToolTip(fold->accessibleName());
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setAutoRaise(true);
+    const auto unfold = [box, fold](bool open) {
+        box->setVisible(open);
+        fold->setIcon(standardIcon(open ? Icon::Expanded : Icon::Collapsed));
+    };
+    QObject::connect(fold, &QToolButton::clicked, box, [box, unfold] { unfold(box->isHidden()); });
+    grid->addWidget(fold, 0, 0);
+    grid->addWidget(edit, 0, 1);
+    grid->addWidget(fresh, 0, 2);
+    grid->addWidget(box, 1, 0, 1, 3);
     grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    unfold(false);
     bench.panel.addUnder(page, "behaviour", part);
 
     const auto shown = [&bench, &editor] {

@@ -1,16 +1,39 @@
+#include "ui/common/convert.h"
 #include "ui/common/widgets.h"
 #include "ui/panels/status_readout.h"
 #include "ui/workbench.h"
 
+#include <QPainter>
 #include <QStatusBar>
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+/// One line, which ends in dots where it does not fit. It gives way to a message.
+class HintLabel : public QLabel {
+public:
+    HintLabel() {
+        setTextFormat(Qt::PlainText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (static_cast<QStatusBar*>(parentWidget())->currentMessage().isEmpty()) {
+            const QRect inside = rect().adjusted(6, 0, -6, 0);
+            QPainter painter(this);
+            painter.setPen(palette().color(QPalette::PlaceholderText));
+            painter.drawText(inside, Qt::AlignVCenter,
+                             fontMetrics().elidedText(text(), Qt::ElideRight, inside.width()));
+        }
+    }
+};
+
+} // namespace
+
 void installStatus(Workbench& bench) {
-    QLabel* hint = noteLabel();
-    hint->setWordWrap(false);
-    hint->setIndent(6);
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* hint = new HintLabel;
     QStatusBar* bar = bench.window.statusBar();
     bar->setSizeGripEnabled(false);
     bar->addWidget(hint, 1);
@@ -18,9 +41,14 @@ void installStatus(Workbench& bench) {
 
     const auto follow = [&bench, hint] {
         hint->setText(bench.canvas.tool() != nullptr ? bench.canvas.tool()->hint() : QString());
+        hint->setToolTip(plainTooltip(hint->text()));
     };
     QObject::connect(&bench.canvas, &Canvas::toolChanged, hint, follow);
     follow();
+    // A message is cut off where the figures begin.
+    QObject::connect(bar, &QStatusBar::messageChanged, bar, [bar](const QString& message) {
+        bar->setToolTip(message.isEmpty() ? message : plainTooltip(message));
+    });
     QObject::connect(&bench.document, &ScenarioDocument::refused, &bench, [&bench](const QString& reason) {
         bench.showMessage(Workbench::tr("Not changed: %1").arg(reason));
     });

@@ -2,6 +2,7 @@
 #include "ui/analysis/sweep_dialog.h"
 #include "ui/analysis/tick_rate_dialog.h"
 #include "ui/analysis/tune_dialog.h"
+#include "ui/panels/side_panel.h"
 #include "ui/workbench.h"
 
 #include <QPointer>
@@ -10,15 +11,25 @@ namespace chaselab::internal::ui {
 
 namespace {
 
-/// The dialog is made when it is first wanted, and kept until another scenario is opened.
-void addStudy(Workbench& bench, const Command& command, const std::function<StudyDialog*()>& make) {
+/// The dialog is made when it is first wanted, and kept until another scenario is opened. `fromNumber` is
+/// its entry in the context menu of a number, if it has one.
+void addStudy(Workbench& bench, const Command& command, const QString& fromNumber,
+              const std::function<StudyDialog*()>& make) {
     const auto dialog = std::make_shared<QPointer<StudyDialog>>();
-    QAction* action = bench.addCommand(Menu::Analyse, command, [dialog, make] {
+    const auto made = [dialog, make] {
         if (dialog->isNull()) {
             *dialog = make();
         }
-        (*dialog)->open();
-    });
+        return dialog->data();
+    };
+    QAction* action = bench.addCommand(Menu::Analyse, command, [made] { made()->open(); });
+    if (!fromNumber.isEmpty()) {
+        bench.panel.addNumberCommand(fromNumber, [made, action](const std::string& path) {
+            if (action->isEnabled()) {
+                made()->openOn(path);
+            }
+        });
+    }
     QObject::connect(&bench.document, &ScenarioDocument::replaced, action,
                      [dialog] { delete dialog->data(); });
     QObject::connect(&bench.document, &ScenarioDocument::changed, action,
@@ -29,14 +40,14 @@ void addStudy(Workbench& bench, const Command& command, const std::function<Stud
 
 void installStudies(Workbench& bench) {
     bench.menu(Menu::Analyse).addSeparator();
-    addStudy(bench, {"sweep", Workbench::tr("&Sweep…")},
+    addStudy(bench, {"sweep", Workbench::tr("&Sweep…")}, Workbench::tr("&Sweep “%1”…"),
              [&bench] { return new SweepDialog(bench.document, bench.files, &bench.window); });
-    addStudy(bench, {"tune", Workbench::tr("&Tune…")}, [&bench] {
+    addStudy(bench, {"tune", Workbench::tr("&Tune…")}, Workbench::tr("&Tune “%1”…"), [&bench] {
         auto* dialog = new TuneDialog(bench.document, &bench.window);
         QObject::connect(dialog, &QDialog::accepted, &bench, [&bench] { bench.playback.setPlaying(true); });
         return dialog;
     });
-    addStudy(bench, {"tickRateCheck", Workbench::tr("Tic&k-Rate Check…")},
+    addStudy(bench, {"tickRateCheck", Workbench::tr("Tic&k-Rate Check…")}, {},
              [&bench] { return new TickRateDialog(bench.document, &bench.window); });
 }
 

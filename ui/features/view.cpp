@@ -1,6 +1,7 @@
 // The camera, the overlays, the side panel and the theme.
 #include "ui/canvas/scene_layers.h"
 #include "ui/common/theme.h"
+#include "ui/panels/setting_search.h"
 #include "ui/panels/side_panel.h"
 #include "ui/workbench.h"
 
@@ -118,7 +119,16 @@ QAction& installView(Workbench& bench) {
 
     QDockWidget* panel = bench.addDock(Menu::View, {"panel", Workbench::tr("Side &Panel"), {}, Qt::Key_F9},
                                        Qt::RightDockWidgetArea, &bench.panel);
-    panel->setTitleBarWidget(new QWidget); // Its tabs are title enough.
+    auto* search = new SettingSearch(bench.panel);
+    auto* title = new QWidget; // Its tabs are title enough.
+    (new QHBoxLayout(title))->addWidget(search);
+    title->layout()->setContentsMargins(8, 4, 8, 4);
+    panel->setTitleBarWidget(title);
+    bench.addCommand(Menu::Edit, {"findSetting", Workbench::tr("&Find a Setting"), {}, QKeySequence::Find},
+                     [panel, search] {
+                         panel->show();
+                         search->setFocus(Qt::ShortcutFocusReason);
+                     });
     panel->show();
     addThemeMenu(bench);
     return *panel->toggleViewAction();

@@ -134,8 +134,8 @@ void explainFirstWalls(Workbench& bench) {
             };
             if (!std::exchange(hadWalls, hasWalls) && hasWalls && bench.document.isModified() &&
                 std::ranges::any_of(scenario.groups, goesStraight)) {
-                bench.showMessage(Workbench::tr(
-                    "To lead chasers round walls, choose their navigation under “Walls and crowds”."));
+                bench.showMessage(
+                    Workbench::tr("To lead chasers round walls, choose their navigation under Movement."));
             }
         });
 }

@@ -27,6 +27,10 @@ QString parameterHelp(const ParamSpec& spec) {
 
 } // namespace
 
+bool canBeVaried(const Parameter& parameter) {
+    return parameter.spec->isNumeric() && parameter.isUsed && parameter.path != "seed";
+}
+
 bool isSetting(const Parameter& parameter, std::string_view key) {
     return parameter.spec->key == key && parameter.path.find(".params.") == std::string::npos;
 }
@@ -36,7 +40,9 @@ ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter
       lastPresent_(parameter_.spec->fallback) {
     const ParamSpec& spec = *parameter_.spec;
     setObjectName(toQt(parameter_.path));
-    setToolTip(plainTooltip(parameterHelp(spec)));
+    setToolTip(
+        plainTooltip(parameterHelp(spec) +
+                     (canBeVaried(parameter_) ? '\n' + tr("Right-click to sweep or tune it.") : QString())));
     field_ = makeField(
         spec, {[this](const ParamValue& value) { commit(value); },
                [this](bool dragging) { dragging ? document_.beginGesture() : document_.endGesture(); }});
@@ -68,6 +74,9 @@ ParameterEditor::ParameterEditor(ScenarioDocument& document, Parameter parameter
     }
     for (QWidget* control : {field_.beside, field_.below}) {
         if (control != nullptr) {
+            if (canBeVaried(parameter_)) {
+                control->setContextMenuPolicy(Qt::NoContextMenu); // The side panel has one for it.
+            }
             control->setAccessibleName(translated(spec.label));
             control->setAccessibleDescription(parameterHelp(spec));
         }

@@ -40,6 +40,9 @@ private:
     bool retired_ = false;
 };
 
+/// Whether a sweep or the tuner can take it.
+bool canBeVaried(const Parameter& parameter);
+
 /// Whether it has this key, and is not a `param` that a rule happens to call so.
 bool isSetting(const Parameter& parameter, std::string_view key);
 

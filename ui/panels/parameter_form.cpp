@@ -7,6 +7,8 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <set>
+
 namespace chaselab::internal::ui {
 
 namespace {
@@ -33,33 +35,24 @@ ParameterForm::ParameterForm(ScenarioDocument& document, Lister list, QWidget* p
     : QWidget(parent), document_(document), list_(std::move(list)), column_(new QVBoxLayout(this)) {
     column_->setContentsMargins(12, 10, 12, 10);
     column_->setSpacing(2);
-    addSection(ParamSection::Main, {});
-    addSection(ParamSection::Limits, tr("Limits"));
-    addSection(ParamSection::Level, tr("Walls and crowds"));
-    addSection(ParamSection::Fight, tr("Fight"));
-    addSection(ParamSection::Encounter, tr("Waves and prey"));
-    addSection(ParamSection::Start, tr("Start"));
-    addSection(ParamSection::Advanced, tr("Advanced"));
+    for (int topic = 0; topic <= static_cast<int>(Topic::Advanced); ++topic) {
+        addSection(static_cast<Topic>(topic));
+    }
     column_->addStretch(1);
-    connect(&document, &ScenarioDocument::replaced, this, [this] {
-        revealIfInUse(ParamSection::Limits);
-        revealIfInUse(ParamSection::Fight);
-        revealIfInUse(ParamSection::Encounter);
-    });
-    connect(&document, &ScenarioDocument::currentGroupChanged, this,
-            [this] { revealIfInUse(ParamSection::Encounter); });
+    connect(&document, &ScenarioDocument::replaced, this, &ParameterForm::openSectionsInUse);
+    connect(&document, &ScenarioDocument::currentGroupChanged, this, &ParameterForm::openSectionsInUse);
     connect(&document, &ScenarioDocument::changed, this, &ParameterForm::follow);
     connect(&document, &ScenarioDocument::currentGroupChanged, this, &ParameterForm::follow);
     follow();
 }
 
 void ParameterForm::addExtra(QWidget* widget) {
-    column_->insertWidget(column_->indexOf(sections_.at(ParamSection::Limits).header), widget);
+    column_->insertWidget(column_->indexOf(sections_.at(Topic::Moves).header), widget);
     orderTabs();
 }
 
 void ParameterForm::addUnder(const std::string& key, QWidget* widget) {
-    sections_.at(ParamSection::Main).rows->addWidget(widget);
+    sections_.at(Topic::Main).rows->addWidget(widget);
     under_[key] = widget;
     rebuild(shownParameters());
 }
@@ -67,23 +60,48 @@ void ParameterForm::addUnder(const std::string& key, QWidget* widget) {
 void ParameterForm::Section::setOpen(bool open) const {
     body->setVisible(open);
     header->setIcon(standardIcon(open ? Icon::Expanded : Icon::Collapsed));
+    header->setAccessibleDescription(open ? tr("Open") : tr("Folded"));
 }
 
 /// A limit or a spawner that is folded away would change the chase for no reason that the user can see.
-void ParameterForm::revealIfInUse(ParamSection which) {
-    const bool inUse = std::ranges::any_of(list_(), [&](const Parameter& parameter) {
+void ParameterForm::openSectionsInUse() {
+    revealed_.clear();
+    std::set<Topic> inUse;
+    for (const Parameter& parameter : shownParameters()) {
         const ParamSpec& spec = *parameter.spec;
-        if (spec.section != which || (!spec.isOptional() && spec.kind != ParamKind::Flag)) {
-            return false;
+        if (spec.section != ParamSection::Start &&
+            (spec.isOptional() || spec.kind == ParamKind::Flag || spec.key == "damage")) {
+            const ParamValue value = getParameter(document_.scenario(), parameter.path);
+            if (value != ParamValue() && value != ParamValue(false) && value != ParamValue(0.0)) {
+                inUse.insert(topicOf(spec));
+            }
         }
-        const ParamValue value = getParameter(document_.scenario(), parameter.path);
-        return value != ParamValue() && value != ParamValue(false);
-    });
-    sections_.at(which).setOpen(inUse);
+    }
+    for (const auto& [topic, section] : sections_) {
+        if (topic != Topic::Main && topic != Topic::Advanced) {
+            section.setOpen(inUse.contains(topic));
+        }
+    }
 }
 
-void ParameterForm::addSection(ParamSection which, const QString& title) {
-    Section& section = sections_[which];
+QWidget* ParameterForm::reveal(const std::string& path) {
+    revealed_ = path;
+    follow();
+    for (ParameterEditor* editor : editors_) {
+        if (editor->parameter().path == path) {
+            if (const Section& section = sections_.at(topicOf(*editor->parameter().spec));
+                section.header != nullptr) {
+                section.setOpen(true);
+            }
+            return editor;
+        }
+    }
+    return nullptr;
+}
+
+void ParameterForm::addSection(Topic topic) {
+    const QString title = titleOf(topic);
+    Section& section = sections_[topic];
     section.body = new QWidget(this);
     section.rows = new QVBoxLayout(section.body);
     section.rows->setContentsMargins(0, 2, 0, 8);
@@ -110,8 +128,9 @@ void ParameterForm::addSection(ParamSection which, const QString& title) {
 
 std::vector<Parameter> ParameterForm::shownParameters() const {
     std::vector<Parameter> parameters = list_();
-    std::erase_if(parameters, [](const Parameter& parameter) {
-        return parameter.spec->section == ParamSection::Hidden || !parameter.isUsed;
+    std::erase_if(parameters, [this](const Parameter& parameter) {
+        return parameter.spec->section == ParamSection::Hidden ||
+               (!parameter.isUsed && parameter.path != revealed_);
     });
     return parameters;
 }
@@ -138,7 +157,7 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
             parameters, [&under](const Parameter& parameter) { return isSetting(parameter, under.first); }));
     }
     for (const Parameter& parameter : parameters) {
-        const Section& section = sections_.at(parameter.spec->section);
+        const Section& section = sections_.at(topicOf(*parameter.spec));
         const auto kept = std::ranges::find_if(
             spare, [&](const ParameterEditor* editor) { return editsParameter(editor, parameter); });
         editors_.push_back(kept != spare.end() ? *kept

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenario/parameters.h"
+#include "ui/panels/topics.h"
 
 #include <QWidget>
 
@@ -30,6 +31,10 @@ public:
     void addUnder(const std::string& key, QWidget* widget);
     /// Call it when the list changes though the document does not.
     void follow();
+    /// With those that are out of sight.
+    std::vector<Parameter> parameters() const { return list_(); }
+    /// Brings one of them into sight, even if it has no effect yet, and returns its editor.
+    QWidget* reveal(const std::string& path);
 
 private:
     struct Section {
@@ -40,8 +45,8 @@ private:
         void setOpen(bool open) const;
     };
 
-    void addSection(ParamSection which, const QString& title);
-    void revealIfInUse(ParamSection which);
+    void addSection(Topic topic);
+    void openSectionsInUse();
     std::vector<Parameter> shownParameters() const;
     void rebuild(const std::vector<Parameter>& parameters);
     void orderTabs();
@@ -49,9 +54,10 @@ private:
     ScenarioDocument& document_;
     Lister list_;
     QVBoxLayout* column_;
-    std::map<ParamSection, Section> sections_;
+    std::map<Topic, Section> sections_;
     std::vector<ParameterEditor*> editors_;
     std::map<std::string, QWidget*> under_;
+    std::string revealed_;
 };
 
 } // namespace chaselab::internal::ui

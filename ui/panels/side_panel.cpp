@@ -1,9 +1,14 @@
 #include "ui/panels/side_panel.h"
 
+#include "ui/common/convert.h"
 #include "ui/document/scenario_document.h"
+#include "ui/panels/parameter_editor.h"
 #include "ui/panels/parameter_form.h"
 
 #include <QAction>
+#include <QContextMenuEvent>
+#include <QCoreApplication>
+#include <QMenu>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QToolButton>
@@ -52,6 +57,53 @@ void SidePanel::addButton(Page page, QAction* action) {
 
 void SidePanel::addUnder(Page page, const std::string& key, QWidget* widget) {
     forms_.at(static_cast<std::size_t>(page))->addUnder(key, widget);
+}
+
+void SidePanel::showSetting(Page page, const std::string& path) {
+    showPage(page);
+    QWidget* editor = forms_.at(static_cast<std::size_t>(page))->reveal(path);
+    if (editor == nullptr) {
+        return;
+    }
+    // A number's box comes after its slider, and is the one to type in.
+    const QWidgetList controls = editor->findChildren<QWidget*>();
+    QWidget* chosen = nullptr;
+    for (QWidget* control : controls) {
+        if (control->isVisible() && (control->focusPolicy() & Qt::TabFocus) != 0 &&
+            (chosen == nullptr || chosen->inherits("QAbstractSlider"))) {
+            chosen = control;
+        }
+    }
+    if (chosen != nullptr) {
+        chosen->setFocus(Qt::TabFocusReason);
+    }
+    // The section has only just opened, and each level of the page grows in turn.
+    for (int level = 0; level < 3; ++level) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
+    currentWidget()->findChild<QScrollArea*>()->ensureWidgetVisible(editor, 0, height() / 3);
+}
+
+void SidePanel::addNumberCommand(const QString& text, std::function<void(const std::string&)> run) {
+    numberCommands_.emplace_back(text, std::move(run));
+}
+
+void SidePanel::contextMenuEvent(QContextMenuEvent* event) {
+    QWidget* under = event->reason() == QContextMenuEvent::Keyboard ? focusWidget() : childAt(event->pos());
+    while (under != nullptr && qobject_cast<ParameterEditor*>(under) == nullptr) {
+        under = under->parentWidget();
+    }
+    const auto* editor = static_cast<ParameterEditor*>(under);
+    if (editor == nullptr || !canBeVaried(editor->parameter())) {
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& command : numberCommands_) {
+        menu->addAction(command.first.arg(menuText(translated(editor->parameter().spec->label))), this,
+                        [run = command.second, path = editor->parameter().path] { run(path); });
+    }
+    menu->popup(event->globalPos());
 }
 
 void SidePanel::addPage(const QString& title, ParameterForm* form) {

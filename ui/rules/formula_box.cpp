@@ -1,8 +1,6 @@
 #include "ui/rules/formula_box.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QRegularExpression>
-#include <QScrollBar>
 #include <QtMath>
 
 namespace chaselab::internal::ui {
@@ -18,19 +16,13 @@ FormulaBox::FormulaBox(QWidget* parent) : CodeView(parent) {
 }
 
 void FormulaBox::setFormula(const QString& formula) {
-    static const QRegularExpression closingFunctions(R"((\n++(?:#.*\n)*+def .*(?:\n++[ \t].*)*+)++\s*\z)");
-    if (const QString body = QString(formula).remove(closingFunctions).trimmed(); body != toPlainText()) {
+    if (const QString body = formula.trimmed(); body != toPlainText()) {
         setCode(body);
-        verticalScrollBar()->setValue(0);
     }
 }
 
 void FormulaBox::fitText() {
-    constexpr int mostLines = 12; // More would push the sliders off a small screen.
-    const int margin = qCeil(document()->documentMargin());
-    const int most = mostLines * qCeil(QFontMetricsF(font()).height()) + margin;
-    const int whole = qCeil(document()->size().height());
-    setFixedHeight(whole <= most + margin ? whole : most);
+    setFixedHeight(qCeil(document()->size().height()));
 }
 
 } // namespace chaselab::internal::ui

@@ -4,14 +4,13 @@
 
 namespace chaselab::internal::ui {
 
-/// The heart of a rule, to be read in the side panel. It is as tall as its text, up to a few lines.
+/// A rule, to be read in the side panel. It is as tall as its text.
 class FormulaBox : public CodeView {
     Q_OBJECT
 
 public:
     explicit FormulaBox(QWidget* parent = nullptr);
 
-    /// Leaves out the functions at its end.
     void setFormula(const QString& formula);
 
 signals:

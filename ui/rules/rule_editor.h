@@ -68,7 +68,8 @@ private:
     /// The scenario before this stretch of typing. Each valid text is applied to it, so that a half-typed
     /// name or range costs no slider its value.
     std::shared_ptr<const Scenario> beforeTyping_;
-    bool isUnfinished_ = false; ///< The text is valid, but is held as a draft while the cursor is at a bare `return`.
+    bool isUnfinished_ =
+        false; ///< The text is valid, but is held as a draft while the cursor is at a bare `return`.
     bool isRefused_ = false;  ///< As when the scenario has all the rules that it can hold.
     bool isChanging_ = false; ///< The editor itself is changing the document or the text.
 };

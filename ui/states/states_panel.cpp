@@ -160,7 +160,7 @@ QWidget* StatesPanel::makeInvitation() {
     column->addWidget(button);
     column->addWidget(
         noteLabel(tr("What it does now becomes its first state. For whole enemies to start from, see "
-                     "File > New from Template.")));
+                     "File > Gallery.")));
     connect(button, &QPushButton::clicked, this, [this] {
         graph_->setFocus();
         editor_.addState();

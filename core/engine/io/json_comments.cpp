@@ -94,7 +94,8 @@ private:
                 value = &value->at(step.items - 1);
                 const auto name = value->find("name");
                 const bool isNamed = name != value->end() && name->is_string();
-                steps.push_back(std::to_string(step.items - 1) + (isNamed ? ":" + name->get<std::string>() : ""));
+                steps.push_back(std::to_string(step.items - 1) +
+                                (isNamed ? ":" + name->get<std::string>() : ""));
             } else {
                 steps.push_back(Json::parse(step.key).get<std::string>());
                 value = &value->at(steps.back());
@@ -112,7 +113,8 @@ private:
             return;
         }
         std::erase(waiting_, '\r');
-        constexpr std::size_t mostPlaces = 10'000; // Any more join the last, so that a flood costs only its text.
+        constexpr std::size_t mostPlaces =
+            10'000; // Any more join the last, so that a flood costs only its text.
         const std::string here = found_.size() < mostPlaces ? place() : found_.back().place;
         if (!found_.empty() && found_.back().place == here) {
             found_.back().text += '\n' + waiting_;
@@ -134,7 +136,8 @@ private:
 } // namespace
 
 std::vector<FileComment> jsonComments(std::string_view text, const Json& document) {
-    const bool hasNone = text.find("//") == std::string_view::npos && text.find("/*") == std::string_view::npos;
+    const bool hasNone =
+        text.find("//") == std::string_view::npos && text.find("/*") == std::string_view::npos;
     return hasNone ? std::vector<FileComment>() : CommentFinder(text, document).find();
 }
 

@@ -134,7 +134,8 @@ std::optional<std::string> JsonOut::onOneLine() const {
         line.append(i > 0 ? ", " : "")
             .append(shape_ == Shape::Object ? keys_[i] + ": " : "")
             .append(item.plain_);
-        if (item.shape_ != Shape::Plain || isTextRow || !item.comments_.empty() || line.size() > longestLine) {
+        if (item.shape_ != Shape::Plain || isTextRow || !item.comments_.empty() ||
+            line.size() > longestLine) {
             return std::nullopt;
         }
     }

@@ -69,7 +69,8 @@ void noteWritten(const std::filesystem::path& path) {
     const std::string option = ledger().options.contains(identity) ? ledger().options.at(identity) : "";
     for (const std::filesystem::path& input : ledger().read) {
         if (std::filesystem::equivalent(path, input, ignored)) {
-            throw InputError(option, "this would replace " + utf8Of(path) + ", which is being read; name another file");
+            throw InputError(option, "this would replace " + utf8Of(path) +
+                                         ", which is being read; name another file");
         }
     }
     if (!ledger().written.insert(identity).second) {

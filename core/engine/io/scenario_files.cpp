@@ -74,7 +74,8 @@ chaselab::Scenario chaselab::loadScenario(const std::filesystem::path& path) {
     return internal::loadScenarioWithRules(path, {});
 }
 
-std::string chaselab::internal::scenarioFileText(const Scenario& scenario, const std::filesystem::path& path) {
+std::string chaselab::internal::scenarioFileText(const Scenario& scenario,
+                                                 const std::filesystem::path& path) {
     Scenario stored = scenario;
     stored.level.file = internal::levelPathForFile(scenario.level.file, path);
     std::string text = formatScenario(stored);

@@ -81,7 +81,9 @@ WallGrid importedFromJson(const Json& object) {
             count > std::ssize(grid.cells()) - filled || run[0] <= ' ' || run[0] > '~') {
             refuse();
         }
-        const std::uint8_t kind = run[0] == '.' ? WallGrid::floorCell : run[0] == '#' ? WallGrid::wallCell : run[0];
+        const std::uint8_t kind = run[0] == '.'   ? WallGrid::floorCell
+                                  : run[0] == '#' ? WallGrid::wallCell
+                                                  : run[0];
         for (; count > 0; --count, ++filled) {
             grid.setKind(filled % grid.width(), filled / grid.width(), kind);
         }
@@ -99,11 +101,14 @@ JsonOut importedToJson(const WallGrid& grid) {
         const std::uint8_t kind = *first;
         const auto end = std::find_if(first, cells.end(), [kind](std::uint8_t each) { return each != kind; });
         runs += runs.empty() ? "" : " ";
-        runs += kind == WallGrid::floorCell ? '.' : kind == WallGrid::wallCell ? '#' : static_cast<char>(kind);
+        runs += kind == WallGrid::floorCell  ? '.'
+                : kind == WallGrid::wallCell ? '#'
+                                             : static_cast<char>(kind);
         runs += end - first > 1 ? std::to_string(end - first) : "";
         first = end;
     }
-    return JsonOut::object({{"size", JsonOut::list({grid.width(), grid.height()})}, {"cell", grid.cell()}, {"runs", runs}});
+    return JsonOut::object(
+        {{"size", JsonOut::list({grid.width(), grid.height()})}, {"cell", grid.cell()}, {"runs", runs}});
 }
 
 } // namespace

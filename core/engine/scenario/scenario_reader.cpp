@@ -64,7 +64,8 @@ Scenario parseDecodedScenario(std::string_view text, const decltype(Scenario::ru
         {"next", limits::transitions, "the transitions are past the limit of 64", Each, 5},
     }};
     constexpr std::size_t mostObjects = 400'000; // More than the other limits leave room for.
-    const std::shared_ptr<const Json> document = parseJson(text, {limits::chasers, listLimits, false, mostObjects});
+    const std::shared_ptr<const Json> document =
+        parseJson(text, {limits::chasers, listLimits, false, mostObjects});
     Scenario scenario = scenarioFromJson(*document, addedRules);
     scenario.comments = jsonComments(text, *document);
     return scenario;

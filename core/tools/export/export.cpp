@@ -32,7 +32,8 @@ const ExportLanguage& findExportLanguage(std::string_view id) {
     throw InputError("", unknownName("language", id, known));
 }
 
-Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language, const ExportPlaces& places) {
+Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language,
+                  const ExportPlaces& places) {
     return language.isWholeScenario() ? language.withRuntime(scenario, group, places)
                                       : exportPlainSource(scenario, group, language.id);
 }

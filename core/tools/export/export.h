@@ -13,9 +13,9 @@ namespace chaselab::internal {
 struct ExportedFile {
     std::string name; ///< It may have folders in it, with / between them.
     std::string purpose;
-    std::string text; ///< Any bytes.
+    std::string text;           ///< Any bytes.
     bool startsProject = false; ///< It is not saved in or below a folder that has a file of this name.
-    bool isUsersOwn = false; ///< It is a start for the user to edit, so it is saved only if it is absent.
+    bool isUsersOwn = false;    ///< It is a start for the user to edit, so it is saved only if it is absent.
 };
 
 struct Export {
@@ -45,11 +45,13 @@ std::span<const ExportLanguage> exportLanguages();
 const ExportLanguage& findExportLanguage(std::string_view id);
 
 /// Throws InputError if there is nothing that can be exported.
-Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language, const ExportPlaces& places = {});
+Export exportCode(const Scenario& scenario, std::size_t group, const ExportLanguage& language,
+                  const ExportPlaces& places = {});
 
 /// Leaves out what would spoil a game's project that the folder is part of, or the user's own files.
 Export suitedTo(Export exported, const std::filesystem::path& folder);
-/// Saves all of the files or none. Those that the user has edited are backed up, and it returns a note for each.
+/// Saves all of the files or none. Those that the user has edited are backed up, and it returns a note for
+/// each.
 std::vector<std::string> saveExport(const Export& exported, const std::filesystem::path& folder);
 
 } // namespace chaselab::internal

@@ -47,14 +47,16 @@ void keepReplaced(const AtomicFile& file, std::string_view bytes, const std::str
     }
     std::filesystem::copy_file(*path, backup, std::filesystem::copy_options::skip_existing, failure);
     if (failure || bytesAtRisk(backup) != old) {
-        throw InputError(utf8Of(*path), "not replaced, since no backup of it can be made: " + failure.message());
+        throw InputError(utf8Of(*path),
+                         "not replaced, since no backup of it can be made: " + failure.message());
     }
     notes.push_back("The earlier " + utf8Of(path->filename()) + " is kept as a backup: " + utf8Of(backup));
 }
 
 } // namespace
 
-std::vector<std::string> saveGenerated(const std::filesystem::path& folder, std::span<const GeneratedFile> files) {
+std::vector<std::string> saveGenerated(const std::filesystem::path& folder,
+                                       std::span<const GeneratedFile> files) {
     std::list<AtomicFile> written;
     for (const GeneratedFile& file : files) {
         const std::filesystem::path path = folder / pathFromUtf8(file.name);

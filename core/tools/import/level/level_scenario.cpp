@@ -73,7 +73,7 @@ Scenario asHorde(Scenario scenario) {
         group.crowd = Crowd::Separate;
     }
     scenario.notes += " Chasers > Draw Start Area gathers them in one room, and On catch: Respawn, under "
-                      "Limits, keeps them coming.";
+                      "Ending, keeps them coming.";
     return scenario;
 }
 

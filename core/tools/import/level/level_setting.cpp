@@ -267,8 +267,7 @@ ReloadedLevel reloadLevel(const Scenario& scenario, Painted painted) {
     const LevelPlaces places = placesInWorld(level.file->places(level.index), level.walls);
     const LevelArt art = link.takesArt ? level.file->art(level.index) : LevelArt();
     ReloadedLevel result{
-        withLevelRenewed(scenario, level, places, link.takesArt ? std::optional(art.art) : std::nullopt),
-        {}};
+        withLevelRenewed(scenario, level, places, link.takesArt ? std::optional(art.art) : std::nullopt), {}};
     result.notes = carryPaintedCells(scenario, result.scenario, painted);
     result.notes.insert(result.notes.end(), level.walls.notes.begin(), level.walls.notes.end());
     result.scenario.level.walls = link.walls;

@@ -20,7 +20,9 @@ struct CellCover {
 
     /// `from` and `size` are in new cells.
     CellCover(double from, double size) {
-        const auto whole = [](double cells) { return static_cast<int>(std::clamp(std::floor(cells), -1e6, 1e6)); };
+        const auto whole = [](double cells) {
+            return static_cast<int>(std::clamp(std::floor(cells), -1e6, 1e6));
+        };
         first = whole(size < 1 ? from + size / 2 : from + 0.5);
         end = std::max(first + 1, size < 1 ? first : whole(from + size + 0.5));
     }

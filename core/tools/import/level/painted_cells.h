@@ -15,8 +15,8 @@ public:
     explicit PaintedQuestion(std::size_t cells);
 };
 
-/// Paints on `reloaded` what was painted on `before`, each cell at its place in the level. Returns notes for the
-/// user. Throws PaintedQuestion.
+/// Paints on `reloaded` what was painted on `before`, each cell at its place in the level. Returns notes for
+/// the user. Throws PaintedQuestion.
 std::vector<std::string> carryPaintedCells(const Scenario& before, Scenario& reloaded, Painted choice);
 
 } // namespace chaselab::internal

@@ -2,7 +2,9 @@
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
 #include "io/json_writer.h"
+#include "output/event_writer.h"
 #include "output/trace_writer.h"
+#include "scenario/groups.h"
 #include "sim/engine.h"
 #include "sim/state_digest.h"
 #include "text/words.h"
@@ -14,6 +16,7 @@ namespace {
 
 struct RunArguments : ScenarioOptions {
     PathArgument trace;
+ PathArgument events;
 };
 
 Engine simulateRun(const RunArguments& arguments) {
@@ -24,20 +27,24 @@ Engine simulateRun(const RunArguments& arguments) {
     if (arguments.trace) {
         trace.emplace(*arguments.trace).addTick(engine);
     }
-    const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
+    std::optional<EventWriter> events;
+ if (arguments.events) { events.emplace(*arguments.events); }
+const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
     job.expect(ticks);
-    for (std::size_t i = 0; i < ticks; ++i) {
+    for (std::size_t i = 0; i < ticks && !engine.outcome(); ++i) {
         job.checkCancelled();
         engine.step();
         if (trace) {
             trace->addTick(engine);
         }
-        job.finish(1);
+        if (events) { events->addTick(engine); }
+job.finish(1);
     }
     if (trace) {
         trace->commit();
     }
-    return engine;
+    if (events) { events->commit(); }
+return engine;
 }
 
 /// The name of each state, and how many living chasers are in it.
@@ -53,6 +60,17 @@ std::vector<std::pair<std::string, std::size_t>> stateCensus(const Engine& engin
     return census;
 }
 
+JsonOut withFightScores(JsonOut object, const Score& score) {
+    object["hits"] = score.hits;
+    object["hits_taken"] = score.hitsTaken;
+    object["damage_dealt"] = score.damageDealt;
+    object["damage_taken"] = score.damageTaken;
+    object["kills"] = score.kills;
+    object["deaths"] = score.deaths;
+    object["health"] = score.health;
+    return object;
+}
+
 void printRunAsJson(const Engine& engine) {
     JsonOut groups = JsonOut::list();
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
@@ -61,7 +79,7 @@ void printRunAsJson(const Engine& engine) {
         for (const auto& [name, count] : stateCensus(engine, i)) {
             states[name] = count;
         }
-        groups.append(JsonOut::object({{"name", engine.scenario().groups[i].name},
+        groups.append(withFightScores(JsonOut::object({{"name", engine.scenario().groups[i].name},
                                        {"count", score.count},
                                        {"caught", score.caught},
                                        {"first_catch", score.firstCatch},
@@ -72,10 +90,11 @@ void printRunAsJson(const Engine& engine) {
                                        {"turning", score.turning},
                                        {"spawned", score.spawned},
                                        {"alive", score.alive},
-                                       {"states", states}}));
+                                       {"caught_share", score.caughtShare()}, {"underway", score.underway}, {"spawning_paused", engine.groups()[i].spawningPaused}, {"states", states}}), score));
     }
-    std::cout << JsonOut::object(
-                     {{"ticks", engine.tick()}, {"hash", formatHash(stateHash(engine))}, {"groups", groups}})
+    const std::optional<std::string> outcome = engine.outcome() ? std::optional<std::string>(engine.outcome() == Outcome::Win ? "win" : "lose") : std::nullopt;
+std::cout << JsonOut::object(
+                     {{"ticks", engine.tick()}, {"hash", formatHash(stateHash(engine))}, {"outcome", outcome}, {"ended", engine.endTime()}, {"groups", groups}, {"target", withFightScores(JsonOut::object(), engine.allGroups().back().score())}})
                      .text();
 }
 
@@ -85,7 +104,7 @@ void printGroupsAtTheEnd(const Engine& engine) {
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
         const Group& group = engine.scenario().groups[i];
         const Score score = engine.groups()[i].score();
-        if (group.spawn || !group.states.empty() || score.alive != score.spawned) {
+        if (engine.groups()[i].spawns || !group.states.empty() || score.alive != score.spawned) {
             lines += printable(group.name) + ": " + std::to_string(score.alive) + " of " +
                      std::to_string(score.spawned) + " alive";
             for (const auto& [name, count] : stateCensus(engine, i)) {
@@ -99,18 +118,33 @@ void printGroupsAtTheEnd(const Engine& engine) {
     std::cout << (lines.empty() ? "" : "\n") << lines;
 }
 
+void printFightTable(const Engine& engine) {
+    std::vector<TableRow> rows{{"group", "hits", "hits taken", "damage dealt", "damage taken", "kills", "deaths", "health"}};
+    for (std::size_t i = 0; i < engine.allGroups().size(); ++i) {
+        const Score score = engine.allGroups()[i].score();
+        rows.push_back({engine.settingsOf(i).name, std::to_string(score.hits), std::to_string(score.hitsTaken), cell(score.damageDealt, 1),
+                        cell(score.damageTaken, 1), std::to_string(score.kills), std::to_string(score.deaths), cell(score.health, 1)});
+    }
+    std::cout << '\n';
+    printTable(rows);
+}
+
 void printRunAsTable(const Engine& engine) {
     std::vector<TableRow> rows{{"group", "count", "caught", "caught %", "first s", "median s", "closest px",
                                 "distance px", "turning deg"}};
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
         const Score score = engine.groups()[i].score();
         rows.push_back({engine.scenario().groups[i].name, cell(score.count), cell(score.caught),
-                        cell(100.0 * score.caught / std::max<std::size_t>(score.count, 1), 1),
+                        cell(100 * score.caughtShare(), 1),
                         cell(score.firstCatch), cell(score.medianCatch), cell(score.closest, 2),
                         cell(score.distance, 1), cell(score.turning, 1)});
     }
     printTable(rows);
+    if (isFight(engine.scenario())) { printFightTable(engine); }
     printGroupsAtTheEnd(engine);
+    if (engine.outcome()) {
+        std::cout << (engine.outcome() == Outcome::Win ? "\nWon at " : "\nLost at ") << cell(engine.endTime()) << " s\n";
+    }
     std::cout << '\n' << engine.tick() << " ticks, hash " << formatHash(stateHash(engine)) << '\n';
 }
 
@@ -120,7 +154,7 @@ Command runCommand() {
     const auto arguments = std::make_shared<RunArguments>();
     return {"run", "Simulate a scenario and print its scoreboard",
             arguments->with({outputOption("--trace", "OUT.csv", "Write every body's place at every tick",
-                                          arguments->trace)}),
+                                          arguments->trace), outputOption("--events", "OUT.csv", "Write every spawn, catch, hit, death and change of state", arguments->events)}),
             [arguments] { (arguments->json ? printRunAsJson : printRunAsTable)(simulateRun(*arguments)); }};
 }
 

@@ -170,7 +170,7 @@ private slots:
         for (int tick = 0; tick < 5; ++tick) {
             clicked.step();
             alwaysThere.step();
-            QVERIFY(clicked.situationOf(0).target.velocity == Vec2{});
+            QVERIFY(clicked.tickOf(0).builds[0].target.velocity == Vec2{});
             QVERIFY(placeOf(clicked) == placeOf(alwaysThere) || !findBehaviour(id.toStdString()).actsAlone);
         }
     }

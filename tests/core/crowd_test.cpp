@@ -35,7 +35,7 @@ double farthestFromTarget(const Engine& engine) {
 /// True if, within `seconds`, there comes a second in which nobody moves or turns at all.
 bool comesToRest(Engine& engine, int seconds) {
     for (int second = 0; second < seconds; ++second) {
-        const std::vector<GroupState> before = engine.groups();
+        const std::vector<GroupState> before(engine.groups().begin(), engine.groups().end());
         engine.stepFor(1);
         const auto unchanged = [](const GroupState& a, const GroupState& b) {
             return a.record.distance == b.record.distance && b.record.turning - a.record.turning < 1e-4 &&

@@ -258,7 +258,7 @@ private slots:
         while (engine.time() < 15) {
             engine.step();
             const GroupState& state = engine.groups()[0];
-            hasSpread = hasSpread || state.wayfinding.olderField;
+            hasSpread = hasSpread || state.pursuits[0].wayfinding.olderField;
             for (int i = 0; i < count; ++i) {
                 if (const Vec2 step = state.chasers.velocity[i]; state.chasers.firstCatch[i] < 0) {
                     reversals[i] += dot(step, last[i]) < -0.5F * length(step) * length(last[i]) ? 1 : 0;

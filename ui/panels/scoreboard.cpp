@@ -69,7 +69,7 @@ QString scoreText(const Frame& frame, std::size_t group, int column) {
     }
     // The share is rounded down, so that 100% means every one.
     return shown.form.arg(shown.metric == Metric::ShareCaught
-                              ? QString::number(100 * score.caught / std::max<std::size_t>(score.count, 1))
+                              ? QString::number(100 * score.caught / std::max<std::size_t>(score.count - score.underway, 1))
                               : fixedNumber(*figure, shown.decimals));
 }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 
 // The state that steering works on. Inside a tick, time is counted in ticks: a velocity is the step
@@ -18,6 +19,33 @@ struct Chaser {
     Vec2 position;
     Vec2 velocity; ///< px a tick.
     Vec2 heading;  ///< A unit vector, kept while at rest.
+};
+
+/// In place of the number of a group.
+inline constexpr std::uint32_t noGroup = 0xffffffff;
+
+/// A body, for as long as it lives: its group, and its serial number there. The target is the last group.
+struct BodyId {
+    std::uint32_t group = noGroup;
+    std::uint32_t id = 0;
+
+    auto operator<=>(const BodyId&) const = default;
+};
+
+/// A body, until its group next drops the expired: its group, and its slot there.
+struct BodyIndex {
+    std::uint32_t group = noGroup;
+    std::uint32_t index = 0;
+
+    auto operator<=>(const BodyIndex&) const = default;
+};
+
+struct Route;
+
+/// A route, and the point of it that a body is heading for.
+struct RouteProgress {
+    std::shared_ptr<const Route> route;
+    std::size_t leg = 0;
 };
 
 /// In place of the number of a state, or of a transition.
@@ -61,10 +89,16 @@ struct Block {
     const std::uint8_t* state = nullptr; ///< Null without states.
 
     Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
+    Block part(std::size_t from, std::size_t size) const {
+        return {first + from, size, position.from(from), velocity.from(from), heading.from(from), status + from,
+                state != nullptr ? state + from : nullptr};
+    }
 };
 
-/// A group's chasers, as columns. A column that the group has no use for stays empty.
-struct Chasers {
+// A group's columns come in sets, so that a phase can be handed just those that it writes. A column that the
+// group has no use for stays empty.
+
+struct BodyColumns {
     Vec2Column position;
     Vec2Column velocity;
     Vec2Column heading;
@@ -72,38 +106,64 @@ struct Chasers {
     Column<float> firstCatch;       ///< Seconds; negative until then.
     Column<std::uint32_t> id;       ///< Empty while each chaser's serial number is its index.
     Column<std::uint32_t> bornTick; ///< For a lifetime, or `me.age`.
+    Column<BodyId> parent;          ///< The body that spawned or fired it.
     Column<float> fatigue;          ///< Only with a crowd mode.
+};
 
-    // Perceive.
+struct SenseColumns {
     Column<SightState> sight;
     Vec2Column lastSeen;
     Column<std::uint32_t> seenTick;
-    Column<float> preyGap; ///< px to the chaser that it hunts, at the start of the tick.
+    Column<float> preyGap; ///< px to the body that it has picked from many, at the start of the tick.
+    Column<BodyId> share;  ///< The one that the pick `spread` has dealt it.
+};
 
-    // Decide.
+struct MindColumns {
     Column<std::uint8_t> state;
     Column<std::uint8_t> cameFrom; ///< The state before this one, or `noState`.
     Column<std::uint8_t> cameBy;   ///< Which of that state's transitions it took, or `noState`.
     Column<std::uint32_t> enteredTick;
-
-    // Intend.
     std::vector<Column<float>> memory; ///< The slots that its rule names with `each`.
     Vec2Column home;
     Vec2Column ringPlace;
     Vec2Column flockPull;
     Vec2Column gaze; ///< Zero: it looks along its heading.
+    Column<std::uint8_t> walksBack; ///< 1 on the way back along a patrol route. It outlasts a change of state.
+};
 
-    // Navigate.
+struct WayColumns {
     Vec2Column goal;       ///< Of its last `go_to`.
     Column<float> arrival; ///< 1: it has arrived. Otherwise minus the ticks for which it has been held up.
     Vec2Column waypoint;   ///< The next corner, or the spot to search.
     Column<RouteMode> routeMode;
     Column<std::uint16_t> routeWait;  ///< Ticks until it decides again.
     Column<std::uint32_t> sightTicks; ///< How long it has searched, or been held up on its way there.
+    Vec2Column post;                  ///< Where one that stands in a crowd belongs.
+    Column<std::int32_t> postTicks;   ///< How long it has been off its post. Negative: it has none yet.
+    std::vector<RouteProgress> routes; ///< If they plan their own. It is not a plain column.
+};
 
+struct FightColumns {
+    Column<float> health;
+    Column<float> maxHealth;
+    Column<std::uint32_t> pierced; ///< How many it has passed through.
+
+    // These are empty until a body of the group is first hurt or pushed.
+    Column<float> hurt; ///< The damage taken in the last tick.
+    Vec2Column hurtFrom;
+    Column<std::uint32_t> hurtTick; ///< The tick after its last hit. 0: there has been none.
+    Column<double> safeUntil;       ///< Ticks. No hit counts before then.
+    Column<BodyId> attacker;
+    Vec2Column push; ///< px/s.
+};
+
+/// A group's bodies, as columns.
+struct Chasers : BodyColumns, SenseColumns, MindColumns, WayColumns, FightColumns {
     std::size_t size() const { return status.size(); }
     Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
     std::size_t stateOf(std::size_t i) const { return state.empty() ? 0 : state[i]; }
+    /// False once it has expired or died.
+    bool lives(std::size_t i) const { return status[i] != ChaserStatus::Expired && (health.empty() || health[i] > 0); }
     /// The way that it looks: a unit vector.
     Vec2 gazeOf(std::size_t i) const { return gaze.empty() || gaze[i] == Vec2{} ? heading[i] : gaze[i]; }
 
@@ -122,18 +182,18 @@ struct Chasers {
                 state.empty() ? nullptr : &state[first]};
     }
 
-    /// Calls `visit(column)` for every column, so that hashing, measuring and removing miss none.
+    /// Calls `visit(column)` for every column but `routes`, so that hashing and removing miss none.
     template <class Self, class Visit>
     static void forEachColumn(Self& self, const Visit& visit) {
         for (auto* pair : {&self.position, &self.velocity, &self.heading, &self.lastSeen, &self.home,
-                           &self.ringPlace, &self.flockPull, &self.gaze, &self.goal, &self.waypoint}) {
+                           &self.ringPlace, &self.flockPull, &self.gaze, &self.goal, &self.waypoint, &self.post, &self.hurtFrom, &self.push}) {
             visit(pair->x);
             visit(pair->y);
         }
         const auto visitEach = [&visit](auto&... columns) { (visit(columns), ...); };
         visitEach(self.status, self.firstCatch, self.id, self.bornTick, self.fatigue, self.sight,
                   self.seenTick, self.preyGap, self.state, self.cameFrom, self.cameBy, self.enteredTick,
-                  self.arrival, self.routeMode, self.routeWait, self.sightTicks);
+                  self.arrival, self.routeMode, self.routeWait, self.sightTicks, self.parent, self.share, self.walksBack, self.postTicks, self.health, self.maxHealth, self.pierced, self.hurt, self.hurtTick, self.safeUntil, self.attacker);
         for (auto& column : self.memory) {
             visit(column);
         }

@@ -5,7 +5,7 @@
 // What passes from phase to phase of a tick. Speeds are in pixels a tick.
 namespace chaselab::internal {
 
-/// What a group knows of the target. The target moves first in a tick, so `position` is where it ends
+/// What a group knows of a body with a motion. Such a body moves first in a tick, so `position` is where it ends
 /// this one.
 struct Sighting {
     Vec2 position;
@@ -32,6 +32,7 @@ struct Wishes {
     Vec2Span step;
     float* cruise = nullptr;
 
+    Wishes from(std::size_t first) const { return {facing.from(first), step.from(first), cruise + first}; }
     Steering operator[](std::size_t i) const { return {facing[i], step[i], cruise[i]}; }
     void set(std::size_t i, const Steering& steering) const {
         facing.set(i, steering.facing);

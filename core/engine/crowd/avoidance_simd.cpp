@@ -50,12 +50,14 @@ void planeToAvoid(const Neighbourhood<mostAvoided>& hood, std::size_t rank, cons
     const CrowdSlots& slots = hood.neighbours.slots[rank];
     const BodyLanes& own = hood.own;
     const BodyLanes other(hood.bodies, slots);
-    const CrowdLanes<Vectors> ways = waysToTarget(other.position, setting);
+    const CrowdLanes<Vectors> ways = waysToTarget(other.position, hood.aim.focus, setting);
     for (std::size_t i = 0; i < crowdVectors; ++i) {
         const Vectors offset = other.position[i] - own.position[i];
         const Floats touch = own.radius[i] + other.radius[i];
         const Floats range = own.stance[i] + other.radius[i] - own.radius[i];
-        const Truths seen = (lengthSquared(offset) > tinyLength) & (lengthSquared(offset) <= range * range) &
+        // The focus is where its prey will be after another such step.
+const Truths isPrey = (hood.aim.closesIn[i] > 0) & (lengthSquared(ways[i] - other.velocity[i]) < 0.01F * touch * touch);
+ const Truths seen = (!isPrey) & (lengthSquared(offset) > tinyLength) & (lengthSquared(offset) <= range * range) &
                             (own.stance[i] > 0);
         const Truths mustPass =
             (dot(own.wish[i], other.wish[i]) <= 0) & (lengthSquared(ways[i]) > touch * touch);

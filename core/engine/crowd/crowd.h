@@ -13,7 +13,7 @@ namespace chaselab::internal {
 /// What all the parties of a crowd share.
 struct CrowdSetting {
     const World& world;
-    Vec2 target; ///< Nobody tries to get past a body that stands on it.
+    
     float tickRate = 60;
 };
 

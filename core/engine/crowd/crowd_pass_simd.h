@@ -99,6 +99,26 @@ struct MoveLanes {
     }
 };
 
+/// One BodyAim for each lane.
+struct AimLanes {
+    CrowdLanes<Vectors> focus;
+    CrowdLanes<Floats> give;
+    CrowdLanes<Floats> closesIn;
+
+    AimLanes(const NeighbourGrid& grid, const CrowdSlots& slots) {
+        static_assert(sizeof(BodyAim) == 4 * sizeof(float));
+        for (std::size_t i = 0; i < crowdVectors; ++i) {
+            if (grid.aims() != nullptr) {
+                dealFours(grid.aims(), &slots[i * width], 0, focus[i], give[i], closesIn[i]);
+            } else {
+                focus[i] = Vectors(grid.commonAim().focus);
+                give[i] = 1;
+                closesIn[i] = 0;
+            }
+        }
+    }
+};
+
 /// Some consecutive bodies with their neighbours. Spare lanes repeat the last body.
 template <std::size_t Most>
 struct Neighbourhood {
@@ -106,6 +126,8 @@ struct Neighbourhood {
     const CrowdSlots& slots;
     const Neighbours<Most>& neighbours;
     BodyLanes own;
+    const NeighbourGrid& grid;
+    AimLanes aim;
 };
 
 struct Bearing {
@@ -149,7 +171,7 @@ void solveRun(NeighbourGrid& grid, const GridLayer& layer, SlotRun job, const Se
         }
         search.find(run, neighbours);
         MoveLanes moves(grid.moves(), slots);
-        Solve({grid.bodies(), slots, neighbours, {grid.bodies(), slots}}, moves, setting);
+        Solve({grid.bodies(), slots, neighbours, {grid.bodies(), slots}, grid, {grid, slots}}, moves, setting);
         moves.storeFirst(run.end - first, grid.moves() + first);
     }
 }

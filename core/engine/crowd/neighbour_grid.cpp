@@ -47,16 +47,22 @@ float longestStepOf(const Party& party) {
 }
 
 CrowdBody bodyOf(const Party& party, std::size_t i, CrowdSpan reach) {
+    const PartyRole& role = party.roleOf(i);
     if (party.status[i] == ChaserStatus::Stopped) {
-        return {party.position[i], {}, {}, party.radius, -1};
+        return {party.position[i], {}, {}, role.radius, -1};
     }
-    const bool idles = !party.standsFast && party.status[i] != ChaserStatus::Touching;
-    const Manner standing = party.manner == Manner::Barges ? Manner::Yields
-                            : idles                        ? Manner::Idles
-                                                           : party.manner;
-    const auto manner = static_cast<float>(party.wish[i] == Vec2{} ? standing : party.manner);
-    return {party.position[i], party.velocity[i], party.wish[i], party.radius,
+    const bool idles = role.manner != Manner::Fixed && party.status[i] != ChaserStatus::Touching;
+    const Manner standing = role.manner == Manner::Barges ? Manner::Yields : idles ? Manner::Idles : role.manner;
+    const auto manner = static_cast<float>(party.wish[i] == Vec2{} ? standing : role.manner);
+    return {party.position[i], party.velocity[i], party.wish[i], role.radius,
             reach == CrowdSpan::Touch ? manner : party.lookAhead};
+}
+
+bool haveOneAim(std::span<const Party> parties) {
+    return std::ranges::all_of(parties, [&](const Party& party) {
+        return party.ownFocus.x == nullptr && party.focus == parties[0].focus &&
+               std::ranges::all_of(party.roles, [](const PartyRole& role) { return role.give == 1 && !role.closesIn; });
+    });
 }
 
 } // namespace
@@ -70,7 +76,9 @@ void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const
         furthest = greater(furthest, 2 * (1 + longestStride) * party.radius +
                                          (reach == CrowdSpan::Touch ? 0 : party.lookAhead));
     }
-    std::vector<Party> withCopies;
+    const bool aimsDiffer = !haveOneAim(parties);
+ commonAim_ = {parties[0].focus};
+std::vector<Party> withCopies;
     if (wrapsRound(world)) {
         parties = withCopies = copies_.after(parties, toVec2(world.size), furthest);
     }
@@ -91,6 +99,7 @@ void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const
     bodies_.resize(total);
     columns_.resize(total);
     moves_.resize(total);
+aims_.resize(aimsDiffer ? total : 0);
 
     std::ranges::stable_sort(bySize, {}, [&](std::size_t party) { return parties[party].radius; });
     for (auto first = bySize.begin(); first != bySize.end();) {
@@ -185,7 +194,10 @@ void NeighbourGrid::fillSlots(std::span<const Party> parties, SlotRun run, unsig
             slots_[id] = slot;
             columns_[slot] = (entry >> gridIdBits) & ((1U << columnBits) - 1);
             bodies_[slot] = bodyOf(party, i, reach_);
-            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0, party.pace};
+            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0, party.roleOf(i).pace};
+            if (!aims_.empty()) {
+                aims_[slot] = {party.focusOf(i), party.roleOf(i).give, party.roleOf(i).closesIn ? 1.0F : 0.0F};
+            }
         }
     });
 }

@@ -30,6 +30,13 @@ struct BodyMove {
     float pace = 0; ///< Only read.
 };
 
+/// What sets a body apart from the rest of its crowd.
+struct BodyAim {
+    Vec2 focus;
+    float give = 1;
+    float closesIn = 0; ///< 1 or 0.
+};
+
 /// What the neighbours are wanted for, which sets how far away they may be.
 enum class CrowdSpan { Touch, LookAhead };
 
@@ -81,6 +88,9 @@ class NeighbourGrid {
 public:
     std::span<const GridLayer> layers() const { return layers_; }
     const CrowdBody* bodies() const { return bodies_.data(); }
+    /// By slot. Null if all have `commonAim()`.
+    const BodyAim* aims() const { return aims_.empty() ? nullptr : aims_.data(); }
+    const BodyAim& commonAim() const { return commonAim_; }
     std::uint32_t columnOf(std::uint32_t slot) const { return columns_[slot]; }
     /// The farthest that a body of `other` can be from one of `own`, and count as its neighbour.
     float range(const GridLayer& own, const GridLayer& other) const;
@@ -137,9 +147,11 @@ private:
     std::vector<std::uint32_t> firstIds_; ///< By party. Ids number all chasers, party after party.
     Column<std::uint8_t> parties_;        ///< By id, as is the next.
     Column<std::uint32_t> slots_;
-    Column<CrowdBody> bodies_; ///< By slot, as are the next two.
+    Column<CrowdBody> bodies_; ///< By slot, as are the next three.
     Column<std::uint32_t> columns_;
     Column<BodyMove> moves_;
+ Column<BodyAim> aims_;
+ BodyAim commonAim_;
     Column<std::uint64_t> entries_; ///< Row, column and id, from the high bits to the low.
     Column<std::uint64_t> spareEntries_;
 };

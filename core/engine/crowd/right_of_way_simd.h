@@ -12,15 +12,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace chaselab::internal::HWY_NAMESPACE {
 
-/// From each place to the target, the short way round. Both lie in the world, so unlike nearestCopyIn() this
+/// From each place to its target, the short way round. Both lie in the world, so unlike nearestCopyIn() this
 /// needs no division, and it keeps the sign of a way of exactly half the world.
-inline CrowdLanes<Vectors> waysToTarget(const CrowdLanes<Vectors>& places, const CrowdSetting& setting) {
-    const Vectors target(setting.target);
+inline CrowdLanes<Vectors> waysToTarget(const CrowdLanes<Vectors>& places, const CrowdLanes<Vectors>& targets, const CrowdSetting& setting) {
     const Vectors size(toVec2(setting.world.size));
     const bool wraps = wrapsRound(setting.world);
     CrowdLanes<Vectors> ways;
     for (std::size_t i = 0; i < crowdVectors; ++i) {
-        Vectors way = target - places[i];
+        Vectors way = targets[i] - places[i];
         if (wraps) {
             way = way - Vectors(choose(2 * absolute(way.x) > size.x, withSign(size.x, way.x), 0),
                                 choose(2 * absolute(way.y) > size.y, withSign(size.y, way.y), 0));

@@ -13,12 +13,13 @@ std::vector<Party> SeamCopies::after(std::span<const Party> parties, Vec2 size, 
         Columns& own = copies_[index];
         const auto add = [&](std::size_t i, Vec2 shift) {
             const std::array values{party.position[i] + shift, party.velocity[i], party.wish[i],
-                                    party.step[i]};
+                                    party.step[i], party.focusOf(i) + shift};
             for (std::size_t pair = 0; pair < values.size(); ++pair) {
                 own.pairs[2 * pair].push_back(values[pair].x);
                 own.pairs[2 * pair + 1].push_back(values[pair].y);
             }
             own.status.push_back(party.status[i]);
+own.state.push_back(party.state != nullptr ? party.state[i] : 0);
         };
         for (std::size_t i = 0; i < party.count; ++i) {
             const Vec2 shift{shiftOf(party.position.x[i], size.x), shiftOf(party.position.y[i], size.y)};
@@ -35,7 +36,9 @@ std::vector<Party> SeamCopies::after(std::span<const Party> parties, Vec2 size, 
         party.velocity = {own.pairs[2].data(), own.pairs[3].data()};
         party.wish = {own.pairs[4].data(), own.pairs[5].data()};
         party.step = {own.pairs[6].data(), own.pairs[7].data()};
-        party.status = own.status.data();
+        party.ownFocus = {own.pairs[8].data(), own.pairs[9].data()};
+party.state = own.state.data();
+party.status = own.status.data();
         party.fatigue = nullptr;
         all.push_back(party);
     }

@@ -38,6 +38,7 @@ constexpr float jostlingGap = 4;        ///< Steps. With a neighbour this near, 
 constexpr auto yields = static_cast<float>(Manner::Yields);
 constexpr auto ordinary = static_cast<float>(Manner::Ordinary);
 constexpr auto barges = static_cast<float>(Manner::Barges);
+constexpr auto rooted = static_cast<float>(Manner::Fixed);
 
 class ContactSolver {
 public:
@@ -64,7 +65,7 @@ public:
             }
             return;
         }
-        ways_ = waysToTarget(own_.position, setting_);
+        ways_ = waysToTarget(own_.position, hood_.aim.focus, setting_);
         walls_ = findWallPlanes(setting_.world, hood_.bodies, hood_.slots, planes_);
         for (std::size_t rank = 0; rank < ranks; ++rank) {
             meet(rank);
@@ -87,7 +88,7 @@ public:
             const Vectors walk =
                 choose(sliver | (lengthSquared(steps[i]) < least * least), Vectors(0, 0), steps[i]);
             const Floats fastest = lesser(greater(speed_[i], pushRate * own_.radius[i]), own_.radius[i]);
-            const Vectors sum = walk + capped(push_[i], fastest);
+            const Vectors sum = walk + capped(push_[i], fastest) * lesser(hood_.aim.give[i], 1 / pushShare);
             // Squeezed from both sides, it would rattle between them.
             const Floats along = dot(sum, own_.velocity[i]);
             const Truths rebounds =
@@ -113,7 +114,8 @@ private:
         const BodyLanes other(hood_.bodies, slots);
         HalfPlanes& plane = planes_[walls_ + rank];
         const bool amongWalls = !setting_.world.walls.empty();
-        const CrowdLanes<Vectors> otherWays = waysToTarget(other.position, setting_);
+        const CrowdLanes<Vectors> toOwnTarget = waysToTarget(other.position, hood_.aim.focus, setting_);
+        const CrowdLanes<Vectors> otherWays = hood_.grid.aims() == nullptr ? toOwnTarget : waysToTarget(other.position, AimLanes(hood_.grid, slots).focus, setting_);
         for (std::size_t i = 0; i < crowdVectors; ++i) {
             const Ints slot = slotsAt(slots, i);
             const Ints ownSlot = slotsAt(hood_.slots, i);
@@ -121,7 +123,9 @@ private:
             const auto [normal, distance] = bearingOf(other.position[i] - own_.position[i], ownSlot, slot);
             const Floats touch = own_.radius[i] + other.radius[i];
             const Floats gap = distance - touch;
-            const Truths fixed = other.stance[i] < 0;
+            const Truths isRooted = own_.stance[i] == rooted;
+ const Truths otherIsRooted = other.stance[i] == rooted;
+const Truths fixed = (other.stance[i] < 0) | (otherIsRooted & !isRooted);
 
             const Floats otherSpeed = length(other.wish[i]);
             const Vectors otherCourse = other.wish[i] * (1 / greater(otherSpeed, tinyLength));
@@ -148,7 +152,7 @@ private:
             const Truths blocks = present & follows & (room < dot(careful_[i], normal));
             blocked_[i] = blocked_[i] | blocks;
             held_[i] = held_[i] | (blocks & (lengthSquared(other.velocity[i]) <= creep_[i] * creep_[i]));
-            const Truths arrived = (lengthSquared(otherWay) < 0.25F * touch * touch) &
+            const Truths arrived = (lengthSquared(toOwnTarget[i]) < 0.25F * touch * touch) &
                                    (dot(other.wish[i], course_[i]) > -0.5F * speed_[i]);
             const Truths inTheWay = blocks & (dot(other.velocity[i], course_[i]) < 0.3F * speed_[i]) &
                                     (approach > 0.5F) & !arrived;
@@ -159,7 +163,7 @@ private:
             // Those that yield pass a push on, or two of them could plug a corridor.
             const Truths bothGive = ((own_.stance[i] <= yields) & (other.stance[i] == own_.stance[i])) |
                                     ((!fixed) & (approach == 0) & (otherApproach == 0));
-            const Floats share = choose(bothGive, 0.5F, choose(follows, 1, 0));
+            const Floats share = choose(isRooted & !otherIsRooted, 0, choose(bothGive, 0.5F, choose(follows, 1, 0)));
             push_[i] = push_[i] + normal * choose(overlaps, gap * share * pushShare, 0);
             fastest_[i] = greater(fastest_[i], choose(overlaps, otherSpeed, 0));
         }

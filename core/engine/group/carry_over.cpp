@@ -71,7 +71,7 @@ void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick) {
         const std::size_t from = chasers.stateOf(i);
         const auto [to, keepsMemory] = successions[from];
         if (!keepsMemory) {
-            enterState(state, i, to == noState ? 0 : to, tick);
+            enterState(chasers, chasers, chasers, i, to == noState ? 0 : to, tick);
             continue;
         }
         std::array<float, lang::mostMemory> values{};
@@ -86,6 +86,22 @@ void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick) {
             chasers.state[i] = to;
             chasers.cameFrom[i] =
                 chasers.cameFrom[i] == noState ? noState : successions[chasers.cameFrom[i]].to;
+        }
+    }
+}
+
+void renumberGroups(GroupState& state, std::span<const std::uint32_t> successors) {
+    const auto mend = [successors](BodyId& body) { body.group = body.group < successors.size() ? successors[body.group] : noGroup; };
+    for (Column<BodyId>* column : {&state.chasers.parent, &state.chasers.share, &state.chasers.attacker}) {
+        std::ranges::for_each(*column, mend);
+    }
+    for (Contact& contact : state.contacts) {
+        mend(contact.victim);
+    }
+    std::ranges::sort(state.contacts, {}, &Contact::pair);
+    for (std::uint32_t group = 0; group < successors.size(); ++group) {
+        for (Pursuit& pursuit : state.pursuits) {
+            pursuit.pastPrey.resize(successors[group] == group ? pursuit.pastPrey.size() : 0);
         }
     }
 }

@@ -28,7 +28,8 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
                   const GroupSetting& setting) {
     Chasers& chasers = state.chasers;
     const Terrain& terrain = setting.terrain;
-    const Vec2 position = toVec2(terrain.wrapped(terrain.nearestClear(place, setting.group().radius)));
+    const Build& build = state.modes->builds[0];
+    const Vec2 position = toVec2(terrain.wrapped(terrain.nearestClear(place, build.settings.radius)));
     const Vec2 facing = direction
                             ? toVec2(*direction)
                             : directionOr(terrain.nearestCopy(setting.target, position) - position, {1, 0});
@@ -41,7 +42,38 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
     setIfKept(chasers.sight, chaser, SightState::NeverSeen);
     setIfKept(chasers.home, chaser, position);
     setIfKept(chasers.gaze, chaser, Vec2{});
-    enterState(state, chaser, 0, setting.tick);
+    setIfKept(chasers.walksBack, chaser, std::uint8_t{0});
+    setIfKept(chasers.pierced, chaser, 0U);
+    setIfKept(chasers.push, chaser, Vec2{});
+    if (!chasers.health.empty()) {
+        chasers.health[chaser] = chasers.maxHealth[chaser] = build.healthAt(setting.time());
+    }
+    enterState(chasers, chasers, chasers, chaser, 0, setting.tick);
+    if (const std::optional<Motion>& motion = setting.group().motion) {
+        TargetState& own = state.motions[chaser];
+        const TargetState old = std::exchange(own, startTarget(place, setting.forMotion(*motion, chasers.idOf(chaser))));
+        // One that starts again is still in the user's hands, and others still remember it.
+        own.keys = old.keys;
+        own.sightings = old.sightings;
+        own.jumped = !old.sightings.values().empty();
+        own.facing = direction.value_or(own.facing);
+        chasers.position.set(chaser, toVec2(own.position));
+        chasers.velocity.set(chaser, toVec2(own.step));
+        chasers.heading.set(chaser, toVec2(own.facing));
+    }
+}
+
+void placeChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting) {
+    Chasers& chasers = state.chasers;
+    if (const std::optional<Motion>& motion = setting.group().motion) {
+        placeTarget(state.motions[chaser], place, setting.forMotion(*motion, chasers.idOf(chaser)));
+        chasers.position.set(chaser, toVec2(state.motions[chaser].position));
+    } else {
+        const Terrain& terrain = setting.terrain;
+        chasers.position.set(chaser, toVec2(terrain.wrapped(terrain.nearestClear(place, state.settingsOf(chaser).radius))));
+    }
+    setIfKept(chasers.postTicks, chaser, -1);
+    forgetRoute(chasers, chaser);
 }
 
 void startChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting) {
@@ -50,7 +82,7 @@ void startChaser(GroupState& state, std::size_t chaser, Point place, const Group
         startFacing(start, state.spawns ? state.chasers.idOf(chaser) : chaser);
     launchChaser(state, chaser, place, facing ? unitVector(*facing) : startDirection(setting.group()),
                  setting);
-    if (!start.heading) {
+    if (!start.heading && !state.isDriven) {
         state.chasers.velocity.set(chaser, {});
     }
 }
@@ -60,40 +92,40 @@ void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& se
     startChaser(state, chaser, startPlace(setting, RandomStream::Respawn, number, setting.tick), setting);
 }
 
-void restChaser(Chasers& chasers, std::size_t chaser, ChaserStatus status, Vec2 place) {
+void restChaser(BodyColumns& chasers, std::size_t chaser, ChaserStatus status, Vec2 place) {
     chasers.status[chaser] = status;
     chasers.position.set(chaser, place);
     chasers.velocity.set(chaser, {});
 }
 
-void enterState(GroupState& state, std::size_t chaser, std::uint8_t to, std::int64_t tick) {
-    Chasers& chasers = state.chasers;
-    setIfKept(chasers.state, chaser, to);
-    setIfKept(chasers.cameFrom, chaser, noState);
-    setIfKept(chasers.cameBy, chaser, noState);
-    setIfKept(chasers.enteredTick, chaser, static_cast<std::uint32_t>(tick));
-    setIfKept(chasers.arrival, chaser, 0.0F);
-    for (Column<float>& slot : chasers.memory) {
+void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser, std::uint8_t to, std::int64_t tick) {
+    setIfKept(minds.state, chaser, to);
+    setIfKept(minds.cameFrom, chaser, noState);
+    setIfKept(minds.cameBy, chaser, noState);
+    setIfKept(minds.enteredTick, chaser, static_cast<std::uint32_t>(tick));
+    for (Column<float>& slot : minds.memory) {
         slot[chaser] = 0;
     }
+    setIfKept(ways.arrival, chaser, 0.0F);
+    setIfKept(ways.postTicks, chaser, -1);
     // A search belongs to the state that made it.
-    if (!chasers.sight.empty() && chasers.sight[chaser] >= SightState::Searching) {
-        enterSightState(state, chaser, SightState::GoingToLastSeen);
+    if (!senses.sight.empty() && senses.sight[chaser] >= SightState::Searching) {
+        enterSightState(senses, ways, chaser, SightState::GoingToLastSeen);
     }
-    forgetRoute(state, chaser);
+    forgetRoute(ways, chaser);
 }
 
-void enterSightState(GroupState& state, std::size_t chaser, SightState to) {
-    if (std::exchange(state.chasers.sight[chaser], to) != to) {
-        state.chasers.sightTicks[chaser] = 0;
-        forgetRoute(state, chaser);
+void enterSightState(SenseColumns& senses, WayColumns& ways, std::size_t chaser, SightState to) {
+    if (std::exchange(senses.sight[chaser], to) != to) {
+        ways.sightTicks[chaser] = 0;
+        forgetRoute(ways, chaser);
     }
 }
 
-void forgetRoute(GroupState& state, std::size_t chaser) {
-    setIfKept(state.chasers.routeMode, chaser, RouteMode::Undecided);
-    setIfKept(state.chasers.routeWait, chaser, std::uint16_t{0});
-    setIfKept(state.wayfinding.routes, chaser, RouteProgress{});
+void forgetRoute(WayColumns& ways, std::size_t chaser) {
+    setIfKept(ways.routeMode, chaser, RouteMode::Undecided);
+    setIfKept(ways.routeWait, chaser, std::uint16_t{0});
+    setIfKept(ways.routes, chaser, RouteProgress{});
 }
 
 } // namespace chaselab::internal

@@ -12,14 +12,16 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
 void startChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting);
 /// A fresh start where its group starts. Its score is kept.
 void respawnChaser(GroupState& state, std::size_t chaser, const GroupSetting& setting);
+/// Puts it somewhere at once, clear of what is solid.
+void placeChaser(GroupState& state, std::size_t chaser, Point place, const GroupSetting& setting);
 /// It has stopped or expired at `place`.
-void restChaser(Chasers& chasers, std::size_t chaser, ChaserStatus status, Vec2 place);
+void restChaser(BodyColumns& chasers, std::size_t chaser, ChaserStatus status, Vec2 place);
 
 /// Resets its time in the state, its arrival and its rule's memory.
-void enterState(GroupState& state, std::size_t chaser, std::uint8_t to, std::int64_t tick);
-void enterSightState(GroupState& state, std::size_t chaser, SightState to);
+void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser, std::uint8_t to, std::int64_t tick);
+void enterSightState(SenseColumns& senses, WayColumns& ways, std::size_t chaser, SightState to);
 /// Makes it decide afresh how to get to its goal.
-void forgetRoute(GroupState& state, std::size_t chaser);
+void forgetRoute(WayColumns& ways, std::size_t chaser);
 
 /// The group's start heading, if it has one, as a unit vector.
 std::optional<Point> startDirection(const Group& group);

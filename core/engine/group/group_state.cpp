@@ -3,8 +3,8 @@
 #include "group/carry_over.h"
 #include "group/chaser_life.h"
 #include "group/start_places.h"
-#include "scenario/groups.h"
-#include "tick/routing.h"
+
+
 
 #include <algorithm>
 #include <numeric>
@@ -27,24 +27,30 @@ void launchFrom(std::size_t first, GroupState& state, const GroupSetting& settin
     });
 }
 
-bool mayExpire(const Group& group) {
+bool mayExpire(const Build& build) {
+    const Group& group = build.settings;
     return group.lifetime || group.onCatch == OnCatch::Expire || group.onCaught == OnCaught::Expire ||
-           group.onWall == OnWall::Expire;
+           group.onWall == OnWall::Expire || std::isfinite(build.healthAt(0));
+}
+
+template <OnCatch Action>
+bool catchesWith(const Build& build) {
+    return build.settings.onCatch == Action;
 }
 
 void convertSettings(GroupState& state, const GroupSetting& setting) {
     const Group& group = setting.group();
     const int rate = setting.scenario.tickRate;
-    state.modes = std::make_shared<const Modes>(setting.scenario, group, setting.terrain);
-    const auto indexOf = [&setting](const std::string& name) {
-        return name.empty() ? std::nullopt : std::optional(groupIndex(setting.scenario, name));
-    };
-    state.prey = indexOf(group.target ? group.target->group : "");
-    state.parent = indexOf(group.spawn ? group.spawn->from : "");
-    state.delay = ticksIn(group.reaction.value_or(0), rate);
+    state.modes = std::make_shared<const Modes>(setting.scenario, group, setting.terrain, setting.targetIsPlain);
+    state.pursuits.resize(state.modes->builds.size());
+    state.parent.reset();
+    if (group.spawn && !group.spawn->from.empty()) {
+        state.parent = groupNumber(setting.scenario, group.spawn->from);
+    }
+    state.isDriven = group.motion.has_value();
     state.inCrowd = group.crowd != Crowd::None;
-    state.spawns = group.spawn.has_value();
-    state.mayRest = mayExpire(group) || group.onCatch == OnCatch::Stop;
+    state.spawns = group.spawn || state.isFired;
+    state.mayEnd = state.modes->anyBuild(mayExpire) || state.modes->anyBuild(catchesWith<OnCatch::Stop>);
     state.randomKey = Random(setting.scenario.seed, RandomStream::Rule,
                              group.start.layout.value_or(static_cast<int>(setting.index)))
                           .bits() >>
@@ -53,6 +59,42 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
     if (group.lifetime) {
         state.lifetime = static_cast<std::uint32_t>(ticksIn(*group.lifetime, rate));
     }
+}
+
+/// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
+void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
+    bool plans = false;
+    for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
+        const Build& build = state.modes->builds[number];
+        const Group& group = build.settings;
+        Wayfinding& ways = state.pursuits[number].wayfinding;
+        if (!build.findsRoutes) {
+            ways = {};
+            continue;
+        }
+        if (!ways.grid || &ways.grid->walls() != setting.terrain.floor().get() ||
+            ways.grid->radius() != group.radius || ways.navigation != group.navigation) {
+            ways = {.navigation = group.navigation,
+                    .grid = setting.navGrids.get(setting.terrain.floor(), group.radius),
+                    .searchCredit = mostSearchCredit};
+            std::ranges::fill(state.chasers.routeMode, RouteMode::Undecided);
+            std::ranges::fill(state.chasers.routeWait, 0);
+            state.chasers.routes.clear();
+        }
+        // A field leads only to a lone target, so the way to anywhere else needs a route.
+        plans = plans || group.navigation == Navigation::AStar || group.sight || group.target || state.modes->aimsElsewhere || !setting.targetIsPlain;
+    }
+    state.chasers.routes.resize(plans ? state.chasers.size() : 0);
+}
+
+template <class Keep>
+void keepWoundColumns(Chasers& chasers, const Keep& keep) {
+    for (Column<float>* column : {&chasers.hurt, &chasers.hurtFrom.x, &chasers.hurtFrom.y, &chasers.push.x, &chasers.push.y}) {
+        keep(*column, 0.0F);
+    }
+    keep(chasers.hurtTick, 0U);
+    keep(chasers.safeUntil, 0.0);
+    keep(chasers.attacker, BodyId{});
 }
 
 /// From now on, serial numbers are stored.
@@ -100,12 +142,22 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keep(state.lifetime || state.spawns || modes.names(Input::Age), chasers.bornTick,
          state.lifetime ? now : 0);
 
-    const bool hasSight = setting.group().sight.has_value();
+    keep(state.parent || state.isFired, chasers.parent, BodyId{});
+    state.motions.resize(state.isDriven ? size : 0);
+
+    const bool isMortal = modes.anyBuild([](const Build& build) { return std::isfinite(build.healthAt(0)); });
+    keep(isMortal, chasers.health, 1.0F);
+    keep(isMortal, chasers.maxHealth, 1.0F);
+    keep(modes.anyBuild([](const Build& build) { return build.settings.body.pierce > 0; }), chasers.pierced, 0U);
+    keepWoundColumns(chasers, [&](auto& column, auto value) { keep(!column.empty(), column, value); });
+
+    const bool hasSight = modes.anyBuild([](const Build& build) { return build.settings.sight.has_value(); });
     keep(hasSight, chasers.sight, SightState::NeverSeen);
     keepPair(hasSight, chasers.lastSeen);
     keep(hasSight, chasers.seenTick, 0U);
     keep(hasSight, chasers.sightTicks, 0U);
-    keep(setting.group().target.has_value(), chasers.preyGap, 0.0F);
+    keep(!setting.targetIsPlain || modes.anyBuild([](const Build& build) { return build.settings.target.has_value(); }), chasers.preyGap, 0.0F);
+    keep(modes.anyBuild([](const Build& build) { return build.pick == Pick::Spread; }), chasers.share, BodyId{});
 
     keep(modes.hasStates, chasers.state, std::uint8_t{0});
     keep(modes.hasStates, chasers.cameFrom, noState);
@@ -119,13 +171,17 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keepPair(state.spawns || modes.names(Input::HomeX), chasers.home);
     keepPair(modes.names(Input::PlaceX), chasers.ringPlace);
     keepPair(modes.names(Input::PullX), chasers.flockPull);
-    keepPair(modes.looksAside, chasers.gaze);
+    keepPair(modes.looksAside || state.isDriven, chasers.gaze);
+    keep(modes.walksRoute, chasers.walksBack, std::uint8_t{0});
 
     keepPair(modes.names(Input::Arrived) || (modes.findsRoutes && modes.aimsElsewhere), chasers.goal);
     keep(modes.names(Input::Arrived), chasers.arrival, 0.0F);
     keepPair(modes.findsRoutes || hasSight, chasers.waypoint);
     keep(modes.findsRoutes, chasers.routeMode, RouteMode::Undecided);
     keep(modes.findsRoutes, chasers.routeWait, std::uint16_t{0});
+    const bool keepsPosts = std::ranges::any_of(modes.all, &Mode::keepsPost);
+    keepPair(keepsPosts, chasers.post);
+    keep(keepsPosts, chasers.postTicks, -1);
     adaptWayfinding(state, setting);
 }
 
@@ -156,20 +212,37 @@ void recountFirstCatches(GroupState& state) {
                          [](float time) { return time >= 0; });
     std::ranges::sort(times);
     state.record.caught = times.size();
+    state.record.firstCatch = times.empty() ? std::nullopt : std::optional<double>(times.front());
     state.record.firstCatches = std::move(times);
 }
 
 /// Chasers held by a setting that is now off chase again, and those in contact meet a new `on_catch`.
-void releaseChasers(GroupState& state, const Group& old, const GroupSetting& setting) {
-    const Group& group = setting.group();
+void releaseChasers(GroupState& state, const Modes& old) {
+    const auto hasLost = [&](auto test) { return old.anyBuild(test) && !state.modes->anyBuild(test); };
     Chasers& chasers = state.chasers;
-    if (old.onCatch == OnCatch::Stop && group.onCatch != OnCatch::Stop) {
+    if (hasLost(catchesWith<OnCatch::Stop>)) {
         std::ranges::replace(chasers.status, ChaserStatus::Stopped, ChaserStatus::Chasing);
-    } else if (old.onCatch == OnCatch::Continue && group.onCatch != OnCatch::Continue) {
+    } else if (hasLost(catchesWith<OnCatch::Continue>)) {
         std::ranges::replace(chasers.status, ChaserStatus::Touching, ChaserStatus::Chasing);
+        state.contacts.clear();
     }
-    if (mayExpire(old) && !mayExpire(group)) {
+    if (hasLost(mayExpire)) {
         std::ranges::replace(chasers.status, ChaserStatus::Expired, ChaserStatus::Chasing);
+    }
+}
+
+/// After an edit of `health`, each body has the share of it that it had.
+void rescaleHealth(GroupState& state, const Group& old, const GroupSetting& setting) {
+    const Body& body = setting.group().body;
+    Chasers& chasers = state.chasers;
+    if (chasers.health.empty() || (body.health == old.body.health && body.healthFormula == old.body.healthFormula)) {
+        return;
+    }
+    const float most = state.modes->builds[0].healthAt(setting.time());
+    for (std::size_t i = 0; i < chasers.size(); ++i) {
+        const bool isWhole = !(chasers.health[i] < chasers.maxHealth[i]) || std::isinf(most);
+        chasers.health[i] = isWhole ? most : most * (chasers.health[i] / chasers.maxHealth[i]);
+        chasers.maxHealth[i] = most;
     }
 }
 
@@ -182,14 +255,31 @@ void forEachColumnOf(GroupState& state, const Visit& visit) {
     };
     storeIds(state.chasers);
     Chasers::forEachColumn(state.chasers, visitIfKept);
-    visitIfKept(state.wayfinding.routes);
+    visitIfKept(state.chasers.routes);
+    visitIfKept(state.motions);
     state.needsRoles = true;
 }
 
 } // namespace
 
+TargetSetting GroupSetting::forMotion(const Motion& motion, std::uint32_t id) const {
+    // The first group draws as the target does, so that it can stand in for it; and so do all panes of a race.
+    const bool isTarget = index == scenario.groups.size();
+    const auto earlier = std::count_if(scenario.groups.begin(), scenario.groups.begin() + static_cast<std::ptrdiff_t>(isTarget ? 0 : index),
+                      [](const Group& other) { return other.motion.has_value(); });
+    const std::uint64_t key = static_cast<std::uint64_t>(earlier) << 32U | (isTarget && scenario.race == RaceLayout::Split ? 0 : id);
+    return {scenario, terrain, navGrids, tick, motion, group().radius, key};
+}
+
 std::size_t GroupState::aliveCount() const {
-    return chasers.size() - (mayRest ? std::ranges::count(chasers.status, ChaserStatus::Expired) : 0);
+    if (chasers.health.empty()) {
+        return chasers.size() - (mayRest() ? std::ranges::count(chasers.status, ChaserStatus::Expired) : 0);
+    }
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < chasers.size(); ++i) {
+        count += chasers.lives(i) ? 1 : 0;
+    }
+    return count;
 }
 
 Score GroupState::score() const {
@@ -197,6 +287,16 @@ Score GroupState::score() const {
     result.count = scoredCount();
     result.spawned = spawned;
     result.alive = aliveCount();
+    for (std::size_t i = 0; spawns && i < chasers.size(); ++i) {
+        result.underway += isActive(chasers.status[i]) && chasers.firstCatch[i] < 0 ? 1 : 0;
+    }
+    double health = 0;
+    for (std::size_t i = 0; i < chasers.health.size(); ++i) {
+        health += chasers.lives(i) ? chasers.health[i] : 0;
+    }
+    if (health > 0 && std::isfinite(health)) {
+        result.health = health / static_cast<double>(result.alive);
+    }
     return result;
 }
 
@@ -213,15 +313,19 @@ GroupState startGroup(const GroupSetting& setting, const Executor& executor) {
 void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting, const Executor& executor) {
     const Group& group = setting.group();
     const bool newCount = group.count != old.count;
-    if (group.start != old.start || group.spawn.has_value() != state.spawns || (state.spawns && newCount)) {
+    const bool newStart = group.start != old.start && !state.isDriven;
+    if (newStart || group.motion.has_value() != state.isDriven || group.spawn.has_value() != old.spawn.has_value() || (state.spawns && newCount)) {
         state = startGroup(setting, executor);
         return;
     }
     const std::shared_ptr<const Modes> oldModes = state.modes;
     convertSettings(state, setting);
     carryModesOver(state, *oldModes, setting.tick);
-    if (group.target != old.target || state.delay == 0) {
-        state.pastPrey.clear();
+    for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
+        const Build& build = state.modes->builds[number];
+        if (number >= oldModes->builds.size() || build.quarry != oldModes->builds[number].quarry || build.delay == 0) {
+            state.pursuits[number].pastPrey.clear();
+        }
     }
     if (group.lifetime && !old.lifetime && !state.spawns) {
         state.chasers.bornTick.clear(); // A new lifetime counts from now.
@@ -231,7 +335,24 @@ void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting
     if (state.chasers.size() < before) {
         recountFirstCatches(state);
     }
-    releaseChasers(state, old, setting);
+    rescaleHealth(state, old, setting);
+    releaseChasers(state, *oldModes);
+}
+
+void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setting) {
+    const Group& group = setting.group();
+    for (std::size_t i = 0; i < state.motions.size() && old.motion && group.motion; ++i) {
+        const std::uint32_t id = state.chasers.idOf(i);
+        const std::optional<Point> newStart = group.start == old.start ? std::nullopt : std::optional(startPlace(setting, RandomStream::Start, id, 0));
+        adaptTarget(state.motions[i], *old.motion, newStart, setting.forMotion(*group.motion, id));
+        state.chasers.position.set(i, toVec2(state.motions[i].position));
+    }
+}
+
+void makeWoundColumns(GroupState& state) {
+    if (state.chasers.hurt.empty()) {
+        keepWoundColumns(state.chasers, [&](auto& column, auto value) { column.resize(state.chasers.size(), value); });
+    }
 }
 
 void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
@@ -239,7 +360,7 @@ void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
     const Terrain& terrain = setting.terrain;
     for (std::size_t i = 0; i < state.chasers.size() && (!terrain.isOpen() || terrain.wraps()); ++i) {
         position.set(
-            i, toVec2(terrain.wrapped(terrain.nearestClear(toPoint(position[i]), setting.group().radius))));
+            i, toVec2(terrain.wrapped(terrain.nearestClear(toPoint(position[i]), state.settingsOf(i).radius))));
     }
 }
 

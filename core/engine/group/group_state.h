@@ -4,6 +4,7 @@
 #include "group/record.h"
 #include "math/random.h"
 #include "nav/wayfinding.h"
+#include "target/target_state.h"
 #include "world/herd.h"
 
 namespace chaselab::internal {
@@ -19,29 +20,86 @@ struct PastHerd {
     std::shared_ptr<const Herd> herd;
 };
 
+/// What a group keeps for each of its builds.
+struct Pursuit {
+    Wayfinding wayfinding;
+    std::vector<PastHerd> pastPrey; ///< Oldest first, if it picks among many and has a reaction time.
+};
+
+/// A body that strikes, and one that it has been touching since it caught it.
+struct Contact {
+    std::uint32_t id = 0;
+    BodyId victim;
+    std::uint32_t tick = 0; ///< Of the catch.
+    double nextHit = 0; ///< Ticks.
+
+ std::pair<std::uint32_t, BodyId> pair() const { return {id, victim}; }
+};
+
+/// The user or the game makes a body attack, which sets off the spawns that have a trigger.
+struct AttackOrder {
+    std::uint32_t id = 0;
+    bool isHeld = false;
+    bool isNew = false;      ///< Since the last tick, so that even the shortest press counts.
+    std::optional<Point> at; ///< The place that it aims at.
+    Point direction;         ///< Without a place. Zero: the spawn aims as it would.
+
+    /// A unit vector, or zero.
+    Point aimFrom(Point place) const { return directionOr(at ? *at - place : direction, {}); }
+};
+
+/// When a parent may next set off a spawn's trigger.
+struct CoolDown {
+    std::uint32_t id = 0;
+    double until = 0; ///< Ticks.
+};
+
+/// A hit that a game deals from outside. It lands in the next tick.
+struct OutsideHit {
+    std::uint32_t id = 0;
+    float damage = 0;
+};
+
 /// A group while it runs. The settings that it was made from stay in the scenario.
 struct GroupState {
     Chasers chasers;
+    std::vector<TargetState> motions; ///< By body, in a group with a motion.
     std::vector<Squad> squads;   ///< By mode.
+    std::vector<Pursuit> pursuits;    ///< By build.
+    std::vector<Contact> contacts;    ///< By serial number, and then by victim.
+    std::vector<AttackOrder> attacks;
+    std::vector<CoolDown> coolDowns;
+    std::vector<OutsideHit> outsideHits;
     bool needsRoles = false;     ///< Who is in the group, or in which state, has changed since the last tick.
     std::size_t spawned = 0;     ///< How many it has ever had, and so the next serial number.
+    double nextWave = 0;         ///< Seconds after its first, if a formula spaces its waves.
     bool spawningPaused = false; ///< Its last wave was cut short by the limit on all chasers.
-    std::vector<PastHerd> pastPrey; ///< Oldest first, for a group that hunts another with a reaction time.
+    bool isFired = false;        ///< A rule has fired one of it, so it is a group that spawns.
+    bool hasRested = false;      ///< A rule or a game has stopped or ended one of it.
+    bool isPushed = false;       ///< Some push has not faded yet.
+    bool wasHurt = false;        ///< In the last tick.
     Record record;
-    Wayfinding wayfinding;
 
     // Worked out from the settings, in the units of one tick.
     std::shared_ptr<const Modes> modes;
-    std::optional<std::size_t> prey;   ///< The group that it hunts.
     std::optional<std::size_t> parent; ///< The group that it spawns from.
-    std::size_t delay = 0;
+    
     std::optional<std::uint32_t> lifetime;
+    bool isDriven = false; ///< It has a motion.
     bool inCrowd = false;
     bool spawns = false;
-    bool mayRest = false;        ///< False if every chaser is sure to be active.
+    bool mayEnd = false;        ///< Its settings can stop or end a chaser.
     std::uint32_t randomKey = 0; ///< Below 2^23.
 
     const Mode& modeOf(std::size_t chaser) const { return modes->all[chasers.stateOf(chaser)]; }
+    const Build& buildOf(std::size_t chaser) const { return modes->builds[modeOf(chaser).build]; }
+    /// The group's settings, as the chaser's present state overrides them.
+    const Group& settingsOf(std::size_t chaser) const { return buildOf(chaser).settings; }
+    const Wayfinding& wayfindingOf(std::size_t chaser) const { return pursuits[modeOf(chaser).build].wayfinding; }
+    /// False if every chaser is sure to be active.
+    bool mayRest() const { return mayEnd || hasRested; }
+    /// True if others can pick it and catch it.
+    bool isTouchable(std::size_t chaser) const { return chasers.lives(chaser) && ((modes->touchable >> chasers.stateOf(chaser)) & 1U) != 0; }
     /// How many chasers its score is over: with spawning, the dead too.
     std::size_t scoredCount() const { return spawns ? spawned : chasers.size(); }
     std::size_t aliveCount() const;
@@ -54,15 +112,24 @@ struct GroupSetting {
     std::size_t index = 0;
     const Terrain& terrain;
     const NavGrids& navGrids;
-    Vec2 target;
+    Vec2 target; ///< What a chaser faces as it starts.
     std::int64_t tick = 0;
+    const Group* own = nullptr; ///< The settings of the target, or of one build, in place of the scenario's.
+    bool targetIsPlain = true;  ///< The scenario's target is one body, which is always there.
 
-    const Group& group() const { return scenario.groups[index]; }
+    const Group& group() const { return own != nullptr ? *own : scenario.groups[index]; }
+    double time() const { return static_cast<double>(tick) / scenario.tickRate; }
+    /// For the body with this serial number, in a group that has `motion`.
+    TargetSetting forMotion(const Motion& motion, std::uint32_t id) const;
 };
 
 GroupState startGroup(const GroupSetting& setting, const Executor& executor);
 /// Takes up the settings in `setting`, which replace `old`. Chasers that remain stay where they are.
 void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting, const Executor& executor);
+/// After adaptGroup(), for a group that had a motion and still has one.
+void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setting);
+/// Makes the columns that a group needs once one of it is hurt or pushed.
+void makeWoundColumns(GroupState& state);
 /// Moves any chaser that is inside something solid to the nearest free place.
 void clearOfTerrain(GroupState& state, const GroupSetting& setting);
 /// Gives every chaser a fresh start at a random place. `round` makes each scatter differ.

@@ -1,6 +1,8 @@
 #include "group/modes.h"
 
 #include "behaviours/kernels.h"
+#include "scenario/overrides.h"
+#include "target/target_state.h"
 
 namespace chaselab::internal {
 namespace {
@@ -16,12 +18,87 @@ float paramAsNumber(const ParamSpec& spec, const Params& params) {
     return static_cast<float>(flag != nullptr ? *flag : std::get<double>(value));
 }
 
+std::optional<ScenarioFormula> numberFormula(const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional(ScenarioFormula(text, ScenarioFormula::Number));
+}
+
+Build buildOf(const Scenario& scenario, Group settings) {
+    settings.states.clear();
+    Build build{.settings = std::move(settings)};
+    const Group& own = build.settings;
+    const Body& body = own.body;
+    build.quarry = quarryOf(scenario, own);
+    build.pick = own.target ? own.target->pick : Pick::Nearest;
+    build.delay = ticksIn(own.reaction.value_or(0), scenario.tickRate);
+    build.strikes = body.damage > 0 || body.knockback > 0 || body.reach || body.pierce > 0;
+    build.isShot = own.onCatch == OnCatch::Expire && (own.lifetime || (own.spawn && !own.sight)) &&
+                   own.navigation == Navigation::Direct && own.crowd == Crowd::None;
+    build.health = numberFormula(body.healthFormula);
+    return build;
+}
+
+/// True if what it is after is one body with a motion, to which a field can lead.
+bool isAfterLoneBody(const Scenario& scenario, const Build& build) {
+    if (build.quarry.size() != 1 || build.quarry[0] == scenario.groups.size()) {
+        return build.quarry.size() == 1;
+    }
+    const Group& quarry = scenario.groups[build.quarry[0]];
+    return quarry.motion && quarry.count == 1 && !quarry.spawn;
+}
+
 } // namespace
 
-Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrain)
-    : hasStates(!group.states.empty()), ownTarget(group.sight || group.target || terrain.wraps()),
-      aimsElsewhere(group.target.has_value()) {
-    if (!hasStates) {
+std::uint32_t groupNumber(const Scenario& scenario, std::string_view name) {
+    return static_cast<std::uint32_t>(std::ranges::find(scenario.groups, name, &Group::name) - scenario.groups.begin());
+}
+
+std::vector<std::uint32_t> quarryOf(const Scenario& scenario, const Group& group) {
+    if (!group.target) {
+        return std::vector<std::uint32_t>(group.motion ? 0 : 1, static_cast<std::uint32_t>(scenario.groups.size()));
+    }
+    std::vector<std::uint32_t> quarry{groupNumber(scenario, group.target->group)};
+    for (const std::string& name : group.target->others) {
+        quarry.push_back(groupNumber(scenario, name));
+    }
+    std::ranges::sort(quarry);
+    quarry.erase(std::unique(quarry.begin(), quarry.end()), quarry.end());
+    return quarry;
+}
+
+Group targetAsGroup(const Scenario& scenario) {
+    const Target& target = scenario.target;
+    return {.name = "target",
+            .count = scenario.race == RaceLayout::Split ? std::max(static_cast<int>(scenario.groups.size()), 1) : 1,
+            .radius = target.radius,
+            .start = {.positions = {target.position}},
+            .target = target.target,
+            .motion = target.motion,
+            .body = target.body};
+}
+
+float Build::healthAt(double seconds) const {
+    if (!health) {
+        return static_cast<float>(settings.body.health.value_or(std::numeric_limits<double>::infinity()));
+    }
+    // Whatever the formula gives, a body starts alive, and can be killed.
+    return static_cast<float>(clamped(double{health->numberAt(seconds)}, 1e-3, 1e30));
+}
+
+Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrain, bool targetIsPlain)
+    : hasStates(!group.states.empty()) {
+    addBuilds(scenario, group);
+    for (const Build& build : builds) {
+        ownTarget = ownTarget || build.settings.sight || build.settings.target || terrain.wraps() || !targetIsPlain;
+        aimsElsewhere = aimsElsewhere || !isAfterLoneBody(scenario, build);
+        touchable |= build.settings.body.untouchable ? 0 : build.modes;
+    }
+    if (group.spawn) {
+        spawnBatch = numberFormula(group.spawn->batchFormula);
+        spawnEvery = numberFormula(group.spawn->everyFormula);
+    }
+    if (group.motion) {
+        addMode({.speed = group.motion->speed}, scenario, group, terrain);
+    } else if (!hasStates) {
         addMode({.behaviour = group.behaviour, .params = group.params}, scenario, group, terrain);
     }
     for (const EnemyState& state : group.states) {
@@ -36,6 +113,8 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
         }
         memorySize = std::max(memorySize, program.memorySize());
         hasTokens = hasTokens || mode.limit;
+        heedsTarget = heedsTarget || mode.behaviour->heedsTarget;
+        walksRoute = walksRoute || (!mode.route.loop && mode.rule.text->callsNative(lang::Native::RouteNearest));
         looksAside = looksAside || program.output(lang::Output::LookX) != lang::noNode;
         flees = flees || program.flees;
         aimsElsewhere = aimsElsewhere || program.visitsPlaces || program.flees;
@@ -43,7 +122,10 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
         limitsTurn = limitsTurn || mode.limits.limitsTurn;
         sameLimits = sameLimits && mode.limits == all.front().limits;
     }
-    findsRoutes = group.navigation != Navigation::Direct && (terrain.walls() || (terrain.floor() && flees));
+    for (Build& build : builds) {
+        build.findsRoutes = build.settings.navigation != Navigation::Direct && !group.motion && (terrain.walls() || (terrain.floor() && flees));
+    }
+    findsRoutes = anyBuild([](const Build& build) { return build.findsRoutes; });
     breaksOrbit = group.breakOrbit && limitsTurn;
     hasErrands =
         ownTarget || findsRoutes || breaksOrbit || names(lang::Input::Arrived) || group.crowd != Crowd::None;
@@ -77,14 +159,35 @@ BoundRule Modes::bind(std::shared_ptr<const lang::CompiledText> text, lang::Prem
             .firstOnce = onceCount - runnable.program.once.size()};
 }
 
+void Modes::addBuilds(const Scenario& scenario, const Group& group) {
+    if (!hasStates) {
+        builds.emplace_back(buildOf(scenario, group)).modes = 1;
+    }
+    for (std::size_t number = 0; number < group.states.size(); ++number) {
+        const EnemyState& state = group.states[number];
+        auto same = std::ranges::find_if(builds, [&](const Build& build) {
+            return group.states[std::countr_zero(build.modes)].overrides == state.overrides;
+        });
+        if (same == builds.end()) {
+            same = builds.insert(same, buildOf(scenario, settingsIn(group, number)));
+            const Body& body = same->settings.body;
+            same->ownStrike = body.damage != group.body.damage || body.reach != group.body.reach || body.knockback != group.body.knockback;
+        }
+        same->modes |= std::uint64_t{1} << number;
+    }
+}
+
 void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Group& group,
                     const Terrain& terrain) {
     Mode mode{.name = state.name,
-              .behaviour = findBehaviour(scenario, state.behaviour),
+              .behaviour = findBehaviour(scenario, state.behaviour, group),
               .pixelsPerSecond = state.speed.value_or(group.speed),
               .turnRate = state.turnRate ? state.turnRate : group.turnRate,
               .acceleration = state.acceleration ? state.acceleration : group.acceleration,
               .limit = state.limit};
+    while (((builds[mode.build].modes >> all.size()) & 1U) == 0) {
+        ++mode.build;
+    }
     mode.speed = static_cast<float>(mode.pixelsPerSecond / scenario.tickRate);
     mode.limits = MovementLimits(mode.turnRate, mode.acceleration, scenario.tickRate);
     if (!mode.limits.limitsTurn) {
@@ -96,6 +199,7 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     }
     const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any()};
     mode.rule = bind(mode.behaviour->rule, premises);
+    mode.keepsPost = group.crowd != Crowd::None && mode.speed > 0 && !mode.behaviour->heedsTarget && !mode.behaviour->dashesPast && !mode.rule.program().visitsPlaces;
     mode.rule.isCompiled = mode.behaviour->isBuiltIn && compiledKernel(mode.rule.runnable->fingerprint,
                                                                        InstructionSet::Baseline) != nullptr;
     for (const ParamSpec& spec : mode.behaviour->params) {
@@ -105,7 +209,7 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
         const auto to =
             std::ranges::find(group.states, transition.to, &EnemyState::name) - group.states.begin();
         mode.exits.push_back(
-            {bind(compileCondition(transition.when), premises), static_cast<std::uint8_t>(to)});
+            {bind(compileCondition(transition.when, group.body.vars), premises), static_cast<std::uint8_t>(to)});
     }
     all.push_back(std::move(mode));
 }

@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "group/movement_limits.h"
+#include "behaviours/scenario_formula.h"
 #include "lang/compiled_text.h"
 #include "world/terrain.h"
 
@@ -24,6 +25,24 @@ struct Exit {
     std::uint8_t to = 0;
 };
 
+/// A group's body, senses and target, as the states with the same overrides have them.
+struct Build {
+    Group settings;                    ///< With the overrides applied, and no states.
+    std::vector<std::uint32_t> quarry; ///< The groups that it is after, in order.
+    Pick pick = Pick::Nearest;
+    std::size_t delay = 0;   ///< Its reaction time, in ticks.
+    std::uint64_t modes = 0; ///< A bit for each that has this build.
+    bool strikes = false;    ///< It meets every body that it touches, and not just the first.
+    bool ownStrike = false;  ///< A state gives it that blow, so each entry into the state is a new one.
+    bool isShot = false;     ///< With no target, it flies on.
+    bool findsRoutes = false;
+    std::optional<ScenarioFormula> health;
+
+    bool isAfter(std::size_t group) const { return std::ranges::count(quarry, group) > 0; }
+    /// For one that starts at this time. Infinite if it cannot die.
+    float healthAt(double seconds) const;
+};
+
 /// One state; or all of a group that has none.
 struct Mode {
     std::string name;
@@ -39,6 +58,8 @@ struct Mode {
     PatrolRoute route;
     std::vector<Exit> exits;
     std::optional<int> limit;
+    std::uint8_t build = 0;
+    bool keepsPost = false; ///< When it stands in a crowd, it steps back from where it is shoved.
 
     /// True if it deals with walls itself.
     bool findsOwnWay() const { return rule.text->callsNative(lang::Native::MazeWalk); }
@@ -46,9 +67,16 @@ struct Mode {
 
 /// A group's modes, and what they need between them. What none needs costs nothing.
 struct Modes {
-    Modes(const Scenario& scenario, const Group& group, const Terrain& terrain);
+    /// `targetIsPlain`: the scenario's target is one body, which is always there.
+    Modes(const Scenario& scenario, const Group& group, const Terrain& terrain, bool targetIsPlain);
 
     std::vector<Mode> all;
+    std::vector<Build> builds; ///< The first is that of the first mode.
+    std::optional<ScenarioFormula> spawnBatch;
+    std::optional<ScenarioFormula> spawnEvery;
+    std::uint64_t touchable = 0; ///< A bit for each mode in which it can be picked and caught.
+    bool heedsTarget = false;
+    bool walksRoute = false; ///< Back and forth.
     bool hasStates = false;
     bool hasTokens = false; ///< Some state has a limit.
     std::size_t onceCount = 0;
@@ -59,7 +87,7 @@ struct Modes {
 
     bool ownTarget = false;     ///< Chasers differ in what they know of a target.
     bool looksAside = false;    ///< A chaser may look one way and move another.
-    bool aimsElsewhere = false; ///< It may need a route to something other than the scenario's target.
+    bool aimsElsewhere = false; ///< It may need a route to something other than a lone body with a motion.
     bool findsRoutes = false;
     bool breaksOrbit = false;
     bool hasErrands = false; ///< A later phase needs to know what its steering is for.
@@ -68,15 +96,25 @@ struct Modes {
     bool limitsTurn = false;
     bool sameLimits = true;
 
+    template <class Test>
+    bool anyBuild(const Test& test) const { return std::ranges::any_of(builds, test); }
     bool names(lang::Input input) const { return inputs[static_cast<std::size_t>(input)]; }
     /// The number of the state with this name, or `noState`.
     std::uint8_t stateNamed(std::string_view name) const;
 
 private:
     BoundRule bind(std::shared_ptr<const lang::CompiledText> text, lang::Premises premises);
+    void addBuilds(const Scenario& scenario, const Group& group);
     void addMode(const EnemyState& state, const Scenario& scenario, const Group& group,
                  const Terrain& terrain);
     void noteNeeds(const BoundRule& rule);
 };
+
+/// The groups that `group` is after, in order. The scenario's target comes after all its groups.
+std::vector<std::uint32_t> quarryOf(const Scenario& scenario, const Group& group);
+/// The number of the group with this name, which may be the target's.
+std::uint32_t groupNumber(const Scenario& scenario, std::string_view name);
+/// The scenario's target as the group that it is, with a body for each pane of the race.
+Group targetAsGroup(const Scenario& scenario);
 
 } // namespace chaselab::internal

@@ -34,7 +34,7 @@ void swapWithLastChaser(GroupState& state, std::size_t chaser) {
         }
     };
     Chasers::forEachColumn(state.chasers, swapIn);
-    swapIn(state.wayfinding.routes);
+    swapIn(state.chasers.routes);
 }
 
 } // namespace
@@ -44,7 +44,7 @@ bool rearrangeGroup(GroupState& state, const Scenario& old, std::size_t oldIndex
     const Group& group = setting.group();
     Group unmoved = old.groups[oldIndex];
     const Start oldStart = std::exchange(unmoved.start, group.start);
-    if (oldStart == group.start || group.spawn.has_value() != state.spawns) {
+    if (oldStart == group.start || group.motion || state.isDriven || group.spawn.has_value() != state.spawns) {
         return false;
     }
     if (state.spawns && group.count == 0) {

@@ -10,7 +10,7 @@ namespace {
 void markNextMove(const Engine& engine, const Chaser& chaser, Inspection& result) {
     const GroupState& state = engine.groups()[result.id.group];
     const RuleTrace& rule = result.rule;
-    if (rule.knownTarget && state.delay > 0) {
+    if (rule.knownTarget && state.buildOf(result.id.index).delay > 0) {
         result.overlay.push_back(
             {Mark::Shape::Circle, Mark::Role::Sight, {*rule.knownTarget}, rule.targetRadius});
     }
@@ -86,7 +86,7 @@ std::optional<ChaserId> chaserAt(const Engine& engine, Point point, double slack
         const Chasers& chasers = engine.groups()[group].chasers;
         for (std::size_t i = 0; i < chasers.size() && !settings.hidden && engine.arenaOf(group) == arena;
              ++i) {
-            const double gap = length(toPoint(chasers.position[i]) - point) - settings.radius;
+            const double gap = length(toPoint(chasers.position[i]) - point) - engine.groups()[group].settingsOf(i).radius;
             if (gap <= leastGap && chasers.status[i] != ChaserStatus::Expired) {
                 leastGap = gap;
                 nearest = {group, i};

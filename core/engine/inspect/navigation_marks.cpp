@@ -91,12 +91,12 @@ bool isBeingRouted(const Chasers& chasers, std::size_t index) {
 }
 
 void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
-    const Wayfinding& ways = state.wayfinding;
-    Mark path{
+    const Wayfinding& ways = state.wayfindingOf(index);
+ Mark path{
         Mark::Shape::Path, Mark::Role::Aim, {state.chasers.position[index], state.chasers.waypoint[index]}};
-    if (!ways.routes.empty() && ways.routes[index].route) {
-        const std::vector<Point>& points = ways.routes[index].route->points;
-        for (std::size_t leg = ways.routes[index].leg + 1;
+    if (!state.chasers.routes.empty() && state.chasers.routes[index].route) {
+        const std::vector<Point>& points = state.chasers.routes[index].route->points;
+        for (std::size_t leg = state.chasers.routes[index].leg + 1;
              leg < points.size() && path.points.size() < mostPathCorners; ++leg) {
             path.points.push_back(toVec2(points[leg]));
         }
@@ -141,7 +141,7 @@ void markSight(const Engine& engine, ChaserId id, const Sight& sight, Overlay& o
 
 bool markDetour(const Engine& engine, ChaserId id, Overlay& overlay) {
     const GroupState& state = engine.groups()[id.group];
-    const std::optional<Sight>& sight = engine.scenario().groups[id.group].sight;
+    const std::optional<Sight>& sight = state.settingsOf(id.index).sight;
     if (sight) {
         markSight(engine, id, *sight, overlay);
     }
@@ -154,7 +154,7 @@ bool markDetour(const Engine& engine, ChaserId id, Overlay& overlay) {
 
 void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewport, Overlay& overlay) {
     const GroupState& state = engine.groups()[focus.group];
-    const Wayfinding& ways = state.wayfinding;
+    const Wayfinding& ways = focus.index < state.chasers.size() ? state.wayfindingOf(focus.index) : state.pursuits[0].wayfinding;
     const std::size_t groups = engine.groups().size();
     const std::size_t marked =
         std::min(state.chasers.size(), std::max<std::size_t>(mostMarkedChasers / groups, 1));
@@ -163,7 +163,7 @@ void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewpo
         markField(*ways.field, NodeWindow(*ways.grid, viewport, 16, most), overlay);
     } else if (ways.navigation == Navigation::AStar) {
         const auto hasRoute = [&](std::size_t i) {
-            return i < ways.routes.size() && ways.routes[i].route && isBeingRouted(state.chasers, i) &&
+            return i < state.chasers.routes.size() && state.chasers.routes[i].route && isBeingRouted(state.chasers, i) &&
                    state.chasers.routeMode[i] != RouteMode::Fleeing;
         };
         for (std::size_t i = 0; i < marked && !hasRoute(focus.index); ++i) {
@@ -171,7 +171,7 @@ void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewpo
         }
         if (hasRoute(focus.index)) {
             markSearch(*ways.grid, toPoint(state.chasers.position[focus.index]),
-                       ways.routes[focus.index].route->goal, NodeWindow(*ways.grid, viewport, 3, most),
+                       state.chasers.routes[focus.index].route->goal, NodeWindow(*ways.grid, viewport, 3, most),
                        overlay);
         }
     }

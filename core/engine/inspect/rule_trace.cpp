@@ -17,10 +17,12 @@ struct OwnPercept {
 /// Every node of a program for one chaser, with the tick's own operations and so its bits.
 class Evaluation {
 public:
-    Evaluation(const Situation& situation, const GroupState& state, std::size_t chaser, const BoundRule& rule,
+    Evaluation(const GroupTick& tick, std::size_t chaser, const BoundRule& rule,
                std::size_t textNumber)
         : program(rule.program()), values_(program.nodes.size()) {
-        RuleInputs inputs(situation, state, InstructionSet::Baseline);
+        const GroupState& state = tick.state;
+ const Situation& situation = tick.ofChaser(chaser);
+ RuleInputs inputs(tick);
         inputs.takeBlock(chaser, 1);
         if (state.modes->ownTarget) {
             const Percepts& own = inputs.percepts;
@@ -29,7 +31,7 @@ public:
             percept = {situation.target, 0, situation.actual.position};
         }
         inputs.setMode(state.modeOf(chaser));
-        GroupValues group(situation, state, state.chasers.stateOf(chaser));
+        GroupValues group(situation, state.chasers.stateOf(chaser));
         group.setTextNumber(textNumber);
         for (lang::NodeId id = 0; id < std::ssize(program.nodes); ++id) {
             const lang::Node& node = program.nodes[id];
@@ -124,9 +126,11 @@ int lineOfBadValue(const Evaluation& values, int lineOfReturn) {
     return line;
 }
 
-RuleTrace traceIn(const Situation& situation, const GroupState& state, std::size_t chaser) {
+RuleTrace traceIn(const GroupTick& tick, std::size_t chaser) {
+ const GroupState& state = tick.state;
+ const Situation& situation = tick.ofChaser(chaser);
     const Mode& mode = state.modeOf(chaser);
-    const Evaluation values(situation, state, chaser, mode.rule, 0);
+    const Evaluation values(tick, chaser, mode.rule, 0);
     const lang::FlatProgram& program = values.program;
     const Vec2 own = state.chasers.position[chaser];
     const Sighting& known = values.percept.target;
@@ -173,26 +177,30 @@ bool drawsGuides(const Mode& mode) {
 
 } // namespace
 
-Situation Foresight::situationOf(std::size_t group, bool targetMovesOn) const {
+GroupTick Foresight::tickOf(std::size_t group, bool targetMovesOn) const {
     gathered_.resize(engine.groups().size());
     if (!gathered_[group]) {
-        gathered_[group] = std::make_shared<const Situation>(engine.situationOf(group));
+        gathered_[group] = std::make_shared<const GroupTick>(engine.tickOf(group));
     }
-    Situation next = *gathered_[group];
-    // It may have been moved by hand.
-    next.actual.position = toVec2(engine.targets()[engine.arenaOf(group)].position);
-    if (engine.groups()[group].delay == 0) {
-        next.target.position = next.actual.position;
+    GroupTick tick = *gathered_[group];
+    for (Situation& next : tick.builds) {
+        if (next.lone) {
+            // It may have been moved by hand.
+            next.actual.position = toVec2(engine.allGroups()[next.lone->group].motions[next.lone->index].position);
+        }
+        if (next.build.delay == 0) {
+            next.target.position = next.actual.position;
+        }
+        for (Sighting* sighting : {&next.target, &next.actual}) {
+            sighting->position = sighting->position + sighting->velocity * (targetMovesOn ? 1 : 0);
+            sighting->jumped = false;
+        }
     }
-    for (Sighting* sighting : {&next.target, &next.actual}) {
-        sighting->position = sighting->position + sighting->velocity * (targetMovesOn ? 1 : 0);
-        sighting->jumped = false;
-    }
-    return next;
+    return tick;
 }
 
 RuleTrace traceRule(const Foresight& ahead, std::size_t group, std::size_t chaser) {
-    return traceIn(ahead.situationOf(group, true), ahead.engine.groups()[group], chaser);
+    return traceIn(ahead.tickOf(group, true), chaser);
 }
 
 std::vector<TracedCondition> traceConditions(const Foresight& ahead, std::size_t group, std::size_t chaser) {
@@ -202,9 +210,9 @@ std::vector<TracedCondition> traceConditions(const Foresight& ahead, std::size_t
     if (exits.empty()) {
         return conditions;
     }
-    const Situation situation = ahead.situationOf(group, true);
+    const GroupTick tick = ahead.tickOf(group, true);
     for (std::size_t i = 0; i < exits.size(); ++i) {
-        const Evaluation values(situation, state, chaser, exits[i].condition, i + 1);
+        const Evaluation values(tick, chaser, exits[i].condition, i + 1);
         conditions[i].holds = values.holds(values.program.outputs[0]);
         for (const lang::Probe& probe : values.program.probes) {
             if (!probe.name.empty()) {
@@ -222,12 +230,12 @@ Overlay groupGuides(const Foresight& ahead, std::size_t group) {
     if (std::ranges::none_of(state.modes->all, drawsGuides)) {
         return guides;
     }
-    const Situation situation = ahead.situationOf(group, false);
+    const GroupTick tick = ahead.tickOf(group, false);
     for (std::size_t i = 0; i < std::min(state.chasers.size(), mostGuided); ++i) {
         if (!isActive(state.chasers.status[i]) || !drawsGuides(state.modeOf(i))) {
             continue;
         }
-        const RuleTrace trace = traceIn(situation, state, i);
+        const RuleTrace trace = traceIn(tick, i);
         // A guide round a target that it knows nothing of would sit on the chaser itself.
         const bool isLost = !state.chasers.sight.empty() && state.chasers.sight[i] == SightState::NeverSeen;
         for (const Mark& guide : trace.guides) {

@@ -13,7 +13,7 @@
 namespace chaselab::internal {
 
 class Engine;
-struct Situation;
+struct GroupTick;
 
 /// An engine between two ticks. What a group knows is costly to gather, so traces that are given the same
 /// Foresight share it. It must not outlive the engine's next change.
@@ -22,12 +22,12 @@ public:
     Foresight(const Engine& standing) : engine(standing) {}
 
     /// What the group will know in the next tick, if the target stands or carries on as it is going.
-    Situation situationOf(std::size_t group, bool targetMovesOn) const;
+    GroupTick tickOf(std::size_t group, bool targetMovesOn) const;
 
     const Engine& engine;
 
 private:
-    mutable std::vector<std::shared_ptr<const Situation>> gathered_; ///< By group.
+    mutable std::vector<std::shared_ptr<const GroupTick>> gathered_; ///< By group.
 };
 
 /// One statement of the rule's text.

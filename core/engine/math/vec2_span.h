@@ -13,6 +13,7 @@ struct BasicVec2Span {
     Number* y = nullptr;
 
     Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
+    BasicVec2Span from(std::size_t first) const { return {x + first, y + first}; }
     void set(std::size_t i, Vec2 value) const {
         x[i] = value.x;
         y[i] = value.y;

@@ -81,4 +81,8 @@ std::optional<Vec2> walkMaze(const Maze& maze, const Chaser& self, float speed, 
     return point;
 }
 
+void turnBackInMaze(const Maze& maze, Vec2 place, MazeWay& way) {
+    way = {mazeCellAt(maze, place), (way.direction + 2) % 4};
+}
+
 } // namespace chaselab::internal

@@ -23,4 +23,7 @@ struct MazeWay {
 /// flies. Returns the point to go for in this tick, or nothing if the body fits in no cell here.
 std::optional<Vec2> walkMaze(const Maze& maze, const Chaser& self, float speed, Vec2 goal, MazeWay& way);
 
+/// Makes a body at `place` leave its cell the way that it came in.
+void turnBackInMaze(const Maze& maze, Vec2 place, MazeWay& way);
+
 } // namespace chaselab::internal

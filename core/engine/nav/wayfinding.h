@@ -7,17 +7,13 @@
 
 namespace chaselab::internal {
 
-/// A route, and the point of it that a body is heading for.
-struct RouteProgress {
-    std::shared_ptr<const Route> route;
-    std::size_t leg = 0;
-};
+/// The most nodes of A* that a group may save up.
+inline constexpr std::int64_t mostSearchCredit = 100'000;
 
 /// What a group keeps in order to get round walls. Snapshots share all that is large in it.
 struct Wayfinding {
     Navigation navigation = Navigation::Direct;
     std::shared_ptr<const NavGrid> grid; ///< Null if the group does no routing.
-    std::vector<RouteProgress> routes;   ///< One for each chaser, if they plan their own.
     std::int64_t searchCredit = 0;       ///< How many nodes A* may still search.
     std::shared_ptr<const FlowField> field;
     std::int64_t fieldTick = 0; ///< When the field was begun.

@@ -3,8 +3,11 @@
 #include "group/carry_over.h"
 #include "group/chaser_life.h"
 #include "group/rearranging.h"
+#include "group/start_places.h"
 #include "math/angles.h"
 #include "params/limits.h"
+#include "tick/fights.h"
+#include "tick/spawning.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,8 +15,27 @@
 namespace chaselab::internal {
 namespace {
 
-std::size_t arenaCount(const Scenario& scenario) {
-    return scenario.race == RaceLayout::Split ? std::max<std::size_t>(scenario.groups.size(), 1) : 1;
+template <class Report>
+void sortByChaser(std::vector<Report>& reports) {
+    const auto order = [](const Report& report) { return std::pair(report.group, report.chaser); };
+    if (!std::ranges::is_sorted(reports, {}, order)) {
+        std::ranges::stable_sort(reports, {}, order);
+    }
+}
+
+void orderAttack(std::vector<AttackOrder>& orders, std::uint32_t id, const Attack& attack) {
+    auto order = std::ranges::find(orders, id, &AttackOrder::id);
+    if (attack.button == Attack::Release) {
+        if (order != orders.end()) {
+            order->isHeld = false;
+        }
+        return;
+    }
+    if (order == orders.end()) {
+        order = orders.insert(order, {id});
+    }
+    *order = {id, attack.button == Attack::Hold, order->isNew || !order->isHeld,
+              attack.at ? std::optional(limits::nearestAllowed(*attack.at)) : std::nullopt, attack.direction};
 }
 
 } // namespace
@@ -45,20 +67,29 @@ void Engine::buildTerrain() {
     navGrids_ = std::make_shared<const NavGrids>();
 }
 
+void Engine::takeUpScenario() {
+    const auto condition = [](const std::string& text) {
+        return text.empty() ? std::nullopt : std::optional(ScenarioFormula(text, ScenarioFormula::Condition));
+    };
+    target_ = std::make_shared<const Group>(targetAsGroup(*scenario_));
+    endings_ = std::make_shared<const Endings>(Endings{condition(scenario_->end.win), condition(scenario_->end.lose)});
+    events_.reset();
+    groups_.assign(scenario_->groups.size() + 1, {});
+}
+
 void Engine::start() {
     tick_ = 0;
     scatters_ = 0;
-    targets_.assign(arenaCount(*scenario_), startTarget(targetSetting()));
-    groups_.clear();
-    for (std::size_t group = 0; group < scenario_->groups.size(); ++group) {
-        groups_.push_back(startGroup(groupSetting(group), executor_));
+    outcome_.reset();
+    takeUpScenario();
+    groups_.back() = startGroup(groupSetting(targetGroup()), executor_);
+    for (std::size_t group = 0; group < targetGroup(); ++group) {
+        groups_[group] = startGroup(groupSetting(group), executor_);
     }
 }
 
 void Engine::change(const ChangeScenario& edit) {
     const std::shared_ptr<const Scenario> old = std::exchange(scenario_, edit.scenario);
-    batches_.clear();
-    tallies_.clear();
     const bool newWorld = old->world != scenario_->world;
     if (newWorld) {
         buildTerrain();
@@ -67,56 +98,98 @@ void Engine::change(const ChangeScenario& edit) {
         start();
         return;
     }
-    const std::vector<TargetState> oldTargets = std::exchange(targets_, {});
-    for (std::size_t arena = 0; arena < arenaCount(*scenario_); ++arena) {
-        const bool keepsOwn = old->race == RaceLayout::Split && arena < scenario_->groups.size();
-        targets_.push_back(
-            oldTargets[keepsOwn ? predecessor(old->groups, scenario_->groups, arena).value_or(0) : 0]);
-        adaptTarget(targets_.back(), old->target, targetSetting());
+    if (old->end != scenario_->end) {
+        outcome_.reset();
     }
+    const std::shared_ptr<const Group> oldTarget = target_;
     std::vector<GroupState> oldGroups = std::exchange(groups_, {});
-    for (std::size_t group = 0; group < scenario_->groups.size(); ++group) {
+    takeUpScenario();
+    std::vector<std::uint32_t> successors(oldGroups.size(), noGroup);
+
+    GroupState& target = groups_.back() = std::move(oldGroups.back());
+    successors.back() = targetGroup();
+    const std::vector<TargetState> oldPanes = target.motions;
+    adaptGroup(target, *oldTarget, groupSetting(targetGroup()), executor_);
+    for (std::size_t arena = 0; isSplit() && arena < target.motions.size(); ++arena) {
+        const bool keepsOwn = old->race == RaceLayout::Split && arena < scenario_->groups.size();
+        target.motions[arena] = oldPanes[keepsOwn ? predecessor(old->groups, scenario_->groups, arena).value_or(0) : 0];
+    }
+    adaptMotions(target, *oldTarget, groupSetting(targetGroup()));
+
+    for (std::uint32_t group = 0; group < targetGroup(); ++group) {
         const GroupSetting setting = groupSetting(group);
         const std::optional<std::size_t> from = predecessor(old->groups, scenario_->groups, group);
         if (!from) {
-            groups_.push_back(startGroup(setting, executor_));
+            groups_[group] = startGroup(setting, executor_);
             continue;
         }
-        GroupState& state = groups_.emplace_back(std::move(oldGroups[*from]));
+        successors[*from] = group;
+        GroupState& state = groups_[group] = std::move(oldGroups[*from]);
         if (!edit.sparesUnmoved || newWorld || !rearrangeGroup(state, *old, *from, setting, executor_)) {
             adaptGroup(state, old->groups[*from], setting, executor_);
         }
         if (newWorld || old->groups[*from].radius != setting.group().radius) {
             clearOfTerrain(state, setting);
         }
+        adaptMotions(state, old->groups[*from], setting);
+    }
+    for (GroupState& state : groups_) {
+        renumberGroups(state, successors);
+    }
+}
+
+template <class Visit>
+void Engine::forEachBodyOf(const std::optional<BodyId>& body, const Visit& visit) {
+    for (std::size_t i = 0; !body && i < targets().size(); ++i) {
+        visit(targetGroup(), i);
+    }
+    if (body && body->group < groups_.size()) {
+        if (const std::optional<std::size_t> index = groups_[body->group].chasers.find(body->id)) {
+            visit(body->group, *index);
+        }
     }
 }
 
 void Engine::apply(const Edit& edit) {
+    const auto forEachMotion = [this](const std::optional<BodyId>& body, const auto& visit) {
+        forEachBodyOf(body, [&](std::size_t group, std::size_t i) {
+            if (groups_[group].isDriven) {
+                visit(groups_[group].motions[i]);
+            }
+        });
+    };
     if (const auto* changed = std::get_if<ChangeScenario>(&edit)) {
         change(*changed);
     } else if (std::holds_alternative<Scatter>(edit)) {
         ++scatters_;
         for (std::size_t group = 0; group < groups_.size(); ++group) {
-            scatterGroup(groups_[group], groupSetting(group), scatters_, executor_);
+            if (!groups_[group].isDriven) {
+                scatterGroup(groups_[group], groupSetting(group), scatters_, executor_);
+            }
         }
+    } else if (const auto* place = std::get_if<PlaceTarget>(&edit)) {
+        forEachBodyOf(place->body, [&](std::size_t group, std::size_t i) {
+            placeChaser(groups_[group], i, limits::nearestAllowed(place->position), groupSetting(group));
+        });
+    } else if (const auto* drag = std::get_if<DragTarget>(&edit)) {
+        forEachMotion(drag->body, [drag](TargetState& own) {
+            own.pointer = drag->position ? std::optional(limits::nearestAllowed(*drag->position)) : std::nullopt;
+        });
+    } else if (const auto* steer = std::get_if<SteerTarget>(&edit)) {
+        forEachMotion(steer->body, [steer](TargetState& own) { own.keys = directionOr(steer->direction, {}); });
+    } else if (const auto* move = std::get_if<MoveTarget>(&edit)) {
+        forEachMotion(move->body, [move](TargetState& own) { own.order = move->position; });
+    } else if (const auto* attack = std::get_if<Attack>(&edit)) {
+        forEachBodyOf(attack->body, [&](std::size_t group, std::size_t i) {
+            orderAttack(groups_[group].attacks, groups_[group].chasers.idOf(i), *attack);
+        });
+    } else if (const auto* hit = std::get_if<HitBody>(&edit); hit != nullptr && hit->damage >= 0) {
+        forEachBodyOf(hit->body, [&](std::size_t group, std::size_t i) {
+            groups_[group].outsideHits.push_back({groups_[group].chasers.idOf(i), static_cast<float>(lesser(hit->damage, 1e30))});
+        });
+    } else if (const auto* push = std::get_if<PushBody>(&edit); push != nullptr && std::isfinite(length(push->velocity))) {
+        forEachBodyOf(push->body, [&](std::size_t group, std::size_t i) { pushBody(groups_[group], i, toVec2(capped(push->velocity, 1e9))); });
     }
-    for (TargetState& target : targets_) {
-        if (const auto* place = std::get_if<PlaceTarget>(&edit)) {
-            placeTarget(target, limits::nearestAllowed(place->position), targetSetting());
-        } else if (const auto* drag = std::get_if<DragTarget>(&edit)) {
-            target.pointer =
-                drag->position ? std::optional(limits::nearestAllowed(*drag->position)) : std::nullopt;
-        } else if (const auto* steer = std::get_if<SteerTarget>(&edit)) {
-            target.keys = directionOr(steer->direction, {});
-        } else if (const auto* move = std::get_if<MoveTarget>(&edit)) {
-            target.order = move->position;
-        }
-    }
-}
-
-std::size_t Engine::firstBatchOf(std::size_t group) const {
-    return std::ranges::lower_bound(batches_, group, {}, &Batch::group) - batches_.begin();
 }
 
 void Engine::stepFor(double seconds) {
@@ -129,22 +202,53 @@ void Engine::addChaser(std::size_t group, Point position, std::optional<double> 
     addChasers(groups_[group], 1, groupSetting(group));
     launchChaser(groups_[group], groups_[group].chasers.size() - 1, position,
                  heading ? std::optional(unitVector(*heading)) : std::nullopt, groupSetting(group));
-}
+ if (group == targetGroup()) { change({scenario_}); // Its hunters now have several to pick from.
+ } }
 
 void Engine::removeChaser(std::size_t group, std::size_t chaser) {
-    internal::removeChaser(groups_[group], chaser);
+    GroupState& state = groups_[group];
+    if (group == targetGroup() && (isSplit() || state.chasers.size() == 1)) {
+        state.hasRested = true;
+        restChaser(state.chasers, chaser, ChaserStatus::Expired, state.chasers.position[chaser]);
+    } else {
+        internal::removeChaser(state, chaser);
+    }
+    if (group == targetGroup()) {
+        change({scenario_});
+    }
 }
 
 std::size_t Engine::roomForChasers() const {
-    std::size_t room = limits::chasers;
-    for (const GroupState& group : groups_) {
-        room -= std::min(room, group.chasers.size());
+    return internal::roomForChasers(groups_);
+}
+
+bool Engine::isTargetPlain() const {
+    const Body& body = target_->body;
+    const GroupState& state = groups_.back();
+    return !body.health && body.healthFormula.empty() && !body.untouchable && !state.hasRested && (isSplit() || state.chasers.size() <= 1);
+}
+
+/// The first body of what the group is after. It never depends on a group that it is not after.
+Vec2 Engine::placeToFace(std::size_t group) const {
+    const GroupState& state = groups_[group];
+    const std::vector<std::uint32_t> unstarted = state.modes ? std::vector<std::uint32_t>() : quarryOf(*scenario_, settingsOf(group));
+    for (const std::uint32_t quarry : state.modes ? state.modes->builds[0].quarry : unstarted) {
+        const GroupState& other = groups_[quarry];
+        if (quarry == targetGroup() && !other.motions.empty()) {
+            return toVec2(other.motions[arenaOf(group)].position);
+        }
+        if (other.chasers.size() > 0) {
+            return other.chasers.position[0];
+        }
+        if (quarry < targetGroup() && settingsOf(quarry).count > 0) {
+            return toVec2(firstPlace(*scenario_, quarry, *terrain_, 0));
+        }
     }
-    return room;
+    return toVec2(terrain_->size() / 2);
 }
 
 GroupSetting Engine::groupSetting(std::size_t group) const {
-    return {*scenario_, group, *terrain_, *navGrids_, toVec2(targets_[arenaOf(group)].position), tick_};
+    return {*scenario_, group, *terrain_, *navGrids_, placeToFace(group), tick_, &settingsOf(group), isTargetPlain()};
 }
 
 Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
@@ -154,42 +258,43 @@ Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
         result.sight = chasers.sight[chaser];
     }
     if (terrain_->walls()) {
-        const double radius = scenario_->groups[group].radius;
-        const std::shared_ptr<const NavGrid>& own = groups_[group].wayfinding.grid;
+        const double radius = groups_[group].settingsOf(chaser).radius;
+        const std::shared_ptr<const NavGrid>& own = groups_[group].wayfindingOf(chaser).grid;
         const double gap =
             nearestApproach(*(own ? own : navGrids_->get(terrain_->walls(), radius)),
-                            toPoint(chasers.position[chaser]), targets_[arenaOf(group)].position);
+                            toPoint(chasers.position[chaser]), targets()[arenaOf(group)].position);
         result.routing = own && chasers.routeMode[chaser] >= RouteMode::Routing;
-        result.unreachable = !scenario_->groups[group].target && gap > radius + scenario_->target.radius;
+        result.unreachable = groups_[group].buildOf(chaser).quarry == std::vector{targetGroup()} && gap > radius + scenario_->target.radius;
     }
     return result;
 }
 
 bool Engine::hasJustCaught(std::size_t group, std::size_t chaser) const {
-    const std::size_t batch = firstBatchOf(group) + chaser / batchSize;
-    return batch < batches_.size() && batches_[batch].group == group &&
-           std::ranges::count(tallies_[batch].contacts, chaser, &Contact::chaser) > 0;
+    return std::ranges::any_of(events(), [=](const Event& event) {
+        return event.kind == EventKind::Catch && event.body.group == group && event.index == chaser;
+    });
 }
 
 std::vector<Catch> Engine::lastCatches() const {
     std::vector<Catch> catches;
-    for (std::size_t i = 0; i < batches_.size(); ++i) {
-        for (const Contact& contact : tallies_[i].contacts) {
-            const double time = (static_cast<double>(tick_ - 1) + contact.share) / scenario_->tickRate;
-            catches.push_back(
-                {batches_[i].group, contact.chaser, time, toPoint(contact.position), contact.prey});
+    for (const Event& event : events()) {
+        if (event.kind == EventKind::Catch) {
+            catches.push_back({event.body.group, event.index, event.time, toPoint(event.position),
+                               event.other.group != targetGroup() ? std::optional<std::size_t>(event.otherIndex) : std::nullopt});
         }
     }
+    sortByChaser(catches);
     return catches;
 }
 
 std::vector<StateChange> Engine::lastStateChanges() const {
     std::vector<StateChange> changes;
-    for (std::size_t i = 0; i < batches_.size(); ++i) {
-        for (const Entry& entry : tallies_[i].entries) {
-            changes.push_back({batches_[i].group, entry.chaser, entry.from, entry.to});
+    for (const Event& event : events()) {
+        if (event.kind == EventKind::State) {
+            changes.push_back({event.body.group, event.index, event.from, static_cast<std::size_t>(event.value)});
         }
     }
+    sortByChaser(changes);
     return changes;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "sim/edit.h"
-#include "sim/surveys.h"
 #include "tick/crowd_tick.h"
-#include "tick/group_tick.h"
+#include "tick/surveys.h"
 
 namespace chaselab::internal {
 
@@ -21,10 +20,12 @@ public:
     Engine(const Scenario& scenario, const Engine& other);
 
     void apply(const Edit& edit);
+    /// After the end of the run it only counts the tick.
     void step();
     void stepFor(double seconds);
 
     void addChaser(std::size_t group, Point position, std::optional<double> heading);
+    /// The last body of the target is only marked as expired.
     void removeChaser(std::size_t group, std::size_t chaser);
 
     const Scenario& scenario() const { return *scenario_; }
@@ -35,58 +36,79 @@ public:
     std::int64_t tick() const { return tick_; }
     double time() const { return static_cast<double>(tick_) / scenario_->tickRate; }
 
-    /// One for each arena: a single one, or one for each group of a split race.
-    const std::vector<TargetState>& targets() const { return targets_; }
-    const std::vector<GroupState>& groups() const { return groups_; }
-    std::size_t arenaOf(std::size_t group) const { return scenario_->race == RaceLayout::Split ? group : 0; }
+    /// The scenario's groups.
+    std::span<const GroupState> groups() const { return allGroups().first(targetGroup()); }
+    /// The same, and after them the target, which has a body for each arena.
+    std::span<const GroupState> allGroups() const { return groups_; }
+    std::uint32_t targetGroup() const { return static_cast<std::uint32_t>(scenario_->groups.size()); }
+    /// Of any of allGroups().
+    const Group& settingsOf(std::size_t group) const { return group == targetGroup() ? *target_ : scenario_->groups[group]; }
+    /// The motions of the target's bodies. There is always one for each arena.
+    const std::vector<TargetState>& targets() const { return groups_.back().motions; }
+    /// There is one arena, or one for each group of a split race.
+    std::size_t arenaOf(std::size_t group) const { return isSplit() && group < targetGroup() ? group : 0; }
     /// What the group knows now, but for what its rules work out from it.
-    Situation situationOf(std::size_t group) const;
+    GroupTick tickOf(std::size_t group) const;
+
+    /// Absent while the run goes on.
+    std::optional<Outcome> outcome() const { return outcome_; }
+    /// The ticks that have been simulated: tick(), until the run ends.
+    std::int64_t ticksRun() const { return outcome_ ? endTick_ : tick_; }
+    std::optional<double> endTime() const { return outcome_ ? std::optional(static_cast<double>(endTick_) / scenario_->tickRate) : std::nullopt; }
+    /// Whether a condition on the whole scenario is true now.
+    bool holds(const ScenarioFormula& condition) const;
 
     /// Makes no search. The first call for a radius among new walls may build its graph.
     Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
 
-    /// The catches of the last tick, by group and then by chaser.
+    /// All that happened in the last tick: its spawns, then what befell each batch, then what was resolved.
+ std::span<const Event> events() const { return events_ ? *events_ : std::span<const Event>(); }
+ /// The catches among them, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
     bool hasJustCaught(std::size_t group, std::size_t chaser) const;
-    /// The transitions of the last tick, in the same order.
+    /// The transitions, in the same order.
     std::vector<StateChange> lastStateChanges() const;
     /// How many more chasers the limit allows.
     std::size_t roomForChasers() const;
 
 private:
-    struct Batch {
-        std::size_t group = 0;
-        std::size_t first = 0;
+    struct Endings {
+        std::optional<ScenarioFormula> win;
+        std::optional<ScenarioFormula> lose;
     };
 
+    bool isSplit() const { return scenario_->race == RaceLayout::Split; }
+    bool isTargetPlain() const;
+    void takeUpScenario();
     void start();
     void buildTerrain();
     void change(const ChangeScenario& edit);
-    void renewGroups(Herds& herds);
-    void moveTargets();
-    Situation situationOf(std::size_t group, Herds& herds) const;
-    std::optional<Vec2> leaderFor(std::size_t group) const;
-    std::vector<GroupTick> prepareTicks(Herds& herds);
-    std::size_t firstBatchOf(std::size_t group) const;
-    std::span<Tally> talliesOf(std::size_t group);
-    void handOutTokens(std::span<const GroupTick> ticks);
-    void tickCrowds(std::span<const GroupTick> ticks);
-    void showThreatsToTargets();
-    TargetSetting targetSetting() const { return {*scenario_, *terrain_, *navGrids_, tick_}; }
+    template <class Visit>
+    void forEachBodyOf(const std::optional<BodyId>& body, const Visit& visit);
+    Vec2 placeToFace(std::size_t group) const;
     GroupSetting groupSetting(std::size_t group) const;
 
+    Herds newHerds() const { return {groups_, *terrain_, executor_.instructions(), isSplit()}; }
+    void renewGroups(Herds& herds, std::vector<Event>& events);
+    void driveGroups(Herds& herds);
+    GroupTick tickOf(std::size_t group, Herds& herds) const;
+    std::optional<Vec2> leaderFor(std::size_t group) const;
+    std::vector<GroupTick> prepareTicks(Herds& herds);
+    void checkEnd();
+
     std::shared_ptr<const Scenario> scenario_;
-    std::shared_ptr<const Terrain> terrain_;
+    std::shared_ptr<const Group> target_; ///< The scenario's target, as a group.
+ std::shared_ptr<const Endings> endings_;
+ std::shared_ptr<const Terrain> terrain_;
     std::shared_ptr<const NavGrids> navGrids_;
     Executor executor_;
     std::int64_t tick_ = 0;
     std::uint64_t scatters_ = 0;
-    std::vector<TargetState> targets_;
-    std::vector<GroupState> groups_;
+    std::vector<GroupState> groups_; ///< The target is the last.
+    std::optional<Outcome> outcome_;
+    std::int64_t endTick_ = 0;
 
-    // The last tick's work and its results.
-    std::vector<Batch> batches_;
-    std::vector<Tally> tallies_;
+    std::shared_ptr<const std::vector<Event>> events_; ///< Of the last tick. Null if there were none.
     CrowdTick crowds_;
 };
 

@@ -2,11 +2,15 @@
 #include "sim/engine.h"
 
 #include "sim/player_watch.h"
-#include "sim/spawning.h"
-#include "tick/catches.h"
 #include "tick/decisions.h"
-#include "tick/perception.h"
+#include "tick/driving.h"
+#include "tick/phases.h"
+#include "tick/picking.h"
+#include "tick/resolve.h"
 #include "tick/routing.h"
+#include "tick/scoring.h"
+#include "tick/spawning.h"
+#include "tick/touches.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,52 +18,100 @@
 namespace chaselab::internal {
 
 void Engine::step() {
-    Herds herds(groups_, *terrain_, executor_.instructions());
-    renewGroups(herds);
-    moveTargets();
+    events_.reset();
+    if (outcome_) {
+        ++tick_;
+        return;
+    }
+    std::vector<Event> events;
+    Herds herds = newHerds();
+    renewGroups(herds, events);
+    driveGroups(herds);
     const std::vector<GroupTick> ticks = prepareTicks(herds);
-    handOutTokens(ticks);
-    executor_.forEach(batches_.size(), [&](std::size_t i) {
-        if (const GroupTick& tick = ticks[batches_[i].group]; !CrowdTick::takes(tick)) {
-            tickBatch(tick, batches_[i].first, tallies_[i]);
+
+    std::vector<Tally> tallies;
+    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+        for (std::uint32_t first = 0; !groups_[group].isDriven && first < groups_[group].chasers.size(); first += batchSize) {
+            tallies.push_back({.first = {group, first}});
         }
-    });
-    tickCrowds(ticks);
-    if (std::ranges::any_of(ticks, &GroupTick::catchesLater)) {
-        std::vector<std::span<Tally>> tallies(ticks.size());
-        for (std::size_t group = 0; group < ticks.size(); ++group) {
-            tallies[group] = talliesOf(group);
+    }
+    runPhases(ticks, groups_, tallies, crowds_, executor_);
+    for (Tally& tally : tallies) {
+        std::ranges::move(tally.events, std::back_inserter(events));
+    }
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        moveDrivenBodies(ticks[group], groups_[group], events);
+        recordTallies(ticks[group], talliesOf(tallies, group), groups_[group]);
+    }
+
+    std::vector<Touch> touches;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        GroupState& state = groups_[group];
+        findTouches(ticks[group], crowds_.plansOf(group).tried, state.chasers.status, state.record.closestSquared, touches, executor_);
+    }
+    resolve(ticks, std::move(touches), tallies, groups_, events);
+    recordEvents(events, groups_);
+    if (!events.empty()) {
+        events_ = std::make_shared<const std::vector<Event>>(std::move(events));
+    }
+
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        if (groups_[group].isDriven) {
+            watchHunters(ticks[group].setting(), groups_, groups_[group].motions, executor_);
         }
-        makeLateCatches(ticks, tallies, executor_);
     }
-    for (std::size_t group = 0; group < ticks.size(); ++group) {
-        recordTick(ticks[group], talliesOf(group));
-    }
-    showThreatsToTargets();
     ++tick_;
+    checkEnd();
 }
 
 /// Deaths, then births, then the roles of those that are now there.
-void Engine::renewGroups(Herds& herds) {
+void Engine::renewGroups(Herds& herds, std::vector<Event>& events) {
     for (GroupState& state : groups_) {
-        if (state.spawns && state.mayRest) {
+        if (state.spawns && state.mayRest()) {
             removeExpired(state);
         }
     }
-    for (std::size_t group = 0; group < groups_.size(); ++group) {
+    for (std::size_t group = 0; group < targetGroup(); ++group) {
         GroupState& state = groups_[group];
-        if (const std::optional<Spawn>& spawn = scenario_->groups[group].spawn;
-            spawn && wavesIn(*spawn, tick_, scenario_->tickRate) > 0) {
-            spawnWaves(state, *spawn, groupSetting(group),
-                       {targets_[arenaOf(group)].step, state.parent ? &groups_[*state.parent] : nullptr,
-                        state.prey ? herds.of(*state.prey).get() : nullptr, roomForChasers()});
-            herds.forget(group);
+        if (const std::optional<Spawn>& spawn = scenario_->groups[group].spawn; spawn && mayHaveWave(state, *spawn, groupSetting(group))) {
+            const Build& build = state.modes->builds[0];
+            const GroupSetting setting = groupSetting(group);
+            const bool ringsQuarry = !build.quarry.empty() && groups_[build.quarry[0]].isDriven;
+            SpawnScene scene{.ringCentre = toPoint(ringsQuarry ? setting.target : toVec2(targets()[arenaOf(group)].position))};
+            if (const std::optional<BodyIndex> lone = herds.loneTargetOf(group, build)) {
+                scene.targetStep = groups_[lone->group].motions[lone->index].step;
+            } else if (!build.quarry.empty()) {
+                scene.prey = herds.preyOf(group, build).get();
+            }
+            if (isSplit() && state.parent == targetGroup()) {
+                scene.onlyParent = group;
+            }
+            const std::size_t before = state.spawned;
+            spawnWaves(groups_, *spawn, setting, scene, events);
+            if (state.spawned != before) {
+                herds.forget(group);
+            }
         }
         if (std::exchange(state.needsRoles, false) && !state.chasers.ringPlace.empty()) {
-            const Chasers* prey = state.prey ? &groups_[*state.prey].chasers : nullptr;
-            handOutRingPlaces(
-                state, prey != nullptr && prey->size() > 0 ? prey->position[0] : groupSetting(group).target,
-                *terrain_);
+            handOutRingPlaces(state, placeToFace(group), *terrain_);
+        }
+    }
+}
+
+void Engine::driveGroups(Herds& herds) {
+    std::size_t longestDelay = 0;
+    for (const GroupState& state : groups_) {
+        longestDelay = std::max(longestDelay, std::ranges::max_element(state.modes->builds, {}, &Build::delay)->delay);
+    }
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        GroupState& state = groups_[group];
+        if (state.isDriven) {
+            driveBodies(groupSetting(group), longestDelay, state);
+            herds.forget(group);
+        }
+        std::erase_if(state.attacks, [](const AttackOrder& order) { return !order.isHeld; });
+        for (AttackOrder& order : state.attacks) {
+            order.isNew = false;
         }
     }
 }
@@ -67,124 +119,68 @@ void Engine::renewGroups(Herds& herds) {
 std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
     std::vector<GroupTick> ticks;
     ticks.reserve(groups_.size());
-    batches_.clear();
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
-        if (state.prey && state.delay > 0) {
-            rememberPrey(state, herds.of(*state.prey), tick_);
+        for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
+            std::vector<PastHerd>& past = state.pursuits[number].pastPrey;
+            if (const Build& build = state.modes->builds[number]; build.delay > 0 && !build.quarry.empty() && !herds.loneTargetOf(group, build)) {
+                rememberPrey(past, herds.preyOf(group, build), static_cast<std::int64_t>(build.delay), tick_);
+            } else {
+                past.clear();
+            }
         }
-        ticks.push_back({situationOf(group, herds), state, scenario_->target.motion.kind == MotionKind::Dodge,
-                         executor_.instructions(), findFullStates(state)});
-        workOutOnce(ticks.back(), state);
-        pickPrey(ticks.back(), state.chasers, executor_);
+        GroupTick& tick = ticks.emplace_back(tickOf(group, herds));
+        pickPrey(tick, state.chasers, executor_);
+        for (std::size_t number = 0; number < tick.builds.size() && !state.isDriven; ++number) {
+            workOutOnce(tick.builds[number]);
+            if (Wayfinding& ways = state.pursuits[number].wayfinding; ways.grid) {
+                prepareRouting(tick.builds[number], ways);
+            }
+        }
         if (!state.chasers.flockPull.empty()) {
-            surveyFlocks(state, ticks.back(), crowds_.grid(), executor_);
-        }
-        if (state.wayfinding.grid) {
-            prepareRouting(ticks.back(), groups_);
-        }
-        for (std::size_t first = 0; first < state.chasers.size(); first += batchSize) {
-            batches_.push_back({group, first});
+            surveyFlocks(tick, state.chasers.flockPull, crowds_.grid(), executor_);
         }
     }
-    tallies_.clear();
-    tallies_.resize(batches_.size());
     return ticks;
 }
 
-Situation Engine::situationOf(std::size_t group) const {
-    Herds herds(groups_, *terrain_, executor_.instructions());
-    return situationOf(group, herds);
+GroupTick Engine::tickOf(std::size_t group) const {
+    Herds herds = newHerds();
+    return tickOf(group, herds);
 }
 
-Situation Engine::situationOf(std::size_t group, Herds& herds) const {
-    const TargetState& target = targets_[arenaOf(group)];
-    Situation situation{.setting = groupSetting(group),
-                        .target = target.seenWithDelay(groups_[group].delay),
-                        .actual = target.seenWithDelay(0),
-                        .targetRadius = static_cast<float>(scenario_->target.radius),
-                        .reach =
-                            static_cast<float>(scenario_->groups[group].radius + scenario_->target.radius)};
-    herds.fill(situation);
-    if (groups_[group].modes->names(lang::Input::HasLeader)) {
-        situation.leader = leaderFor(group);
+GroupTick Engine::tickOf(std::size_t group, Herds& herds) const {
+    const GroupState& state = groups_[group];
+    GroupTick tick{state, executor_.instructions(), {}, findFullStates(state)};
+    GroupSetting setting = groupSetting(group);
+    tick.builds.reserve(state.pursuits.size());
+    for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
+        const Build& build = state.modes->builds[number];
+        setting.own = &build.settings;
+        tick.builds.push_back({setting, state, groups_, build, state.pursuits[number].wayfinding, tick.instructions});
+        herds.fill(tick.builds.back(), state.pursuits[number]);
+        if (state.modes->names(lang::Input::HasLeader)) {
+            tick.builds.back().leader = leaderFor(group);
+        }
     }
-    return situation;
+    return tick;
 }
 
 std::optional<Vec2> Engine::leaderFor(std::size_t group) const {
-    for (std::size_t other = 0; other < groups_.size(); ++other) {
+    for (std::size_t other = 0; other < targetGroup(); ++other) {
         const GroupState& leaders = groups_[other];
         if (arenaOf(other) != arenaOf(group) || leaders.chasers.size() == 0) {
             continue;
         }
         if (const BoundRule& rule = leaders.modeOf(0).rule; rule.program().leads != lang::noNode) {
-            Situation own{groupSetting(other)};
-            workOutOnce(own, leaders);
+            Situation own{groupSetting(other), leaders, groups_, leaders.buildOf(0), leaders.wayfindingOf(0)};
+            workOutOnce(own);
             if (lang::bitsOf(valueOnce(own, rule, rule.program().leads)) != 0) {
                 return leaders.chasers.position[0];
             }
         }
     }
     return std::nullopt;
-}
-
-std::span<Tally> Engine::talliesOf(std::size_t group) {
-    return std::span(tallies_).subspan(firstBatchOf(group),
-                                       (groups_[group].chasers.size() + batchSize - 1) / batchSize);
-}
-
-void Engine::handOutTokens(std::span<const GroupTick> ticks) {
-    for (std::size_t group = 0; group < ticks.size(); ++group) {
-        if (groups_[group].modes->hasTokens) {
-            const std::span<Tally> tallies = talliesOf(group);
-            executor_.forEach(tallies.size(),
-                              [&](std::size_t i) { decideBatch(ticks[group], i * batchSize, tallies[i]); });
-            grantTokens(ticks[group], tallies);
-        }
-    }
-}
-
-void Engine::tickCrowds(std::span<const GroupTick> ticks) {
-    const std::size_t groupsInArena = scenario_->race == RaceLayout::Split ? 1 : ticks.size();
-    for (std::size_t first = 0; first < ticks.size(); first += groupsInArena) {
-        crowds_.run(ticks.subspan(first, groupsInArena), std::span(tallies_).subspan(firstBatchOf(first)),
-                    executor_);
-    }
-}
-
-void Engine::moveTargets() {
-    std::size_t longestDelay = 0;
-    for (const GroupState& group : groups_) {
-        longestDelay = std::max(longestDelay, group.delay);
-    }
-    for (TargetState& target : targets_) {
-        advanceTarget(target, targetSetting(), longestDelay);
-    }
-}
-
-void Engine::showThreatsToTargets() {
-    const Motion& motion = scenario_->target.motion;
-    for (std::size_t arena = 0; arena < targets_.size(); ++arena) {
-        if (motion.kind == MotionKind::Player && isGlanceDue(targetSetting())) {
-            takeGlance(targets_[arena], pressingThreats(*this, arena), targetSetting());
-        }
-        if (motion.kind != MotionKind::Dodge) {
-            targets_[arena].threats = {};
-            continue;
-        }
-        std::optional<Threat> nearest;
-        float least = std::numeric_limits<float>::infinity();
-        for (std::size_t i = 0; i < batches_.size(); ++i) {
-            const std::size_t group = batches_[i].group;
-            if (arenaOf(group) == arena && !scenario_->groups[group].target &&
-                tallies_[i].closestSquared < least) {
-                least = tallies_[i].closestSquared;
-                nearest = tallies_[i].nearest;
-            }
-        }
-        targets_[arena].threats.push(nearest, ticksIn(motion.reaction, scenario_->tickRate));
-    }
 }
 
 } // namespace chaselab::internal

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "target/player_threats.h"
+#include "group/group_state.h"
 
 namespace chaselab::internal {
 
-class Engine;
-
-/// The chasers that could reach an arena's player soonest, as many as it keeps in mind, the soonest first.
-std::vector<SeenThreat> pressingThreats(const Engine& engine, std::size_t arena);
+/// At the end of a tick: shows each body of a group that dodges or plays the bodies that are after it.
+void watchHunters(const GroupSetting& setting, std::span<const GroupState> groups, std::span<TargetState> motions, const Executor& executor);
 
 } // namespace chaselab::internal

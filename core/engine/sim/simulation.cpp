@@ -36,7 +36,7 @@ struct Simulation::State {
 
     const internal::GroupState& group(std::size_t index) const {
         checkIndex("group", index, engine.groups().size());
-        return engine.groups()[index];
+ return engine.groups()[index];
     }
 
     const internal::Chasers& groupWith(std::size_t index, std::size_t chaser) const {
@@ -113,7 +113,7 @@ double Simulation::time() const {
 
 Point Simulation::target(std::size_t group) const {
     const internal::Engine& engine = state_->engine;
-    checkIndex("group", engine.arenaOf(group), engine.targets().size());
+    if (scenario().race == RaceLayout::Split) { checkIndex("group", group, engine.targets().size()); }
     return engine.targets()[engine.arenaOf(group)].position;
 }
 

@@ -45,18 +45,14 @@ void hashWayfinding(const Wayfinding& ways, StateHasher& hasher) {
     hasher.add(ways.searchCredit, ways.fieldTick, ways.fieldWantedUntil,
                ways.field ? ways.field->goal() : Point{},
                ways.olderField ? ways.olderField->goal() : Point{});
-    for (const RouteProgress& progress : ways.routes) {
-        hasher.add(progress.route != nullptr);
-        hashRoute(progress, hasher);
     }
-}
 
 std::size_t routeBytes(const RouteProgress& progress) {
     return progress.route ? sizeof(Route) + progress.route->points.capacity() * sizeof(Point) : 0;
 }
 
 void hashTarget(const TargetState& target, StateHasher& hasher) {
-    hasher.add(target.position, target.step, target.facing, target.jumped, target.progress, target.keys);
+    hasher.add(target.position, target.laps, target.step, target.facing, target.jumped, target.progress, target.keys);
     hashRoute(target.detour, hasher);
     for (const std::optional<Point>& point : {target.pointer, target.order}) {
         hasher.add(point.has_value(), point.value_or(Point{}));
@@ -77,21 +73,35 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
 
 std::uint64_t stateHash(const Engine& engine) {
     StateHasher hasher;
-    hasher.add(engine.tick());
-    for (const TargetState& target : engine.targets()) {
-        hashTarget(target, hasher);
-    }
-    for (const GroupState& group : engine.groups()) {
-        const Record& record = group.record;
+    hasher.add(engine.ticksRun());
+ for (const GroupState& group : engine.allGroups()) {
+const Record& record = group.record;
         hasher.add(group.chasers.size(), group.spawned, record.catches, record.closestSquared,
-                   record.distance, record.turning);
+                   record.distance, record.turning, record.hits, record.damageDealt, record.damageTaken, record.kills, record.deaths, group.nextWave);
+        for (const TargetState& motion : group.motions) {
+            hashTarget(motion, hasher);
+        }
+        for (const Contact& contact : group.contacts) {
+            hasher.add(contact.id, contact.victim, contact.tick, contact.nextHit);
+        }
+        for (const CoolDown& coolDown : group.coolDowns) {
+            hasher.add(coolDown.id, coolDown.until);
+        }
+        for (const AttackOrder& order : group.attacks) {
+            hasher.add(order.id, order.isHeld, order.isNew, order.at.value_or(order.direction));
+        }
+        hasher.addAll(std::span(group.outsideHits));
         for (const Squad& squad : group.squads) {
             hasher.add(squad.shares);
             hasher.addAll(std::span(squad.shared));
         }
         Chasers::forEachColumn(group.chasers, [&](const auto& column) { hasher.addAll(std::span(column)); });
-        if (group.wayfinding.grid) {
-            hashWayfinding(group.wayfinding, hasher);
+        for (const Pursuit& pursuit : group.pursuits) {
+            hashWayfinding(pursuit.wayfinding, hasher);
+        }
+        for (const RouteProgress& progress : group.chasers.routes) {
+            hasher.add(progress.route != nullptr);
+            hashRoute(progress, hasher);
         }
     }
     return hasher.hash();
@@ -104,34 +114,36 @@ std::string formatHash(std::uint64_t hash) {
 std::size_t stateBytes(const Engine& engine) {
     std::size_t bytes = sizeof engine;
     const auto count = [&bytes](const auto& items) { bytes += items.capacity() * sizeof items.front(); };
-    count(engine.targets());
-    count(engine.groups());
-    for (const TargetState& target : engine.targets()) {
-        count(target.sightings.values());
-        count(target.threats.values());
-        count(target.player.glances);
-        for (const Glance& glance : target.player.glances) {
-            count(glance.threats);
-        }
-        bytes += routeBytes(target.detour);
-    }
+    bytes += engine.allGroups().size_bytes() + engine.events().size_bytes();
     bytes += engine.terrain().walls() ? engine.terrain().walls()->bytes() : 0;
     std::set<const void*> shared{nullptr};
-    for (const GroupState& group : engine.groups()) {
-        count(group.record.firstCatches);
-        Chasers::forEachColumn(group.chasers, count);
-        for (const PastHerd& past : group.pastPrey) {
-            bytes += past.herd->bytes();
+    for (const GroupState& group : engine.allGroups()) {
+        count(group.motions);
+        for (const TargetState& target : group.motions) {
+            count(target.sightings.values());
+            count(target.threats.values());
+            count(target.player.glances);
+            for (const Glance& glance : target.player.glances) {
+                count(glance.threats);
+            }
+            bytes += routeBytes(target.detour);
         }
-        const Wayfinding& ways = group.wayfinding;
-        count(ways.routes);
-        for (const RouteProgress& progress : ways.routes) {
+        count(group.record.firstCatches);
+        count(group.contacts);
+        Chasers::forEachColumn(group.chasers, count);
+        count(group.chasers.routes);
+        for (const RouteProgress& progress : group.chasers.routes) {
             bytes += routeBytes(progress);
         }
-        for (const FlowField* field : {ways.field.get(), ways.olderField.get()}) {
-            bytes += shared.insert(field).second ? field->bytes() : 0;
+        for (const auto& [ways, pastPrey] : group.pursuits) {
+            for (const PastHerd& past : pastPrey) {
+                bytes += past.herd->bytes();
+            }
+            for (const FlowField* field : {ways.field.get(), ways.olderField.get()}) {
+                bytes += shared.insert(field).second ? field->bytes() : 0;
+            }
+            bytes += ways.grid && shared.insert(ways.grid->graph()).second ? ways.grid->bytes() : 0;
         }
-        bytes += ways.grid && shared.insert(ways.grid->graph()).second ? ways.grid->bytes() : 0;
     }
     return bytes;
 }

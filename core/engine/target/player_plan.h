@@ -12,7 +12,7 @@ inline constexpr double playerRunUp = 0.15;
 enum class PlayerChance { GlancePhase = 1, LapsePhase, Lapse, Feint };
 
 inline Random playerRandom(PlayerChance purpose, const TargetSetting& setting, std::int64_t moment = 0) {
-    return {setting.scenario.seed, RandomStream::Dodge, static_cast<std::uint64_t>(purpose), 0,
+    return {setting.scenario.seed, RandomStream::Dodge, static_cast<std::uint64_t>(purpose), setting.randomKey,
             static_cast<std::uint64_t>(moment)};
 }
 

@@ -160,8 +160,8 @@ void followTrack(TargetState& target, const TargetSetting& setting) {
 double smoothNoise(RandomStream stream, const TargetSetting& setting) {
     const double phase = 2.0 * static_cast<double>(setting.tick) / setting.scenario.tickRate;
     const auto slot = static_cast<std::uint64_t>(phase);
-    const double from = Random(setting.scenario.seed, stream, 0, 0, slot).between(-1, 1);
-    const double to = Random(setting.scenario.seed, stream, 0, 0, slot + 1).between(-1, 1);
+    const double from = Random(setting.scenario.seed, stream, 0, setting.randomKey, slot).between(-1, 1);
+    const double to = Random(setting.scenario.seed, stream, 0, setting.randomKey, slot + 1).between(-1, 1);
     return from + (to - from) * (phase - std::floor(phase));
 }
 
@@ -174,7 +174,7 @@ MotionProgress startMotion(Point position, const TargetSetting& setting) {
     case MotionKind::Wander:
     case MotionKind::Dodge:
     case MotionKind::Player:
-        return {.course = unitVector(Random(setting.scenario.seed, RandomStream::Wander, 1).between(0, 360))};
+        return {.course = unitVector(Random(setting.scenario.seed, RandomStream::Wander, 1, setting.randomKey).between(0, 360))};
     default:
         return {};
     }

@@ -35,10 +35,10 @@ Sighting TargetState::seenWithDelay(std::size_t ticks) const {
     return {sightings.values().empty() ? toVec2(position) : sightings.values().front().atTickStart()};
 }
 
-TargetState startTarget(const TargetSetting& setting) {
+TargetState startTarget(Point place, const TargetSetting& setting) {
     const Motion& motion = setting.motion();
     const bool followsTrack = motion.kind == MotionKind::Track && !motion.samples.empty();
-    const Point start = followsTrack ? motion.samples.front().position : setting.scenario.target.position;
+    const Point start = followsTrack ? motion.samples.front().position : place;
     TargetState target;
     target.position = setting.terrain.nearestClear(start, setting.radius());
     target.progress = startMotion(target.position, setting);
@@ -52,6 +52,7 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
     const Point from = target.position;
     target.position = setting.terrain.nearestClear(position, setting.radius());
     target.jumped = true;
+    target.laps = {};
     target.step = {};
     if (target.pointer) {
         target.pointer = position;
@@ -59,41 +60,42 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
     carryMotion(target, from, setting);
 }
 
-void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting) {
+void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart, const TargetSetting& setting) {
     const Motion& motion = setting.motion();
     target.detour = {};
-    if (old.motion.kind != motion.kind) {
+    if (old.kind != motion.kind) {
         target.player = {};
     }
     const bool newTrack = motion.kind == MotionKind::Track && !motion.samples.empty() &&
-                          (old.motion.kind != motion.kind || old.motion.samples != motion.samples);
-    const bool newStart = newTrack || old.position != setting.scenario.target.position;
-    if (newStart) {
-        placeTarget(target, startTarget(setting).position, setting);
+                          (old.kind != motion.kind || old.samples != motion.samples);
+    if (newTrack || newStart) {
+        placeTarget(target, startTarget(newStart.value_or(Point{}), setting).position, setting);
     } else if (!setting.terrain.isClear(target.position, setting.radius())) {
         placeTarget(target, target.position, setting);
     }
-    if (newStart || old.motion.kind != motion.kind || old.motion.velocity != motion.velocity ||
-        old.motion.centre != motion.centre || old.motion.points.size() != motion.points.size()) {
+    if (newTrack || newStart || old.kind != motion.kind || old.velocity != motion.velocity ||
+        old.centre != motion.centre || old.points.size() != motion.points.size()) {
         target.progress = startMotion(target.position, setting);
     }
 }
 
-void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay) {
+void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay, bool moves) {
     const Point lastStep = target.step;
-    if (const std::optional<Point> step = commandedStep(target, setting)) {
+    // A pointer, and a motion that names its own places, take no notice of the edges of a world that wraps.
+    const MotionKind kind = setting.motion().kind;
+    const bool countsLaps = target.pointer || kind == MotionKind::Circle || kind == MotionKind::Waypoints || kind == MotionKind::Track;
+    target.position = target.position + (countsLaps ? target.laps : Point{});
+    if (!moves) {
+ target.step = {};
+} else if (const std::optional<Point> step = commandedStep(target, setting)) {
         const Point from = target.position;
         moveTargetBy(target, *step, setting);
         carryMotion(target, from, setting);
     } else {
         followMotion(target, setting);
     }
-    // A motion that names its own places may leave a world that wraps. Chasers see its nearest copy.
-    const MotionKind kind = setting.motion().kind;
-    if (!target.pointer && kind != MotionKind::Circle && kind != MotionKind::Waypoints &&
-        kind != MotionKind::Track) {
-        target.position = setting.terrain.wrapped(target.position);
-    }
+    const Point reached = std::exchange(target.position, setting.terrain.wrapped(target.position));
+    target.laps = countsLaps ? reached - target.position : Point{};
     target.facing = directionOr(target.step, target.facing);
     const bool isFresh = target.jumped || setting.tick == 0;
     target.sightings.push({toVec2(target.position), toVec2(target.step),

@@ -16,16 +16,19 @@ struct Threat {
     Vec2 velocity;
 };
 
-/// What a target needs to know of the simulation round it.
+/// What a body with a motion needs to know of the simulation round it.
 struct TargetSetting {
     const Scenario& scenario;
     const Terrain& terrain;
     const NavGrids& navGrids;
     std::int64_t tick = 0;
+    const Motion& ownMotion;
+    double ownRadius = 0;
+    std::uint64_t randomKey = 0; ///< Keeps two such bodies from drawing the same numbers.
 
-    const Motion& motion() const { return scenario.target.motion; }
+    const Motion& motion() const { return ownMotion; }
     double time() const { return static_cast<double>(tick) / scenario.tickRate; }
-    double radius() const { return scenario.target.radius; }
+    double radius() const { return ownRadius; }
     /// The motion's speed, in px a tick.
     double stride() const { return motion().speed / scenario.tickRate; }
 };
@@ -37,9 +40,10 @@ struct MotionProgress {
     std::int64_t count = 0; ///< Waypoints: the next one. Track: ticks played.
 };
 
-/// A target: its body, the user's hold on it, and what others may know of its past.
+/// A body with a motion, such as the target: its exact place, the user's hold on it, and what others may know of its past.
 struct TargetState {
     Point position;
+    Point laps; ///< In a world that wraps, what its place lacks of the one that its motion names.
     Point step;          ///< What it moved in the last tick. A jump is not part of it.
     Point facing{1, 0};  ///< The direction of its last step.
     bool jumped = false; ///< Since the last tick.
@@ -59,13 +63,14 @@ struct TargetState {
     Sighting seenWithDelay(std::size_t ticks) const;
 };
 
-TargetState startTarget(const TargetSetting& setting);
+/// At `place`, unless it follows a track.
+TargetState startTarget(Point place, const TargetSetting& setting);
 /// Puts it somewhere at once. Its motion carries on from there.
 void placeTarget(TargetState& target, Point position, const TargetSetting& setting);
-/// Takes up the settings in `setting`, which replace `old`.
-void adaptTarget(TargetState& target, const Target& old, const TargetSetting& setting);
-/// One tick. It remembers enough for a chaser with `longestDelay` ticks of delay.
-void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay);
+/// Takes up the motion in `setting`, which replaces `old`. It starts again only with a new start or track.
+void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart, const TargetSetting& setting);
+/// One tick, in which it stands unless it `moves`. It remembers enough for a chaser with `longestDelay` ticks of delay.
+void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay, bool moves);
 
 /// Seconds as the nearest whole number of ticks.
 inline std::size_t ticksIn(double seconds, int tickRate) {

@@ -5,11 +5,11 @@
 
 namespace chaselab::internal {
 
-ChaserRouter::ChaserRouter(const GroupTick& tick, std::size_t index, lang::Purpose purpose, Vec2 goal,
+ChaserRouter::ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index, lang::Purpose purpose, Vec2 goal,
                            float pace)
-    : tick_(tick), ways_(tick.state.wayfinding), chasers_(tick.state.chasers), index_(index),
+    : tick_(tick), ways_(tick.ways), chasers_(tick.state.chasers), own_(columns), index_(index),
       purpose_(purpose), position_(toPoint(chasers_.position[index])), goal_(toPoint(goal)),
-      pace_(greater(pace, tinyLength)), isForTarget_(!tick.prey && goal == tick.target.position) {
+      pace_(greater(pace, tinyLength)), isForTarget_(tick.lone && goal == tick.target.position) {
     const bool isNear = purpose == lang::Purpose::Place &&
                         2 * length(goal - tick.target.position) < length(goal_ - position_);
     hasField_ = ways_.field && purpose != lang::Purpose::Flee && (isForTarget_ || isNear);
@@ -37,21 +37,21 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
     }
     if (ways_.grid->hasClearWay(position_, position_ + capped(goal_ - position_, wayToGoal()))) {
         dropRoute();
-        const bool staysLed = chasers_.routeMode[index_] >= RouteMode::Routing && !isSafeAlone(facing);
-        chasers_.waypoint.set(index_, toVec2(goal_));
+        const bool staysLed = own_.routeMode[index_] >= RouteMode::Routing && !isSafeAlone(facing);
+        own_.waypoint.set(index_, toVec2(goal_));
         settle(staysLed ? RouteMode::Homing : RouteMode::Clear);
         return;
     }
     const bool plans = ways_.navigation == Navigation::AStar || !hasField_ || !isForTarget_;
-    std::optional<Waypoint> next = plans && !ways_.routes.empty() ? alongOwnRoute(tally) : std::nullopt;
+    std::optional<Waypoint> next = plans && !own_.routes.empty() ? alongOwnRoute(tally) : std::nullopt;
     if (!next && hasField_) {
         next = ways_.fieldAt(position_).waypointFrom(*ways_.grid, position_, toPoint(tick_.target.position));
     }
     if (next) {
         const bool isHeldUp = tick_.state.inCrowd && chasers_.fatigue[index_] != 0;
-        chasers_.waypoint.set(index_,
+        own_.waypoint.set(index_,
                               toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
-        settle(next->isLast && (isForTarget_ || ways_.routes[index_].route) ? RouteMode::LastLeg
+        settle(next->isLast && (isForTarget_ || own_.routes[index_].route) ? RouteMode::LastLeg
                                                                             : RouteMode::Routing);
     } else if (hasField_) {
         settle(RouteMode::Clear); // It is off the grid.
@@ -59,26 +59,26 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
 }
 
 void ChaserRouter::makeDo(Vec2 facing) {
-    RouteMode& mode = chasers_.routeMode[index_];
+    RouteMode& mode = own_.routeMode[index_];
     if (mode == RouteMode::Homing) {
-        chasers_.waypoint.set(index_, toVec2(goal_));
+        own_.waypoint.set(index_, toVec2(goal_));
         mode = isSafeAlone(facing) ? RouteMode::Clear : mode;
         return;
     }
     const bool arrives =
-        mode == RouteMode::Routing && length(toPoint(chasers_.waypoint[index_]) - position_) <= pace_;
+        mode == RouteMode::Routing && length(toPoint(own_.waypoint[index_]) - position_) <= pace_;
     if (!hasField_ || !(arrives || mode == RouteMode::Undecided)) {
         return;
     }
     if (const std::optional<NavNode> node = ways_.grid->entryFrom(position_)) {
-        chasers_.waypoint.set(index_, toVec2(ways_.grid->place(ways_.fieldAt(position_).next(*node))));
+        own_.waypoint.set(index_, toVec2(ways_.grid->place(ways_.fieldAt(position_).next(*node))));
         mode = RouteMode::Routing;
     }
 }
 
 void ChaserRouter::decideEscape(Tally& tally) {
     const NavGrid& grid = *ways_.grid;
-    RouteProgress& progress = ways_.routes[index_];
+    RouteProgress& progress = own_.routes[index_];
     const double gap = length(position_ - goal_);
     constexpr double openCells = 24; // Further than its search would see.
     const Point away = directionOr(position_ - goal_, toPoint(chasers_.heading[index_]));
@@ -97,14 +97,14 @@ void ChaserRouter::decideEscape(Tally& tally) {
         tally.searchWork += progress.route->work;
     }
     if (progress.route) {
-        chasers_.waypoint.set(index_, toVec2(progress.route->points[progress.leg]));
+        own_.waypoint.set(index_, toVec2(progress.route->points[progress.leg]));
         settle(RouteMode::Fleeing);
     }
 }
 
 void ChaserRouter::dropRoute() {
-    if (!ways_.routes.empty()) {
-        ways_.routes[index_] = {};
+    if (!own_.routes.empty()) {
+        own_.routes[index_] = {};
     }
 }
 
@@ -134,7 +134,7 @@ bool ChaserRouter::followCorners(RouteProgress& progress) const {
 }
 
 std::optional<Waypoint> ChaserRouter::alongOwnRoute(Tally& tally) {
-    RouteProgress& progress = ways_.routes[index_];
+    RouteProgress& progress = own_.routes[index_];
     // A goal that is far off can drift a long way before the start of the route would change.
     if (!progress.route || !followCorners(progress) ||
         length(goal_ - progress.route->goal) > 0.1 * progress.route->lengthLeft(position_, progress.leg)) {
@@ -157,14 +157,14 @@ std::optional<Waypoint> ChaserRouter::alongOwnRoute(Tally& tally) {
 /// Sets the mode, and the time to the next decision: sooner when the goal or the waypoint is near.
 void ChaserRouter::settle(RouteMode mode) {
     const double rate = tick_.setting.scenario.tickRate;
-    const double toWaypoint = length(toPoint(chasers_.waypoint[index_]) - position_) / pace_;
+    const double toWaypoint = length(toPoint(own_.waypoint[index_]) - position_) / pace_;
     double ticks = clamped(0.1 * length(goal_ - position_) / pace_, 0.05 * rate, 0.4 * rate);
     if (mode == RouteMode::Routing || (mode == RouteMode::Fleeing && toWaypoint > 0.01)) {
         // A body that cannot turn at once looks past the waypoint well before it gets there.
         ticks = lesser(ticks, (tick_.state.modeOf(index_).limits.any() ? 0.5 : 1) * toWaypoint);
     }
-    chasers_.routeMode[index_] = mode;
-    chasers_.routeWait[index_] = static_cast<std::uint16_t>(ticks);
+    own_.routeMode[index_] = mode;
+    own_.routeWait[index_] = static_cast<std::uint16_t>(ticks);
 }
 
 } // namespace chaselab::internal

@@ -7,7 +7,7 @@ namespace chaselab::internal {
 /// One chaser's dealings with the walls during a tick. It sets the chaser's route mode and waypoint.
 class ChaserRouter {
 public:
-    ChaserRouter(const GroupTick& tick, std::size_t index, lang::Purpose purpose, Vec2 goal, float pace);
+    ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index, lang::Purpose purpose, Vec2 goal, float pace);
 
     /// `facing` is the way that its own steering would take it.
     void decide(Vec2 facing, Tally& tally);
@@ -25,9 +25,10 @@ private:
     std::optional<Waypoint> alongOwnRoute(Tally& tally);
     void settle(RouteMode mode);
 
-    const GroupTick& tick_;
-    Wayfinding& ways_;
-    Chasers& chasers_;
+    const Situation& tick_;
+    const Wayfinding& ways_;
+ const Chasers& chasers_;
+ WayColumns& own_;
     std::size_t index_;
     lang::Purpose purpose_;
     Point position_;

@@ -1,212 +1,163 @@
 #include "tick/crowd_tick.h"
 
-#include "crowd/crowd.h"
 #include "parallel/lanes.h"
-#include "tick/rule_inputs.h"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 namespace chaselab::internal {
-
-/// A whole group's steering, as it passes from phase to phase.
-struct CrowdPlans {
-    Vec2Column facing;
-    Vec2Column step;
-    Column<float> cruise;
-    Vec2Column wish; ///< The step before neighbours and limits had their say.
-};
-
 namespace {
 
-/// One block on its way through the phases.
-struct CrowdBlock {
-    const GroupTick& tick;
-    Block block;
-    Wishes wishes;
-    Vec2Span wish;
-    Tally& tally;
-};
-
-struct CrowdBatch {
-    const GroupTick& tick;
-    CrowdPlans& plans;
-    std::size_t first;
-    Tally& tally;
-};
-
-bool steersRoundOthers(const GroupTick& tick) {
-    return tick.setting.group().crowd == Crowd::Avoid;
+/// Those that mind no target have no heap to wait in. They rank one another by a place outside the world.
+Vec2 focusOfNobody(const GroupTick& tick) {
+    return -toVec2(tick.setting().terrain.size());
 }
 
-/// That of its behaviours, if they agree.
-Manner mannerOf(const Modes& modes) {
-    const auto own = [](const Mode& mode) {
-        const Behaviour& behaviour = *mode.behaviour;
-        return behaviour.dashesPast     ? Manner::Barges
-               : behaviour.seeksContact ? Manner::Ordinary
-                                        : Manner::Yields;
+/// What all of the group are after, unless they differ.
+std::optional<Vec2> commonFocus(const GroupTick& tick) {
+    if (!tick.state.modes->heedsTarget) {
+        return focusOfNobody(tick);
+    }
+    const std::optional<BodyIndex> lone = tick.builds[0].lone;
+    const bool isShared = lone && std::ranges::count(tick.builds, lone, &Situation::lone) == std::ssize(tick.builds);
+    return isShared ? std::optional(tick.builds[0].actual.position) : std::nullopt;
+}
+
+bool huntsInCrowd(const Situation& situation) {
+    return std::ranges::any_of(situation.build.quarry, [&](std::uint32_t group) { return situation.groups[group].inCrowd; });
+}
+
+PartyRole roleOf(const GroupTick& tick, const Mode& mode) {
+    const Behaviour& behaviour = *mode.behaviour;
+    const Group& group = tick.of(mode).build.settings;
+    const auto radius = static_cast<float>(group.radius);
+    const bool isFixed = mode.speed == 0 || tick.state.isDriven;
+    return {.radius = radius,
+            .pace = tick.state.modes->topSpeed > 0 ? tick.state.modes->topSpeed : radius,
+            .manner = isFixed                  ? Manner::Fixed
+                      : behaviour.dashesPast   ? Manner::Barges
+                      : behaviour.seeksContact ? Manner::Ordinary
+                                               : Manner::Yields,
+            .give = static_cast<float>(1 / greater(group.body.mass, 1e-6)),
+            .closesIn = behaviour.seeksContact && huntsInCrowd(tick.of(mode))};
+}
+
+Party partyOf(const GroupTick& tick, Column<float>& fatigue, CrowdPlans& plans) {
+    const Chasers& chasers = tick.state.chasers;
+    const auto keep = [&chasers](bool isUsed, Vec2Column& pair) {
+        pair.x.resize(isUsed ? chasers.size() : 0);
+        pair.y.resize(pair.x.size());
     };
-    const Manner first = own(modes.all[0]);
-    return std::ranges::count(modes.all, first, own) == std::ssize(modes.all) ? first : Manner::Ordinary;
-}
-
-/// Bodies with no speed of their own must still part: no faster than the slowest that has one.
-void lendPace(std::span<Party> parties) {
-    float slowest = std::numeric_limits<float>::max();
-    for (const Party& party : parties) {
-        slowest = party.pace > 0 ? lesser(slowest, party.pace) : slowest;
+    for (Vec2Column* pair : {&plans.facing, &plans.step, &plans.wish}) {
+        keep(true, *pair);
     }
-    for (Party& party : parties) {
-        party.pace = party.pace > 0 ? party.pace : lesser(slowest, party.radius);
+    plans.cruise.resize(chasers.size());
+    keep(!commonFocus(tick), plans.focus);
+    keep(std::ranges::any_of(tick.builds, huntsInCrowd), plans.tried);
+    if (tick.state.isDriven) {
+        plans.step = plans.wish = chasers.velocity; // It has made up its mind, and takes no notice.
     }
-}
-
-Party partyOf(const GroupTick& tick, CrowdPlans& plans) {
-    Chasers& chasers = tick.state.chasers;
-    for (Column<float>* column : {&plans.facing.x, &plans.facing.y, &plans.step.x, &plans.step.y,
-                                  &plans.cruise, &plans.wish.x, &plans.wish.y}) {
-        column->resize(chasers.size());
+    plans.roles.clear();
+    for (const Mode& mode : tick.state.modes->all) {
+        plans.roles.push_back(roleOf(tick, mode));
     }
-    const Group& group = tick.setting.group();
-    const double lookAhead = steersRoundOthers(tick) ? group.neighbourRange * 2 * group.radius : 0;
+    const float radius = std::ranges::max(plans.roles, {}, &PartyRole::radius).radius;
+    const bool looksAhead = steersRoundOthers(tick) && !tick.state.isDriven;
     return {.count = chasers.size(),
-            .position = {chasers.position.x.data(), chasers.position.y.data()},
-            .velocity = {chasers.velocity.x.data(), chasers.velocity.y.data()},
+            .position = chasers.position.from(0),
+            .velocity = chasers.velocity.from(0),
             .status = chasers.status.data(),
-            .wish = {plans.wish.x.data(), plans.wish.y.data()},
-            .step = {plans.step.x.data(), plans.step.y.data()},
-            .fatigue = chasers.fatigue.data(),
-            .radius = static_cast<float>(group.radius),
-            .lookAhead = static_cast<float>(lookAhead),
-            .pace = tick.state.modes->topSpeed,
-            .manner = mannerOf(*tick.state.modes),
-            .standsFast = tick.state.modes->topSpeed == 0};
+            .wish = std::as_const(plans).wish.from(0),
+            .step = plans.step.from(0),
+            .fatigue = fatigue.data(),
+            .radius = radius,
+            .lookAhead = looksAhead ? static_cast<float>(tick.setting().group().neighbourRange * 2 * radius) : 0,
+            .roles = plans.roles,
+            .state = chasers.state.empty() ? nullptr : chasers.state.data(),
+            .focus = commonFocus(tick).value_or(Vec2{}),
+            .ownFocus = plans.focus.empty() ? ConstVec2Span{} : std::as_const(plans).focus.from(0)};
 }
 
-void runOnBlocks(std::span<const CrowdBatch> batches, const Executor& executor,
-                 void (*phase)(const CrowdBlock&)) {
-    executor.forEach(batches.size(), [&](std::size_t index) {
-        const auto& [tick, plans, start, tally] = batches[index];
-        Chasers& chasers = tick.state.chasers;
-        const std::size_t end = std::min(start + batchSize, chasers.size());
-        for (std::size_t first = start; first < end; first += blockSize) {
-            phase({tick,
-                   chasers.block(first, std::min(blockSize, end - first)),
-                   {plans.facing.from(first), plans.step.from(first), &plans.cruise[first]},
-                   plans.wish.from(first),
-                   tally});
-        }
-    });
+} // namespace
+
+void noteCrowdWishes(const GroupTick& tick, const Block& block, const Percepts& percepts, int active, CrowdPlans& plans) {
+    const Wishes wishes = plans.wishesFrom(block.first);
+    if (active < static_cast<int>(block.count)) {
+        holdRestingChasers(block, wishes, tick.instructions);
+    }
+    std::copy_n(wishes.step.x, block.count, &plans.wish.x[block.first]);
+    std::copy_n(wishes.step.y, block.count, &plans.wish.y[block.first]);
+    for (std::size_t i = 0; i < block.count && !plans.focus.empty(); ++i) {
+        const bool hasOne = active > 0 && std::isfinite(percepts.actual.x[i]);
+        plans.focus.set(block.first + i, hasOne ? percepts.actual[i] : focusOfNobody(tick));
+    }
 }
 
-/// Chasers that swung wide after every bump would mill about for ever. So one that has been held up, and
-/// faces away from where it wants to go, brakes and turns on the spot.
-void limitInCrowd(const CrowdBlock& work, int active) {
-    if (work.tick.state.modes->limitsTurn) {
-        forEachLane(work.tick.instructions, work.block.count,
-                    [wishes = work.wishes, heading = work.block.heading,
-                     fatigue = &work.tick.state.chasers.fatigue[work.block.first]](std::size_t i) {
+void adaptToCrowd(const GroupTick& tick, const Block& block, CrowdPlans& plans) {
+    const Wishes wishes = plans.wishesFrom(block.first);
+    // A swerve is steering, so the chaser turns to face it, as far as its limits let it.
+    if (steersRoundOthers(tick)) {
+        forEachLane(tick.instructions, block.count, [wishes, wish = plans.wish.from(block.first)](std::size_t i) {
+            const Steering steering = wishes[i];
+            const bool swerves = lengthSquared(steering.step - wish[i]) > 0;
+            wishes.facing.set(i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
+            wishes.cruise[i] = choose(swerves, length(steering.step), steering.cruise);
+        });
+    }
+    // Chasers that swung wide after every bump would mill about for ever. So one that has been held up, and
+    // faces away from where it wants to go, brakes and turns on the spot.
+    if (tick.state.modes->limitsTurn) {
+        forEachLane(tick.instructions, block.count,
+                    [wishes, heading = block.heading, fatigue = &tick.state.chasers.fatigue[block.first]](std::size_t i) {
                         const bool brakes = (fatigue[i] != 0) & (dot(heading[i], wishes.facing[i]) < 0.3F);
                         wishes.step.set(i, choose(brakes, Vec2{}, wishes.step[i]));
                         wishes.cruise[i] = choose(brakes, 0, wishes.cruise[i]);
                     });
     }
-    limitBlock(work.tick, work.block, work.wishes, active);
 }
 
-void planInCrowd(const CrowdBlock& work) {
-    const auto& [tick, block, wishes, wish, tally] = work;
-    RuleInputs inputs(tick, tick.state, tick.instructions);
-    const int active = steerBlock(tick, block, inputs, wishes, tally);
-    if (active < static_cast<int>(block.count)) {
-        holdRestingChasers(block, wishes, tick.instructions);
-    }
-    std::copy_n(wishes.step.x, block.count, wish.x);
-    std::copy_n(wishes.step.y, block.count, wish.y);
-    if (active > 0 && !steersRoundOthers(tick)) {
-        limitInCrowd(work, active);
-    }
-}
-
-/// A swerve is steering, so the chaser turns to face it, as far as its limits let it.
-void limitSwerves(const CrowdBlock& work) {
-    const int active = steersRoundOthers(work.tick) ? countActive(work.tick, work.block) : 0;
-    if (active == 0) {
-        return;
-    }
-    forEachLane(work.tick.instructions, work.block.count,
-                [wishes = work.wishes, wish = work.wish](std::size_t i) {
-                    const Steering steering = wishes[i];
-                    const bool swerves = lengthSquared(steering.step - wish[i]) > 0;
-                    wishes.facing.set(
-                        i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
-                    wishes.cruise[i] = choose(swerves, length(steering.step), steering.cruise);
-                });
-    limitInCrowd(work, active);
-}
-
-/// A bump is not steering: it moves a chaser and leaves its heading alone.
-void moveInCrowd(const CrowdBlock& work) {
-    if (countActive(work.tick, work.block) == 0) {
-        return;
-    }
-    forEachLane(work.tick.instructions, work.block.count,
-                [wishes = work.wishes, wish = work.wish](std::size_t i) {
+void noteBumps(const GroupTick& tick, const Block& block, CrowdPlans& plans) {
+    forEachLane(tick.instructions, block.count,
+                [wishes = plans.wishesFrom(block.first), wish = plans.wish.from(block.first)](std::size_t i) {
                     const float cruise = wishes.cruise[i];
                     wishes.cruise[i] = choose(lengthSquared(wishes.step[i] - wish[i]) > 0, 0, cruise);
                 });
-    advanceBlock(work.tick, work.block, work.wishes, work.tally);
 }
 
-} // namespace
-
-struct CrowdTick::Memory {
-    std::vector<CrowdPlans> plans;
-    NeighbourGrid grid;
-};
-
-CrowdTick::CrowdTick() : memory_(std::make_unique<Memory>()) {}
-
-CrowdTick::CrowdTick(const CrowdTick& /*other*/) : CrowdTick() {}
-
-CrowdTick::~CrowdTick() = default;
-
-NeighbourGrid& CrowdTick::grid() {
-    return memory_->grid;
-}
-
-void CrowdTick::run(std::span<const GroupTick> ticks, std::span<Tally> tallies, const Executor& executor) {
-    if (std::ranges::none_of(ticks, takes)) {
-        return;
-    }
-    memory_->plans.resize(std::max(memory_->plans.size(), ticks.size()));
-    std::vector<Party> parties;
-    std::vector<CrowdBatch> batches;
-    auto tally = tallies.begin();
+void CrowdTick::prepare(std::span<const GroupTick> ticks, std::span<GroupState> groups) {
+    gatherings_.clear();
+    plans_.resize(ticks.size());
     for (std::size_t group = 0; group < ticks.size(); ++group) {
-        const GroupTick& tick = ticks[group];
-        if (takes(tick)) {
-            parties.push_back(partyOf(tick, memory_->plans[group]));
+        const Scenario& scenario = ticks[group].setting().scenario;
+        if (!groups[group].inCrowd || groups[group].chasers.size() == 0) {
+            plans_[group].tried.x.clear();
+            continue;
         }
-        for (std::size_t first = 0; first < tick.state.chasers.size(); first += batchSize, ++tally) {
-            if (takes(tick)) {
-                batches.push_back({tick, memory_->plans[group], first, *tally});
-            }
+        const Party party = partyOf(ticks[group], groups[group].chasers.fatigue, plans_[group]);
+        if (gatherings_.empty() || scenario.race == RaceLayout::Split) {
+            gatherings_.push_back({{scenario.world, static_cast<float>(scenario.tickRate)}});
         }
+        gatherings_.back().parties.push_back(party);
     }
-    lendPace(parties);
-    const Scenario& scenario = ticks.front().setting.scenario;
-    const CrowdSetting setting{scenario.world, ticks.front().actual.position,
-                               static_cast<float>(scenario.tickRate)};
+}
 
-    runOnBlocks(batches, executor, planInCrowd);
-    if (std::ranges::any_of(ticks, steersRoundOthers)) {
-        avoidNeighbours(parties, setting, grid(), executor);
-        runOnBlocks(batches, executor, limitSwerves);
+void CrowdTick::avoid(const Executor& executor) {
+    for (const auto& [setting, parties] : gatherings_) {
+        if (std::ranges::any_of(parties, [](const Party& party) { return party.lookAhead > 0; })) {
+            avoidNeighbours(parties, setting, grid_, executor);
+        }
     }
-    separateBodies(parties, setting, grid(), executor);
-    runOnBlocks(batches, executor, moveInCrowd);
+}
+
+void CrowdTick::separate(const Executor& executor) {
+    for (CrowdPlans& plans : plans_) {
+        if (!plans.tried.empty()) {
+            plans.tried = plans.step;
+        }
+    }
+    for (const auto& [setting, parties] : gatherings_) {
+        separateBodies(parties, setting, grid_, executor);
+    }
 }
 
 } // namespace chaselab::internal

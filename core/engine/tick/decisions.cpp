@@ -9,13 +9,15 @@
 namespace chaselab::internal {
 namespace {
 
-void takeExit(const GroupTick& tick, std::uint32_t chaser, std::size_t exit, Tally& tally) {
-    const std::uint8_t from = tick.state.chasers.state[chaser];
+void takeExit(const GroupTick& tick, std::uint32_t chaser, std::size_t exit, MindColumns& minds, SenseColumns& senses, WayColumns& ways, Tally& tally) {
+    const std::uint8_t from = minds.state[chaser];
     const std::uint8_t to = tick.state.modes->all[from].exits[exit].to;
-    enterState(tick.state, chaser, to, tick.setting.tick);
-    tick.state.chasers.cameFrom[chaser] = from;
-    tick.state.chasers.cameBy[chaser] = static_cast<std::uint8_t>(exit);
-    tally.entries.push_back({chaser, from, to});
+    enterState(minds, senses, ways, chaser, to, tick.setting().tick);
+    minds.cameFrom[chaser] = from;
+    minds.cameBy[chaser] = static_cast<std::uint8_t>(exit);
+    Event& event = tally.events.emplace_back(eventOf(EventKind::State, tick.setting(), tick.state.chasers, chaser));
+    event.from = from;
+    event.value = to;
 }
 
 /// A state's own chasers may always enter it again.
@@ -47,7 +49,7 @@ public:
             }
             if (const lang::NodeId truth = condition.program().outputs[0];
                 !condition.program().nodes[truth].varies) {
-                truths.fill(valueOnce(tick, condition, truth));
+                truths.fill(valueOnce(tick.of(mode), condition, truth));
             }
             inputs.run(condition);
             const auto holds = [a = truths.data(), b = undecided.data()](std::size_t i) {
@@ -97,7 +99,7 @@ std::uint64_t findFullStates(const GroupState& state) {
     return full;
 }
 
-void decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, Tally& tally) {
+bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, SenseColumns& senses, WayColumns& ways, Tally& tally) {
     const Modes& modes = *tick.state.modes;
     TrueExits exits;
     forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool /*isAlone*/) {
@@ -105,8 +107,7 @@ void decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
             exits.find(tick, block, inputs, number);
         }
     });
-    if (!exits.any()) {
-        return;
+    if (!exits.any()) { return false;
     }
     for (std::size_t i = 0; i < block.count; ++i) {
         if (exits[i] == 0) {
@@ -117,13 +118,14 @@ void decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
         if (needsToken(modes, block.state[i], modes.all[block.state[i]].exits[first])) {
             tally.requests.push_back({chaser, exits[i]});
         } else {
-            takeExit(tick, chaser, first, tally);
+            takeExit(tick, chaser, first, minds, senses, ways, tally);
         }
     }
     inputs.renewStateTimes();
+ return true;
 }
 
-void grantTokens(const GroupTick& tick, std::span<Tally> tallies) {
+void grantTokens(const GroupTick& tick, MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::span<Tally> tallies) {
     if (std::ranges::all_of(tallies, [](const Tally& tally) { return tally.requests.empty(); })) {
         return;
     }
@@ -138,12 +140,12 @@ void grantTokens(const GroupTick& tick, std::span<Tally> tallies) {
                 if (!needsToken(modes, from, exit) || counts[exit.to] < modes.all[exit.to].limit) {
                     --counts[from];
                     ++counts[exit.to];
-                    takeExit(tick, chaser, std::countr_zero(exits), tally);
+                    takeExit(tick, chaser, std::countr_zero(exits), minds, senses, ways, tally);
                     break;
                 }
             }
         }
-        std::ranges::sort(tally.entries, {}, &Entry::chaser);
+        
     }
 }
 

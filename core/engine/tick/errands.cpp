@@ -2,12 +2,13 @@
 
 #include "crowd/party.h"
 #include "parallel/lanes.h"
+#include "tick/careful_steering.h"
 
 namespace chaselab::internal {
 namespace {
 
 /// Sets `trapped` for the lanes whose tightest circle holds their `aim`.
-void findOrbits(const GroupTick& tick, const Block& block, const Wishes& wishes, const MovementLimits& limits,
+void findOrbits(const Situation& tick, const Block& block, const Wishes& wishes, const MovementLimits& limits,
                 Vec2Span aim, std::uint8_t* trapped) {
     const float perTurn = 1 / greater(limits.turnRadians, 1e-9F);
     const float perAcceleration = limits.limitsAcceleration ? 1 / greater(limits.acceleration, 1e-9F) : 0;
@@ -27,7 +28,7 @@ void findOrbits(const GroupTick& tick, const Block& block, const Wishes& wishes,
 
 } // namespace
 
-void takeShortWays(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
+void takeShortWays(const Situation& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
     for (std::size_t i = 0; i < block.count; ++i) {
         const Chaser self = block.at(i);
         const Vec2 goal = tick.setting.terrain.nearestCopy(errands.goal[i], self.position);
@@ -39,7 +40,7 @@ void takeShortWays(const GroupTick& tick, const Block& block, const Errands& err
     }
 }
 
-void breakOrbits(const GroupTick& tick, const Block& block, const Percepts& percepts, const Errands& errands,
+void breakOrbits(const Situation& tick, const Block& block, const Percepts& percepts, const Errands& errands,
                  const Wishes& wishes) {
     const Terrain& terrain = tick.setting.terrain;
     forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
@@ -52,8 +53,8 @@ void breakOrbits(const GroupTick& tick, const Block& block, const Percepts& perc
         const bool allHunt = hunts && !tick.state.modes->ownTarget;
         std::array<BlockValues, 2> aims;
         const Vec2Span aim{aims[0].data(), aims[1].data()};
-        std::ranges::fill(aims[0], tick.target.position.x);
-        std::ranges::fill(aims[1], tick.target.position.y);
+        std::fill_n(aim.x, block.count, tick.target.position.x);
+        std::fill_n(aim.y, block.count, tick.target.position.y);
         for (std::size_t i = 0; !allHunt && i < block.count; ++i) {
             constexpr Vec2 nowhere{1e18F, 0};
             aim.set(i, hunts && percepts.unseenFor[i] == 0
@@ -78,7 +79,7 @@ void breakOrbits(const GroupTick& tick, const Block& block, const Percepts& perc
     });
 }
 
-void leaveDiagonals(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
+void leaveDiagonals(const Situation& tick, const Block& block, const Errands& errands, const Wishes& wishes) {
     forEachLane(tick.instructions, block.count,
                 [wishes, errands, position = block.position,
                  fatigue = &tick.state.chasers.fatigue[block.first]](std::size_t i) {
@@ -92,11 +93,42 @@ void leaveDiagonals(const GroupTick& tick, const Block& block, const Errands& er
                 });
 }
 
-void noteGoals(const GroupTick& tick, const Block& block, const Errands& errands) {
-    Chasers& chasers = tick.state.chasers;
-    const Vec2Span goals = chasers.goal.from(block.first);
-    if (!chasers.arrival.empty()) {
-        float* arrival = &chasers.arrival[block.first];
+void keepPosts(const Situation& tick, const Block& block, WayColumns& ways, const Wishes& wishes) {
+    const int second = tick.setting.scenario.tickRate;
+    const int calm = second / 2;
+    for (std::size_t i = 0, index = block.first; i < block.count; ++i, ++index) {
+        const Mode& mode = tick.state.modeOf(index);
+        std::int32_t& ticks = ways.postTicks[index];
+        const Chaser self = block.at(i);
+        if (!mode.keepsPost || wishes.step[i] != Vec2{}) {
+            ticks = -1;
+            continue;
+        }
+        if (ticks < 0) {
+            // Its post is where it first rests for two ticks, so bodies that start in a heap may part.
+            ticks = self.velocity != Vec2{} ? -1 : ticks == -1 ? -2 : 0;
+            ways.post.set(index, self.position);
+            continue;
+        }
+        const Vec2 way = tick.setting.terrain.nearestCopy(ways.post[index], self.position) - self.position;
+        const float headway = dot(self.velocity, directionOr(way, {}));
+        if (length(way) < 0.01F || headway < -0.05F * mode.speed) {
+            ticks = 0;
+        } else if (ticks < calm) {
+            ticks = self.velocity == Vec2{} ? ticks + 1 : 0;
+        } else if (ticks < calm + second) {
+            ticks = headway > 0.1F * mode.speed ? calm : ticks + 1;
+            wishes.step.set(i, headFor(self, self.position + way, mode.speed, mode.limits.limitsAcceleration ? mode.limits : MovementLimits()).step);
+        } else {
+            ticks = -1; // Its post is taken.
+        }
+    }
+}
+
+void noteGoals(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways) {
+    const Vec2Span goals = ways.goal.from(block.first);
+    if (!ways.arrival.empty()) {
+        float* arrival = &ways.arrival[block.first];
         const auto radius = static_cast<float>(tick.setting.group().radius);
         const auto rate = static_cast<float>(tick.setting.scenario.tickRate);
         const bool isLimited = !tick.state.modes->sameLimits || tick.state.modes->all[0].limits.any();
@@ -119,9 +151,9 @@ void noteGoals(const GroupTick& tick, const Block& block, const Errands& errands
                                  (held < -rate * choose(isNear, 1, 3));
             arrival[i] = choose(errands.goes(i), choose(arrives, 1, held), old);
         });
-        for (std::size_t i = 0; !chasers.routeMode.empty() && i < block.count; ++i) {
-            const RouteMode mode = chasers.routeMode[block.first + i];
-            if (mode == RouteMode::LastLeg && length(chasers.waypoint[block.first + i] - block.position[i]) <=
+        for (std::size_t i = 0; !ways.routeMode.empty() && i < block.count; ++i) {
+            const RouteMode mode = ways.routeMode[block.first + i];
+            if (mode == RouteMode::LastLeg && length(ways.waypoint[block.first + i] - block.position[i]) <=
                                                   greater(errands.pace[i], slack)) {
                 arrival[i] = 1;
             } else if (mode == RouteMode::Routing) {

@@ -1,20 +1,10 @@
 #pragma once
 
-#include "target/target_state.h"
+#include "lang/command.h"
 #include "tick/situation.h"
 
+// What passes between the phases of a tick. A phase reads its Situation, and writes only what else it is given.
 namespace chaselab::internal {
-
-/// All that the blocks of one group share during a tick.
-struct GroupTick : Situation {
-    GroupState& state;
-    bool findsNearest = false;
-    InstructionSet instructions = InstructionSet::Baseline;
-    std::uint64_t fullStates = 0; ///< A bit for each that is at its limit when the tick starts.
-
-    /// True if its catches wait until every group has moved, because its chasers have targets of their own.
-    bool catchesLater() const { return prey || setting.terrain.wraps(); }
-};
 
 /// What each chaser's steering is for, so that navigation can serve it.
 struct Errands {
@@ -22,6 +12,7 @@ struct Errands {
     Vec2Span goal;
     float* pace = nullptr; ///< px a tick.
 
+    Errands from(std::size_t first) const { return {purposes + first, goal.from(first), pace + first}; }
     lang::Purpose purpose(std::size_t i) const { return static_cast<lang::Purpose>(purposes[i]); }
     void setPurpose(std::size_t i, lang::Purpose purpose) const { purposes[i] = static_cast<float>(purpose); }
     bool is(std::size_t i, lang::Purpose purpose) const { return purposes[i] == static_cast<float>(purpose); }
@@ -29,18 +20,24 @@ struct Errands {
     bool goes(std::size_t i) const { return is(i, lang::Purpose::Target) | is(i, lang::Purpose::Place); }
 };
 
-struct Contact {
-    std::uint32_t chaser = 0;
+/// A body has met one that it is after.
+struct Touch {
+    BodyIndex hunter;
+    BodyIndex victim;
     float share = 0; ///< How far into the tick.
-    Vec2 position;
-    std::optional<std::uint32_t> prey; ///< Its index, if it is a chaser too.
+    Vec2 position;   ///< The hunter's, then.
+    Vec2 toVictim;
 };
 
-struct Entry {
+/// Damage that nobody deals and that is not a hit, such as the ground's.
+struct Wound {
     std::uint32_t chaser = 0;
-    std::uint8_t from = 0;
-    std::uint8_t to = 0;
+    float damage = 0;
 };
+
+/// A rule's hurt() and the like are resolved once all have moved.
+using lang::Command;
+using lang::CommandKind;
 
 /// A chaser whose first true transition leads to a state with a limit.
 struct TokenRequest {
@@ -67,18 +64,24 @@ inline constexpr std::size_t batchSize = 16 * blockSize;
 
 /// What happened to one batch during a tick.
 struct Tally {
-    std::vector<Contact> contacts;
+    BodyIndex first;
+    std::vector<Event> events;
+    std::vector<Command> commands;
+    std::vector<Wound> wounds;
     double distance = 0;
     double turning = 0;
     float closestSquared = std::numeric_limits<float>::infinity();
-    Threat nearest; ///< Only if the tick asks for it.
-    std::vector<Entry> entries;
     std::vector<TokenRequest> requests;
     std::vector<WallMeeting> wallMeetings;
     std::vector<ShareCounts> shares; ///< By mode, as far as needed.
     std::int64_t searchWork = 0;     ///< Nodes of A*.
     bool wantsField = false;         ///< A chaser needed a route that the budget did not allow.
 };
+
+inline std::span<Tally> talliesOf(std::span<Tally> all, std::size_t group) {
+    const auto groupOf = [](const Tally& tally) { return std::size_t{tally.first.group}; };
+    return {std::ranges::lower_bound(all, group, {}, groupOf), std::ranges::upper_bound(all, group, {}, groupOf)};
+}
 
 /// A bit for each state that a chaser of the block is in.
 std::uint64_t statesIn(const Block& block, InstructionSet instructions);
@@ -106,29 +109,22 @@ void forEachLimitsIn(const GroupTick& tick, const Block& block, const Visit& vis
     }
 }
 
-class RuleInputs;
-
-// The phases of a tick for one block, in order. `active` is how many of its chasers still chase; with
-// none, there is nothing more to do.
-
-/// Ends lifetimes, perceives, decides, intends and navigates, which fills `wishes`. Returns `active`.
-int steerBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Wishes& wishes,
-               Tally& tally);
-void limitBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, int active);
-/// Slides along what is solid, moves, and makes the catches.
-void advanceBlock(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally);
+/// Calls `visit(situation, from, size)` for each run of the `count` chasers from `first` on that share a build.
+/// `from` counts from `first`. Vector code that writes past the end of a block must not be given a run.
+template <class Visit>
+void forEachBuildIn(const GroupTick& tick, std::size_t first, std::size_t count, const Visit& visit) {
+    for (std::size_t from = 0, end = 0; from < count; from = end) {
+        const Situation& own = tick.ofChaser(first + from);
+        end = tick.builds.size() == 1 ? count : from + 1;
+        while (end < count && &tick.ofChaser(first + end) == &own) {
+            ++end;
+        }
+        visit(own, from, end - from);
+    }
+}
 
 int countActive(const GroupTick& tick, const Block& block);
 /// Takes the wishes of stopped and expired chasers away.
 void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions);
-
-/// For a group with tokens, which must know what all its chasers ask for before any of them steers: takes the
-/// batch that starts at `first` as far as deciding.
-void decideBatch(const GroupTick& tick, std::size_t first, Tally& tally);
-/// Takes the batch that starts at `first` through every phase of the tick that is left.
-void tickBatch(const GroupTick& tick, std::size_t first, Tally& tally);
-
-/// Adds the batches' tallies, in order, to the group's record and its shared memory.
-void recordTick(const GroupTick& tick, std::span<const Tally> tallies);
 
 } // namespace chaselab::internal

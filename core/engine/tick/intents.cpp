@@ -22,10 +22,10 @@ void blendInto(float* to, lang::LaneValues from, const float* members, std::size
 /// Runs the rules of one block, one mode after another, into one set of columns.
 class Intender {
 public:
-    Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
+    Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, const Errands& errands,
              const Wishes& wishes)
         : tick_(tick), block_(block),
-          inputs_(inputs), steering_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
+          inputs_(inputs), minds_(minds), steering_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
                                      wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
                                      errands.pace,    looks_[0].data(), looks_[1].data()} {}
 
@@ -48,7 +48,7 @@ public:
         for (const std::size_t output : isAlone ? mode.sameOutputs : mode.outputs) {
             const lang::NodeId node = program.outputs[output];
             const bool varies = node != lang::noNode && program.nodes[node].varies;
-            const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_, mode.rule, node);
+            const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_.of(mode), mode.rule, node);
             float* column = inputs_.columns.outputs[output];
             if (resultOf(output) != nullptr && !isDirect(output)) {
                 blendInto(resultOf(output), varies ? lang::LaneValues{column} : lang::LaneValues{&same, 0},
@@ -66,7 +66,7 @@ public:
     }
 
     void turnGazes() {
-        const Vec2Span gazes = tick_.state.chasers.gaze.from(block_.first);
+        const Vec2Span gazes = minds_.gaze.from(block_.first);
         const Vec2Span looks{looks_[0].data(), looks_[1].data()};
         forEachLimitsIn(tick_, block_, [&](const MovementLimits& limits, std::uint8_t state) {
             limitGazes(block_, gazes, looks, limits, state, tick_.instructions);
@@ -82,7 +82,7 @@ private:
         return output < lang::firstShareOutput ? steering_[output]
                : output < lang::firstMemoryOutput
                    ? nullptr
-                   : &tick_.state.chasers.memory[output - lang::firstMemoryOutput][block_.first];
+                   : &minds_.memory[output - lang::firstMemoryOutput][block_.first];
     }
 
     const float* findMembers(std::uint8_t number) {
@@ -121,15 +121,16 @@ private:
     const GroupTick& tick_;
     const Block& block_;
     RuleInputs& inputs_;
+ MindColumns& minds_;
     std::array<float*, lang::firstShareOutput> steering_;
     bool isFirst_ = true;
 };
 
 } // namespace
 
-void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, const Errands& errands,
+void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, const Errands& errands,
                  const Wishes& wishes, Tally& tally) {
-    Intender intender(tick, block, inputs, errands, wishes);
+    Intender intender(tick, block, inputs, minds, errands, wishes);
     forEachModeIn(block, tick.instructions,
                   [&](std::uint8_t number, bool isAlone) { intender.run(number, isAlone, tally); });
     if (tick.state.modes->looksAside) {
@@ -137,13 +138,13 @@ void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
     }
 }
 
-void recordSquads(const GroupTick& tick, std::span<const Tally> tallies) {
-    GroupState& state = tick.state;
+void recordSquads(const GroupTick& tick, std::span<const Tally> tallies, std::span<Squad> squads) {
+    const GroupState& state = tick.state;
     for (std::size_t number = 0; number < state.squads.size(); ++number) {
         const BoundRule& rule = state.modes->all[number].rule;
-        Squad& squad = state.squads[number];
+        Squad& squad = squads[number];
         for (std::size_t slot = 0; slot < squad.shared.size(); ++slot) {
-            squad.shared[slot] = valueOnce(tick, rule, rule.program().newShared[slot]);
+            squad.shared[slot] = valueOnce(tick.of(state.modes->all[number]), rule, rule.program().newShared[slot]);
         }
         // What a state's chasers share starts afresh with the next to enter it.
         if (const auto& states = state.chasers.state; state.modes->hasStates && !squad.shared.empty() &&

@@ -1,6 +1,6 @@
 #include "tick/movement.h"
 
-#include "tick/catches.h"
+#include "tick/touches.h"
 #include "tick/move_block.h"
 
 #include <algorithm>
@@ -8,43 +8,17 @@
 namespace chaselab::internal {
 namespace {
 
-/// When and where, in this tick, a chaser that has been found to touch the target first did so.
-Contact solveContact(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i) {
-    const Point step = toPoint(wishes.step[i]);
-    const Point start = toPoint(block.position[i]) - step;
-    const Point targetStep = toPoint(tick.actual.velocity);
-    const Point offset = start - (toPoint(tick.actual.position) - targetStep);
-    const auto contactAt = [&](double share, Point position) {
-        return Contact{static_cast<std::uint32_t>(block.first + i), static_cast<float>(share),
-                       toVec2(position)};
-    };
-    // A chaser that lands covers its step at full speed, in less than the tick.
-    if (const double distance = length(step); distance > 0 && wishes.cruise[i] > distance) {
-        const double moving = distance / wishes.cruise[i];
-        const std::optional<double> share = entryTime(offset, step / moving - targetStep, tick.reach);
-        if (share && *share <= moving) {
-            return contactAt(*share, start + step * (*share / moving));
-        }
-    }
+/// For a chaser that the move has found to touch the target.
+Touch touchOfLone(const Situation& tick, BodyIndex lone, const Block& block, const Wishes& wishes, std::size_t i, MoveMeasures& measures) {
+    const Passing passing({block.position[i], wishes.step[i]}, {tick.actual.position, tick.actual.velocity});
     // A graze can fall on either side of the reach by rounding. It then counts at its nearest.
-    const Point drift = step - targetStep;
-    const double nearest = -dot(offset, drift) / greater(lengthSquared(drift), 1e-24);
-    const double share = clamped(entryTime(offset, drift, tick.reach).value_or(nearest), 0, 1);
-    return contactAt(share, start + step * share);
-}
-
-void makeCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, std::size_t i,
-               MoveMeasures& measures, Tally& tally) {
-    const Contact contact = tally.contacts.emplace_back(solveContact(tick, block, wishes, i));
+    const Touch touch = passing.touchWithin(tick.reach, wishes.cruise[i]).value_or(passing.at(passing.nearestShare()));
     if (tick.setting.group().onCatch != OnCatch::Continue) {
         // The rest of its step never happens.
-        const Vec2 targetThen = tick.actual.position - tick.actual.velocity * (1 - contact.share);
-        measures.gapSquared[i] =
-            lesser(lengthSquared(contact.position - targetThen), tick.reach * tick.reach);
-        measures.distance[i] =
-            greater(measures.distance[i] - length(block.position[i] - contact.position), 0);
+        measures.gapSquared[i] = lesser(lengthSquared(touch.toVictim), tick.reach * tick.reach);
+        measures.distance[i] = greater(measures.distance[i] - length(block.position[i] - touch.position), 0);
     }
-    actOnCatch(tick, contact);
+    return {{static_cast<std::uint32_t>(tick.setting.index), static_cast<std::uint32_t>(block.first + i)}, lone, touch.share, touch.position, touch.toVictim};
 }
 
 /// After a catch has cut a step short.
@@ -68,35 +42,23 @@ float sumOf(const SumParts& parts) {
 
 } // namespace
 
-void moveAndCatch(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
-    // A far chaser can make no catch and set no record, but it may be the one that a target dodges.
-    const float record = tick.findsNearest ? std::numeric_limits<float>::infinity()
-                                           : std::sqrt(tick.state.record.closestSquared);
+void moveAndTouch(const Situation& tick, const Block& block, const Wishes& wishes, std::vector<Touch>& touches, Tally& tally) {
     MoveMeasures measures;
-    moveBlock(block, wishes, {tick.catchesLater() ? nullptr : &tick.actual, tick.reach, record}, measures,
-              tick.instructions);
-    bool isCutShort = false;
+    // A far chaser can make no catch and set no record.
+    moveBlock(block, wishes, {tick.catchesAtOnce ? &tick.actual : nullptr, tick.reach, std::sqrt(tick.state.record.closestSquared)}, measures, tick.instructions);
     for (const std::size_t i : std::span(measures.changed).first(measures.changeCount)) {
         if (block.status[i] == ChaserStatus::Touching) {
             block.status[i] = ChaserStatus::Chasing;
         } else {
-            makeCatch(tick, block, wishes, i, measures, tally);
-            isCutShort = tick.setting.group().onCatch != OnCatch::Continue;
+            touches.push_back(touchOfLone(tick, tick.lone.value_or(BodyIndex{}), block, wishes, i, measures));
         }
     }
-    if (isCutShort) {
+    if (!touches.empty() && tick.setting.group().onCatch != OnCatch::Continue) {
         renewTotals(block.count, measures);
     }
     tally.distance += sumOf(measures.distances);
     tally.turning += sumOf(measures.turns);
-    if (const float closest = measures.closestSquared; closest < tally.closestSquared) {
-        tally.closestSquared = closest;
-        if (tick.findsNearest) {
-            const std::size_t i =
-                std::ranges::find(measures.gapSquared, closest) - measures.gapSquared.begin();
-            tally.nearest = {block.position[i], block.velocity[i]};
-        }
-    }
+    tally.closestSquared = lesser(tally.closestSquared, measures.closestSquared);
 }
 
 } // namespace chaselab::internal

@@ -2,7 +2,7 @@
 
 #include "tick/situation.h"
 
-// The first phase, for groups whose chasers differ in what they know: with sight, a group to hunt, or a world
+// The first phase, for groups whose chasers differ in what they know: with sight, many to pick from, or a world
 // that wraps. It knows nothing of behaviours.
 namespace chaselab::internal {
 
@@ -14,19 +14,17 @@ struct Percepts {
     Vec2Span heading;
     float* unseenFor = nullptr; ///< Seconds. Infinite if it knows of no target.
     Vec2Span actual;            ///< Infinite if no prey is left.
+
+    Percepts from(std::size_t i) const { return {position.from(i), step.from(i), swerve.from(i), heading.from(i), unseenFor + i, actual.from(i)}; }
 };
 
 /// For the `count` chasers from `first` on.
-void perceive(const Situation& situation, const Chasers& chasers, std::size_t first, std::size_t count,
-              const Percepts& percepts, InstructionSet instructions);
+void perceive(const Situation& situation, std::size_t first, std::size_t count, const Percepts& percepts);
 
 /// Keeps what chasers with sight have learnt. Doing so twice in a tick changes nothing.
-void remember(const Percepts& percepts, GroupState& state, const Block& block, std::int64_t tick,
-              InstructionSet instructions);
+void remember(const GroupTick& tick, const Block& block, const Percepts& percepts, SenseColumns& senses, WayColumns& ways);
 
-/// The prey that one chaser picks, whether or not it sees it.
-Sighted preyOf(const Situation& situation, const Chasers& chasers, std::size_t index);
-/// Fills `situation.prey->picks`, so that no chaser has to look for its prey by itself, and the gaps.
-void pickPrey(Situation& situation, Chasers& chasers, const Executor& executor);
+/// The body that a chaser is after: the one that it sees, or else the one that it would pick if it saw all.
+std::optional<BodyIndex> targetOf(const Situation& situation, std::size_t chaser);
 
 } // namespace chaselab::internal

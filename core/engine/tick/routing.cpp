@@ -11,7 +11,7 @@ namespace {
 
 // Work budgets for one group.
 constexpr std::int64_t searchWorkPerTick = 10'000; ///< Nodes of A*.
-constexpr std::int64_t mostSearchCredit = 100'000;
+
 constexpr std::size_t decisionsPerTick = 4096;
 
 /// How many ticks a new field has for spreading, and so the least time between two. 1: it is there at once.
@@ -24,22 +24,17 @@ std::int64_t ticksForField(const NavGrid& grid) {
 /// The field of one of `groups`, if it is the same as a new one would be.
 std::shared_ptr<const FlowField> fieldToward(Point goal, const NavGrid& grid,
                                              std::span<const GroupState> groups) {
-    const auto twin = std::ranges::find_if(groups, [&](const GroupState& other) {
-        const FlowField* field = other.wayfinding.field.get();
-        return field != nullptr && field->grid().graph() == grid.graph() && field->goal() == goal;
-    });
-    return twin != groups.end() ? twin->wayfinding.field : std::make_shared<const FlowField>(grid, goal);
-}
-
-/// Does this tick's share of the work on a new field, so that little is left for the tick that takes it up.
-void spreadField(const Wayfinding& ways, std::int64_t now) {
-    if (ways.olderField) {
-        ways.field->catchUpWith(*ways.olderField, static_cast<double>(now - ways.fieldTick + 1) /
-                                                      static_cast<double>(ticksForField(*ways.grid)));
+    for (const GroupState& group : groups) {
+        for (const Pursuit& pursuit : group.pursuits) {
+            if (const auto& field = pursuit.wayfinding.field; field && field->grid().graph() == grid.graph() && field->goal() == goal) {
+                return field;
+            }
+        }
     }
+    return std::make_shared<const FlowField>(grid, goal);
 }
 
-Steering toWaypoint(const GroupTick& tick, std::size_t index, float pace) {
+Steering toWaypoint(const Situation& tick, std::size_t index, float pace) {
     const GroupState& state = tick.state;
     const Chasers& chasers = state.chasers;
     const Chaser self = chasers.at(index);
@@ -48,8 +43,8 @@ Steering toWaypoint(const GroupTick& tick, std::size_t index, float pace) {
         return moveTo(self, chasers.waypoint[index], pace);
     }
     // A body that swings much wider than this misses the doors that it is sent through.
-    const WallMap& walls = state.wayfinding.grid->walls();
-    const double radius = state.wayfinding.grid->radius();
+    const WallMap& walls = tick.ways.grid->walls();
+    const double radius = tick.ways.grid->radius();
     const double play = greater(walls.cell(), radius) / 4;
     const Leeway leeway{.past = chasers.routeMode[index] != RouteMode::LastLeg ? static_cast<float>(play) : 0,
                         .aside =
@@ -58,7 +53,7 @@ Steering toWaypoint(const GroupTick& tick, std::size_t index, float pace) {
 }
 
 /// True if what the chaser decided was for another errand.
-bool hasNewErrand(const GroupTick& tick, std::size_t index, lang::Purpose purpose, Vec2 goal) {
+bool hasNewErrand(const Situation& tick, std::size_t index, lang::Purpose purpose, Vec2 goal) {
     const Chasers& chasers = tick.state.chasers;
     const RouteMode mode = chasers.routeMode[index];
     if (purpose == lang::Purpose::None) {
@@ -68,36 +63,22 @@ bool hasNewErrand(const GroupTick& tick, std::size_t index, lang::Purpose purpos
         return true;
     }
     const float drift =
-        4 * tick.state.modes->topSpeed + static_cast<float>(tick.state.wayfinding.grid->spacing());
+        4 * tick.state.modes->topSpeed + static_cast<float>(tick.ways.grid->spacing());
     return purpose != lang::Purpose::Flee && lengthSquared(goal - chasers.goal[index]) > drift * drift;
 }
 
 } // namespace
 
-void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
-    Wayfinding& ways = state.wayfinding;
-    const Group& group = setting.group();
-    if (!state.modes->findsRoutes) {
-        ways = {};
-        return;
+void spreadField(const Situation& tick) {
+    if (const Wayfinding& ways = tick.ways; ways.olderField) {
+        ways.field->catchUpWith(*ways.olderField, static_cast<double>(tick.setting.tick - ways.fieldTick + 1) /
+                                                      static_cast<double>(ticksForField(*ways.grid)));
     }
-    if (!ways.grid || &ways.grid->walls() != setting.terrain.floor().get() ||
-        ways.grid->radius() != group.radius || ways.navigation != group.navigation) {
-        ways = {.navigation = group.navigation,
-                .grid = setting.navGrids.get(setting.terrain.floor(), group.radius),
-                .searchCredit = mostSearchCredit};
-        std::ranges::fill(state.chasers.routeMode, RouteMode::Undecided);
-        std::ranges::fill(state.chasers.routeWait, 0);
-    }
-    // A field leads only to the target, so the way to anywhere else needs a route.
-    const bool plans = group.navigation == Navigation::AStar || group.sight || state.modes->aimsElsewhere;
-    ways.routes.resize(plans ? state.chasers.size() : 0);
 }
 
-void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups) {
-    Wayfinding& ways = tick.state.wayfinding;
+void prepareRouting(const Situation& tick, Wayfinding& ways) {
     const std::int64_t now = tick.setting.tick;
-    if (tick.prey || (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil)) {
+    if (!tick.lone || (ways.navigation != Navigation::FlowField && now >= ways.fieldWantedUntil)) {
         ways.field.reset();
         ways.olderField.reset();
         return;
@@ -111,18 +92,14 @@ void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups) {
     ways.olderField.reset();
     if (!ways.field || ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal())) {
         ways.olderField = ticks > 1 && !target.jumped ? ways.field : nullptr;
-        ways.field = fieldToward(goal, *ways.grid, groups);
+        ways.field = fieldToward(goal, *ways.grid, tick.groups);
         ways.fieldTick = now;
     }
 }
 
-void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,
-                Tally& tally) {
-    Chasers& chasers = tick.state.chasers;
-    if (block.first == 0) {
-        spreadField(tick.state.wayfinding, tick.setting.tick); // Other threads get on with other batches.
-    }
-    const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
+void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways, const Wishes& wishes, Tally& tally) {
+ const Chasers& chasers = tick.state.chasers;
+const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
     std::size_t decided = 0;
     // In a group too large for all to decide at once, the first in line changes from tick to tick.
     std::size_t i =
@@ -135,7 +112,7 @@ void routeBlock(const GroupTick& tick, const Block& block, const Errands& errand
         const lang::Purpose purpose = errands.purpose(i);
         if ((purpose == lang::Purpose::None || !chasers.goal.empty()) &&
             hasNewErrand(tick, index, purpose, errands.goal[i])) {
-            forgetRoute(tick.state, index);
+            forgetRoute(ways, index);
         }
         if (purpose == lang::Purpose::None) {
             continue;
@@ -144,11 +121,11 @@ void routeBlock(const GroupTick& tick, const Block& block, const Errands& errand
         const MovementLimits& limits = tick.state.modeOf(index).limits;
         const bool stopsToTurn = errands.pace[i] == 0 && limits.limitsTurn && limits.limitsAcceleration;
         const float pace = stopsToTurn ? tick.state.modeOf(index).speed : errands.pace[i];
-        std::uint16_t& wait = chasers.routeWait[index];
+        std::uint16_t& wait = ways.routeWait[index];
         const RouteMode& mode = chasers.routeMode[index];
         wait = wait > 1 && !tick.target.jumped ? wait - 1 : 0;
         if (wait == 0 || mode == RouteMode::Homing) {
-            ChaserRouter router(tick, index, purpose, errands.goal[i], pace);
+            ChaserRouter router(tick, ways, index, purpose, errands.goal[i], pace);
             if (wait == 0 && decided++ < allowed) {
                 router.decide(wishes.facing[i], tally);
             } else {
@@ -161,8 +138,7 @@ void routeBlock(const GroupTick& tick, const Block& block, const Errands& errand
     }
 }
 
-void recordRouting(const GroupTick& tick, std::span<const Tally> tallies) {
-    Wayfinding& ways = tick.state.wayfinding;
+void recordRouting(const Situation& tick, std::span<const Tally> tallies, Wayfinding& ways) {
     for (const Tally& tally : tallies) {
         ways.searchCredit -= tally.searchWork;
         if (tally.wantsField) {

@@ -6,14 +6,14 @@
 // steering stands, and otherwise it takes a waypoint from its route or from the group's field.
 namespace chaselab::internal {
 
-/// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
-void adaptWayfinding(GroupState& state, const GroupSetting& setting);
-/// Before the group's batches: begins a new field if that is due, unless one of `groups` has the same.
-void prepareRouting(const GroupTick& tick, std::span<const GroupState> groups);
+/// Before the group's batches: begins a new field if that is due, unless another group has the same.
+void prepareRouting(const Situation& tick, Wayfinding& ways);
+/// Does this tick's share of the work on a new field, so that little is left for the tick that takes it up.
+void spreadField(const Situation& tick);
 /// Replaces the wishes of the chasers that have no clear way.
-void routeBlock(const GroupTick& tick, const Block& block, const Errands& errands, const Wishes& wishes,
+void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways, const Wishes& wishes,
                 Tally& tally);
 /// After the group's batches: settles its work budget.
-void recordRouting(const GroupTick& tick, std::span<const Tally> tallies);
+void recordRouting(const Situation& tick, std::span<const Tally> tallies, Wayfinding& ways);
 
 } // namespace chaselab::internal

@@ -5,8 +5,8 @@
 
 namespace chaselab::internal {
 
-RuleInputs::RuleInputs(const Situation& situation, const GroupState& state, InstructionSet instructions)
-    : situation_(situation), state_(state), instructions_(instructions), surroundings_(situation, state) {
+RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack)
+    : tick_(tick), state_(tick.state), instructions_(tick.instructions), surroundings_(tick, walksBack) {
     using enum lang::Input;
     const auto one = [this](lang::Input which) {
         return percepts_[static_cast<std::size_t>(which) - firstPercept].data();
@@ -18,7 +18,7 @@ RuleInputs::RuleInputs(const Situation& situation, const GroupState& state, Inst
                 one(UnseenFor),
                 {one(ActualX), one(ActualY)}};
     columns.surroundings = &surroundings_;
-    for (std::size_t i = 0; i < perceptCount && state.modes->ownTarget; ++i) {
+    for (std::size_t i = 0; i < perceptCount && state_.modes->ownTarget; ++i) {
         columns.inputs[firstPercept + i] = percepts_[i].data();
     }
 }
@@ -36,8 +36,8 @@ void RuleInputs::countSeconds(lang::Input which, const Column<std::uint32_t>& si
     }
     forEachLane(instructions_, columns.count,
                 [out = seconds.data(), from = &since[surroundings_.first],
-                 now = static_cast<std::uint32_t>(situation_.setting.tick),
-                 rate = static_cast<float>(situation_.setting.scenario.tickRate)](std::size_t i) {
+                 now = static_cast<std::uint32_t>(tick_.setting().tick),
+                 rate = static_cast<float>(tick_.setting().scenario.tickRate)](std::size_t i) {
                     out[i] = static_cast<float>(static_cast<std::int32_t>(now - from[i])) / rate;
                 });
     input(which) = seconds.data();
@@ -53,7 +53,9 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     surroundings_.first = first;
     columns.count = count;
     if (state_.modes->ownTarget) {
-        perceive(situation_, chasers, first, count, percepts, instructions_);
+        forEachBuildIn(tick_, first, count, [&](const Situation& own, std::size_t from, std::size_t size) {
+            perceive(own, first + from, size, percepts.from(from));
+        });
     }
     point(PositionX, chasers.position);
     point(StepX, chasers.velocity);
@@ -82,7 +84,7 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
         }
         input(Index) = indices_.data();
     }
-    if (const Terrain& terrain = situation_.setting.terrain; terrain.wraps() && state_.modes->names(HomeX)) {
+    if (const Terrain& terrain = tick_.setting().terrain; terrain.wraps() && state_.modes->names(HomeX)) {
         const Vec2Span homes{homes_[0].data(), homes_[1].data()};
         for (std::size_t i = 0; i < count; ++i) {
             homes.set(i, terrain.nearestCopy(chasers.home[first + i], chasers.position[first + i]));
@@ -93,7 +95,7 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
 }
 
 void RuleInputs::run(const BoundRule& rule) const {
-    const float* once = situation_.once.data() + rule.firstOnce;
+    const float* once = surroundings_.situation().once.data() + rule.firstOnce;
     if (rule.isCompiled) {
         compiledKernel(rule.runnable->fingerprint, instructions_)(rule.program(), once, columns,
                                                                   instructions_);

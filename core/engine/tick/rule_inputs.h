@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tick/group_tick.h"
 #include "tick/perception.h"
 #include "tick/rule_surroundings.h"
 
@@ -10,7 +11,8 @@ static_assert(blockSize == lang::mostLanes);
 /// What rules and conditions read of a block of chasers. One serves block after block.
 class RuleInputs {
 public:
-    RuleInputs(const Situation& situation, const GroupState& state, InstructionSet instructions);
+    /// Outside a tick there is no `walksBack` to write to.
+ explicit RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack = nullptr);
     RuleInputs(const RuleInputs&) = delete;
     RuleInputs& operator=(const RuleInputs&) = delete;
 
@@ -18,7 +20,7 @@ public:
     void takeBlock(std::size_t first, std::size_t count);
     /// After chasers have entered states.
     void renewStateTimes();
-    void setMode(const Mode& mode) { surroundings_.mode = &mode; }
+    void setMode(const Mode& mode) { surroundings_.setMode(mode); }
 
     /// Writes the outputs that vary to `columns.outputs`.
     void run(const BoundRule& rule) const;
@@ -40,7 +42,7 @@ private:
     BlockValues ages_;
     BlockValues stateTimes_;
     std::array<BlockValues, 2> homes_; ///< The nearest copies, in a world that wraps.
-    const Situation& situation_;
+    const GroupTick& tick_;
     const GroupState& state_;
     InstructionSet instructions_;
     RuleSurroundings surroundings_;

@@ -5,7 +5,8 @@
 
 namespace chaselab::internal {
 
-Vec2 RuleSurroundings::routePoint(float number, Vec2 home, Vec2 from) const {
+Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) const {
+ const Vec2 from = state_.chasers.position[index];
     const std::vector<Point>& points = mode->route.points;
     if (points.empty()) {
         return home;
@@ -13,27 +14,40 @@ Vec2 RuleSurroundings::routePoint(float number, Vec2 home, Vec2 from) const {
     const std::int64_t count = std::ssize(points);
     const std::int64_t lap = mode->route.loop ? count : std::max<std::int64_t>(2 * count - 2, 1);
     const std::int64_t along = (static_cast<std::int64_t>(std::floor(number)) % lap + lap) % lap;
-    return situation_.setting.terrain.nearestCopy(toVec2(points[along < count ? along : lap - along]), from);
+    if (walksBack_ != nullptr && !walksBack_->empty()) {
+        (*walksBack_)[index] = along >= count || (along == 0 && number > 0) ? 1 : 0;
+    }
+    return situation().setting.terrain.nearestCopy(toVec2(points[along < count ? along : lap - along]), from);
 }
 
-float RuleSurroundings::nearestRoutePoint(Vec2 from) const {
+float RuleSurroundings::nearestRoutePoint(std::size_t index) const {
+ const Vec2 from = state_.chasers.position[index];
     const std::vector<Point>& points = mode->route.points;
     const auto gap = [&](Point point) {
-        return lengthSquared(situation_.setting.terrain.nearestCopy(toVec2(point), from) - from);
+        return lengthSquared(situation().setting.terrain.nearestCopy(toVec2(point), from) - from);
     };
-    return static_cast<float>(std::ranges::min_element(points, {}, gap) - points.begin());
+    const std::ptrdiff_t nearest = std::ranges::min_element(points, {}, gap) - points.begin();
+    // Each point has a second number, on the way back.
+    const bool walksBack = !mode->route.loop && !state_.chasers.walksBack.empty() && state_.chasers.walksBack[index] != 0;
+    return static_cast<float>(walksBack ? 2 * std::ssize(points) - 2 - nearest : nearest);
 }
 
 void RuleSurroundings::stepInMaze(std::size_t index, const float* arguments, float* results) const {
-    const WallMap* walls = situation_.setting.terrain.walls().get();
+    const WallMap* walls = situation().setting.terrain.walls().get();
     const Maze maze{walls, walls != nullptr ? walls->cell() : greater(arguments[2], 1e-3F),
-                    situation_.setting.group().radius,
+                    situation().setting.group().radius,
                     state_.inCrowd && std::abs(state_.chasers.fatigue[index]) > 0.25F};
     const Vec2 goal{arguments[0], arguments[1]};
     // Memory starts as zeros, so it holds the direction plus one.
     MazeWay way{{arguments[3], arguments[4]}, static_cast<int>(clamped(arguments[5], 0, 4)) - 1};
+    // One that is stuck behind another turns back. Each looks once a second, and not when its neighbour does.
+    const int rate = situation().setting.scenario.tickRate;
+    if (maze.isJammed && way.direction >= 0 && length(state_.chasers.velocity[index]) < 0.05F * mode->speed &&
+        (situation().setting.tick + std::int64_t{state_.chasers.idOf(index)} * (rate / 3 + 1)) % rate == 0) {
+        turnBackInMaze(maze, state_.chasers.position[index], way);
+    }
     const Vec2 point = walkMaze(maze, state_.chasers.at(index), mode->speed, goal, way)
-                           .value_or(situation_.prey ? goal : situation_.target.position);
+                           .value_or(situation().lone ? situation().target.position : goal);
     const Vec2 next = toVec2(way.next);
     std::ranges::copy(std::array{point.x, point.y, next.x, next.y, static_cast<float>(way.direction + 1)},
                       results);
@@ -62,9 +76,9 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     const std::size_t index = first + lane;
     const Vec2 own = state_.chasers.position[index];
     const Point point{in[0], in[1]};
-    const Terrain& terrain = situation_.setting.terrain;
+    const Terrain& terrain = situation().setting.terrain;
     const WallMap* walls = terrain.walls().get();
-    const double radius = situation_.setting.group().radius;
+    const double radius = situation().setting.group().radius;
     const auto give = [results](std::size_t at, Vec2 value) {
         results[at] = value.x;
         results[at + 1] = value.y;
@@ -85,15 +99,15 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         break;
     case lang::Native::CoverFrom:
         give(0, walls == nullptr ? own
-                                 : toVec2(findCover(terrain, state_.wayfinding.grid.get(), toPoint(own),
+                                 : toVec2(findCover(terrain, situation().ways.grid.get(), toPoint(own),
                                                     radius, point, in[2])
                                               .value_or(toPoint(own))));
         break;
     case lang::Native::RoutePoint:
-        give(0, routePoint(in[0], {in[1], in[2]}, own));
+        give(0, routePoint(in[0], {in[1], in[2]}, index));
         break;
     case lang::Native::RouteNearest:
-        results[0] = nearestRoutePoint(own);
+        results[0] = nearestRoutePoint(index);
         break;
     case lang::Native::MazeWalk:
         stepInMaze(index, in.data(), results);
@@ -101,11 +115,11 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     case lang::Native::MatesIn:
         if (const std::uint8_t which = state_.modes->stateNamed(call.text); which != noState) {
             results[0] =
-                static_cast<float>(matesWithin(situation_.matesInState[which].get(), index, in[0]).count);
+                static_cast<float>(matesWithin(situation().matesInState[which].get(), index, in[0]).count);
         }
         break;
     case lang::Native::Mates: {
-        const HerdSums sums = matesWithin(situation_.mates.get(), index, in[0]);
+        const HerdSums sums = matesWithin(situation().mates.get(), index, in[0]);
         results[0] = static_cast<float>(sums.count);
         give(1, sums.count > 0 ? own + toVec2(sums.offset / sums.count) : own);
         give(3, sums.count > 0 ? toVec2(sums.step / sums.count) : Vec2{});
@@ -114,7 +128,7 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     default:
         break;
     case lang::Native::NearestMate: {
-        const Sighted mate = situation_.mates->nearest(own, state_.chasers.idOf(index));
+        const Sighted mate = situation().mates->nearest(own, {static_cast<std::uint32_t>(situation().setting.index), state_.chasers.idOf(index)});
         give(0, mate.member != nullptr ? mate.position : own);
         break;
     }

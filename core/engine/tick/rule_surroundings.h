@@ -7,23 +7,26 @@ namespace chaselab::internal {
 /// Answers the words of a rule that need a search: walls, routes and mates.
 class RuleSurroundings final : public lang::Surroundings {
 public:
-    RuleSurroundings(const Situation& situation, const GroupState& state)
-        : situation_(situation), state_(state) {}
+    RuleSurroundings(const GroupTick& tick, Column<std::uint8_t>* walksBack) : tick_(tick), state_(tick.state), walksBack_(walksBack) {}
 
     void answer(const lang::NativeCall& call, std::size_t lane, const float* arguments,
                 float* results) const override;
 
     std::size_t first = 0; ///< The chaser in lane 0.
-    const Mode* mode = nullptr;
+    
+    void setMode(const Mode& own) { mode = &own; }
+    const Situation& situation() const { return tick_.of(*mode); }
 
 private:
-    Vec2 routePoint(float number, Vec2 home, Vec2 from) const;
-    float nearestRoutePoint(Vec2 from) const;
+    Vec2 routePoint(float number, Vec2 home, std::size_t index) const;
+    float nearestRoutePoint(std::size_t index) const;
     void stepInMaze(std::size_t index, const float* arguments, float* results) const;
     HerdSums matesWithin(const Herd* herd, std::size_t index, float range) const;
 
-    const Situation& situation_;
-    const GroupState& state_;
+    const GroupTick& tick_;
+ const GroupState& state_;
+ Column<std::uint8_t>* walksBack_;
+ const Mode* mode = nullptr;
 };
 
 } // namespace chaselab::internal

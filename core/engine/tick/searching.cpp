@@ -13,24 +13,24 @@ namespace {
 /// One chaser that has lost the target.
 class Searcher {
 public:
-    Searcher(const GroupTick& tick, std::size_t index, Vec2 lastSeen, float pace)
-        : tick_(tick), chasers_(tick.state.chasers), sight_(tick.setting.group().sight.value_or(Sight{})),
-          index_(index), self_(chasers_.at(index)), limits_(tick.state.modeOf(index).limits),
+    Searcher(const Situation& tick, SenseColumns& senses, WayColumns& ways, std::size_t index, Vec2 lastSeen, float pace)
+        : tick_(tick), senses_(senses), ways_(ways), sight_(tick.setting.group().sight.value_or(Sight{})),
+          index_(index), self_(tick.state.chasers.at(index)), limits_(tick.state.modeOf(index).limits),
           lastSeen_(lastSeen), pace_(pace), second_(tick.setting.scenario.tickRate) {}
 
     Steering steer() const {
-        const SightState& state = chasers_.sight[index_];
+        const SightState& state = senses_.sight[index_];
         if (state == SightState::GoingToLastSeen) {
             if (!hasArrived()) {
                 return headFor(self_, lastSeen_, pace_, limits_);
             }
-            enterSightState(tick_.state, index_, SightState::Searching);
+            enterSightState(senses_, ways_, index_, SightState::Searching);
         }
         if (state == SightState::Searching) {
-            if (chasers_.sightTicks[index_] < ticksIn(sight_.search, tick_.setting.scenario.tickRate)) {
+            if (ways_.sightTicks[index_] < ticksIn(sight_.search, tick_.setting.scenario.tickRate)) {
                 return stroll();
             }
-            enterSightState(tick_.state, index_, SightState::GaveUp);
+            enterSightState(senses_, ways_, index_, SightState::GaveUp);
         }
         return {self_.heading};
     }
@@ -39,7 +39,7 @@ private:
     /// It is there; or for a second it has been held up, or been next to the place without reaching it.
     bool hasArrived() const {
         const float distance = length(lastSeen_ - self_.position);
-        std::uint32_t& heldUp = chasers_.sightTicks[index_];
+        std::uint32_t& heldUp = ways_.sightTicks[index_];
         heldUp = length(self_.velocity) <= 0.05F * pace_ || distance <= 2 * tick_.setting.group().radius
                      ? heldUp + 1
                      : 0;
@@ -50,21 +50,22 @@ private:
     Steering stroll() const {
         const float pace = pace_ / 2;
         const std::uint32_t legTicks = std::max(second_ / 2, 1U);
-        if (const std::uint32_t ticks = chasers_.sightTicks[index_]++; ticks % legTicks == 0) {
+        if (const std::uint32_t ticks = ways_.sightTicks[index_]++; ticks % legTicks == 0) {
             // Keyed by its own place and not by its index, so that it searches alike in any group.
             Random random(tick_.setting.scenario.seed, RandomStream::Search,
                           std::bit_cast<std::uint32_t>(self_.position.x),
                           std::bit_cast<std::uint32_t>(self_.position.y), ticks);
             const double way = lesser<double>(pace * static_cast<float>(legTicks), sight_.range / 4);
-            chasers_.waypoint.set(index_,
+            ways_.waypoint.set(index_,
                                   toVec2(toPoint(lastSeen_) + unitVector(random.between(0, 360)) * way));
         }
-        return headFor(self_, tick_.setting.terrain.nearestCopy(chasers_.waypoint[index_], self_.position),
+        return headFor(self_, tick_.setting.terrain.nearestCopy(ways_.waypoint[index_], self_.position),
                        pace, limits_);
     }
 
-    const GroupTick& tick_;
-    Chasers& chasers_;
+    const Situation& tick_;
+    SenseColumns& senses_;
+ WayColumns& ways_;
     Sight sight_;
     std::size_t index_;
     Chaser self_;
@@ -76,9 +77,8 @@ private:
 
 } // namespace
 
-void searchForLostTargets(const GroupTick& tick, const Block& block, const Percepts& percepts,
-                          const Errands& errands, const Wishes& wishes) {
-    Chasers& chasers = tick.state.chasers;
+void searchForLostTargets(const Situation& tick, const Block& block, const Percepts& percepts, SenseColumns& senses, WayColumns& ways, const Errands& errands, const Wishes& wishes) {
+    const bool fliesOn = tick.build.isShot;
     // One that knows of no target has nowhere to go.
     forEachLane(tick.instructions, block.count, [=, heading = block.heading](std::size_t i) {
         const bool stands = errands.is(i, lang::Purpose::Target) &
@@ -88,16 +88,22 @@ void searchForLostTargets(const GroupTick& tick, const Block& block, const Perce
                        choose(stands, 0, wish.cruise)});
         errands.purposes[i] = choose(stands, static_cast<float>(lang::Purpose::None), errands.purposes[i]);
     });
-    for (std::size_t i = 0, index = block.first; i < block.count && !chasers.sight.empty(); ++i, ++index) {
-        if (chasers.sight[index] < SightState::GoingToLastSeen || !errands.goes(i) ||
+    for (std::size_t i = 0; fliesOn && i < block.count; ++i) {
+        if (const Mode& mode = tick.state.modeOf(block.first + i); mode.behaviour->seeksContact && std::isinf(percepts.unseenFor[i]) && wishes.step[i] == Vec2{}) {
+            wishes.set(i, {block.heading[i], block.heading[i] * mode.speed, mode.speed});
+            errands.setPurpose(i, lang::Purpose::None);
+        }
+    }
+    for (std::size_t i = 0, index = block.first; i < block.count && !senses.sight.empty(); ++i, ++index) {
+        if (senses.sight[index] < SightState::GoingToLastSeen || !errands.goes(i) ||
             errands.goal[i] != percepts.position[i]) {
             continue;
         }
-        wishes.set(i, Searcher(tick, index, errands.goal[i], errands.pace[i]).steer());
-        const bool isOnItsWay = chasers.sight[index] == SightState::GoingToLastSeen;
+        wishes.set(i, Searcher(tick, senses, ways, index, errands.goal[i], errands.pace[i]).steer());
+        const bool isOnItsWay = senses.sight[index] == SightState::GoingToLastSeen;
         errands.setPurpose(i, isOnItsWay ? lang::Purpose::Target : lang::Purpose::None);
-        if (!isOnItsWay && !chasers.arrival.empty()) {
-            chasers.arrival[index] = 1;
+        if (!isOnItsWay && !ways.arrival.empty()) {
+            ways.arrival[index] = 1;
         }
     }
 }

@@ -20,14 +20,19 @@ void workOutRule(const BoundRule& rule, const GroupValues& values, Situation& si
 
 } // namespace
 
-GroupValues::GroupValues(const Situation& situation, const GroupState& state, std::size_t mode)
-    : squad_(state.squads[mode]), tick_(static_cast<float>(situation.setting.tick & exactInFloat)),
-      randomKey_(state.randomKey) {
+Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser, double share) {
+    return {kind, {static_cast<std::uint32_t>(setting.index), chasers.idOf(chaser)}, static_cast<std::uint32_t>(chaser),
+            (static_cast<double>(setting.tick) + share) / setting.scenario.tickRate, chasers.position[chaser]};
+}
+
+GroupValues::GroupValues(const Situation& situation, std::size_t mode)
+    : squad_(situation.state.squads[mode]), tick_(static_cast<float>(situation.setting.tick & exactInFloat)),
+      randomKey_(situation.state.randomKey) {
     using enum lang::Input;
     constexpr double endless = std::numeric_limits<double>::infinity();
     const GroupSetting& setting = situation.setting;
     const Group& group = setting.group();
-    const Mode& own = state.modes->all[mode];
+    const Mode& own = situation.state.modes->all[mode];
     const auto set = [this](lang::Input input, double value) {
         inputs_[static_cast<std::size_t>(input)] = static_cast<float>(value);
     };
@@ -46,7 +51,7 @@ GroupValues::GroupValues(const Situation& situation, const GroupState& state, st
     setPair(WorldX, toVec2(setting.terrain.size()));
     set(WorldCell, setting.terrain.walls() ? setting.terrain.walls()->cell() : 0);
     set(TargetRadius, situation.targetRadius);
-    set(TargetJumped, situation.target.jumped && !situation.prey ? 1 : 0);
+    set(TargetJumped, situation.target.jumped  ? 1 : 0);
     setPair(LeaderX, situation.leader.value_or(Vec2{}));
     set(HasLeader, situation.leader ? 1 : 0);
     setPair(TargetX, situation.target.position);
@@ -78,11 +83,13 @@ float GroupValues::of(const lang::Node& node, const BoundRule& rule) const {
     }
 }
 
-void workOutOnce(Situation& situation, const GroupState& state) {
+void workOutOnce(Situation& situation) {
+    const GroupState& state = situation.state;
     situation.once.resize(state.modes->onceCount);
-    for (std::size_t index = 0; index < state.modes->all.size(); ++index) {
+    for (std::uint64_t left = situation.build.modes; left != 0; left &= left - 1) {
+ const std::size_t index = std::countr_zero(left);
         const Mode& mode = state.modes->all[index];
-        GroupValues values(situation, state, index);
+        GroupValues values(situation, index);
         workOutRule(mode.rule, values, situation);
         for (std::size_t exit = 0; exit < mode.exits.size(); ++exit) {
             values.setTextNumber(exit + 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "group/event.h"
 #include "group/group_state.h"
 
 namespace chaselab::internal {
@@ -9,35 +10,69 @@ struct PreyPick {
     Vec2 position{std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
     Vec2 step;
     Vec2 heading;
+    BodyIndex body;
 
     bool isAny() const { return std::isfinite(position.x); }
 };
 
-/// What a group hunts, if that is a group.
+/// What each hunter of a group has picked, whether or not it sees it.
+struct Picks {
+    std::vector<PreyPick> byHunter;
+    std::vector<PlacedPoint> hunters; ///< In the order in which searching is quickest.
+};
+
+/// The bodies that a group's chasers pick among.
 struct PreyInView {
-    std::size_t group = 0;
     std::shared_ptr<const Herd> now;
     std::shared_ptr<const Herd> known; ///< As the group's reaction lets it know them.
     /// How many of their steps lie between `known` and where the group takes them to end this tick. 0 while
     /// it has seen them only standing.
     float lead = 1;
-    std::vector<PreyPick> picks; ///< Each hunter's among `now`, whether or not it sees it. Only in a tick.
-    std::vector<PlacedPoint> hunters; ///< In the order in which searching is quickest. Likewise.
+    std::shared_ptr<const Picks> picks; ///< Among `now`. Only in a tick.
+    /// For the pick `weakest`: the health and the number of the members of `now` that can be picked, least first.
+    std::vector<std::pair<float, std::uint32_t>> weakest;
 };
 
-/// All that is the same for every chaser of a group during one tick.
+/// All that is the same during one tick for the chasers of a group that share a build. It is only read.
 struct Situation {
-    GroupSetting setting;
-    Sighting target; ///< What the group knows of the scenario's target, which may be out of date.
-    Sighting actual; ///< What that target really does in this tick.
+    GroupSetting setting; ///< With the build's settings.
+    const GroupState& state;
+    std::span<const GroupState> groups; ///< While bodies move, their places may be read only through a herd.
+    const Build& build;
+    const Wayfinding& ways;
+    InstructionSet instructions = InstructionSet::Baseline;
+
+    /// If there is just one body to be after, and it has a motion, what is known of it is worked out once.
+    /// Otherwise each chaser picks its own from `prey`. A build that is after nobody has neither.
+    std::optional<BodyIndex> lone;
+    Sighting target; ///< What is known of the lone body, which may be out of date.
+    Sighting actual; ///< What it really does in this tick.
     std::optional<PreyInView> prey;
-    float targetRadius = 0;
+    float targetRadius = 0; ///< The largest.
     float reach = 0; ///< The sum of the radii.
+    /// Its catches change nothing but the catcher, so each block makes its own as it moves.
+    bool catchesAtOnce = false;
     std::optional<Vec2> leader;
     std::shared_ptr<const Herd> mates;
     std::vector<std::shared_ptr<const Herd>> matesInState; ///< Null for a state that no text counts.
     std::vector<float> once; ///< What its rules and conditions work out once for the whole group.
 };
+
+/// All that the blocks of one group share during a tick.
+struct GroupTick {
+    const GroupState& state;
+    InstructionSet instructions = InstructionSet::Baseline;
+    std::vector<Situation> builds;
+    std::uint64_t fullStates = 0; ///< A bit for each that is at its limit when the tick starts.
+
+    /// For what all builds have alike, such as the tick and the group's number.
+    const GroupSetting& setting() const { return builds[0].setting; }
+    const Situation& of(const Mode& mode) const { return builds[mode.build]; }
+    const Situation& ofChaser(std::size_t chaser) const { return of(state.modeOf(chaser)); }
+};
+
+/// An event of a chaser, `share` of the way through the tick of `setting`.
+Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser, double share = 0);
 
 /// The value that one of a rule's nodes has for the whole group.
 inline float valueOnce(const Situation& situation, const BoundRule& rule, lang::NodeId node) {
@@ -47,7 +82,7 @@ inline float valueOnce(const Situation& situation, const BoundRule& rule, lang::
 /// What a rule or a condition of one mode is given that is the same for the whole group.
 class GroupValues {
 public:
-    GroupValues(const Situation& situation, const GroupState& state, std::size_t mode);
+    GroupValues(const Situation& situation, std::size_t mode);
 
     /// Makes random() differ between a state's rule, which has 0, and its conditions, which count from 1.
     void setTextNumber(std::size_t number);
@@ -61,7 +96,7 @@ private:
     std::uint32_t randomKey_;
 };
 
-/// Fills `situation.once`.
-void workOutOnce(Situation& situation, const GroupState& state);
+/// Fills `situation.once`, for the modes of its build.
+void workOutOnce(Situation& situation);
 
 } // namespace chaselab::internal

@@ -1,12 +1,12 @@
 #include "tick/wall_contact.h"
 
-#include "group/chaser_life.h"
+
 #include "parallel/lanes.h"
 
 namespace chaselab::internal {
 namespace {
 
-void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishes) {
+void stopAtBorder(const Situation& tick, const Block& block, const Wishes& wishes) {
     const auto radius = static_cast<float>(tick.setting.group().radius);
     const Vec2 size = toVec2(tick.setting.terrain.size());
     forEachLane(tick.instructions, block.count, [=](std::size_t i) {
@@ -18,7 +18,7 @@ void stopAtBorder(const GroupTick& tick, const Block& block, const Wishes& wishe
     });
 }
 
-void slideAlongWalls(const GroupTick& tick, const Block& block, const Wishes& wishes) {
+void slideAlongWalls(const Situation& tick, const Block& block, const Wishes& wishes) {
     const Terrain& terrain = tick.setting.terrain;
     const WallMap& walls = *terrain.walls();
     const double radius = tick.setting.group().radius;
@@ -36,7 +36,7 @@ void slideAlongWalls(const GroupTick& tick, const Block& block, const Wishes& wi
 }
 
 /// Without walls, a shot flies out over the edges that hold everything else in, and ends once it is outside.
-void leaveWorld(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
+void leaveWorld(const Situation& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     const auto radius = static_cast<float>(tick.setting.group().radius);
     const Vec2 size = toVec2(tick.setting.terrain.size());
     for (std::size_t i = 0; i < block.count; ++i) {
@@ -47,7 +47,7 @@ void leaveWorld(const GroupTick& tick, const Block& block, const Wishes& wishes,
     }
 }
 
-void endOrBounce(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
+void endOrBounce(const Situation& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     const WallMap& walls = *tick.setting.terrain.floor();
     const double radius = tick.setting.group().radius;
     const bool bounces = tick.setting.group().onWall == OnWall::Bounce;
@@ -81,28 +81,13 @@ void endOrBounce(const GroupTick& tick, const Block& block, const Wishes& wishes
 
 } // namespace
 
-void meetWalls(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally) {
+void meetWalls(const Situation& tick, const Block& block, const Wishes& wishes, Tally& tally) {
     const OnWall onWall = tick.setting.group().onWall;
     const bool hasWalls = tick.setting.terrain.walls() != nullptr;
     if (onWall == OnWall::Slide) {
         (hasWalls ? slideAlongWalls : stopAtBorder)(tick, block, wishes);
     } else {
         (hasWalls || onWall == OnWall::Bounce ? endOrBounce : leaveWorld)(tick, block, wishes, tally);
-    }
-}
-
-void settleWallMeetings(const GroupTick& tick, std::span<const WallMeeting> meetings) {
-    Chasers& chasers = tick.state.chasers;
-    for (const auto& [chaser, end, onward] : meetings) {
-        if (!isActive(chasers.status[chaser]) || chasers.position[chaser] != end) {
-            continue;
-        }
-        if (tick.setting.group().onWall == OnWall::Expire) {
-            restChaser(chasers, chaser, ChaserStatus::Expired, end);
-        } else {
-            chasers.velocity.set(chaser, onward);
-            chasers.heading.set(chaser, directionOr(onward, chasers.heading[chaser]));
-        }
     }
 }
 

@@ -5,8 +5,6 @@
 namespace chaselab::internal {
 
 /// Keeps the steps out of all that is solid, as the group's `on_wall` says.
-void meetWalls(const GroupTick& tick, const Block& block, const Wishes& wishes, Tally& tally);
-/// After the catches: ends the chasers that met a wall, or sends them on their new way.
-void settleWallMeetings(const GroupTick& tick, std::span<const WallMeeting> meetings);
+void meetWalls(const Situation& tick, const Block& block, const Wishes& wishes, Tally& tally);
 
 } // namespace chaselab::internal

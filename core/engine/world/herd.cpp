@@ -5,20 +5,24 @@
 
 namespace chaselab::internal {
 
-Herd::Herd(const Chasers& chasers, const Terrain& terrain, InstructionSet instructions, bool sums,
-           std::uint8_t state)
+Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions, bool sums)
     : instructions_(instructions) {
-    std::vector<std::uint32_t> indices(chasers.size());
-    std::size_t count = 0;
-    for (std::uint32_t i = 0; i < chasers.size(); ++i) {
-        indices[count] = i;
-        count += chasers.status[i] != ChaserStatus::Expired && (state == noState || chasers.state[i] == state)
-                     ? 1
-                     : 0;
+    std::size_t most = 0;
+    for (const HerdSource& source : sources) {
+        most += source.chasers->size();
     }
-    Vec2Column places{Column<float>(count), Column<float>(count)};
-    for (std::size_t i = 0; i < count; ++i) {
-        places.set(i, chasers.position[indices[i]]);
+    std::vector<std::uint32_t> indices(most);
+    Vec2Column places{Column<float>(most), Column<float>(most)};
+    std::vector<std::size_t> ends;
+    std::size_t count = 0;
+    for (const auto& [chasers, group, states, only] : sources) {
+        for (std::uint32_t i = 0; i < chasers->size(); ++i) {
+            indices[count] = i;
+            places.set(count, chasers->position[i]);
+            count += chasers->lives(i) && only.value_or(i) == i ? (states >> chasers->stateOf(i)) & 1U : 0;
+        }
+        ends.push_back(count);
+        idsAscend_ = idsAscend_ && std::ranges::is_sorted(chasers->id);
     }
     const std::vector<PlacedPoint> order =
         alongHilbertCurve(std::as_const(places).from(0), count, instructions);
@@ -28,9 +32,11 @@ Herd::Herd(const Chasers& chasers, const Terrain& terrain, InstructionSet instru
         slots_[order[slot].index] = slot;
     }
     members_.resize(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t index = indices[i];
-        members_[slots_[i]] = {chasers.velocity[index], chasers.gazeOf(index), index, chasers.idOf(index)};
+    for (std::size_t source = 0, i = 0; source < sources.size(); ++source) {
+        for (const Chasers& chasers = *sources[source].chasers; i < ends[source]; ++i) {
+            const std::uint32_t index = indices[i];
+            members_[slots_[i]] = {chasers.velocity[index], chasers.gazeOf(index), index, {sources[source].group, chasers.idOf(index)}};
+        }
     }
     if (terrain.wraps()) {
         const auto [x, y] = toVec2(terrain.size());
@@ -52,11 +58,11 @@ bool Herd::holds(std::size_t index) const {
                                       [this](std::uint32_t slot) { return members_[slot].index; });
 }
 
-Sighted Herd::nearest(Vec2 from, std::optional<std::uint32_t> except) const {
+Sighted Herd::nearest(Vec2 from, BodyId except) const {
     float bound = std::numeric_limits<float>::max();
     Sighted best;
     search(from, bound, [&](Sighted other, float gap) {
-        if (!except || other.member->id != *except) {
+        if (other.member->who != except) {
             bound = gap;
             best = other;
         }
@@ -64,14 +70,20 @@ Sighted Herd::nearest(Vec2 from, std::optional<std::uint32_t> except) const {
     return best;
 }
 
-Sighted Herd::after(std::uint32_t id, std::optional<std::uint32_t> except) const {
+Sighted Herd::after(std::uint32_t id, BodyId except) const {
     if (empty()) {
         return {};
     }
     const auto next =
-        std::ranges::upper_bound(slots_, id, {}, [this](std::uint32_t slot) { return members_[slot].id; });
+        std::ranges::upper_bound(slots_, id, {}, [this](std::uint32_t slot) { return members_[slot].who.id; });
     const std::uint32_t slot = next != slots_.end() ? *next : slots_.front();
-    return members_[slot].id == except ? Sighted{} : Sighted{&members_[slot], tree_.position(slot)};
+    return members_[slot].who == except ? Sighted{} : member(slot);
+}
+
+Sighted Herd::find(BodyId who) const {
+    const auto idAt = [this](std::uint32_t slot) { return members_[slot].who; };
+    const auto found = idsAscend_ ? std::ranges::lower_bound(slots_, who, {}, idAt) : std::ranges::find(slots_, who, idAt);
+    return found != slots_.end() && idAt(*found) == who ? member(*found) : Sighted{};
 }
 
 HerdSums Herd::sumsWithin(Vec2 from, float range) const {

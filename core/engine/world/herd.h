@@ -11,7 +11,19 @@ struct HerdMember {
     Vec2 step;
     Vec2 heading;
     std::uint32_t index = 0;
-    std::uint32_t id = 0;
+    BodyId who;
+
+    BodyIndex slot() const { return {who.group, index}; }
+};
+
+/// Which bodies of a group join a herd. The expired and the dead never do.
+struct HerdSource {
+    const Chasers* chasers = nullptr;
+    std::uint32_t group = 0;
+    std::uint64_t states = ~std::uint64_t{0}; ///< A bit for each.
+    std::optional<std::uint32_t> only; ///< The index of the one that may.
+
+    bool operator==(const HerdSource&) const = default;
 };
 
 /// A member, at the copy of its place that is nearest to whoever asked.
@@ -27,14 +39,18 @@ struct HerdSums {
     Point step;
 };
 
-/// A group's living chasers as they stood at the start of one tick, for others to look for. Immutable.
+/// The living bodies of some groups as they stood at the start of one tick, for others to look for. Immutable.
 class Herd {
 public:
-    /// With a `state`, only those that are in it. `sums` makes sumsWithin() work.
-    Herd(const Chasers& chasers, const Terrain& terrain, InstructionSet instructions, bool sums = false,
-         std::uint8_t state = noState);
+    /// The groups come in order. `sums` makes sumsWithin() work.
+    Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions, bool sums = false);
 
+    std::size_t size() const { return members_.size(); }
+    /// A member's number is below size(), and has no meaning.
+    Sighted member(std::size_t number) const { return {&members_[number], tree_.position(number)}; }
+    std::size_t numberOf(const HerdMember& member) const { return &member - members_.data(); }
     bool empty() const { return members_.empty(); }
+    /// For a herd of one group.
     bool holds(std::size_t index) const;
     std::size_t bytes() const { return members_.size() * (sizeof(HerdMember) + 2 * sizeof(Vec2)); }
 
@@ -51,15 +67,17 @@ public:
         });
     }
 
-    /// The nearest member but the one with the id `except`.
-    Sighted nearest(Vec2 from, std::optional<std::uint32_t> except) const;
-    /// The first member after the one with this id, or else the first of all. Never the one with `except`.
-    Sighted after(std::uint32_t id, std::optional<std::uint32_t> except) const;
+    /// The nearest member but `except`.
+    Sighted nearest(Vec2 from, BodyId except = {}) const;
+    /// The first member after the one with this serial number, or else the first of all. Never `except`.
+    Sighted after(std::uint32_t id, BodyId except) const;
+    Sighted find(BodyId who) const;
     HerdSums sumsWithin(Vec2 from, float range) const;
 
 private:
     std::vector<HerdMember> members_;  ///< By slot of the tree.
-    std::vector<std::uint32_t> slots_; ///< In the order of the members' indices.
+    std::vector<std::uint32_t> slots_; ///< In the order of the members' groups and indices.
+    bool idsAscend_ = true; ///< Within each group. They do unless a game has removed a body.
     InstructionSet instructions_;
     std::vector<Vec2> shifts_{Vec2{}}; ///< To each copy of a world that wraps.
     float longestRange_ = 1e9F;        ///< Within which no member is met twice.

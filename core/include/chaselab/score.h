@@ -43,7 +43,7 @@ struct Score {
     std::size_t caught = 0;            ///< Chasers that have caught at least once.
     std::uint64_t catches = 0;         ///< Every new contact.
     std::optional<double> firstCatch;  ///< Seconds.
-    std::optional<double> medianCatch; ///< Seconds, over the first catches of those that caught.
+    std::optional<double> medianCatch; ///< Seconds, over first catches. In a group that spawns: of age.
     std::optional<double> closest;     ///< The least centre distance, in pixels.
     double distance = 0;               ///< Pixels travelled: the mean for a chaser.
     double turning = 0;                ///< Degrees turned, either way: the mean for a chaser.
@@ -56,6 +56,13 @@ struct Score {
     std::uint64_t kills = 0;
     std::uint64_t deaths = 0;
     std::optional<double> health; ///< The mean of the living. Absent: none lives, or they cannot die.
+
+    std::size_t underway = 0;     ///< In a group that spawns: those that still chase, and have not caught yet.
+
+    /// From 0 to 1. One that has spawned and is still on its way is not a miss, and is left out.
+    double caughtShare() const {
+        return count > underway ? static_cast<double>(caught) / static_cast<double>(count - underway) : 0;
+    }
 
     bool operator==(const Score&) const = default;
 };

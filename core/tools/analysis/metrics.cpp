@@ -106,7 +106,7 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
 std::optional<double> metricOf(const Score& score, Metric metric, double seconds) {
     switch (metric) {
     case Metric::ShareCaught:
-        return static_cast<double>(score.caught) / std::max<std::size_t>(score.count, 1);
+        return score.caughtShare();
     case Metric::Caught:
         return score.caught;
     case Metric::FirstCatch:

@@ -1,27 +1,29 @@
 #include "analysis/quarry.h"
 
-#include "tick/perception.h"
+#include "tick/picking.h"
 
 namespace chaselab::internal {
 
 Quarries::Quarries(const Engine& engine, std::size_t group) : engine_(engine), group_(group) {
-    if (engine.scenario().groups[group].target) {
-        hunt_.emplace(engine.situationOf(group));
+    if (!engine.groups()[group].chasers.preyGap.empty() || engine.groups()[group].isDriven) {
+        hunt_.emplace(engine.tickOf(group));
     }
 }
 
 std::optional<Quarry> Quarries::of(std::size_t chaser) const {
     const GroupState& state = engine_.groups()[group_];
-    if (!hunt_ || !hunt_->prey) {
-        const TargetState& target = engine_.targets()[engine_.arenaOf(group_)];
+    const Situation* own = hunt_ ? &hunt_->ofChaser(chaser) : nullptr;
+    if (own == nullptr || own->lone) {
+        const BodyIndex lone = own != nullptr && own->lone ? *own->lone : BodyIndex{engine_.targetGroup(), static_cast<std::uint32_t>(engine_.arenaOf(group_))};
+        const TargetState& target = engine_.allGroups()[lone.group].motions[lone.index];
         return Quarry{engine_.terrain().nearestCopy(target.position, toPoint(state.chasers.position[chaser])),
-                      toVec2(target.step), engine_.scenario().target.radius};
+                      toVec2(target.step), engine_.settingsOf(lone.group).radius};
     }
-    const Sighted prey = preyOf(*hunt_, state.chasers, chaser);
-    if (prey.member == nullptr) {
+    const PreyPick prey = preyOf(*own, chaser);
+    if (!prey.isAny()) {
         return std::nullopt;
     }
-    return Quarry{toPoint(prey.position), prey.member->step, hunt_->targetRadius};
+    return Quarry{toPoint(prey.position), prey.step, engine_.allGroups()[prey.body.group].settingsOf(prey.body.index).radius};
 }
 
 } // namespace chaselab::internal

@@ -22,7 +22,7 @@ public:
 private:
     const Engine& engine_;
     std::size_t group_;
-    std::optional<Situation> hunt_; ///< Only if it hunts a group.
+    std::optional<GroupTick> hunt_; ///< Only if it may be after something other than the target.
 };
 
 } // namespace chaselab::internal

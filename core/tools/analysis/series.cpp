@@ -88,7 +88,7 @@ void SeriesRecorder::record(const Engine& engine) {
              static_cast<float>(greater(now.distance - before.distance, 0) / seconds),
              static_cast<float>(greater(now.turning - before.turning, 0) * degreesPerRadian / seconds),
              slot ? static_cast<float>(state.chasers.firstCatch[slot->index] >= 0)
-                  : static_cast<float>(state.record.caught) / std::max<std::size_t>(state.scoredCount(), 1),
+                  : static_cast<float>(state.spawns ? state.score().caughtShare() : static_cast<double>(state.record.caught) / std::max<std::size_t>(state.scoredCount(), 1)),
              static_cast<std::uint32_t>(now.catches - before.catches),
              static_cast<float>(slot ? 1 : state.spawned),
              slot ? static_cast<float>(state.chasers.status[slot->index] != ChaserStatus::Expired)

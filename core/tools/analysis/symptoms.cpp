@@ -255,7 +255,7 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
 
 bool ChaserWatch::isRouting(const Engine& engine) const {
     const GroupState& state = engine.groups()[id_.group];
-    return isChasing_ && state.wayfinding.grid && state.chasers.routeMode[index_] >= RouteMode::Routing;
+    return isChasing_ && state.wayfindingOf(index_).grid && state.chasers.routeMode[index_] >= RouteMode::Routing;
 }
 
 /// One that is being led round the walls may double back, and is stuck only if it hardly moves.

@@ -118,7 +118,7 @@ void FrameMaker::drawCrowds(const Engine& engine, const Frame& frame) {
                 }
                 batches.push_back(
                     {chasers.position.x, chasers.position.y,
-                     state.mayRest ? std::span(chasers.status) : std::span<const ChaserStatus>(),
+                     state.mayRest() ? std::span(chasers.status) : std::span<const ChaserStatus>(),
                      static_cast<float>(settings.radius), settings.colour});
             }
         }

@@ -1,0 +1,183 @@
+#include "tick/picking.h"
+
+#include <utility>
+
+namespace chaselab::internal {
+namespace {
+
+/// Bounds the work of a search that turns most of a dense herd down.
+constexpr int mostLooks = 256;
+
+BodyId idOfHunter(const Situation& situation, std::size_t chaser) {
+    return {static_cast<std::uint32_t>(situation.setting.index), situation.state.chasers.idOf(chaser)};
+}
+
+/// The nearest member within `range` that `suits`, and is not the hunter itself.
+template <class Suits>
+Sighted nearestThat(const Herd& herd, Vec2 from, BodyId self, float range, const Suits& suits) {
+    int looksLeft = mostLooks;
+    float bound = range * range;
+    Sighted best;
+    herd.search(from, bound, [&](Sighted prey, float gap) {
+        if (prey.member->who != self && suits(prey)) {
+            best = prey;
+            bound = gap;
+        }
+        bound = --looksLeft > 0 ? bound : 0;
+    });
+    return best;
+}
+
+constexpr float anyRange = 1e18F;
+
+/// Of several that are equally weak, the nearest.
+Sighted weakestOf(const Situation& situation, const PreyInView& prey, Vec2 from, BodyId self) {
+    const Herd& herd = *prey.now;
+    const auto first = std::ranges::find_if(prey.weakest, [&](auto entry) { return herd.member(entry.second).member->who != self; });
+    if (first == prey.weakest.end()) {
+        return {};
+    }
+    if (first + 1 == prey.weakest.end() || first[1].first > first->first) {
+        return herd.member(first->second);
+    }
+    const Sighted near = nearestThat(herd, from, self, anyRange, [&](Sighted other) {
+        const Column<float>& health = situation.groups[other.member->who.group].chasers.health;
+        return std::isinf(first->first) || (!health.empty() && health[other.member->index] <= first->first);
+    });
+    return near.member != nullptr ? near : herd.member(first->second);
+}
+
+/// A hunter keeps its prey for as long as that leaves the shares even. The rest take the nearest that has room.
+void dealShares(const GroupTick& tick, const Herd& herd, Column<BodyId>& shares) {
+    const Chasers& chasers = tick.state.chasers;
+    std::vector<std::uint32_t> waiting;
+    for (std::uint32_t i = 0; i < chasers.size() && !herd.empty(); ++i) {
+        const Situation& own = tick.ofChaser(i);
+        if (isActive(chasers.status[i]) && own.build.pick == Pick::Spread && own.prey && own.prey->now.get() == &herd) {
+            waiting.push_back(i);
+        }
+    }
+    const std::size_t even = waiting.size() / std::max<std::size_t>(herd.size(), 1);
+    std::size_t spare = waiting.size() - even * herd.size();
+    std::vector<std::size_t> loads(herd.size());
+    const auto hasRoom = [&](Sighted prey) { return loads[herd.numberOf(*prey.member)] < even + (spare > 0 ? 1 : 0); };
+    const auto take = [&](std::uint32_t hunter, Sighted prey) {
+        if (prey.member == nullptr || !hasRoom(prey) || prey.member->who == idOfHunter(tick.builds[0], hunter)) {
+            return false;
+        }
+        spare -= loads[herd.numberOf(*prey.member)]++ == even ? 1 : 0;
+        shares[hunter] = prey.member->who;
+        return true;
+    };
+    std::erase_if(waiting, [&](std::uint32_t hunter) { return take(hunter, herd.find(shares[hunter])); });
+    std::size_t firstFree = 0;
+    for (const std::uint32_t hunter : waiting) {
+        while (!hasRoom(herd.member(firstFree))) {
+            ++firstFree;
+        }
+        if (!take(hunter, nearestThat(herd, chasers.position[hunter], idOfHunter(tick.builds[0], hunter), anyRange, hasRoom)) &&
+            !take(hunter, herd.member(firstFree))) {
+            shares[hunter] = {};
+        }
+    }
+}
+
+Sighted pickAt(Vec2 from, const Herd& herd, const Situation& situation, std::size_t chaser) {
+    const Chasers& chasers = situation.state.chasers;
+    // Looking up its serial number would cost most hunters a miss of the cache.
+    const BodyId self = situation.build.isAfter(situation.setting.index) ? idOfHunter(situation, chaser) : BodyId{};
+    Sighted prey;
+    switch (situation.build.pick) {
+    case Pick::Nearest:
+        break;
+    case Pick::Next:
+        prey = herd.after(chasers.idOf(chaser), self);
+        break;
+    case Pick::Attacker:
+        prey = chasers.attacker.empty() || chasers.attacker[chaser] == self ? Sighted{} : herd.find(chasers.attacker[chaser]);
+        break;
+    case Pick::Spread:
+        prey = herd.find(chasers.share[chaser]);
+        break;
+    case Pick::Weakest:
+        prey = situation.prey ? weakestOf(situation, *situation.prey, from, self) : Sighted{};
+        prey = prey.member != nullptr ? herd.find(prey.member->who) : prey;
+        break;
+    }
+    return prey.member != nullptr ? Sighted{prey.member, situation.setting.terrain.nearestCopy(prey.position, from)} : herd.nearest(from, self);
+}
+
+} // namespace
+
+PreyPick asPick(Sighted prey) {
+    return prey.member != nullptr ? PreyPick{prey.position, prey.member->step, prey.member->heading, prey.member->slot()} : PreyPick{};
+}
+
+Sighted pickFrom(const Herd& herd, const Situation& situation, std::size_t chaser) {
+    return pickAt(situation.state.chasers.position[chaser], herd, situation, chaser);
+}
+
+PreyPick preyOf(const Situation& situation, std::size_t chaser) {
+    const std::optional<PreyInView>& prey = situation.prey;
+    return !prey ? PreyPick{} : prey->picks ? prey->picks->byHunter[chaser] : asPick(pickFrom(*prey->now, situation, chaser));
+}
+
+Sighted nearestSeen(const Herd& herd, const Situation& situation, std::size_t chaser, const FieldOfView& eyes) {
+    const Vec2 eye = situation.state.chasers.position[chaser];
+    const Vec2 gaze = situation.state.chasers.gazeOf(chaser);
+    // These two pick a body for who it is, and hunt for it if it is out of sight.
+    const Column<BodyId>& attacker = situation.state.chasers.attacker;
+    if (situation.build.pick == Pick::Next || (situation.build.pick == Pick::Attacker && !attacker.empty() && herd.find(attacker[chaser]).member != nullptr)) {
+        return {};
+    }
+    return nearestThat(herd, eye, idOfHunter(situation, chaser), static_cast<float>(1.0001 * eyes.furthest()),
+                       [&](Sighted prey) { return eyes.holds(eye, gaze, prey.position); });
+}
+
+void rankByHealth(PreyInView& prey, std::span<const GroupState> groups) {
+    for (std::uint32_t number = 0; number < prey.now->size(); ++number) {
+        const auto [group, index] = prey.now->member(number).member->slot();
+        const Column<float>& health = groups[group].chasers.health;
+        prey.weakest.emplace_back(health.empty() ? std::numeric_limits<float>::infinity() : health[index], number);
+    }
+    // The weakest may be the hunter itself, and the one after it tells whether there is a tie.
+    const auto kept = std::min<std::ptrdiff_t>(std::ssize(prey.weakest), 3);
+    std::partial_sort(prey.weakest.begin(), prey.weakest.begin() + kept, prey.weakest.end());
+    prey.weakest.resize(kept);
+}
+
+void pickPrey(GroupTick& tick, SenseColumns& senses, const Executor& executor) {
+    const Chasers& chasers = tick.state.chasers;
+    for (Situation& own : tick.builds) {
+        if (!own.prey || chasers.size() == 0) {
+            continue;
+        }
+        PreyInView& prey = *own.prey;
+        for (const Situation& other : tick.builds) {
+            if (other.prey && other.prey->picks && other.prey->now == prey.now && other.build.pick == own.build.pick) {
+                prey.picks = other.prey->picks;
+            }
+        }
+        if (prey.picks) {
+            continue;
+        }
+        if (own.build.pick == Pick::Spread) {
+            dealShares(tick, *prey.now, senses.share);
+        }
+        // Hunters that are near one another, taken in turn, find the same part of the herd in the cache.
+        Picks picks{std::vector<PreyPick>(chasers.size()), alongHilbertCurve(chasers.position.from(0), chasers.size(), tick.instructions)};
+        constexpr std::size_t huntersInJob = 4096;
+        executor.forEachRun(chasers.size(), huntersInJob, [&](std::size_t begin, std::size_t end) {
+            for (const PlacedPoint& hunter : std::span(picks.hunters).subspan(begin, end - begin)) {
+                picks.byHunter[hunter.index] = asPick(pickAt(hunter.position, *prey.now, own, hunter.index));
+            }
+        });
+        prey.picks = std::make_shared<const Picks>(std::move(picks));
+    }
+    for (std::size_t i = 0; i < senses.preyGap.size(); ++i) {
+        const Situation& own = tick.ofChaser(i);
+        senses.preyGap[i] = length((own.lone ? own.actual.atTickStart() : preyOf(own, i).position) - chasers.position[i]);
+    }
+}
+
+} // namespace chaselab::internal

@@ -1,0 +1,246 @@
+#include "tick/resolve.h"
+
+#include "group/chaser_life.h"
+#include "params/limits.h"
+#include "tick/fights.h"
+#include "tick/perception.h"
+#include "tick/spawning.h"
+
+#include <tuple>
+#include <utility>
+
+namespace chaselab::internal {
+namespace {
+
+void expireAt(Vec2 place, double share, const GroupSetting& setting, Chasers& chasers, std::size_t chaser, std::vector<Event>& events) {
+    restChaser(chasers, chaser, ChaserStatus::Expired, place);
+    events.push_back(eventOf(EventKind::Expire, setting, chasers, chaser, share));
+}
+
+class Resolver {
+public:
+    Resolver(std::span<const GroupTick> ticks, std::span<const Tally> tallies, std::span<GroupState> groups, std::vector<Event>& events)
+        : ticks_(ticks), tallies_(tallies), groups_(groups), events_(events), fights_(ticks, groups, events) {}
+
+    void run(std::vector<Touch> touches) {
+        // Healing comes first, so that a body is not revived by what it asked for while it lived.
+        forEachCommand([&](BodyIndex body, const Command& command) {
+            if (command.kind == CommandKind::Heal) {
+                fights_.heal(body, command.amount);
+            }
+        });
+        meetAll(std::move(touches));
+        dealOtherDamage();
+        for (const Tally& tally : tallies_) {
+            for (const WallMeeting& meeting : tally.wallMeetings) {
+                settleAtWall(tally.first.group, meeting);
+            }
+        }
+        forEachCommand([&](BodyIndex body, const Command& command) { obey(body, command); });
+        fights_.settleDeaths();
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            applyPushes(ticks_[group], groups_[group]);
+            const Terrain& terrain = ticks_[group].setting().terrain;
+            Vec2Column& position = groups_[group].chasers.position;
+            for (std::size_t i = 0; terrain.wraps() && i < position.x.size(); ++i) {
+                position.set(i, terrain.wrapped(position[i]));
+            }
+        }
+    }
+
+private:
+    template <class Visit>
+    void forEachCommand(const Visit& visit) const {
+        for (const Tally& tally : tallies_) {
+            for (const Command& command : tally.commands) {
+                visit(BodyIndex{tally.first.group, command.body}, command);
+            }
+        }
+    }
+
+    const Situation& situationOf(BodyIndex body) const { return ticks_[body.group].ofChaser(body.index); }
+    BodyId idOf(BodyIndex body) const { return {body.group, groups_[body.group].chasers.idOf(body.index)}; }
+
+    void meetAll(std::vector<Touch> touches) {
+        std::ranges::sort(touches, {}, [](const Touch& touch) { return std::tuple(touch.share, touch.hunter, touch.victim); });
+        for (std::size_t group = 0; group < groups_.size() && !touches.empty(); ++group) {
+            gone_.emplace_back(groups_[group].chasers.size());
+        }
+        contacts_.resize(gone_.size());
+        for (const Touch& touch : touches) {
+            meet(touch);
+        }
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            groups_[group].contacts = touches.empty() ? std::vector<Contact>() : std::move(contacts_[group]);
+            std::ranges::sort(groups_[group].contacts, {}, &Contact::pair);
+        }
+    }
+
+    void meet(const Touch& touch) {
+        const auto [hunter, victim] = std::pair(touch.hunter, touch.victim);
+        GroupState& state = groups_[hunter.group];
+        GroupState& prey = groups_[victim.group];
+        if (gone_[hunter.group][hunter.index] || !isActive(state.chasers.status[hunter.index]) ||
+            gone_[victim.group][victim.index] || !prey.isTouchable(victim.index)) {
+            return;
+        }
+        const Situation& own = situationOf(hunter);
+        if (own.build.strikes && !strike(own, touch)) {
+            state.chasers.status[hunter.index] = ChaserStatus::Touching;
+            return;
+        }
+        const Group& settings = own.build.settings;
+        const bool isLast = settings.body.pierce == 0 || state.chasers.pierced[hunter.index]++ >= static_cast<std::uint32_t>(settings.body.pierce);
+        gone_[hunter.group][hunter.index] = isLast && settings.onCatch == OnCatch::Respawn;
+        makeCatch(own, touch, isLast, state, events_);
+
+        const OnCaught onCaught = prey.settingsOf(victim.index).onCaught;
+        gone_[victim.group][victim.index] = onCaught != OnCaught::Continue;
+        if (onCaught == OnCaught::Expire) {
+            const Vec2 place = prey.chasers.position[victim.index] - prey.chasers.velocity[victim.index] * (1 - touch.share);
+            expireAt(place, touch.share, ticks_[victim.group].setting(), prey.chasers, victim.index, events_);
+        } else if (onCaught == OnCaught::Respawn) {
+            respawnAfterTick(ticks_[victim.group].setting(), prey, victim.index);
+        }
+    }
+
+    /// Deals the hits of a body that strikes. True if the contact is new.
+    bool strike(const Situation& own, const Touch& touch) {
+        const Chasers& chasers = own.state.chasers;
+        const Body& body = own.build.settings.body;
+        const auto now = static_cast<double>(own.setting.tick);
+        Contact contact{idOf(touch.hunter).id, idOf(touch.victim), static_cast<std::uint32_t>(own.setting.tick), now + touch.share};
+        const auto old = std::ranges::lower_bound(own.state.contacts, contact.pair(), {}, &Contact::pair);
+        const bool isNew = old == own.state.contacts.end() || old->pair() != contact.pair() ||
+                           (own.build.ownStrike && chasers.enteredTick[touch.hunter.index] > old->tick);
+        contact = isNew ? contact : *old;
+        contact.nextHit = greater(contact.nextHit, now);
+        const Vec2 away = directionOr(touch.toVictim, chasers.gazeOf(touch.hunter.index));
+        constexpr double mostHitsInTick = 64;
+        for (bool isDue = isNew || (body.damageEvery && contact.nextHit < now + 1); isDue && (body.damage > 0 || body.knockback > 0);) {
+            fights_.hit({touch.hunter, touch.victim, static_cast<float>(body.damage), contact.nextHit - now, touch.position, away * static_cast<float>(body.knockback)});
+            contact.nextHit += greater(body.damageEvery.value_or(0) * own.setting.scenario.tickRate, 1 / mostHitsInTick);
+            isDue = body.damageEvery && contact.nextHit < now + 1;
+        }
+        contacts_[touch.hunter.group].push_back(contact);
+        return isNew;
+    }
+
+    void dealOtherDamage() {
+        forEachCommand([&](BodyIndex body, const Command& command) {
+            if (command.kind != CommandKind::Hurt || !(command.amount > 0)) {
+                return;
+            }
+            const Situation& own = situationOf(body);
+            if (const std::optional<BodyIndex> victim = targetOf(own, body.index)) {
+                const Vec2 from = own.state.chasers.position[body.index];
+                const Vec2 way = own.setting.terrain.nearestCopy(groups_[victim->group].chasers.position[victim->index], from) - from;
+                fights_.hit({body, *victim, command.amount, 1, from, directionOr(way, {}) * static_cast<float>(own.build.settings.body.knockback)});
+            }
+        });
+        for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+            const Chasers& chasers = groups_[group].chasers;
+            for (const auto [id, damage] : std::exchange(groups_[group].outsideHits, {})) {
+                if (const std::optional<std::size_t> index = chasers.find(id)) {
+                    fights_.hit({{}, {group, static_cast<std::uint32_t>(*index)}, damage, 1, chasers.position[*index]});
+                }
+            }
+        }
+        for (const Tally& tally : tallies_) {
+            for (const auto [chaser, damage] : tally.wounds) {
+                fights_.wound({tally.first.group, chaser}, damage);
+            }
+        }
+    }
+
+    /// Unless a catch has come first, a wall ends the chaser or sends it on its new way.
+    void settleAtWall(std::uint32_t group, const WallMeeting& meeting) {
+        Chasers& chasers = groups_[group].chasers;
+        const auto [chaser, end, onward] = meeting;
+        if (!isActive(chasers.status[chaser]) || chasers.position[chaser] != end) {
+            return;
+        }
+        if (groups_[group].settingsOf(chaser).onWall == OnWall::Expire) {
+            expireAt(end, 1, ticks_[group].setting(), chasers, chaser, events_);
+        } else {
+            chasers.velocity.set(chaser, onward);
+            chasers.heading.set(chaser, directionOr(onward, chasers.heading[chaser]));
+        }
+    }
+
+    void obey(BodyIndex body, const Command& command) {
+        GroupState& state = groups_[body.group];
+        const GroupSetting& setting = situationOf(body).setting;
+        switch (command.kind) {
+        case CommandKind::Fire:
+            if (const std::uint32_t group = groupNumber(setting.scenario, command.name); group < setting.scenario.groups.size()) {
+                GroupSetting afterTick = ticks_[group].setting();
+                ++afterTick.tick;
+                fireOne(groups_, body, directionOr(command.vector, state.chasers.gazeOf(body.index)), afterTick, events_);
+            }
+            break;
+        case CommandKind::Expire:
+            if (state.chasers.status[body.index] != ChaserStatus::Expired) {
+                state.hasRested = true;
+                expireAt(state.chasers.position[body.index], 1, setting, state.chasers, body.index, events_);
+            }
+            break;
+        case CommandKind::Teleport:
+            placeChaser(state, body.index, limits::nearestAllowed(toPoint(command.vector)), setting);
+            break;
+        case CommandKind::Signal:
+            events_.emplace_back(eventOf(EventKind::Signal, setting, state.chasers, body.index, 1)).name = command.name;
+            break;
+        default:
+            break;
+        }
+    }
+
+    std::span<const GroupTick> ticks_;
+    std::span<const Tally> tallies_;
+    std::span<GroupState> groups_;
+    std::vector<Event>& events_;
+    Fights fights_;
+    /// By group: those that an earlier catch of this tick has taken away, or sent back to their start.
+    std::vector<std::vector<bool>> gone_;
+    std::vector<std::vector<Contact>> contacts_; ///< By group: those that last into the next tick.
+};
+
+} // namespace
+
+void respawnAfterTick(GroupSetting setting, GroupState& state, std::size_t chaser) {
+    ++setting.tick;
+    respawnChaser(state, chaser, setting);
+}
+
+void makeCatch(const Situation& situation, const Touch& touch, bool isLast, GroupState& state, std::vector<Event>& events) {
+    const GroupSetting& setting = situation.setting;
+    const std::size_t chaser = touch.hunter.index;
+    const Vec2 place = setting.terrain.wrapped(touch.position);
+    Event& event = events.emplace_back(eventOf(EventKind::Catch, setting, state.chasers, chaser, touch.share));
+    event.position = place;
+    event.other = {touch.victim.group, situation.groups[touch.victim.group].chasers.idOf(touch.victim.index)};
+    event.otherIndex = touch.victim.index;
+    event.value = static_cast<float>(event.time - (state.spawns ? static_cast<double>(state.chasers.bornTick[chaser]) / setting.scenario.tickRate : 0));
+    switch (isLast ? setting.group().onCatch : OnCatch::Continue) {
+    case OnCatch::Continue:
+        state.chasers.status[chaser] = ChaserStatus::Touching;
+        break;
+    case OnCatch::Stop:
+        restChaser(state.chasers, chaser, ChaserStatus::Stopped, place);
+        break;
+    case OnCatch::Respawn:
+        respawnAfterTick(setting, state, chaser);
+        break;
+    case OnCatch::Expire:
+        expireAt(place, touch.share, setting, state.chasers, chaser, events);
+        break;
+    }
+}
+
+void resolve(std::span<const GroupTick> ticks, std::vector<Touch> touches, std::span<const Tally> tallies,
+             std::span<GroupState> groups, std::vector<Event>& events) {
+    Resolver(ticks, tallies, groups, events).run(std::move(touches));
+}
+
+} // namespace chaselab::internal

@@ -2,11 +2,13 @@
 """Runs clang-tidy on every source file, given a unity build's folder.
 
 Most of clang-tidy's time goes on the headers of Qt and the standard library, so each target's files
-are checked as one translation unit.
+are checked as one translation unit. A unit that has passed is skipped until something that it reads changes.
 """
 
+import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -15,6 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "chaselab-tidy"
 
 
 @dataclass
@@ -47,13 +50,34 @@ def units_of(build: Path) -> dict[str, Unit]:
     return units
 
 
+def fingerprint(whole: Path, unit: Unit) -> str | None:
+    """Of all that decides the outcome. None if the unit's headers cannot be listed."""
+    listing = subprocess.run(["g++", "-M", *unit.flags, str(whole)], capture_output=True, text=True, check=False)
+    if listing.returncode != 0:
+        return None
+    # A rule for make, in which a backslash comes before a line's end or a space in a name.
+    words = re.findall(r"(?:\\ |[^\s\\])+", listing.stdout)[1:]
+    digest = hashlib.sha256(subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0])
+    digest.update(shlex.join(unit.flags).encode())
+    for file in [ROOT / ".clang-tidy", Path(__file__), *(Path(word.replace("\\ ", " ")) for word in words)]:
+        digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
 def check(build: Path, name: str, unit: Unit) -> bool:
     whole = build / f"tidy-{name}.cpp"
     includes = (f'#include "{source}"\n#undef HWY_TARGET_INCLUDE\n' for source in unit.sources)
     whole.write_text("#define HWY_COMPILE_ONLY_STATIC\n" + "".join(includes))
+    key = fingerprint(whole, unit)
+    if key is not None and (PASSES / key).exists():
+        print(f"{name}: unchanged", flush=True)
+        return True
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(whole), "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(f"{name}: ok" if result.returncode == 0 else result.stdout + result.stderr, flush=True)
+    if key is not None and result.returncode == 0:
+        PASSES.mkdir(parents=True, exist_ok=True)
+        (PASSES / key).touch()
     return result.returncode == 0
 
 

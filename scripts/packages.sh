@@ -9,7 +9,7 @@ readonly -a BUILD_PACKAGES=("${LIBRARY_PACKAGES[@]}" g++ cmake ninja-build qt6-q
 # The export tests run generated code for real.
 readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs chromium)
 readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev)
-readonly -a CHECK_PACKAGES=(git clang-format clang-tidy python3 dpkg-dev file)
+readonly -a CHECK_PACKAGES=(git ccache clang-format clang-tidy python3 dpkg-dev file)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

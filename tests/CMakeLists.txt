@@ -29,6 +29,11 @@ target_compile_definitions(chaselab_test_support PUBLIC
 # These suites need a POSIX shell, signals, resource limits or Linux's programs.
 set(linux_only export_run_code export_run_runtime locale memory_cap output_files safe_saving window_safety)
 
+set(CHASELAB_ONLY_SUITES "." CACHE STRING "Only the suites whose names match this are built")
+set(CHASELAB_SKIPPED_SUITES "^$" CACHE STRING "The suites whose names match this are not built")
+# These start first, so that no core idles at the end.
+set(longest_suites "export_run|soak|catalogue|crowd_flow|monkey|window_studies|window_explain")
+
 # One program for each folder, and one CTest entry for each *_test.cpp in it.
 function(chaselab_add_suites folder)
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -42,26 +47,24 @@ function(chaselab_add_suites folder)
     foreach(suite IN LISTS suites)
         cmake_path(GET suite STEM name)
         string(REGEX REPLACE "_test$" "" subject ${name})
-        if(NOT LINUX AND subject IN_LIST linux_only)
+        if((NOT LINUX AND subject IN_LIST linux_only) OR NOT name MATCHES "${CHASELAB_ONLY_SUITES}"
+            OR name MATCHES "${CHASELAB_SKIPPED_SUITES}")
             set_source_files_properties(${suite} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
             continue()
         endif()
         add_test(NAME ${folder}/${name} COMMAND ${target} ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300)
+        # The limits only end a hang: no test may fail for being run slowly. Qt Test counts in milliseconds.
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
+        if(name MATCHES ${longest_suites})
+            set_tests_properties(${folder}/${name} PROPERTIES COST 100)
+        endif()
     endforeach()
 endfunction()
 
 chaselab_add_suites(core)
 chaselab_add_suites(cli)
-# The longest start first, so that no core idles at the end.
-if(LINUX)
-    set_tests_properties(core/export_run_code_test PROPERTIES COST 100)
-endif()
 if(NOT CHASELAB_GUI)
     return()
 endif()
 chaselab_add_suites(ui chaselab_ui)
 add_dependencies(chaselab-ui-tests chaselab)
-set_tests_properties(ui/monkey_test ui/window_studies_test ui/window_explain_test PROPERTIES COST 100)
-# CHASELAB_MONKEY_STEPS can ask for a long run. Qt Test counts in milliseconds.
-set_tests_properties(ui/monkey_test PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)

@@ -121,9 +121,9 @@ private slots:
         sweep.start(CHASELAB_BIN_DIR "/chaselab-cli",
                     {"sweep", pursuit_, "--seconds", "1000000", "--vary", "groups.0.speed=1:2:9", "--csv",
                      output.qtPath("s.csv")});
-        QTRY_COMPARE_WITH_TIMEOUT(fileCount(), 2, 30'000);
+        QTRY_COMPARE(fileCount(), 2);
         sweep.terminate();
-        QVERIFY(sweep.waitForFinished());
+        QVERIFY(sweep.waitForFinished(patience));
         QCOMPARE(sweep.exitCode(), 1);
         QCOMPARE(output.read("s.csv"), "earlier");
         QCOMPARE(fileCount(), 1);

@@ -57,7 +57,7 @@ private slots:
             QProcess process;
             startLongTrace(process, folder, "ulimit -c 0; ");
             ::kill(static_cast<pid_t>(process.processId()), signal);
-            QVERIFY(process.waitForFinished());
+            QVERIFY(process.waitForFinished(patience));
             QCOMPARE(filesIn(folder), QStringList{"a.chase"});
         }
     }
@@ -69,7 +69,7 @@ private slots:
         ::kill(static_cast<pid_t>(process.processId()), SIGHUP);
         QVERIFY(!process.waitForFinished(100));
         process.terminate();
-        QVERIFY(process.waitForFinished());
+        QVERIFY(process.waitForFinished(patience));
     }
 
     void aFailedExportChangesNoFile() {

@@ -27,7 +27,7 @@ class ThreadPoolTest : public QObject {
         std::mutex mutex;
         std::condition_variable arrived;
         std::set<std::thread::id> seen;
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(patience);
         pool.share(64, threads, [&](std::size_t /*begin*/, std::size_t /*end*/) {
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
             std::unique_lock lock(mutex);

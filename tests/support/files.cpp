@@ -35,7 +35,7 @@ ProgramResult runProgram(const QString& program, const QStringList& arguments, c
     QProcess process;
     process.setWorkingDirectory(folder);
     process.start(program, arguments);
-    const bool ended = process.waitForFinished(200'000) && process.exitStatus() == QProcess::NormalExit;
+    const bool ended = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 

@@ -24,7 +24,7 @@ private:
 };
 
 struct ProgramResult {
-    int status = -1; ///< -1 if the program did not start, crashed or hung.
+    int status = -1; ///< -1 if the program did not start, or crashed.
     QByteArray output;
     QByteArray errors;
 };

@@ -8,12 +8,22 @@
 
 namespace chaselab::internal::test {
 
+/// How long a test waits for what must happen, in milliseconds. It only ends a hang.
+inline constexpr int patience = 300'000;
+
 using SuiteFactory = std::function<std::unique_ptr<QObject>()>;
 
 /// Makes a suite known to main() under the stem of its source file's name.
 bool registerSuite(const char* sourceFile, SuiteFactory factory);
 
 } // namespace chaselab::internal::test
+
+// Qt's own give up after five seconds, which a loaded machine can take.
+#undef QTRY_VERIFY
+#undef QTRY_COMPARE
+#define QTRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, ::chaselab::internal::test::patience)
+#define QTRY_COMPARE(actual, expected)                                                                       \
+    QTRY_COMPARE_WITH_TIMEOUT(actual, expected, ::chaselab::internal::test::patience)
 
 #define CHASELAB_SUITE(Class)                                                                                \
     const bool registered##Class =                                                                           \

@@ -10,13 +10,6 @@
 
 namespace chaselab::internal::test {
 
-/// How long a background job may take on a slow, busy machine. In milliseconds.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-inline constexpr int jobPatience = 270'000; // A sanitizer makes a search many times slower.
-#else
-inline constexpr int jobPatience = 60'000;
-#endif
-
 /// The window, open on one of the lessons.
 class AnalysisWindow : public TestWindow {
 public:

@@ -49,7 +49,7 @@ private slots:
         dialog->open();
         setSpan(dialog, 0.8, 1.2);
         dialog->saveTo(folder.qtPath("é.gif"));
-        QTRY_VERIFY_WITH_TIMEOUT(dialog.isNull(), 60'000);
+        QTRY_VERIFY(dialog.isNull());
 
         QImageReader clip(folder.qtPath("é.gif"));
         QCOMPARE(clip.imageCount(), 11);
@@ -98,7 +98,7 @@ private slots:
         dialog->open();
         setSpan(dialog, 1, 2);
         dialog->saveTo(folder.qtPath("t.csv"));
-        QTRY_VERIFY_WITH_TIMEOUT(dialog.isNull(), 60'000);
+        QTRY_VERIFY(dialog.isNull());
         const std::string csv = folder.read("t.csv");
         QCOMPARE(std::ranges::count(csv, '\n'), 1 + 2 * 61);
         QVERIFY(csv.ends_with("\n120,2,blue,0,120,0,60,0\n"));

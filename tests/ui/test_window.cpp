@@ -10,7 +10,7 @@ namespace chaselab::internal::test {
 TestWindow::TestWindow() {
     window.show();
     window.activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(&window));
+    QVERIFY(QTest::qWaitForWindowActive(&window, patience));
     frame();
 }
 

@@ -32,7 +32,7 @@ private slots:
         AnalysisWindow app("04-orbiting-shot");
         const Scenario before = app.scenario();
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("findingSentence").startsWith("“shot” circles"), jobPatience);
+        QTRY_VERIFY(app.textOf("findingSentence").startsWith("“shot” circles"));
         const std::int64_t moment = app.shown<ui::TimelineSlider>()->flags().at(0).tick;
         app.step(static_cast<int>(moment) + 100);
         QTest::mouseClick(app.shown<QLabel>("findingSentence"), Qt::LeftButton);
@@ -46,50 +46,48 @@ private slots:
         QCOMPARE(app.frame().tick, 0);
         QVERIFY(app.shown<QAbstractButton>("applyFix") == nullptr);
         QCOMPARE(app.step(600).groups[0].score.caught, 1U);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("explainStatus").startsWith("Nothing"), jobPatience);
+        QTRY_VERIFY(app.textOf("explainStatus").startsWith("Nothing"));
         QVERIFY(app.shown<ui::TimelineSlider>()->flags().empty());
         app.press("showCatchMap");
         QVERIFY(app.shown<ui::CatchMapPanel>() != nullptr);
 
         app.shortcut(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(app.scenario() == before);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("findingSentence").contains("circles"), jobPatience);
+        QTRY_VERIFY(app.textOf("findingSentence").contains("circles"));
     }
 
     void aHordeThatWaitsRoundTheTargetIsPointedOut() {
         AnalysisWindow app("02-pursuit-curve");
         app.bench.document.replace({.groups = {{.count = 20, .radius = 5, .crowd = Crowd::Separate}}});
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("crowdNote").contains("Respawn"), jobPatience);
+        QTRY_VERIFY(app.textOf("crowdNote").contains("Respawn"));
     }
 
     void findingsFollowTheUsersMovesAndTheRunsLength() {
         AnalysisWindow app("04-orbiting-shot");
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("findingSentence").contains("circles"), jobPatience);
+        QTRY_VERIFY(app.textOf("findingSentence").contains("circles"));
         app.click({450, 100}); // Straight ahead of the shot.
-        QTRY_COMPARE_WITH_TIMEOUT(app.textOf("explainStatus"), "Nothing goes wrong in the first 10 s.",
-                                  jobPatience);
+        QTRY_COMPARE(app.textOf("explainStatus"), "Nothing goes wrong in the first 10 s.");
         app.step(900);
-        QTRY_COMPARE_WITH_TIMEOUT(app.textOf("explainStatus"), "Nothing goes wrong in the first 15 s.",
-                                  jobPatience);
+        QTRY_COMPARE(app.textOf("explainStatus"), "Nothing goes wrong in the first 15 s.");
     }
 
     void theMapFollowsARuleAsItIsTyped() {
         RuleWindow app("return go_to(target.position, 100)");
         const ui::CatchMapPanel* panel = openMap(app, 2);
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         VERIFY_NEAR(timeAt(*panel->map(), {301, 101}), 1, 0.04);
         app.retype("100", "200");
         app.frame();
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         VERIFY_NEAR(timeAt(*panel->map(), {301, 101}), 0.5, 0.03);
     }
 
     void theMapStartsCoarseAndFollowsTheSettingsAndTheTarget() {
         AnalysisWindow app("04-orbiting-shot");
         const ui::CatchMapPanel* panel = openMap(app, 2);
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         const int fine = panel->map()->columns;
         // Head on, from 100 px, with 12 px of radii.
         VERIFY_NEAR(timeAt(*panel->map(), {120, 150}), 0.88, 0.02);
@@ -104,13 +102,13 @@ private slots:
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
         QVERIFY(panel->map()->columns < fine);
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         VERIFY_NEAR(timeAt(*panel->map(), {120, 150}), 1.76, 0.04);
 
         app.shortcut(Qt::Key_M);
         app.click({420, 300});
         app.frame();
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         QVERIFY(timeAt(*panel->map(), {120, 150}) < 0);
         VERIFY_NEAR(timeAt(*panel->map(), {320, 300}), 1.76, 0.06);
 
@@ -125,9 +123,9 @@ private slots:
         AnalysisWindow app("04-orbiting-shot");
         const ui::CatchMapPanel* panel = openMap(app, 2);
         const std::uint64_t revision = app.step(30).timeline.revision;
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel), jobPatience);
+        QTRY_VERIFY(isMapped(panel));
         app.click({170, 153});
-        QTRY_VERIFY_WITH_TIMEOUT(panel->preview().path().has_value(), jobPatience);
+        QTRY_VERIFY(panel->preview().path().has_value());
         const Point start = toPoint(panel->preview().path()->chaser.front());
         VERIFY_NEAR(length(start - Point{170, 153}), 0, 2.5);
         QCOMPARE(panel->preview().path()->catchTime.value(), timeAt(*panel->map(), start));
@@ -136,7 +134,7 @@ private slots:
         QVERIFY(!app.bench.document.isModified());
 
         app.shortcut(Qt::Key_Left);
-        QTRY_VERIFY_WITH_TIMEOUT(panel->preview().path()->chaser.front().x < start.x - 5, jobPatience);
+        QTRY_VERIFY(panel->preview().path()->chaser.front().x < start.x - 5);
     }
 
     void finishedViewsLeaveNoTimerRunning() {
@@ -145,7 +143,7 @@ private slots:
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
         app.shortcut(Qt::Key_P, Qt::ControlModifier);
         app.step(60);
-        QTRY_VERIFY_WITH_TIMEOUT(isMapped(panel) && !app.textOf("findingSentence").isEmpty(), jobPatience);
+        QTRY_VERIFY(isMapped(panel) && !app.textOf("findingSentence").isEmpty());
         app.click({190, 150});
 
         struct Counter : QObject {

@@ -51,7 +51,7 @@ class WindowSafetyTest : public QObject {
                 }
             });
             poll.start(10);
-            return QTest::qWaitFor([&asked] { return asked; });
+            return QTest::qWaitFor([&asked] { return asked; }, patience);
         }
 
         ScratchFolder folder;

@@ -34,7 +34,7 @@ class WindowStudiesTest : public QObject {
     }
     static void run(AnalysisWindow& app) {
         app.press("run");
-        QTRY_VERIFY_WITH_TIMEOUT(!app.shown<ui::StudyDialog>()->isBusy(), jobPatience);
+        QTRY_VERIFY(!app.shown<ui::StudyDialog>()->isBusy());
     }
 
 private slots:
@@ -167,7 +167,7 @@ private slots:
     void theTickRateCheckRunsAsItOpens() {
         AnalysisWindow app("02-pursuit-curve");
         open(app, "tickRateCheck");
-        QTRY_COMPARE_WITH_TIMEOUT(app.textOf("verdict"), "The outcome holds at every rate", jobPatience);
+        QTRY_COMPARE(app.textOf("verdict"), "The outcome holds at every rate");
         QVERIFY(app.shown<QTableWidget>()->item(0, 3)->text().startsWith("100% caught\nmedian 4."));
     }
 

@@ -48,8 +48,33 @@ endfunction()
 # Optimises a release of `target` only a little, where more would only slow the build.
 function(chaselab_optimise_lightly target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
     endif()
+endfunction()
+
+# Compiles in a folder of resources, so that programs need no files beside them.
+function(chaselab_embed target folder function header)
+    cmake_path(SET source NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../resources/${folder})
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${source}/*)
+    add_custom_command(OUTPUT ${output} VERBATIM DEPENDS ${files} ${script}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${source} -DFUNCTION=${function} -DHEADER=${header} -DOUTPUT=${output}
+            -P ${script})
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Moves the sources that no tick and no frame spends time in from the list `all` to the list `cold`.
+function(chaselab_take_cold_sources all cold)
+    set(taken ${${all}})
+    set(folders "engine/(behaviours|capi|inspect|io|lang|params|scenario|text)")
+    string(APPEND folders "|tools/(analysis|arrange|editing|export|import|output|states)")
+    list(FILTER taken INCLUDE REGEX "/core/(${folders})/.*\\.cpp$")
+    list(FILTER taken EXCLUDE REGEX "(_simd|/interpreter|/columns)\\.cpp$")
+    list(REMOVE_ITEM ${all} ${taken})
+    set(${all} ${${all}} PARENT_SCOPE)
+    set(${cold} ${taken} PARENT_SCOPE)
 endfunction()
 
 # Links a C library that has no CMake package, or one that differs from system to system.

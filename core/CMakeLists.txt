@@ -14,19 +14,23 @@ function(chaselab_add_core_library target folder)
     endif()
     target_compile_options(${target} PRIVATE
         $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> ${CHASELAB_CORE_FLAGS})
+    if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC AND PROJECT_IS_TOP_LEVEL)
+        chaselab_build_cold_sources_quickly(${target})
+    endif()
 endfunction()
 
-# Compiles in a folder of resources, so that programs need no files beside them.
-function(chaselab_embed target folder function header)
-    set(source ${PROJECT_SOURCE_DIR}/resources/${folder})
-    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${source}/*)
-    add_custom_command(OUTPUT ${output} VERBATIM DEPENDS ${files} ${script}
-        COMMAND ${CMAKE_COMMAND} -DFOLDER=${source} -DFUNCTION=${function} -DHEADER=${header} -DOUTPUT=${output}
-            -P ${script})
-    target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Optimising what seldom runs would make the first build much longer. Those sources need a target of their own,
+# since a source with its own options is left out of a unity build.
+function(chaselab_build_cold_sources_quickly target)
+    get_target_property(sources ${target} SOURCES)
+    chaselab_take_cold_sources(sources cold)
+    add_library(${target}_cold OBJECT ${cold})
+    set_target_properties(${target} PROPERTIES SOURCES "${sources};$<TARGET_OBJECTS:${target}_cold>")
+    set_target_properties(${target}_cold PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target}_cold PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+    target_include_directories(${target}_cold SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
+    target_compile_definitions(${target}_cold PRIVATE $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
+    target_compile_options(${target}_cold PRIVATE $<TARGET_PROPERTY:${target},COMPILE_OPTIONS> -O1)
 endfunction()
 
 find_package(TBB CONFIG QUIET)

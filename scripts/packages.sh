@@ -6,9 +6,13 @@ readonly -a LIBRARY_PACKAGES=(
     libpng-dev libturbojpeg0-dev libwebp-dev
 )
 readonly -a BUILD_PACKAGES=("${LIBRARY_PACKAGES[@]}" g++ cmake ninja-build qt6-qpa-plugins libgl-dev fonts-dejavu-core)
+readonly -a WEB_PACKAGES=(
+    "${HEADER_PACKAGES[@]}" libhwy-dev cmake ninja-build clang-19 lld-19 libc++-19-dev-wasm32
+    libclang-rt-19-dev-wasm32 wasi-libc
+)
 # The export tests run generated code for real.
-readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs mono-mcs chromium)
-readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev)
+readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs node-typescript mono-mcs chromium)
+readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev nodejs)
 readonly -a CHECK_PACKAGES=(git ccache clang-format clang-tidy python3 dpkg-dev file)
 
 install_missing() {

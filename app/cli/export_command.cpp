@@ -66,11 +66,13 @@ void runExport(const ExportArguments& arguments) {
 
 Command exportCommand() {
     const auto arguments = std::make_shared<ExportArguments>();
-    return {"export", "Write a group's enemy as source code, or the scenario as a web page",
+    return {"export", "Take the scenario into a game, or write one enemy as source code",
             arguments->with(
-                {{"--group", "NAME", "The group to export (needed if there are several)", &arguments->group},
-                 {"--to", "LANGUAGE", "godot, unity, cpp, csharp, gdscript, js or html", &arguments->language,
-                  true},
+                {{"--group", "NAME", "The group for plain source (needed if there are several)",
+                  &arguments->group},
+                 {"--to", "LANGUAGE",
+                  "With the engine: godot, unity, web or html. Plain source: cpp, csharp, gdscript or js",
+                  &arguments->language, true},
                  {"--out", "DIR", "The folder to write into", &arguments->folder, true}},
                 false),
             [arguments] { runExport(*arguments); }};

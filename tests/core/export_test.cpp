@@ -162,6 +162,33 @@ private slots:
         VERIFY_CONTAINS(refusalOf(scenario), "\"navigation\"");
     }
 
+    void refusesEveryKeyAndWordOfFightsAndTerrainByName() {
+        const auto refusalWith = [](const std::string& top, const std::string& group) {
+            return refusalOf(parseScenario("{\"version\": 1, " + top + " \"groups\": [{\"name\": \"a\", " +
+                                           group + "}, {}]}"));
+        };
+        for (
+            const auto& [group, name] : std::initializer_list<std::pair<const char*, const char*>>{
+                {R"("health": 5)", "health"},
+                {R"("flies": true)", "flies"},
+                {R"("jump": 300)", "jump"},
+                {R"("vars": {"ammo": 6})", "vars.ammo"},
+                {R"("motion": {"kind": "wander"})", "motion.kind"},
+                {R"("target": {"group": "target", "pick": "weakest"})", "target.pick"},
+                {R"("target": {"group": ["a", "target"]})", "target.group"},
+                {R"("spawn": {"batch": "1 + time"})", "spawn.batch"},
+                {R"("states": [{"name": "s", "radius": 3}])", "states.radius"},
+                {R"--("states": [{"name": "s", "enter": "expire()"}])--", "states.enter"},
+                {R"--("states": [{"name": "s", "next": [{"when": "state_time > roll(1, 2)", "to": "s"}]}])--",
+                 "roll()"}}) {
+            VERIFY_CONTAINS(refusalWith("", group), name);
+        }
+        VERIFY_CONTAINS(refusalWith(R"("world": {"gravity": 900},)", R"("speed": 5)"), "world.gravity");
+        VERIFY_CONTAINS(refusalWith(R"("end": {"win": "time > 9"},)", R"("speed": 5)"), "end.win");
+        VERIFY_CONTAINS(refusalOf(withRule("blue", "signal(\"hello\")\nreturn hold()")), "signal()");
+        QCOMPARE(refusalWith("", R"("target": {"group": "target"})"), "");
+    }
+
     void hostileNamesGiveDistinctPlainFiles() {
         Scenario scenario = hostileScenario();
         scenario.tickRate = 1;

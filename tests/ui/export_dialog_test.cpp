@@ -7,9 +7,9 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QTabBar>
 
 namespace chaselab::internal::test {
 
@@ -51,10 +51,21 @@ private slots:
         QVERIFY(dialog->findChild<QLabel*>("notes")->isHidden());
     }
 
+    void engineIsListedButCannotBeCopied() {
+        TestWindow app;
+        const ui::ExportDialog* dialog = openOnShot(app, "unity");
+        QVERIFY(!dialog->findChild<QComboBox*>("group")->isEnabled());
+        QVERIFY(dialog->findChild<QPushButton*>("copy")->isEnabled());
+        auto* files = dialog->findChild<QListWidget*>();
+        files->setCurrentRow(files->count() - 1);
+        VERIFY_CONTAINS(previewOf(dialog), "A binary file of");
+        QVERIFY(!dialog->findChild<QPushButton*>("copy")->isEnabled());
+    }
+
     void copiesTheFileOnShow() {
         TestWindow app;
         const ui::ExportDialog* dialog = openOnShot(app, "js");
-        dialog->findChild<QTabBar*>()->setCurrentIndex(1);
+        dialog->findChild<QListWidget*>()->setCurrentRow(1);
         dialog->findChild<QPushButton*>("copy")->click();
         QCOMPARE(QApplication::clipboard()->text().toStdString(), previewOf(dialog));
         VERIFY_CONTAINS(previewOf(dialog), "function check()");

@@ -13,10 +13,10 @@
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
-#include <QTabBar>
 
 namespace chaselab::internal::ui {
 
@@ -27,11 +27,13 @@ constexpr const char* exportFolderSetting = "export/folder";
 
 } // namespace
 
-ExportDialog::ExportDialog(std::shared_ptr<const Scenario> scenario, std::size_t group, QWidget* parent)
-    : QDialog(parent), scenario_(std::move(scenario)), group_(new QComboBox), language_(new QComboBox),
-      files_(new QTabBar), preview_(new QPlainTextEdit), notes_(plainLabel()), status_(noteLabel()),
-      copy_(new QPushButton(tr("&Copy"))), save_(new QPushButton(tr("&Save to Folder…"))) {
-    setWindowTitle(tr("Export as Code"));
+ExportDialog::ExportDialog(std::shared_ptr<const Scenario> scenario, const QString& source, std::size_t group,
+                           QWidget* parent)
+    : QDialog(parent), scenario_(std::move(scenario)), source_(source), group_(new QComboBox),
+      language_(new QComboBox), files_(new QListWidget), preview_(new QPlainTextEdit), notes_(plainLabel()),
+      status_(noteLabel()), copy_(new QPushButton(tr("&Copy"))),
+      save_(new QPushButton(tr("&Save to Folder…"))) {
+    setWindowTitle(tr("Export to a Game"));
     for (const Group& each : scenario_->groups) {
         group_->addItem(toQt(each.name).simplified());
     }
@@ -47,7 +49,7 @@ ExportDialog::ExportDialog(std::shared_ptr<const Scenario> scenario, std::size_t
         QSettings().setValue(exportLanguageSetting, language_->currentData());
         regenerate();
     });
-    connect(files_, &QTabBar::currentChanged, this, &ExportDialog::showFile);
+    connect(files_, &QListWidget::currentRowChanged, this, &ExportDialog::showFile);
     connect(copy_, &QPushButton::clicked, this, &ExportDialog::copyFile);
     connect(save_, &QPushButton::clicked, this, &ExportDialog::chooseFolder);
     regenerate();
@@ -66,13 +68,14 @@ void ExportDialog::layOut() {
         choices->addWidget(box);
         choices->addSpacing(12);
     };
-    addChoice(group_, "group", tr("&Group"));
     addChoice(language_, "language", tr("&For"));
+    addChoice(group_, "group", tr("&Group"));
     choices->addStretch();
 
     files_->setAccessibleName(tr("Files"));
-    files_->setExpanding(false);
-    files_->setDrawBase(false);
+    files_->setFixedWidth(fontMetrics().averageCharWidth() * 32);
+    files_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    files_->setTextElideMode(Qt::ElideLeft);
     preview_->setAccessibleName(tr("Preview"));
     preview_->setReadOnly(true);
     preview_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -93,8 +96,7 @@ void ExportDialog::layOut() {
     buttons->addButton(save_, QDialogButtonBox::ActionRole);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* pages = new QVBoxLayout;
-    pages->setSpacing(0);
+    auto* pages = new QHBoxLayout;
     pages->addWidget(files_);
     pages->addWidget(preview_);
     auto* foot = new QHBoxLayout;
@@ -106,7 +108,12 @@ void ExportDialog::layOut() {
     column->addWidget(notes_);
     column->addLayout(pages, 1);
     column->addLayout(foot);
-    resize(920, 620);
+    resize(1040, 620);
+}
+
+Export ExportDialog::exportFor(const QString& folder) const {
+    return exportCode(*scenario_, std::max(group_->currentIndex(), 0),
+                      exportLanguages()[language_->currentIndex()], {toPath(folder), toPath(source_)});
 }
 
 void ExportDialog::regenerate() {
@@ -115,48 +122,59 @@ void ExportDialog::regenerate() {
         if (scenario_->groups.empty() && !language.isWholeScenario()) {
             throw InputError("", tr("There is no group to export").toStdString());
         }
-        exported_ = exportCode(*scenario_, group_->currentIndex(), language);
+        exported_ = exportFor({});
     } catch (const std::exception& refusal) {
         exported_ = {.notes = {tr("Cannot export: %1.").arg(reasonOf(refusal)).toStdString()}};
     }
     group_->setEnabled(!language.isWholeScenario());
+    if (language.isWholeScenario() && !exported_.files.empty()) {
+        exported_.notes.insert(
+            exported_.notes.begin(),
+            tr("It holds every group, and ChaseLab's own engine: they do just what they do here.")
+                .toStdString());
+    }
     // There can be a note for each of 64 groups. The first file lists them all.
     constexpr std::size_t mostNotes = 7;
     const std::span<const std::string> notes = exported_.notes;
     notes_->setText(toQt("• " + joined(notes.first(std::min(notes.size(), mostNotes)), "\n• ")) +
                     (notes.size() > mostNotes ? tr("\nThe files list the rest.") : QString()));
     notes_->setVisible(!notes.empty());
-    copy_->setEnabled(!exported_.files.empty());
     save_->setEnabled(!exported_.files.empty());
 
     const QSignalBlocker quiet(files_);
-    while (files_->count() > 0) {
-        files_->removeTab(0);
-    }
+    files_->clear();
     for (const ExportedFile& file : exported_.files) {
-        files_->addTab(toQt(file.name));
+        files_->addItem(toQt(file.name));
     }
+    files_->setCurrentRow(0);
     showFile();
 }
 
 void ExportDialog::showFile() {
-    if (exported_.files.empty()) {
+    copy_->setEnabled(false);
+    if (files_->currentRow() < 0) {
         preview_->clear();
         status_->clear();
         return;
     }
-    const ExportedFile& file = exported_.files.at(files_->currentIndex());
+    const ExportedFile& file = exported_.files.at(files_->currentRow());
+    status_->setText(tr("%1: %2.").arg(toQt(file.name), translated(file.purpose)));
+    if (file.text.find('\0') != std::string::npos) {
+        preview_->setPlainText(
+            tr("A binary file of %1.").arg(locale().formattedDataSize(std::ssize(file.text))));
+        return;
+    }
+    copy_->setEnabled(true);
     // Laying out a long track would hold the window up.
     constexpr std::size_t mostShown = 300'000;
     const bool isCut = file.text.size() > mostShown;
     preview_->setPlainText(isCut ? toQt(file.text.substr(0, file.text.rfind('\n', mostShown))) +
                                        tr("\n… Copy and Save take the whole file.")
                                  : toQt(file.text));
-    status_->setText(tr("%1: %2.").arg(toQt(file.name), translated(file.purpose)));
 }
 
 void ExportDialog::copyFile() {
-    const ExportedFile& file = exported_.files.at(files_->currentIndex());
+    const ExportedFile& file = exported_.files.at(files_->currentRow());
     QGuiApplication::clipboard()->setText(toQt(file.text));
     status_->setText(tr("Copied %1.").arg(toQt(file.name)));
 }
@@ -173,12 +191,11 @@ void ExportDialog::chooseFolder() {
 }
 
 void ExportDialog::saveTo(const QString& folder) {
-    const Export suited = suitedTo(exported_, toPath(folder));
     std::vector<std::string> backups;
     try {
-        backups = saveExport(suited, toPath(folder));
+        backups = saveExport(suitedTo(exportFor(folder), toPath(folder)), toPath(folder));
     } catch (const std::exception& error) {
-        showError(this, tr("The code could not be saved."), reasonOf(error));
+        showError(this, tr("The files could not be saved."), reasonOf(error));
         return;
     }
     QSettings().setValue(exportFolderSetting, folder);

@@ -8,20 +8,23 @@
 
 class QComboBox;
 class QLabel;
+class QListWidget;
 class QPlainTextEdit;
-class QTabBar;
 
 namespace chaselab::internal::ui {
 
-/// Shows a group as source code, to copy or to save.
+/// Shows the files of an export, to copy or to save.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(std::shared_ptr<const Scenario> scenario, std::size_t group, QWidget* parent);
+    /// `source` is the scenario's file, or empty.
+    ExportDialog(std::shared_ptr<const Scenario> scenario, const QString& source, std::size_t group,
+                 QWidget* parent);
 
 private:
     void layOut();
+    Export exportFor(const QString& folder) const;
     void regenerate();
     void showFile();
     void copyFile();
@@ -29,10 +32,11 @@ private:
     void saveTo(const QString& folder);
 
     std::shared_ptr<const Scenario> scenario_;
+    QString source_;
     Export exported_; ///< No files if the group cannot be exported.
     QComboBox* group_;
     QComboBox* language_;
-    QTabBar* files_;
+    QListWidget* files_;
     QPlainTextEdit* preview_;
     QLabel* notes_;
     QLabel* status_;

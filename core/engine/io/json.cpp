@@ -8,23 +8,39 @@
 
 #include <algorithm>
 #include <bit>
-#include <istream>
+#include <iterator>
 #include <utility>
 
 namespace chaselab::internal {
 namespace {
 
-/// Takes the parser's events, keeps them within the limits, and builds the tree if it is given a root. It is
-/// also the parser's input, which is how it knows the place of a fault.
-class JsonBuilder final : std::streambuf {
+/// The parser's input. Its place is kept outside it, where the place of a fault can be read.
+struct JsonCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char** place;
+
+    const char& operator*() const { return **place; }
+    JsonCursor& operator++() {
+        ++*place;
+        return *this;
+    }
+    bool operator==(const JsonCursor& other) const { return *place == *other.place; }
+};
+
+/// Takes the parser's events, keeps them within the limits, and builds the tree if it is given a root.
+class JsonBuilder {
 public:
     JsonBuilder(std::string_view text, const JsonLimits& limits, Json* root)
         : text_(text), limits_(limits), itemsLeft_(limits.lists.begin(), limits.lists.end()), slot_(root) {}
 
     void parse() {
-        char* const begin = const_cast<char*>(text_.data()); // Never written to.
-        setg(begin, begin, begin + text_.size());
-        Json::sax_parse(std::istream(this), this, Json::input_format_t::json, true, true);
+        const char* end = text_.data() + text_.size();
+        Json::sax_parse(JsonCursor{&unread_}, JsonCursor{&end}, this, Json::input_format_t::json, true, true);
     }
 
     bool null() { return add(nullptr); }
@@ -77,7 +93,7 @@ private:
         std::size_t items = 0;
     };
 
-    std::size_t lastRead() const { return gptr() - eback() - 1; }
+    std::size_t lastRead() const { return unread_ - text_.data() - 1; }
 
     [[noreturn]] void refuse(const std::string& cause, std::size_t offset) const {
         const std::string_view before = text_.substr(0, offset);
@@ -153,6 +169,7 @@ private:
     }
 
     std::string_view text_;
+    const char* unread_ = text_.data();
     const JsonLimits& limits_;
     std::vector<ListLimit> itemsLeft_;
     std::size_t objects_ = 0;

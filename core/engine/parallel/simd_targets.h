@@ -13,7 +13,8 @@
 #endif
 // Newer releases of Highway have a second NEON, without AES, in the next bit. SVE's vectors have no fixed
 // size.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | CHASELAB_X86_TARGETS | HWY_NEON | HWY_NEON << 1))
+#define HWY_DISABLED_TARGETS                                                                                 \
+    (~(HWY_SCALAR | HWY_EMU128 | HWY_WASM | CHASELAB_X86_TARGETS | HWY_NEON | HWY_NEON << 1))
 
 #include <hwy/targets.h>
 

@@ -5,6 +5,7 @@
 #include "scenario/conditions.h"
 #include "scenario/groups.h"
 #include "scenario/overrides.h"
+#include "text/places.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
@@ -44,6 +45,7 @@ void checkMentions(const Scenario& scenario, const Group* group, const std::stri
 
 template <class Check>
 void checkRuleText(const std::string& place, const Check& check) {
+    const EnteredPlace entered(place);
     try {
         check();
     } catch (const lang::RuleError& error) {

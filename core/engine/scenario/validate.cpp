@@ -279,6 +279,7 @@ void validateNames(const Scenario& scenario) {
     checkHowMany(scenario.rules.size(), limits::rules, "rules", "rules");
     for (const auto& rule : scenario.rules) {
         atPlace("rules", [&] { checkName("rule", rule.first); });
+        const EnteredPlace entered("rules." + rule.first);
         try {
             findBehaviour(scenario, rule.first);
         } catch (const lang::RuleError& error) {

@@ -79,8 +79,13 @@ std::string classSource(const Scenario& scenario, std::size_t group, std::span<c
 
 } // namespace
 
-Export exportPlainSource(const Scenario& scenario, std::size_t group, const std::string& language) {
+Export exportPlainSource(Scenario scenario, std::size_t group, const std::string& language) {
     refuseWhatIsLeftOut(scenario, group);
+    // To name the scenario's target is the same as to name none.
+    if (std::optional<GroupTarget>& prey = scenario.groups[group].target;
+        prey && notation::named(scenario.groups, prey->group) == nullptr) {
+        prey.reset();
+    }
     Export exported{.notes = whatTheGameSupplies(scenario, group)};
     const Scenario fitted = withExportableWalls(scenario);
     notation::Dialect dialect(exportTemplate("languages/" + language + ".txt"));

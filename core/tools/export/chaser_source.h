@@ -5,6 +5,6 @@
 namespace chaselab::internal {
 
 /// One group as a class, in a language of resources/export/languages, with its checker and its reference.
-Export exportPlainSource(const Scenario& scenario, std::size_t group, const std::string& language);
+Export exportPlainSource(Scenario scenario, std::size_t group, const std::string& language);
 
 } // namespace chaselab::internal

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "export/chaser_source.h"
+#include "export/runtime_exports.h"
 #include "io/path_text.h"
 #include "output/backups.h"
 #include "text/words.h"
@@ -13,6 +14,9 @@ namespace chaselab::internal {
 
 std::span<const ExportLanguage> exportLanguages() {
     static const std::vector<ExportLanguage> languages{
+        {"unity", "Unity", exportToUnity},
+        {"web", "JavaScript package", exportToWeb},
+        {"html", "Web page", exportToPage},
         {"cpp", "C++ source"},
         {"csharp", "C# source"},
         {"gdscript", "GDScript source"},

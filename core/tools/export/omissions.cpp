@@ -13,14 +13,15 @@
 namespace chaselab::internal {
 namespace {
 
-/// Every value under `json`, as "key.key=value". An item of a list has the key "#".
+/// Every value under `json`, as key.key=value. An item of a list has the key "#".
 void listSettings(const Json& json, const std::string& path, std::vector<std::string>& settings) {
     if (!json.is_structured() || json.empty()) {
-        settings.push_back(path + '=' + (json.is_string() ? json.get<std::string>() : json.dump()));
+        settings.push_back(path + '=' + json.dump());
         return;
     }
     for (const auto& item : json.items()) {
-        listSettings(item.value(), path + (path.empty() ? "" : ".") + (json.is_array() ? "#" : item.key()), settings);
+        listSettings(item.value(), path + (path.empty() ? "" : ".") + (json.is_array() ? "#" : item.key()),
+                     settings);
     }
 }
 
@@ -45,8 +46,14 @@ std::vector<std::string> unprintedKeys(const Scenario& scenario, std::size_t gro
     const auto starts = split(exportTemplate("keys.txt"), '\n');
     std::vector<std::string> keys;
     for (const std::string& setting : settingsOf(scenario, group)) {
-        const auto allows = [&](std::string_view start) { return !start.empty() && setting.starts_with(start); };
-        if (std::ranges::any_of(starts, allows) || std::ranges::count(defaults, setting) > 0) {
+        const auto allows = [&](std::string_view start) {
+            return !start.empty() && setting.starts_with(start);
+        };
+        // A number that has become a formula is a new setting.
+        const bool isFormula =
+            setting.starts_with("group.spawn.batch=\"") || setting.starts_with("group.spawn.every=\"");
+        if ((!isFormula && std::ranges::any_of(starts, allows)) ||
+            std::ranges::count(defaults, setting) > 0) {
             continue;
         }
         std::string key = setting.substr(0, setting.find('='));
@@ -94,7 +101,8 @@ void refuseWhatIsLeftOut(const Scenario& scenario, std::size_t group) {
         throw LeftOut("\"reaction\" together with \"target.group\"");
     }
     const auto hasLeader = [&](const Group& any) {
-        return anyRuleOf(scenario, any, [](const lang::FlatProgram& program) { return program.leads != lang::noNode; });
+        return anyRuleOf(scenario, any,
+                         [](const lang::FlatProgram& program) { return program.leads != lang::noNode; });
     };
     if (hasLeader(chasers) && std::ranges::count_if(scenario.groups, hasLeader) > 1) {
         throw LeftOut("leader() where another group has it too");
@@ -114,8 +122,9 @@ std::vector<std::string> whatTheGameSupplies(const Scenario& scenario, std::size
                                                       " cells. Only the edges are there.");
     add(findsPaths(scenario, chasers), "Paths come from your game: give it a `world` whose way_to asks your "
                                        "path finder. Until then it goes straight, and slides along walls.");
-    add(chasers.spawn.has_value(), "Not exported: \"spawn\". Your game makes each chaser, and `time` counts from "
-                                   "then. The exports for godot, unity and web have the waves.");
+    add(chasers.spawn.has_value(),
+        "Not exported: \"spawn\". Your game makes each chaser, and `time` counts from "
+        "then. The exports for godot, unity and web have the waves.");
     add(chasers.sight && chasers.sight->search > 0,
         "When it searches for a lost target, it draws its own random spots to stroll to.");
     add(chasers.onCatch == OnCatch::Respawn || chasers.onCaught == OnCaught::Respawn,

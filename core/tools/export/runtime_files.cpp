@@ -25,7 +25,8 @@ std::vector<NativeLibrary> nativeLibraries() {
         }
     }
     if (libraries.empty()) {
-        throw InputError("", "the engine's library is not in " + utf8Of(runtimeFolder()) + "; scripts/run builds it");
+        throw InputError("", "the engine's library is not in " + utf8Of(runtimeFolder()) +
+                                 "; scripts/run builds it");
     }
     return libraries;
 }
@@ -33,8 +34,9 @@ std::vector<NativeLibrary> nativeLibraries() {
 std::string webAssemblyRuntime() {
     const std::filesystem::path file = runtimeFolder() / "web" / "chaselab.wasm";
     if (!exists(file)) {
-        throw InputError("", "the engine for the web is not built yet. scripts/run builds it in the first minutes "
-                             "after the window opens, and scripts/build-web does so by itself");
+        throw InputError(
+            "", "the engine for the web is not built yet. scripts/run builds it in the first minutes "
+                "after the window opens, as build/web.log shows; or run scripts/build-web");
     }
     return readFileBytes(file);
 }
@@ -42,7 +44,9 @@ std::string webAssemblyRuntime() {
 std::string scenarioForGames(Scenario scenario) {
     scenario.level.art = {};
     scenario.level.file.clear();
+    scenario.level.imported = {};
     scenario.drafts.clear();
+    scenario.log.clear();
     return formatScenario(scenario);
 }
 

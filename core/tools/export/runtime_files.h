@@ -20,7 +20,8 @@ std::vector<NativeLibrary> nativeLibraries();
 /// Likewise.
 std::string webAssemblyRuntime();
 
-/// The scenario as a game gets it: without the level's picture and the path of its file, and without drafts.
+/// The scenario as a game gets it: without what only ChaseLab needs, such as the level's picture, and without
+/// recorded inputs.
 std::string scenarioForGames(Scenario scenario);
 
 } // namespace chaselab::internal

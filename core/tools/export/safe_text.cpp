@@ -90,7 +90,10 @@ std::string escapedForHtml(std::string_view text) {
 }
 
 std::string escapedForScript(std::string_view json) {
-    return withEscapes(json, {{"<", "\\u003c"}, {"\xe2\x80\xa8", "\\u2028"}, {"\xe2\x80\xa9", "\\u2029"}});
+    return withEscapes(json, {{"<", "\\u003c"},
+                              {"\xc2\x85", "\\u0085"},
+                              {"\xe2\x80\xa8", "\\u2028"},
+                              {"\xe2\x80\xa9", "\\u2029"}});
 }
 
 } // namespace chaselab::internal

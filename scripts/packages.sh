@@ -3,7 +3,7 @@
 readonly -a HEADER_PACKAGES=(nlohmann-json3-dev libcli11-dev libutfcpp-dev libfast-float-dev)
 readonly -a LIBRARY_PACKAGES=(
     "${HEADER_PACKAGES[@]}" qt6-base-dev libtbb-dev libhwy-dev libpugixml-dev zlib1g-dev libzstd-dev libcgif-dev
-    libpng-dev libturbojpeg0-dev libwebp-dev
+    libpng-dev libturbojpeg0-dev libwebp-dev libicu-dev
 )
 readonly -a BUILD_PACKAGES=("${LIBRARY_PACKAGES[@]}" g++ cmake ninja-build qt6-qpa-plugins libgl-dev fonts-dejavu-core)
 readonly -a WEB_PACKAGES=(

@@ -3,7 +3,7 @@
 readonly work=$PWD/build/platforms
 readonly -a CONDA_PACKAGES=(
     gxx_linux-64 qt6-main libgl-devel tbb-devel libhwy nlohmann_json cli11 utfcpp fast_float pugixml zlib zstd
-    libpng libjpeg-turbo libwebp-base
+    libpng libjpeg-turbo libwebp-base icu
 )
 # A cross build runs this system's moc.
 readonly -a HOST_QT=(-DQT_HOST_PATH=/usr -DQT_HOST_PATH_CMAKE_DIR=/usr/lib/x86_64-linux-gnu/cmake)

@@ -61,6 +61,8 @@ private slots:
             QVERIFY2(tilesOf(sample(name)) == tiles, name.c_str());
         }
         QCOMPARE(tilesOf(sample("ldtk-enum-tags.ldtk", {.walls = {"Solid"}})), 24);
+        QCOMPARE(tilesOf(sample("ldtk-enum-tags.ldtk", {.walls = {"Tiles"}, .kinds = {{"tile:0", "floor"}}})),
+                 24);
     }
 
     void sourcesCombineAndNoneIsDroppedInSilence() {

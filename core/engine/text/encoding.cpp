@@ -28,15 +28,25 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     return text;
 }
 
+bool hasUtf16Mark(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
+/// JSON's own rule (RFC 4627): the first character is ASCII, so half of it is zero.
+bool startsLikeUtf16(std::string_view bytes) {
+    return bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
+}
+
 } // namespace
 
+bool isUnicode(std::string_view bytes) {
+    return hasUtf16Mark(bytes) || startsLikeUtf16(bytes) || bytes.starts_with(byteOrderMark) ||
+           utf8::is_valid(bytes.begin(), bytes.end());
+}
+
 std::string decodeText(std::string bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        return fromUtf16(std::string_view(bytes).substr(2), bytes.front() == '\xfe');
-    }
-    // Unmarked UTF-16 gives itself away by the zero half of its first ASCII character.
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        return fromUtf16(bytes, bytes[0] == 0);
+    if (const bool marked = hasUtf16Mark(bytes); marked || startsLikeUtf16(bytes)) {
+        return fromUtf16(std::string_view(bytes).substr(marked ? 2 : 0), bytes[0] == (marked ? '\xfe' : 0));
     }
     bytes.erase(0, bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     if (utf8::is_valid(bytes.begin(), bytes.end())) {

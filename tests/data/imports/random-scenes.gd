@@ -125,6 +125,7 @@ func random_tile_set() -> TileSet:
 func add_tiles(parent: Node, tiles: TileSet) -> void:
 	var layer: TileMapLayer = under(parent, TileMapLayer.new())
 	layer.tile_set = tiles
+	layer.skew = random.randf_range(-0.2, 0.2) if chance(0.3) else 0.0 # Godot cannot skew a round shape.
 	layer.collision_enabled = chance(0.9)
 	for index: int in 16:
 		var cell := Vector2i(place() / TILE)
@@ -151,7 +152,6 @@ func random_branch(parent: Node) -> Node:
 			node.pivot_offset = place()
 		if node is Node2D:
 			node.position = shift
-			node.skew = random.randf_range(-0.2, 0.2) if chance(0.2) else 0.0
 		if node is CanvasItem:
 			node.rotation = random.randf_range(-0.4, 0.4)
 			node.scale = Vector2.ONE * random.randf_range(1, 1.3)

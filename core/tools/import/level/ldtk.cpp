@@ -154,22 +154,42 @@ private:
         return extent;
     }
 
+    /// Those of the tiles that have another role than the layer `part`. Only the user overrules an IntGrid.
+    std::set<std::pair<double, double>> claimedCorners(const LevelNode& level, const LevelPart& part,
+                                                       std::span<const LevelPart> parts) const {
+        std::set<std::pair<double, double>> corners;
+        const auto claim = [&corners](const Outline& tile) {
+            corners.emplace(tile.points[0].x, tile.points[0].y);
+        };
+        for (const LevelPart* other : partsAbove(part, parts)) {
+            if (other->role.chosen || part.source->kind == WallSource::Kind::TileLayer) {
+                visitLdtkItems(level, allDefinitions_, *other, parts, {.outline = claim});
+            }
+        }
+        return corners;
+    }
+
     LevelWalls buildWalls(std::size_t level, std::span<const LevelPart> parts) const override {
         return atPlace("level " + inQuotes(levels_.at(level)), [&] {
             const LevelNode node = loadLevel(level);
             const std::vector<LevelNode> layers = node.list("layerInstances");
             std::set<std::string> notes;
-            LevelWalls walls =
-                wallsOfShapes(extentOf(node, layers, parts), parts,
-                              [&](const LevelPart& part, const ShapeVisitor& visitor) {
-                                  if (isLayer(part)) {
-                                      atPlace("layer " + inQuotes(part.source->name), [&] {
-                                          visitLdtkCells(layers[part.source->index], part, visitor, notes);
-                                      });
-                                  } else {
-                                      visitLdtkItems(node, allDefinitions_, part, parts, visitor);
-                                  }
-                              });
+            LevelWalls walls = wallsOfShapes(
+                extentOf(node, layers, parts), parts,
+                [&](const LevelPart& part, const ShapeVisitor& visitor) {
+                    if (!isLayer(part)) {
+                        visitLdtkItems(node, allDefinitions_, part, parts, visitor);
+                        return;
+                    }
+                    const std::set<std::pair<double, double>> claimed = claimedCorners(node, part, parts);
+                    const ShapeVisitor rest{[&](Point from, Point to) {
+                        if (!claimed.contains({from.x, from.y})) {
+                            visitor.tiles(from, to);
+                        }
+                    }};
+                    atPlace("layer " + inQuotes(part.source->name),
+                            [&] { visitLdtkCells(layers[part.source->index], part, rest, notes); });
+                });
             walls.notes.insert(walls.notes.end(), notes.begin(), notes.end());
             return walls;
         });

@@ -157,7 +157,9 @@ public:
     /// To make walls of a source with values is to take those that look like walls.
     void giveToSource(std::size_t index, const Role& role) {
         WallSource& source = sources_[index];
-        source.role = source.values.empty() ? (role.name() == "floor" ? Role() : role) : source.role;
+        if (source.values.empty()) { // A source that is floor is only left out, and opens no other's walls.
+            source.role = role.name() == "floor" ? Role() : role;
+        }
         for (std::size_t place = 0; place < source.values.size(); ++place) {
             source.values[place].role = role.isWall() ? proposed_[index].values[place].role : role;
         }

@@ -1,8 +1,8 @@
 #include "import/art/image_file.h"
+#include "import/foreign_text.h"
 #include "import/level/readers.h"
 #include "io/files.h"
 #include "io/path_text.h"
-#include "text/encoding.h"
 #include "text/words.h"
 
 #include <algorithm>
@@ -124,7 +124,7 @@ std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::
             throw InputError("", "this is a binary Godot resource; save the scene as a .tscn");
         }
         return isImageFile(bytes) ? readPictureGrid(bytes, path)
-                                  : readTextLevel(decodeText(std::move(bytes)), path);
+                                  : readTextLevel(decodeForeignText(std::move(bytes)), path);
     });
 }
 

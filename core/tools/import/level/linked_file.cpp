@@ -1,9 +1,9 @@
 #include "import/level/linked_file.h"
 
+#include "import/foreign_text.h"
 #include "io/files.h"
 #include "io/path_text.h"
 #include "params/limits.h"
-#include "text/encoding.h"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ std::string LinkedFiles::bytes(const std::filesystem::path& path) {
 }
 
 LevelNode LinkedFiles::tree(const std::filesystem::path& path) {
-    const std::string text = decodeText(bytes(path));
+    const std::string text = decodeForeignText(bytes(path));
     return atPlace(utf8Of(path), [&] { return LevelNode::parse(text); });
 }
 

@@ -106,7 +106,7 @@ std::string faultOnWay(const SurfaceGraph& graph, int tickRate, std::uint32_t fr
         if (body.footing.stance == Stance::OnLink && !isOnLinkOf(graph, body)) {
             return "it left its link";
         }
-        followGraph(graph, body, &errand, 0, tick);
+        followGraph(graph, body, &errand, tick);
         body.position = toPoint(toVec2(body.position));
         const Point step = body.position - before.position;
         const bool flies = before.footing.stance == Stance::OnLink && body.footing.stance == Stance::OnLink &&

@@ -129,6 +129,11 @@ void Canvas::showNavigation(bool shown) {
     arrange();
 }
 
+void Canvas::selectGroup(std::size_t group) {
+    view_.group = group;
+    arrange();
+}
+
 void Canvas::showOldRun(bool shown) {
     view_.oldRun = shown;
     arrange();

@@ -50,6 +50,8 @@ public:
 
     void showTrails(bool shown);
     void showNavigation(bool shown);
+    /// The group whose surfaces show with the navigation.
+    void selectGroup(std::size_t group);
     void showOldRun(bool shown);
     /// Whether frames are to carry the series of the groups, and of the selected chaser.
     void askForSeries(bool ofGroups, bool ofChaser);

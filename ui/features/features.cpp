@@ -23,6 +23,7 @@ void installSelection(Workbench& bench, QAction& panelShown);
 QAction& installView(Workbench& bench);
 void installScatterOffer(Workbench& bench, QAction& scatter);
 void installWalls(Workbench& bench);
+void installSideView(Workbench& bench);
 void installLevelSetting(Workbench& bench);
 StateEditor& installStates(Workbench& bench, const TimelineParts& timeline);
 void installRules(Workbench& bench, StateEditor& states);
@@ -52,6 +53,7 @@ void installFeatures(Workbench& bench) {
     installSelection(bench, panelShown);
     installScatterOffer(bench, scatter);
     installWalls(bench);
+    installSideView(bench);
     installRoutes(bench, states);
     installLevelSetting(bench);
     QDockWidget& scores = installRace(bench);

@@ -138,7 +138,7 @@ void RouteBar::follow() {
     loop_->setEnabled(exists);
     loop_->setChecked(!exists || scenario.routes.at(tool_.name).loop);
 
-    const Walker walker = editor_.walker();
+    const RouteWalker walker = editor_.walker();
     patrol_->setEnabled(exists && editor_.group() != nullptr &&
                         (routeOf(scenario, walker) != tool_.name || !followsRoute(scenario, walker)));
     if (editor_.group() != nullptr) {

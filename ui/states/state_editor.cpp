@@ -43,7 +43,7 @@ const Transition* StateEditor::transition() const {
     return part.transition ? &states()[part.state].next[*part.transition] : nullptr;
 }
 
-Walker StateEditor::walker() const {
+RouteWalker StateEditor::walker() const {
     return {document.currentGroup(), selection().state};
 }
 

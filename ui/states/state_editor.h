@@ -37,7 +37,7 @@ public:
     const EnemyState* state() const;
     const Transition* transition() const;
     /// The selected state, or the group if it has none.
-    Walker walker() const;
+    RouteWalker walker() const;
     /// As the user's choice.
     void select(GraphPart part);
 

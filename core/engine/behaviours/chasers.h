@@ -2,6 +2,7 @@
 
 #include "math/vec2_span.h"
 #include "parallel/column.h"
+#include "side/footing.h"
 
 #include <chaselab/score.h>
 
@@ -90,7 +91,12 @@ struct Block {
 
     Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
     Block part(std::size_t from, std::size_t size) const {
-        return {first + from, size, position.from(from), velocity.from(from), heading.from(from), status + from,
+        return {first + from,
+                size,
+                position.from(from),
+                velocity.from(from),
+                heading.from(from),
+                status + from,
                 state != nullptr ? state + from : nullptr};
     }
 };
@@ -128,7 +134,8 @@ struct MindColumns {
     Vec2Column ringPlace;
     Vec2Column flockPull;
     Vec2Column gaze; ///< Zero: it looks along its heading.
-    Column<std::uint8_t> walksBack; ///< 1 on the way back along a patrol route. It outlasts a change of state.
+    Column<std::uint8_t>
+        walksBack; ///< 1 on the way back along a patrol route. It outlasts a change of state.
 };
 
 struct WayColumns {
@@ -136,10 +143,11 @@ struct WayColumns {
     Column<float> arrival; ///< 1: it has arrived. Otherwise minus the ticks for which it has been held up.
     Vec2Column waypoint;   ///< The next corner, or the spot to search.
     Column<RouteMode> routeMode;
-    Column<std::uint16_t> routeWait;  ///< Ticks until it decides again.
-    Column<std::uint32_t> sightTicks; ///< How long it has searched, or been held up on its way there.
-    Vec2Column post;                  ///< Where one that stands in a crowd belongs.
-    Column<std::int32_t> postTicks;   ///< How long it has been off its post. Negative: it has none yet.
+    Column<std::uint16_t> routeWait;   ///< Ticks until it decides again.
+    Column<std::uint32_t> sightTicks;  ///< How long it has searched, or been held up on its way there.
+    Vec2Column post;                   ///< Where one that stands in a crowd belongs.
+    Column<std::int32_t> postTicks;    ///< How long it has been off its post. Negative: it has none yet.
+    Column<Footing> footing;           ///< Under gravity.
     std::vector<RouteProgress> routes; ///< If they plan their own. It is not a plain column.
 };
 
@@ -163,7 +171,9 @@ struct Chasers : BodyColumns, SenseColumns, MindColumns, WayColumns, FightColumn
     Chaser at(std::size_t i) const { return {position[i], velocity[i], heading[i]}; }
     std::size_t stateOf(std::size_t i) const { return state.empty() ? 0 : state[i]; }
     /// False once it has expired or died.
-    bool lives(std::size_t i) const { return status[i] != ChaserStatus::Expired && (health.empty() || health[i] > 0); }
+    bool lives(std::size_t i) const {
+        return status[i] != ChaserStatus::Expired && (health.empty() || health[i] > 0);
+    }
     /// The way that it looks: a unit vector.
     Vec2 gazeOf(std::size_t i) const { return gaze.empty() || gaze[i] == Vec2{} ? heading[i] : gaze[i]; }
 
@@ -186,14 +196,17 @@ struct Chasers : BodyColumns, SenseColumns, MindColumns, WayColumns, FightColumn
     template <class Self, class Visit>
     static void forEachColumn(Self& self, const Visit& visit) {
         for (auto* pair : {&self.position, &self.velocity, &self.heading, &self.lastSeen, &self.home,
-                           &self.ringPlace, &self.flockPull, &self.gaze, &self.goal, &self.waypoint, &self.post, &self.hurtFrom, &self.push}) {
+                           &self.ringPlace, &self.flockPull, &self.gaze, &self.goal, &self.waypoint,
+                           &self.post, &self.hurtFrom, &self.push}) {
             visit(pair->x);
             visit(pair->y);
         }
         const auto visitEach = [&visit](auto&... columns) { (visit(columns), ...); };
         visitEach(self.status, self.firstCatch, self.id, self.bornTick, self.fatigue, self.sight,
                   self.seenTick, self.preyGap, self.state, self.cameFrom, self.cameBy, self.enteredTick,
-                  self.arrival, self.routeMode, self.routeWait, self.sightTicks, self.parent, self.share, self.walksBack, self.postTicks, self.health, self.maxHealth, self.pierced, self.hurt, self.hurtTick, self.safeUntil, self.attacker);
+                  self.arrival, self.routeMode, self.routeWait, self.footing, self.sightTicks, self.parent,
+                  self.share, self.walksBack, self.postTicks, self.health, self.maxHealth, self.pierced,
+                  self.hurt, self.hurtTick, self.safeUntil, self.attacker);
         for (auto& column : self.memory) {
             visit(column);
         }

@@ -1,6 +1,7 @@
 #include "group/chaser_life.h"
 
 #include "group/start_places.h"
+#include "group/walkers.h"
 #include "math/angles.h"
 
 #include <utility>
@@ -40,7 +41,8 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
     setIfKept(chasers.fatigue, chaser, 0.0F);
     setIfKept(chasers.bornTick, chaser, static_cast<std::uint32_t>(setting.tick));
     setIfKept(chasers.sight, chaser, SightState::NeverSeen);
-    setIfKept(chasers.home, chaser, position);
+    setIfKept(chasers.home, chaser, homeFor(state, position));
+    setIfKept(chasers.footing, chaser, Footing{});
     setIfKept(chasers.gaze, chaser, Vec2{});
     setIfKept(chasers.walksBack, chaser, std::uint8_t{0});
     setIfKept(chasers.pierced, chaser, 0U);
@@ -51,7 +53,8 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
     enterState(chasers, chasers, chasers, chaser, 0, setting.tick);
     if (const std::optional<Motion>& motion = setting.group().motion) {
         TargetState& own = state.motions[chaser];
-        const TargetState old = std::exchange(own, startTarget(place, setting.forMotion(*motion, chasers.idOf(chaser))));
+        const TargetState old =
+            std::exchange(own, startTarget(place, setting.forMotion(*motion, chasers.idOf(chaser))));
         // One that starts again is still in the user's hands, and others still remember it.
         own.keys = old.keys;
         own.sightings = old.sightings;
@@ -70,9 +73,11 @@ void placeChaser(GroupState& state, std::size_t chaser, Point place, const Group
         chasers.position.set(chaser, toVec2(state.motions[chaser].position));
     } else {
         const Terrain& terrain = setting.terrain;
-        chasers.position.set(chaser, toVec2(terrain.wrapped(terrain.nearestClear(place, state.settingsOf(chaser).radius))));
+        chasers.position.set(
+            chaser, toVec2(terrain.wrapped(terrain.nearestClear(place, state.settingsOf(chaser).radius))));
     }
     setIfKept(chasers.postTicks, chaser, -1);
+    setIfKept(chasers.footing, chaser, Footing{});
     forgetRoute(chasers, chaser);
 }
 
@@ -98,7 +103,8 @@ void restChaser(BodyColumns& chasers, std::size_t chaser, ChaserStatus status, V
     chasers.velocity.set(chaser, {});
 }
 
-void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser, std::uint8_t to, std::int64_t tick) {
+void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser,
+                std::uint8_t to, std::int64_t tick) {
     setIfKept(minds.state, chaser, to);
     setIfKept(minds.cameFrom, chaser, noState);
     setIfKept(minds.cameBy, chaser, noState);

@@ -3,8 +3,7 @@
 #include "group/carry_over.h"
 #include "group/chaser_life.h"
 #include "group/start_places.h"
-
-
+#include "group/walkers.h"
 
 #include <algorithm>
 #include <numeric>
@@ -41,7 +40,9 @@ bool catchesWith(const Build& build) {
 void convertSettings(GroupState& state, const GroupSetting& setting) {
     const Group& group = setting.group();
     const int rate = setting.scenario.tickRate;
-    state.modes = std::make_shared<const Modes>(setting.scenario, group, setting.terrain, setting.targetIsPlain);
+    state.modes =
+        std::make_shared<const Modes>(setting.scenario, group, setting.terrain, setting.targetIsPlain);
+    state.walkers.reset();
     state.pursuits.resize(state.modes->builds.size());
     state.parent.reset();
     if (group.spawn && !group.spawn->from.empty()) {
@@ -63,6 +64,7 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
 
 /// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
 void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
+    adaptWalkers(state, setting);
     bool plans = false;
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
         const Build& build = state.modes->builds[number];
@@ -82,14 +84,16 @@ void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
             state.chasers.routes.clear();
         }
         // A field leads only to a lone target, so the way to anywhere else needs a route.
-        plans = plans || group.navigation == Navigation::AStar || group.sight || group.target || state.modes->aimsElsewhere || !setting.targetIsPlain;
+        plans = plans || group.navigation == Navigation::AStar || group.sight || group.target ||
+                state.modes->aimsElsewhere || !setting.targetIsPlain;
     }
     state.chasers.routes.resize(plans ? state.chasers.size() : 0);
 }
 
 template <class Keep>
 void keepWoundColumns(Chasers& chasers, const Keep& keep) {
-    for (Column<float>* column : {&chasers.hurt, &chasers.hurtFrom.x, &chasers.hurtFrom.y, &chasers.push.x, &chasers.push.y}) {
+    for (Column<float>* column :
+         {&chasers.hurt, &chasers.hurtFrom.x, &chasers.hurtFrom.y, &chasers.push.x, &chasers.push.y}) {
         keep(*column, 0.0F);
     }
     keep(chasers.hurtTick, 0U);
@@ -148,7 +152,8 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     const bool isMortal = modes.anyBuild([](const Build& build) { return std::isfinite(build.healthAt(0)); });
     keep(isMortal, chasers.health, 1.0F);
     keep(isMortal, chasers.maxHealth, 1.0F);
-    keep(modes.anyBuild([](const Build& build) { return build.settings.body.pierce > 0; }), chasers.pierced, 0U);
+    keep(modes.anyBuild([](const Build& build) { return build.settings.body.pierce > 0; }), chasers.pierced,
+         0U);
     keepWoundColumns(chasers, [&](auto& column, auto value) { keep(!column.empty(), column, value); });
 
     const bool hasSight = modes.anyBuild([](const Build& build) { return build.settings.sight.has_value(); });
@@ -156,8 +161,11 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keepPair(hasSight, chasers.lastSeen);
     keep(hasSight, chasers.seenTick, 0U);
     keep(hasSight, chasers.sightTicks, 0U);
-    keep(!setting.targetIsPlain || modes.anyBuild([](const Build& build) { return build.settings.target.has_value(); }), chasers.preyGap, 0.0F);
-    keep(modes.anyBuild([](const Build& build) { return build.pick == Pick::Spread; }), chasers.share, BodyId{});
+    keep(!setting.targetIsPlain ||
+             modes.anyBuild([](const Build& build) { return build.settings.target.has_value(); }),
+         chasers.preyGap, 0.0F);
+    keep(modes.anyBuild([](const Build& build) { return build.pick == Pick::Spread; }), chasers.share,
+         BodyId{});
 
     keep(modes.hasStates, chasers.state, std::uint8_t{0});
     keep(modes.hasStates, chasers.cameFrom, noState);
@@ -179,6 +187,8 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keepPair(modes.findsRoutes || hasSight, chasers.waypoint);
     keep(modes.findsRoutes, chasers.routeMode, RouteMode::Undecided);
     keep(modes.findsRoutes, chasers.routeWait, std::uint16_t{0});
+    keep(!state.isDriven && modes.anyBuild([](const Build& build) { return build.falls; }), chasers.footing,
+         Footing{});
     const bool keepsPosts = std::ranges::any_of(modes.all, &Mode::keepsPost);
     keepPair(keepsPosts, chasers.post);
     keep(keepsPosts, chasers.postTicks, -1);
@@ -235,7 +245,8 @@ void releaseChasers(GroupState& state, const Modes& old) {
 void rescaleHealth(GroupState& state, const Group& old, const GroupSetting& setting) {
     const Body& body = setting.group().body;
     Chasers& chasers = state.chasers;
-    if (chasers.health.empty() || (body.health == old.body.health && body.healthFormula == old.body.healthFormula)) {
+    if (chasers.health.empty() ||
+        (body.health == old.body.health && body.healthFormula == old.body.healthFormula)) {
         return;
     }
     const float most = state.modes->builds[0].healthAt(setting.time());
@@ -263,11 +274,14 @@ void forEachColumnOf(GroupState& state, const Visit& visit) {
 } // namespace
 
 TargetSetting GroupSetting::forMotion(const Motion& motion, std::uint32_t id) const {
-    // The first group draws as the target does, so that it can stand in for it; and so do all panes of a race.
+    // The first group draws as the target does, so that it can stand in for it; and so do all panes of a
+    // race.
     const bool isTarget = index == scenario.groups.size();
-    const auto earlier = std::count_if(scenario.groups.begin(), scenario.groups.begin() + static_cast<std::ptrdiff_t>(isTarget ? 0 : index),
-                      [](const Group& other) { return other.motion.has_value(); });
-    const std::uint64_t key = static_cast<std::uint64_t>(earlier) << 32U | (isTarget && scenario.race == RaceLayout::Split ? 0 : id);
+    const auto earlier = std::count_if(
+        scenario.groups.begin(), scenario.groups.begin() + static_cast<std::ptrdiff_t>(isTarget ? 0 : index),
+        [](const Group& other) { return other.motion.has_value(); });
+    const std::uint64_t key = static_cast<std::uint64_t>(earlier) << 32U |
+                              (isTarget && scenario.race == RaceLayout::Split ? 0 : id);
     return {scenario, terrain, navGrids, tick, motion, group().radius, key};
 }
 
@@ -314,7 +328,8 @@ void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting
     const Group& group = setting.group();
     const bool newCount = group.count != old.count;
     const bool newStart = group.start != old.start && !state.isDriven;
-    if (newStart || group.motion.has_value() != state.isDriven || group.spawn.has_value() != old.spawn.has_value() || (state.spawns && newCount)) {
+    if (newStart || group.motion.has_value() != state.isDriven ||
+        group.spawn.has_value() != old.spawn.has_value() || (state.spawns && newCount)) {
         state = startGroup(setting, executor);
         return;
     }
@@ -323,7 +338,8 @@ void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting
     carryModesOver(state, *oldModes, setting.tick);
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
         const Build& build = state.modes->builds[number];
-        if (number >= oldModes->builds.size() || build.quarry != oldModes->builds[number].quarry || build.delay == 0) {
+        if (number >= oldModes->builds.size() || build.quarry != oldModes->builds[number].quarry ||
+            build.delay == 0) {
             state.pursuits[number].pastPrey.clear();
         }
     }
@@ -343,7 +359,9 @@ void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setti
     const Group& group = setting.group();
     for (std::size_t i = 0; i < state.motions.size() && old.motion && group.motion; ++i) {
         const std::uint32_t id = state.chasers.idOf(i);
-        const std::optional<Point> newStart = group.start == old.start ? std::nullopt : std::optional(startPlace(setting, RandomStream::Start, id, 0));
+        const std::optional<Point> newStart =
+            group.start == old.start ? std::nullopt
+                                     : std::optional(startPlace(setting, RandomStream::Start, id, 0));
         adaptTarget(state.motions[i], *old.motion, newStart, setting.forMotion(*group.motion, id));
         state.chasers.position.set(i, toVec2(state.motions[i].position));
     }
@@ -351,7 +369,8 @@ void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setti
 
 void makeWoundColumns(GroupState& state) {
     if (state.chasers.hurt.empty()) {
-        keepWoundColumns(state.chasers, [&](auto& column, auto value) { column.resize(state.chasers.size(), value); });
+        keepWoundColumns(state.chasers,
+                         [&](auto& column, auto value) { column.resize(state.chasers.size(), value); });
     }
 }
 
@@ -359,8 +378,8 @@ void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
     Vec2Column& position = state.chasers.position;
     const Terrain& terrain = setting.terrain;
     for (std::size_t i = 0; i < state.chasers.size() && (!terrain.isOpen() || terrain.wraps()); ++i) {
-        position.set(
-            i, toVec2(terrain.wrapped(terrain.nearestClear(toPoint(position[i]), state.settingsOf(i).radius))));
+        position.set(i, toVec2(terrain.wrapped(
+                            terrain.nearestClear(toPoint(position[i]), state.settingsOf(i).radius))));
     }
 }
 

@@ -9,6 +9,8 @@
 
 namespace chaselab::internal {
 
+struct Walkers;
+
 /// What the chasers in one mode remember together.
 struct Squad {
     std::vector<float> shared; ///< The slots that the rule names with `shared`.
@@ -31,9 +33,9 @@ struct Contact {
     std::uint32_t id = 0;
     BodyId victim;
     std::uint32_t tick = 0; ///< Of the catch.
-    double nextHit = 0; ///< Ticks.
+    double nextHit = 0;     ///< Ticks.
 
- std::pair<std::uint32_t, BodyId> pair() const { return {id, victim}; }
+    std::pair<std::uint32_t, BodyId> pair() const { return {id, victim}; }
 };
 
 /// The user or the game makes a body attack, which sets off the spawns that have a trigger.
@@ -64,7 +66,7 @@ struct OutsideHit {
 struct GroupState {
     Chasers chasers;
     std::vector<TargetState> motions; ///< By body, in a group with a motion.
-    std::vector<Squad> squads;   ///< By mode.
+    std::vector<Squad> squads;        ///< By mode.
     std::vector<Pursuit> pursuits;    ///< By build.
     std::vector<Contact> contacts;    ///< By serial number, and then by victim.
     std::vector<AttackOrder> attacks;
@@ -82,24 +84,29 @@ struct GroupState {
 
     // Worked out from the settings, in the units of one tick.
     std::shared_ptr<const Modes> modes;
-    std::optional<std::size_t> parent; ///< The group that it spawns from.
-    
+    std::shared_ptr<const Walkers> walkers; ///< Null if gravity does not act on it.
+    std::optional<std::size_t> parent;      ///< The group that it spawns from.
+
     std::optional<std::uint32_t> lifetime;
     bool isDriven = false; ///< It has a motion.
     bool inCrowd = false;
     bool spawns = false;
-    bool mayEnd = false;        ///< Its settings can stop or end a chaser.
+    bool mayEnd = false;         ///< Its settings can stop or end a chaser.
     std::uint32_t randomKey = 0; ///< Below 2^23.
 
     const Mode& modeOf(std::size_t chaser) const { return modes->all[chasers.stateOf(chaser)]; }
     const Build& buildOf(std::size_t chaser) const { return modes->builds[modeOf(chaser).build]; }
     /// The group's settings, as the chaser's present state overrides them.
     const Group& settingsOf(std::size_t chaser) const { return buildOf(chaser).settings; }
-    const Wayfinding& wayfindingOf(std::size_t chaser) const { return pursuits[modeOf(chaser).build].wayfinding; }
+    const Wayfinding& wayfindingOf(std::size_t chaser) const {
+        return pursuits[modeOf(chaser).build].wayfinding;
+    }
     /// False if every chaser is sure to be active.
     bool mayRest() const { return mayEnd || hasRested; }
     /// True if others can pick it and catch it.
-    bool isTouchable(std::size_t chaser) const { return chasers.lives(chaser) && ((modes->touchable >> chasers.stateOf(chaser)) & 1U) != 0; }
+    bool isTouchable(std::size_t chaser) const {
+        return chasers.lives(chaser) && ((modes->touchable >> chasers.stateOf(chaser)) & 1U) != 0;
+    }
     /// How many chasers its score is over: with spawning, the dead too.
     std::size_t scoredCount() const { return spawns ? spawned : chasers.size(); }
     std::size_t aliveCount() const;

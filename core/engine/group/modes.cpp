@@ -33,6 +33,7 @@ Build buildOf(const Scenario& scenario, Group settings) {
     build.strikes = body.damage > 0 || body.knockback > 0 || body.reach || body.pierce > 0;
     build.isShot = own.onCatch == OnCatch::Expire && (own.lifetime || (own.spawn && !own.sight)) &&
                    own.navigation == Navigation::Direct && own.crowd == Crowd::None;
+    build.falls = scenario.world.gravity > 0 && !body.flies;
     build.health = numberFormula(body.healthFormula);
     return build;
 }
@@ -49,12 +50,14 @@ bool isAfterLoneBody(const Scenario& scenario, const Build& build) {
 } // namespace
 
 std::uint32_t groupNumber(const Scenario& scenario, std::string_view name) {
-    return static_cast<std::uint32_t>(std::ranges::find(scenario.groups, name, &Group::name) - scenario.groups.begin());
+    return static_cast<std::uint32_t>(std::ranges::find(scenario.groups, name, &Group::name) -
+                                      scenario.groups.begin());
 }
 
 std::vector<std::uint32_t> quarryOf(const Scenario& scenario, const Group& group) {
     if (!group.target) {
-        return std::vector<std::uint32_t>(group.motion ? 0 : 1, static_cast<std::uint32_t>(scenario.groups.size()));
+        return std::vector<std::uint32_t>(group.motion ? 0 : 1,
+                                          static_cast<std::uint32_t>(scenario.groups.size()));
     }
     std::vector<std::uint32_t> quarry{groupNumber(scenario, group.target->group)};
     for (const std::string& name : group.target->others) {
@@ -68,7 +71,9 @@ std::vector<std::uint32_t> quarryOf(const Scenario& scenario, const Group& group
 Group targetAsGroup(const Scenario& scenario) {
     const Target& target = scenario.target;
     return {.name = "target",
-            .count = scenario.race == RaceLayout::Split ? std::max(static_cast<int>(scenario.groups.size()), 1) : 1,
+            .count = scenario.race == RaceLayout::Split
+                         ? std::max(static_cast<int>(scenario.groups.size()), 1)
+                         : 1,
             .radius = target.radius,
             .start = {.positions = {target.position}},
             .target = target.target,
@@ -88,7 +93,8 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
     : hasStates(!group.states.empty()) {
     addBuilds(scenario, group);
     for (const Build& build : builds) {
-        ownTarget = ownTarget || build.settings.sight || build.settings.target || terrain.wraps() || !targetIsPlain;
+        ownTarget =
+            ownTarget || build.settings.sight || build.settings.target || terrain.wraps() || !targetIsPlain;
         aimsElsewhere = aimsElsewhere || !isAfterLoneBody(scenario, build);
         touchable |= build.settings.body.untouchable ? 0 : build.modes;
     }
@@ -114,21 +120,24 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
         memorySize = std::max(memorySize, program.memorySize());
         hasTokens = hasTokens || mode.limit;
         heedsTarget = heedsTarget || mode.behaviour->heedsTarget;
-        walksRoute = walksRoute || (!mode.route.loop && mode.rule.text->callsNative(lang::Native::RouteNearest));
+        walksRoute =
+            walksRoute || (!mode.route.loop && mode.rule.text->callsNative(lang::Native::RouteNearest));
         looksAside = looksAside || program.output(lang::Output::LookX) != lang::noNode;
         flees = flees || program.flees;
         aimsElsewhere = aimsElsewhere || program.visitsPlaces || program.flees;
         topSpeed = greater(topSpeed, mode.speed);
         limitsTurn = limitsTurn || mode.limits.limitsTurn;
-        sameLimits = sameLimits && mode.limits == all.front().limits;
+        sameLimits =
+            sameLimits && mode.limits == all.front().limits && builds[mode.build].falls == builds[0].falls;
     }
     for (Build& build : builds) {
-        build.findsRoutes = build.settings.navigation != Navigation::Direct && !group.motion && (terrain.walls() || (terrain.floor() && flees));
+        build.findsRoutes = build.settings.navigation != Navigation::Direct && !group.motion &&
+                            !build.falls && (terrain.walls() || (terrain.floor() && flees));
     }
     findsRoutes = anyBuild([](const Build& build) { return build.findsRoutes; });
     breaksOrbit = group.breakOrbit && limitsTurn;
-    hasErrands =
-        ownTarget || findsRoutes || breaksOrbit || names(lang::Input::Arrived) || group.crowd != Crowd::None;
+    hasErrands = ownTarget || anyBuild([](const Build& build) { return build.falls; }) || findsRoutes ||
+                 breaksOrbit || names(lang::Input::Arrived) || group.crowd != Crowd::None;
     for (Mode& mode : all) {
         for (std::uint8_t output = 0; output < lang::outputCount; ++output) {
             const auto which = static_cast<lang::Output>(output);
@@ -171,7 +180,8 @@ void Modes::addBuilds(const Scenario& scenario, const Group& group) {
         if (same == builds.end()) {
             same = builds.insert(same, buildOf(scenario, settingsIn(group, number)));
             const Body& body = same->settings.body;
-            same->ownStrike = body.damage != group.body.damage || body.reach != group.body.reach || body.knockback != group.body.knockback;
+            same->ownStrike = body.damage != group.body.damage || body.reach != group.body.reach ||
+                              body.knockback != group.body.knockback;
         }
         same->modes |= std::uint64_t{1} << number;
     }
@@ -199,7 +209,8 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     }
     const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any()};
     mode.rule = bind(mode.behaviour->rule, premises);
-    mode.keepsPost = group.crowd != Crowd::None && mode.speed > 0 && !mode.behaviour->heedsTarget && !mode.behaviour->dashesPast && !mode.rule.program().visitsPlaces;
+    mode.keepsPost = group.crowd != Crowd::None && mode.speed > 0 && !mode.behaviour->heedsTarget &&
+                     !mode.behaviour->dashesPast && !mode.rule.program().visitsPlaces;
     mode.rule.isCompiled = mode.behaviour->isBuiltIn && compiledKernel(mode.rule.runnable->fingerprint,
                                                                        InstructionSet::Baseline) != nullptr;
     for (const ParamSpec& spec : mode.behaviour->params) {
@@ -208,8 +219,8 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     for (const Transition& transition : state.next) {
         const auto to =
             std::ranges::find(group.states, transition.to, &EnemyState::name) - group.states.begin();
-        mode.exits.push_back(
-            {bind(compileCondition(transition.when, group.body.vars), premises), static_cast<std::uint8_t>(to)});
+        mode.exits.push_back({bind(compileCondition(transition.when, group.body.vars), premises),
+                              static_cast<std::uint8_t>(to)});
     }
     all.push_back(std::move(mode));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "behaviours/behaviour.h"
-#include "group/movement_limits.h"
 #include "behaviours/scenario_formula.h"
+#include "group/movement_limits.h"
 #include "lang/compiled_text.h"
 #include "world/terrain.h"
 
@@ -35,6 +35,7 @@ struct Build {
     bool strikes = false;    ///< It meets every body that it touches, and not just the first.
     bool ownStrike = false;  ///< A state gives it that blow, so each entry into the state is a new one.
     bool isShot = false;     ///< With no target, it flies on.
+    bool falls = false;      ///< Gravity acts on it.
     bool findsRoutes = false;
     std::optional<ScenarioFormula> health;
 
@@ -97,7 +98,9 @@ struct Modes {
     bool sameLimits = true;
 
     template <class Test>
-    bool anyBuild(const Test& test) const { return std::ranges::any_of(builds, test); }
+    bool anyBuild(const Test& test) const {
+        return std::ranges::any_of(builds, test);
+    }
     bool names(lang::Input input) const { return inputs[static_cast<std::size_t>(input)]; }
     /// The number of the state with this name, or `noState`.
     std::uint8_t stateNamed(std::string_view name) const;

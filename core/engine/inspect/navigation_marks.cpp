@@ -1,5 +1,6 @@
 #include "inspect/navigation_marks.h"
 
+#include "inspect/surface_marks.h"
 #include "math/angles.h"
 #include "nav/a_star.h"
 #include "scenario/state_colours.h"
@@ -92,7 +93,7 @@ bool isBeingRouted(const Chasers& chasers, std::size_t index) {
 
 void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
     const Wayfinding& ways = state.wayfindingOf(index);
- Mark path{
+    Mark path{
         Mark::Shape::Path, Mark::Role::Aim, {state.chasers.position[index], state.chasers.waypoint[index]}};
     if (!state.chasers.routes.empty() && state.chasers.routes[index].route) {
         const std::vector<Point>& points = state.chasers.routes[index].route->points;
@@ -149,12 +150,13 @@ bool markDetour(const Engine& engine, ChaserId id, Overlay& overlay) {
     if (routed) {
         markPath(state, id.index, overlay);
     }
-    return routed;
+    return routed || markNextLink(engine, id, overlay);
 }
 
 void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewport, Overlay& overlay) {
     const GroupState& state = engine.groups()[focus.group];
-    const Wayfinding& ways = focus.index < state.chasers.size() ? state.wayfindingOf(focus.index) : state.pursuits[0].wayfinding;
+    const Wayfinding& ways =
+        focus.index < state.chasers.size() ? state.wayfindingOf(focus.index) : state.pursuits[0].wayfinding;
     const std::size_t groups = engine.groups().size();
     const std::size_t marked =
         std::min(state.chasers.size(), std::max<std::size_t>(mostMarkedChasers / groups, 1));
@@ -163,16 +165,16 @@ void markNavigation(const Engine& engine, ChaserId focus, const Viewport& viewpo
         markField(*ways.field, NodeWindow(*ways.grid, viewport, 16, most), overlay);
     } else if (ways.navigation == Navigation::AStar) {
         const auto hasRoute = [&](std::size_t i) {
-            return i < state.chasers.routes.size() && state.chasers.routes[i].route && isBeingRouted(state.chasers, i) &&
-                   state.chasers.routeMode[i] != RouteMode::Fleeing;
+            return i < state.chasers.routes.size() && state.chasers.routes[i].route &&
+                   isBeingRouted(state.chasers, i) && state.chasers.routeMode[i] != RouteMode::Fleeing;
         };
         for (std::size_t i = 0; i < marked && !hasRoute(focus.index); ++i) {
             focus.index = i;
         }
         if (hasRoute(focus.index)) {
             markSearch(*ways.grid, toPoint(state.chasers.position[focus.index]),
-                       state.chasers.routes[focus.index].route->goal, NodeWindow(*ways.grid, viewport, 3, most),
-                       overlay);
+                       state.chasers.routes[focus.index].route->goal,
+                       NodeWindow(*ways.grid, viewport, 3, most), overlay);
         }
     }
     for (std::size_t i = 0; i < marked; ++i) {

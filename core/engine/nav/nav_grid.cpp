@@ -1,5 +1,6 @@
 #include "nav/nav_grid.h"
 
+#include "side/walker.h"
 #include "world/clear_places.h"
 
 #include <algorithm>
@@ -43,6 +44,8 @@ const NavGraph::Tables& NavGraph::workOut() const {
     }
     return *tables_;
 }
+
+NavGrids::NavGrids() : side_(std::make_shared<const SideGraphs>()) {}
 
 std::shared_ptr<const NavGrid> NavGrids::get(const std::shared_ptr<const WallMap>& walls,
                                              double radius) const {

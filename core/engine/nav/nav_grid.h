@@ -8,6 +8,8 @@
 
 namespace chaselab::internal {
 
+class SideGraphs;
+
 /// The graph that all the radii search which pass the same gaps. It is worked out when it is first needed,
 /// so not at all for chasers that have a clear way. Safe on any thread.
 class NavGraph {
@@ -96,6 +98,10 @@ private:
 /// The grids of one world. Safe on any thread.
 class NavGrids {
 public:
+    NavGrids();
+
+    /// The same service for bodies under gravity.
+    const SideGraphs& side() const { return *side_; }
     std::shared_ptr<const NavGrid> get(const std::shared_ptr<const WallMap>& walls, double radius) const;
 
 private:
@@ -103,6 +109,7 @@ private:
 
     /// A graph keeps its walls, so their address is not used again while it lives.
     SharedCache<std::pair<std::uintptr_t, double>, NavGraph> graphs_;
+    std::shared_ptr<const SideGraphs> side_;
 };
 
 } // namespace chaselab::internal

@@ -6,6 +6,7 @@
 #include "scenario/level_limits.h"
 #include "scenario/names.h"
 #include "scenario/overrides.h"
+#include "scenario/side_view_limits.h"
 #include "scenario/terrain_fields.h"
 #include "scenario/texts.h"
 #include "text/numbers.h"
@@ -329,5 +330,6 @@ void chaselab::validate(const Scenario& scenario) {
     validateNames(scenario);
     checkGroups(scenario);
     checkTexts(scenario);
+    checkSideView(scenario);
     checkLevel(scenario.level);
 }

@@ -9,17 +9,18 @@ double approachSpeed(const Gait& gait, double distance, double speed, double arr
         return unbounded;
     }
     const double half = gait.acceleration * seconds / 2;
-    const double spare = half * half + arrival * arrival + 2 * gait.acceleration * distance - 2 * half * speed;
+    const double spare =
+        half * half + arrival * arrival + 2 * gait.acceleration * distance - 2 * half * speed;
     return greater(std::sqrt(greater(spare, 0)) - half, arrival);
 }
 
 void updatePlan(const SurfaceGraph& graph, Footing& footing, double x, const SideErrand& errand) {
     if (footing.graph == graph.stamp() && footing.goal == errand.key &&
-        (footing.link == noIndex ||
-         (footing.link < graph.links().all.size() && graph.links().all[footing.link].from == footing.surface))) {
+        (footing.link == noIndex || (footing.link < graph.links().all.size() &&
+                                     graph.links().all[footing.link].from == footing.surface))) {
         return;
     }
-    const Leg leg = graph.legFrom({footing.surface, x}, errand.goal);
+    const SideLeg leg = graph.legFrom({footing.surface, x}, errand.goal);
     footing.graph = graph.stamp();
     footing.goal = errand.key;
     footing.link = leg.link;
@@ -29,30 +30,14 @@ void updatePlan(const SurfaceGraph& graph, Footing& footing, double x, const Sid
     footing.turned = false;
 }
 
-/// The x at which a plan without a link ends.
-double restingPlace(const SurfaceGraph& graph, const Footing& footing, const SideErrand& errand) {
-    if (errand.goal.flees) {
-        return footing.takeOff;
-    }
-    const Surface& surface = graph.space().surfaces()[footing.surface];
-    return footing.cutOff ? surface.inset(graph.space().radius()).nearest(errand.goal.spot.x) : errand.goal.spot.x;
-}
-
-double velocityToRest(const Gait& gait, Run run, double x, double pace, double seconds) {
-    const int direction = directionOf(x - run.x);
-    const double distance = std::abs(x - run.x);
-    return direction * lesser(lesser(pace, distance / seconds),
-                              approachSpeed(gait, distance, run.velocity * direction, 0, seconds));
-}
-
 /// One body through one tick.
 class Follower {
 public:
     Follower(const SurfaceGraph& graph, SideBody& body, double seconds)
-        : graph_(graph), gait_(graph.gait()), slack_(graph.space().slack()), body_(body), footing_(body.footing),
-          run_{body.position.x, footing_.velocityX}, tick_(seconds), left_(seconds) {}
+        : graph_(graph), gait_(graph.gait()), slack_(graph.space().slack()), body_(body),
+          footing_(body.footing), run_{body.position.x, footing_.velocityX}, tick_(seconds), left_(seconds) {}
 
-    void follow(const SideErrand* errand, double jostle) {
+    void follow(const SideErrand* errand) {
         constexpr int mostLegs = 64;
         for (int legs = 0; left_ > 0 && legs < mostLegs; ++legs) {
             if (footing_.stance == Stance::OnLink) {
@@ -61,10 +46,10 @@ public:
                 break;
             } else {
                 updatePlan(graph_, footing_, run_.x, *errand);
-                footing_.link == noIndex ? rest(*errand, jostle) : approach(*errand, jostle);
+                footing_.link == noIndex ? rest(*errand) : approach(*errand);
             }
         }
-        if (std::abs(run_.x - body_.position.x) > slack_ && jostle == 0) {
+        if (std::abs(run_.x - body_.position.x) > slack_) {
             footing_.facing = static_cast<std::int8_t>(directionOf(run_.x - body_.position.x));
         }
         body_.position.x = run_.x;
@@ -76,23 +61,17 @@ private:
     const Link& link() const { return graph_.links().all[footing_.link]; }
 
     /// Uses up the tick. It keeps its feet at both ends of the surface.
-    void walk(double velocity, Stretch room) {
-        run_.advanceBetween(room, 0, velocity, gait_.acceleration, left_);
+    void walk(double velocity) {
+        run_.advanceBetween(surface().stretch, 0, velocity, gait_.acceleration, left_);
         left_ = 0;
     }
 
-    void rest(const SideErrand& errand, double jostle) {
-        const double x = restingPlace(graph_, footing_, errand);
-        const double pace = errand.pace * surface().speed;
-        Stretch room = surface().stretch;
-        if (jostle != 0) {
-            room = surface().inset(graph_.space().radius());
-            room = {lesser(room.low, lesser(x, run_.x)), greater(room.high, greater(x, run_.x))};
-        }
-        walk(velocityToRest(gait_, run_, x, pace, left_) + jostle, room);
+    void rest(const SideErrand& errand) {
+        walk(velocityToRest(gait_, run_, restingPlace(graph_, footing_, errand),
+                            errand.pace * surface().speed, left_));
     }
 
-    void approach(const SideErrand& errand, double jostle) {
+    void approach(const SideErrand& errand) {
         const Link& next = link();
         if (next.gateCount > 0 && next.window.holds(run_.x) && takesOffHere()) {
             return;
@@ -105,21 +84,24 @@ private:
         const double distance = (x - run_.x) * direction;
         const double speed = run_.velocity * direction;
         const double needed = runsUp ? std::abs(next.run) : 0;
-        double pace = errand.pace * surface().speed;
-        pace = runsUp ? greater(pace, needed) : clamped(pace + jostle * direction, pace / 2, pace);
+        const double pace = greater(errand.pace * surface().speed, needed);
         // Once it is on its way it is a little less strict, so that rounding cannot send it back.
-        if (runsUp && ((distance < -slack_ && speed >= 0) ||
-                       speed * speed + 2 * gait_.acceleration * distance < needed * needed * (speed > 0 ? 0.99 : 1))) {
-            return walk(-direction * pace, surface().stretch);
+        if (runsUp &&
+            ((distance < -slack_ && speed >= 0) ||
+             speed * speed + 2 * gait_.acceleration * distance < needed * needed * (speed > 0 ? 0.99 : 1))) {
+            return walk(-direction * pace);
         }
         const double gain = gait_.acceleration * tick_;
-        const double wanted = direction * (isWalk ? pace : lesser(pace, approachSpeed(gait_, greater(distance, 0), speed, needed, left_)));
+        const double wanted =
+            direction *
+            (isWalk ? pace : lesser(pace, approachSpeed(gait_, greater(distance, 0), speed, needed, left_)));
         Run end = run_;
         end.advance(wanted, gait_.acceleration, left_);
-        const double closing = greater((end.x - run_.x) * direction / left_, isWalk ? 0 : lesser(gain / 2, pace));
+        const double closing =
+            greater((end.x - run_.x) * direction / left_, isWalk ? 0 : lesser(gain / 2, pace));
         const bool isReady = isNimble || isWalk || std::abs(speed - needed) <= 1.5 * gain + 0.01 * needed;
         if (!isReady || distance < -slack_ || distance > closing * left_ + slack_ || closing <= 0) {
-            return walk(wanted, surface().stretch);
+            return walk(wanted);
         }
         const double used = clamped(distance / closing, 0, left_);
         run_.advance(wanted, gait_.acceleration, used);
@@ -141,12 +123,14 @@ private:
         }
         const double then = footing_.aim;
         const double aim = next.safe.nearest(then);
-        const std::optional<double> landing = rehearse(graph_.links().gatesOf(next), gait_, slack_, run_, aim);
+        const std::optional<double> landing =
+            rehearse(graph_.links().gatesOf(next), gait_, slack_, run_, aim);
         if (!landing || !next.safe.holds(*landing, slack_)) {
             return false;
         }
         const double loss = std::abs(*landing - then) - std::abs(footing_.takeOff + next.carry - then);
-        if (loss * graph_.space().surfaces()[next.to].toll > std::abs(footing_.takeOff - run_.x) * surface().toll + slack_) {
+        if (loss * graph_.space().surfaces()[next.to].toll >
+            std::abs(footing_.takeOff - run_.x) * surface().toll + slack_) {
             return false;
         }
         takeOff(aim);
@@ -165,7 +149,8 @@ private:
         footing_.gate = gate;
         footing_.gateX = static_cast<float>(run_.x);
         footing_.gateVelocity = static_cast<float>(run_.velocity);
-        footing_.cruise = cruiseThrough(graph_.links().gatesOf(link()).subspan(gate), gait_, run_, now, footing_.aim);
+        footing_.cruise =
+            cruiseThrough(graph_.links().gatesOf(link()).subspan(gate), gait_, run_, now, footing_.aim);
     }
 
     void standOn(std::uint32_t index) {
@@ -186,7 +171,8 @@ private:
             const Gate& gate = gates[footing_.gate];
             const double start = footing_.gate > 0 ? gates[footing_.gate - 1].time : 0;
             run_ = {footing_.gateX, footing_.gateVelocity};
-            run_.advanceBetween(gate.walls, slack_, footing_.cruise, gait_.acceleration, clamped(end, start, gate.time) - start);
+            run_.advanceBetween(gate.walls, slack_, footing_.cruise, gait_.acceleration,
+                                clamped(end, start, gate.time) - start);
             if (gate.time > end) {
                 break;
             }
@@ -214,6 +200,22 @@ private:
 
 } // namespace
 
+double restingPlace(const SurfaceGraph& graph, const Footing& footing, const SideErrand& errand) {
+    if (errand.goal.flees) {
+        return footing.takeOff;
+    }
+    const Surface& surface = graph.space().surfaces()[footing.surface];
+    return footing.cutOff ? surface.inset(graph.space().radius()).nearest(errand.goal.spot.x)
+                          : errand.goal.spot.x;
+}
+
+double velocityToRest(const Gait& gait, Run run, double x, double pace, double seconds) {
+    const int direction = directionOf(x - run.x);
+    const double distance = std::abs(x - run.x);
+    return direction * lesser(lesser(pace, distance / seconds),
+                              approachSpeed(gait, distance, run.velocity * direction, 0, seconds));
+}
+
 bool isOnLinkOf(const SurfaceGraph& graph, const SideBody& body) {
     const Footing& footing = body.footing;
     if (footing.stance != Stance::OnLink || footing.graph != graph.stamp() ||
@@ -224,24 +226,15 @@ bool isOnLinkOf(const SurfaceGraph& graph, const SideBody& body) {
     const double slack = 8 * graph.space().slack();
     const std::span<const Gate> gates = graph.links().gatesOf(link);
     const Stretch room = footing.gate < gates.size()
-                             ? gates[footing.gate].pass.widened(graph.gait().speed * (gates[footing.gate].time - footing.flown))
+                             ? gates[footing.gate].pass.widened(graph.gait().speed *
+                                                                (gates[footing.gate].time - footing.flown))
                              : link.takeOff;
     return room.holds(body.position.x, slack) &&
            std::abs(graph.heightOn(link, footing.flown).first - body.position.y) <= slack;
 }
 
-double planLeg(const SurfaceGraph& graph, SideBody& body, const SideErrand& errand, double seconds) {
-    Footing& footing = body.footing;
-    updatePlan(graph, footing, body.position.x, errand);
-    const double pace = errand.pace * graph.space().surfaces()[footing.surface].speed;
-    if (footing.link != noIndex) {
-        return directionOf(footing.takeOff - body.position.x) * pace;
-    }
-    return velocityToRest(graph.gait(), {body.position.x, footing.velocityX}, restingPlace(graph, footing, errand), pace, seconds);
-}
-
-void followGraph(const SurfaceGraph& graph, SideBody& body, const SideErrand* errand, double jostle, double seconds) {
-    Follower(graph, body, seconds).follow(errand, jostle);
+void followGraph(const SurfaceGraph& graph, SideBody& body, const SideErrand* errand, double seconds) {
+    Follower(graph, body, seconds).follow(errand);
 }
 
 } // namespace chaselab::internal

@@ -15,11 +15,13 @@ struct SideErrand {
 /// Whether the body is part of the way along one of this graph's links, where it was left.
 bool isOnLinkOf(const SurfaceGraph& graph, const SideBody& body);
 
-/// For a standing body: brings its plan up to date, and returns the velocity along x that it would like.
-double planLeg(const SurfaceGraph& graph, SideBody& body, const SideErrand& errand, double seconds);
+/// The x at which a plan without a link ends.
+double restingPlace(const SurfaceGraph& graph, const Footing& footing, const SideErrand& errand);
 
-/// Moves a body that stands or is on a link. Without an errand it only finishes the link. `jostle` is what a
-/// crowd would add to its run: it may slow a body on its way to a link, but never turns it back.
-void followGraph(const SurfaceGraph& graph, SideBody& body, const SideErrand* errand, double jostle, double seconds);
+/// The velocity to ask for over the next `seconds`, so as to stop at x.
+double velocityToRest(const Gait& gait, Run run, double x, double pace, double seconds);
+
+/// Moves a body that stands or is on a link. Without an errand it only finishes the link.
+void followGraph(const SurfaceGraph& graph, SideBody& body, const SideErrand* errand, double seconds);
 
 } // namespace chaselab::internal

@@ -13,7 +13,7 @@ enum class Stance : std::uint8_t { New, Standing, Airborne, Thrown, Climbing, On
 struct Footing {
     float velocityX = 0; ///< px/s, at the end of the tick.
     float velocityY = 0;
-    std::uint32_t surface = 0; ///< The one that it stands on.
+    std::uint32_t surface = 0; ///< The one that it stands on, or has jumped from.
     std::uint32_t graph = 0;   ///< The stamp of the graph that its plan is for. 0: it has no plan.
     std::uint32_t goal = 0;    ///< The key of the goal that its plan is for.
     std::uint32_t link = 0;    ///< The next to take, or none if it stays on its surface.
@@ -22,7 +22,8 @@ struct Footing {
     float flown = 0;           ///< Seconds along the link.
     float cruise = 0;          ///< px/s that it steers for, as far as the next gate.
     std::uint32_t gate = 0;
-    float gateX = 0; ///< Its x and its velocity at the last gate. Counting from there, rounding cannot add up.
+    float gateX =
+        0; ///< Its x and its velocity at the last gate. Counting from there, rounding cannot add up.
     float gateVelocity = 0;
     Stance stance = Stance::New;
     std::int8_t facing = 1;

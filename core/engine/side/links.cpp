@@ -1,6 +1,6 @@
 // All the jumps from a surface are at the same height at the same time. So they are followed together, band
 // by band, as the stretches of x that they can have reached. A stretch that meets a surface is traced back
-// into a row of gates, and becomes a link once a rehearsal has flown it.
+// into a row of gates, and becomes a link if the body's acceleration can fly them.
 #include "side/links.h"
 
 #include <algorithm>
@@ -51,7 +51,9 @@ private:
     };
 
     const Surface& source() const { return surfaces_[from_]; }
-    const Band& bandOf(const Front& front) const { return space_.bands()[openings_[front.opening].band]; }
+    const HeightBand& bandOf(const Front& front) const {
+        return space_.bands()[openings_[front.opening].band];
+    }
 
     void addWalks() {
         for (const int direction : {-1, 1}) {
@@ -218,8 +220,8 @@ private:
                 break;
             }
             const Stretch landing = reach.within(surface.inset(1.5 * slack_));
-            const bool lands = !landing.empty() && to != from_ && (!surface.hurts || source().hurts) &&
-                               addFlight(index, to, time, landing);
+            const bool lands =
+                !landing.empty() && isWorthLandingOn(to) && addFlight(index, to, time, landing);
             if (surface.rung) {
                 continue;
             }
@@ -233,6 +235,24 @@ private:
             reach.low = greater(reach.low, surface.stretch.high + shadow - slack_ / 2);
         }
         fallThrough(index, opening, time, gap, reach);
+    }
+
+    bool isWorthLandingOn(std::uint32_t index) const {
+        const Surface& surface = surfaces_[index];
+        const bool isSameLadder = surface.rung && source().rung &&
+                                  !surface.stretch.within(source().stretch).empty() &&
+                                  isClimbable(surface.stretch.within(source().stretch).middle(), surface.y);
+        return index != from_ && (!surface.hurts || source().hurts) && !isSameLadder;
+    }
+
+    /// Whether a ladder runs all the way from the source to the height y.
+    bool isClimbable(double x, double y) const {
+        const double top = lesser(y, source().y) + space_.radius() + space_.cell() / 2;
+        auto rows = static_cast<int>(std::round(std::abs(y - source().y) / space_.cell()));
+        while (rows > 0 && space_.isLadder({x, top + (rows - 1) * space_.cell()})) {
+            --rows;
+        }
+        return rows == 0;
     }
 
     /// A flight that passes this near to a surface on which it could land adds nothing to those from there.
@@ -287,6 +307,8 @@ private:
         link.gateCount = static_cast<std::uint32_t>(links_.gates.size()) - link.firstGate;
         if (plumb.low < plumb.high) {
             link.takeOff = plumb;
+        } else if (gait_.acceleration == unbounded) {
+            pickTakeOff(link);
         } else if (!prove(link)) {
             links_.gates.resize(link.firstGate);
             return false;
@@ -338,9 +360,27 @@ private:
     double runUp(double x, int direction) const {
         const double room = std::abs(x - source().stretch.end(-direction));
         const double top = gait_.speed * lesser(source().speed, 1);
-        return direction * (gait_.acceleration == unbounded
-                                ? top
-                                : lesser(top, std::sqrt(1.96 * gait_.acceleration * room)));
+        return direction * lesser(top, std::sqrt(1.96 * gait_.acceleration * room)); // With 2% to spare.
+    }
+
+    /// A body that changes speed at once gets anywhere that the gates allow, and needs no rehearsal.
+    void pickTakeOff(Link& link) const {
+        const double near = link.safe.nearest(link.window.middle());
+        for (const double x :
+             {link.window.toward(source().inset(space_.radius())).nearest(near), link.window.nearest(near)}) {
+            Stretch reach{x, x};
+            double now = 0;
+            for (const Gate& gate : links_.gatesOf(link)) {
+                reach = gate.pass.toward(
+                    reach.widened(gait_.speed * (gate.time - std::exchange(now, gate.time))));
+            }
+            const double landing = reach.nearest(link.safe.nearest(x));
+            link.takeOff = {x, x};
+            link.lead = link.carry = landing - x;
+            if (link.safe.holds(landing, slack_)) {
+                break;
+            }
+        }
     }
 
     /// Looks for a take-off that works, and prefers one with room to spare at both ends.
@@ -348,7 +388,6 @@ private:
         const std::span<const Gate> gates = links_.gatesOf(link);
         const Stretch window = link.window;
         const double near = link.safe.nearest(window.middle());
-        const Gait nimble{.speed = gait_.speed};
         double leastMiss = unbounded;
         const auto attempt = [&](double x, double run, double aim) {
             const std::optional<double> landing = rehearse(gates, gait_, slack_, {x, run}, aim);
@@ -361,8 +400,7 @@ private:
             }
             return leastMiss <= slack_;
         };
-        const bool isNimble = gait_.acceleration == unbounded;
-        if (!isNimble && link.kind == LinkKind::Fall && window.low == window.high) {
+        if (link.kind == LinkKind::Fall && window.low == window.high) {
             // It runs off a ledge, if it can, and does not stop there first.
             const double run = runUp(window.low, directionOf(window.low - source().stretch.middle()));
             if (attempt(window.low, run, link.safe.nearest(window.low + run * link.seconds / 2))) {
@@ -376,14 +414,11 @@ private:
                 continue;
             }
             const double aim = link.safe.nearest(x);
-            const double straight = isNimble ? 0 : cruiseThrough(gates, nimble, {x, 0}, 0, aim);
+            const double straight = cruiseThrough(gates, {.speed = gait_.speed}, {x, 0}, 0, aim);
             const double most = runUp(x, directionOf(straight != 0 ? straight : aim - x));
             if (attempt(x, std::abs(straight) < std::abs(most) ? straight : most, aim) ||
-                (!isNimble && (attempt(x, most, aim) || attempt(x, most / 2, aim)))) {
+                attempt(x, most, aim) || attempt(x, most / 2, aim)) {
                 return true;
-            }
-            if (isNimble && x == window.nearest(near)) {
-                break;
             }
         }
         return leastMiss != unbounded;

@@ -6,10 +6,11 @@ namespace {
 /// One body through one tick.
 class SideMove {
 public:
-    SideMove(const SideSpace& space, const Gait& gait, SideBody& body, const Controls& controls, double seconds)
-        : space_(space), gait_(gait), footing_(body.footing), controls_(controls),
-          run_{body.position.x, footing_.velocityX}, y_(body.position.y), fall_(footing_.velocityY),
-          left_(seconds) {}
+    SideMove(const SideSpace& space, const Gait& gait, SideBody& body, const Controls& controls,
+             double seconds)
+        : space_(space), gait_(gait), footing_(body.footing),
+          controls_(controls), run_{body.position.x, footing_.velocityX}, y_(body.position.y),
+          fall_(footing_.velocityY), left_(seconds) {}
 
     Point position() const { return {run_.x, y_}; }
     Point velocity() const { return {run_.velocity, fall_}; }
@@ -61,6 +62,7 @@ private:
         if (stance == Stance::Climbing) {
             fall_ = controls_.climb * gait_.speed;
         }
+        footing_.turned = footing_.turned && controls_.run * footing_.facing <= 0;
         if (!footing_.turned && controls_.run != 0 && stance != Stance::Thrown) {
             footing_.facing = static_cast<std::int8_t>(directionOf(controls_.run));
         }
@@ -77,15 +79,14 @@ private:
         const double want = wanted() * surface.speed;
         Run end = run_;
         end.advance(want, gait_.acceleration, left_);
-        end.x += controls_.push * left_;
         const int direction = directionOf(end.x - run_.x);
         const SurfaceEnd kind = surface.end(direction);
-        const bool goesOver = controls_.push * direction > 0 ||
-                              (want * direction > 0 && controls_.onLedge == OnLedge::Fall);
+        const bool goesOver = want * direction > 0 && controls_.onLedge == OnLedge::Fall;
         double limit = surface.stretch.end(direction);
         if (kind == SurfaceEnd::Ledge && !goesOver) {
             // It stops with its middle over the edge, or where it is if that is further out.
-            limit = direction * greater(direction * surface.inset(space_.radius()).end(direction), direction * run_.x);
+            limit = direction *
+                    greater(direction * surface.inset(space_.radius()).end(direction), direction * run_.x);
         }
         if ((end.x - limit) * direction <= 0) {
             run_ = end;
@@ -100,6 +101,7 @@ private:
             standOn(surface.next(direction));
         } else if (kind == SurfaceEnd::Ledge && goesOver) {
             footing_.stance = Stance::Airborne;
+            footing_.surface = noIndex;
         } else {
             run_.velocity = 0;
             const bool isWall = kind == SurfaceEnd::Wall;
@@ -126,7 +128,7 @@ private:
 
     /// As far as the edge of the band.
     void fly() {
-        const Band& band = space_.bands()[opening().band];
+        const HeightBand& band = space_.bands()[opening().band];
         const Stretch walls = opening().stretch;
         const double gravity = footing_.stance == Stance::Climbing ? 0 : gait_.gravity;
         const std::optional<double> toTop = timeToRise(greater(y_ - band.top, 0), fall_, gravity);
@@ -134,14 +136,13 @@ private:
         double used = lesser(toEdge, left_);
         bool meetsWall = false;
         if (footing_.stance == Stance::Thrown) {
-            const double velocity = run_.velocity + controls_.push;
+            const double velocity = run_.velocity;
             const double gap = std::abs(walls.end(directionOf(velocity)) - run_.x);
             meetsWall = gap < std::abs(velocity) * used;
             used = meetsWall ? gap / std::abs(velocity) : used;
             run_.x += velocity * used;
         } else {
             run_.advanceBetween(walls, space_.slack(), wanted(), gait_.acceleration, used);
-            run_.x += controls_.push * used;
         }
         run_.x = walls.nearest(run_.x);
         y_ += (fall_ + gravity * used / 2) * used;
@@ -151,8 +152,8 @@ private:
             const bool bounces = controls_.onWall == OnWall::Bounce && walls.low < walls.high;
             ended_ = controls_.onWall == OnWall::Expire;
             run_.velocity = bounces ? -run_.velocity : 0;
-            footing_.facing = static_cast<std::int8_t>(bounces ? directionOf(run_.velocity) : footing_.facing);
-            controls_.push = 0;
+            footing_.facing =
+                static_cast<std::int8_t>(bounces ? directionOf(run_.velocity) : footing_.facing);
         } else if (used == toEdge) {
             y_ = toTop ? band.top : band.bottom;
             toTop ? passUp() : passDown();
@@ -197,7 +198,8 @@ private:
         // A bounce keeps this share of its speed, until it would be lower than a pixel.
         constexpr double spring = 0.7;
         const bool isThrown = footing_.stance == Stance::Thrown;
-        if (isThrown && controls_.onWall == OnWall::Bounce && spring * spring * fall_ * fall_ > 2 * gait_.gravity) {
+        if (isThrown && controls_.onWall == OnWall::Bounce &&
+            spring * spring * fall_ * fall_ > 2 * gait_.gravity) {
             fall_ *= -spring;
             return;
         }
@@ -208,7 +210,7 @@ private:
     const SideSpace& space_;
     const Gait& gait_;
     Footing& footing_;
-    Controls controls_;
+    const Controls& controls_;
     Run run_;
     double y_;
     double fall_;
@@ -245,12 +247,13 @@ void findFooting(const SideSpace& space, SideBody& body) {
         footing.velocityY = 0;
         body.position = {surface.stretch.nearest(body.position.x), surface.y};
     } else {
+        footing.surface = noIndex;
         footing.stance = isNew && body.velocity() != Point{} ? Stance::Thrown : Stance::Airborne;
     }
 }
 
-std::optional<double> moveBody(const SideSpace& space, const Gait& gait, SideBody& body, const Controls& controls,
-                               double seconds) {
+std::optional<double> moveBody(const SideSpace& space, const Gait& gait, SideBody& body,
+                               const Controls& controls, double seconds) {
     body.footing.graph = 0;
     SideMove move(space, gait, body, controls, seconds);
     const std::optional<double> left = move.run();
@@ -259,14 +262,13 @@ std::optional<double> moveBody(const SideSpace& space, const Gait& gait, SideBod
     return left ? std::optional(seconds - *left) : std::nullopt;
 }
 
-void throwUp(SideBody& body, double speed) {
-    Footing& footing = body.footing;
+void throwUp(Footing& footing, double speed) {
     footing.velocityY = lesser(footing.velocityY, static_cast<float>(-speed));
-    footing.velocityX = 0;
-    footing.stance = Stance::Thrown;
+    footing.stance = footing.stance == Stance::Thrown ? Stance::Thrown : Stance::Airborne;
 }
 
-bool isEndAhead(const SideSpace& space, const Gait& gait, const SideBody& body, SurfaceEnd end, double seconds) {
+bool isEndAhead(const SideSpace& space, const Gait& gait, const SideBody& body, SurfaceEnd end,
+                double seconds) {
     const Footing& footing = body.footing;
     const int direction = footing.facing;
     const double speed = greater(footing.velocityX * static_cast<double>(direction), 0);

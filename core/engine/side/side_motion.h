@@ -24,7 +24,6 @@ struct Controls {
     double run = 0; ///< px/s along x.
     int climb = 0;  ///< -1: up a ladder. 1: down one, or through a one-way platform.
     bool jump = false;
-    double push = 0; ///< px/s along x that is not its own doing, and that no ledge stops.
     OnLedge onLedge = OnLedge::Fall;
     OnWall onWall = OnWall::Slide;
 };
@@ -35,14 +34,15 @@ void findFooting(const SideSpace& space, SideBody& body);
 
 /// Moves a body whose footing is true. With OnWall::Expire it stops at the first thing that it hits, and the
 /// result is the seconds that this took.
-std::optional<double> moveBody(const SideSpace& space, const Gait& gait, SideBody& body, const Controls& controls,
-                               double seconds);
+std::optional<double> moveBody(const SideSpace& space, const Gait& gait, SideBody& body,
+                               const Controls& controls, double seconds);
 
 /// Sends a body upward at `speed` px/s, unless it already rises faster.
-void throwUp(SideBody& body, double speed);
+void throwUp(Footing& footing, double speed);
 
 /// Whether the front of a standing body is at an end of this kind, or will be before it can stop, if it goes
 /// on for `seconds` first.
-bool isEndAhead(const SideSpace& space, const Gait& gait, const SideBody& body, SurfaceEnd end, double seconds);
+bool isEndAhead(const SideSpace& space, const Gait& gait, const SideBody& body, SurfaceEnd end,
+                double seconds);
 
 } // namespace chaselab::internal

@@ -72,7 +72,7 @@ private:
         }
     }
 
-    void addBand(Band band, int firstRow, int lastRow, bool hasFloor) {
+    void addBand(HeightBand band, int firstRow, int lastRow, bool hasFloor) {
         std::vector<Opening>& openings = space_.openings_;
         const auto number = static_cast<std::uint32_t>(space_.bands_.size());
         band.firstOpening = static_cast<std::uint32_t>(openings.size());
@@ -95,7 +95,7 @@ private:
     }
 
     /// `row` is the one that the feet are in.
-    void addSurfaces(const Band& band, int row) {
+    void addSurfaces(const HeightBand& band, int row) {
         findSupports(row + 1);
         ladders_.clear();
         ladder_.forEachRun(row, [&](int first, int last) {
@@ -274,7 +274,7 @@ SideSpace::SideSpace(Ground ground, double radius)
 }
 
 std::size_t SideSpace::bandAt(double y) const {
-    return lesser<std::size_t>(std::ranges::lower_bound(bands_, y, {}, &Band::bottom) - bands_.begin(),
+    return lesser<std::size_t>(std::ranges::lower_bound(bands_, y, {}, &HeightBand::bottom) - bands_.begin(),
                                bands_.size() - 1);
 }
 

@@ -12,7 +12,7 @@ namespace chaselab::internal {
 inline constexpr std::uint32_t noIndex = 0xffffffff;
 
 /// A range of heights over which a body overlaps the same rows of cells.
-struct Band {
+struct HeightBand {
     double top = 0;
     double bottom = 0;
     std::uint32_t firstOpening = 0;
@@ -66,7 +66,7 @@ public:
     double radius() const { return radius_; }
     /// Differences this small, in px, are the rounding of 32-bit positions.
     double slack() const { return slack_; }
-    std::span<const Band> bands() const { return bands_; }
+    std::span<const HeightBand> bands() const { return bands_; }
     std::span<const Opening> openings() const { return openings_; }
     std::span<const Surface> surfaces() const { return surfaces_; }
 
@@ -94,7 +94,7 @@ private:
     Ground ground_;
     double slack_;
     double radius_;
-    std::vector<Band> bands_; ///< From the top down.
+    std::vector<HeightBand> bands_; ///< From the top down.
     std::vector<Opening> openings_;
     std::vector<Surface> surfaces_;
 };

@@ -108,7 +108,7 @@ std::uint32_t SurfaceGraph::keyOf(const SideGoal& goal) const {
            (goal.flees ? 1 : 0);
 }
 
-Leg SurfaceGraph::legFrom(Spot from, const SideGoal& goal) const {
+SideLeg SurfaceGraph::legFrom(Spot from, const SideGoal& goal) const {
     const std::uint32_t key = keyOf(goal);
     const auto make = [&] {
         const Stretch stretch = space_->surfaces()[goal.spot.surface].stretch;

@@ -17,8 +17,9 @@ struct SideGoal {
     bool flees = false;
 };
 
-/// What to do on a surface: take a link at `x` and then make for `then`; or, with no link, go to `x` and stay.
-struct Leg {
+/// What to do on a surface: take a link at `x` and then make for `then`; or, with no link, go to `x` and
+/// stay.
+struct SideLeg {
     std::uint32_t link = noIndex;
     double x = 0;
     double then = 0;
@@ -39,7 +40,8 @@ public:
     std::uint32_t stamp() const { return stamp_; }
     /// The numbers of the links that end on a surface.
     std::span<const std::uint32_t> linksInto(std::uint32_t surface) const {
-        return std::span(incoming_).subspan(firstIncoming_[surface], firstIncoming_[surface + 1] - firstIncoming_[surface]);
+        return std::span(incoming_).subspan(firstIncoming_[surface],
+                                            firstIncoming_[surface + 1] - firstIncoming_[surface]);
     }
     /// Whether a body that takes the link can get back.
     bool canUndo(const Link& link) const { return circuit_[link.from] == circuit_[link.to]; }
@@ -50,7 +52,7 @@ public:
     std::uint32_t keyOf(const SideGoal& goal) const;
     /// The first leg of the quickest way. To a goal that it cannot reach, it goes as near as it can without
     /// harm, and without a drop that it could not climb back up. Safe on any thread.
-    Leg legFrom(Spot from, const SideGoal& goal) const;
+    SideLeg legFrom(Spot from, const SideGoal& goal) const;
 
     /// The height and the downward velocity of a body that is `seconds` along a link.
     std::pair<double, double> heightOn(const Link& link, double seconds) const;
@@ -73,8 +75,8 @@ private:
     mutable RecentCache<std::uint32_t, SurfaceRoutes> routes_;
 };
 
-/// Where a body of this space stands in order to meet one of `radius`. One in the air, with `velocity` in px/s,
-/// is met where it will come down. A plain place has radius 0.
+/// Where a body of this space stands in order to meet one of `radius`. One in the air, with `velocity` in
+/// px/s, is met where it will come down. A plain place has radius 0.
 Spot spotFor(const SideSpace& space, double gravity, Point centre, Point velocity, double radius);
 
 } // namespace chaselab::internal

@@ -8,12 +8,18 @@ namespace {
 constexpr double costOfMiss = 1000; ///< For each pixel by which it ends short of a goal that it cannot reach.
 constexpr double worthOfFlight = 2; ///< For each pixel by which it ends further from what it flees.
 constexpr double costOfDanger = 1e7;
-constexpr double secondsOfEffort = 0.1; ///< Added to a jump or a fall, so that it walks where that is as quick.
+
+/// Seconds that are added to a link, so that a body walks or keeps to its ladder where that is about as
+/// quick.
+double effortOf(const Link& link, const SideSpace& space) {
+    return link.gateCount == 0 ? 1e-4 : space.surfaces()[link.from].rung ? 0.5 : 0.1;
+}
 
 } // namespace
 
 SurfaceRoutes::SurfaceRoutes(const SurfaceGraph& graph, const SideGoal& goal)
-    : graph_(graph), goal_(goal), exits_(graph.links().all.size()), arrives_(graph.space().surfaces().size()) {
+    : graph_(graph), goal_(goal), exits_(graph.links().all.size()),
+      arrives_(graph.space().surfaces().size()) {
     if (!goal.flees && !graph.space().surfaces()[goal.spot.surface].hurts) {
         search({goal.spot.surface}, false);
     }
@@ -34,7 +40,8 @@ std::array<SurfaceRoutes::Exit, 2> SurfaceRoutes::staysOn(std::uint32_t index) c
     }
     const Stretch room = surface.inset(graph_.space().radius());
     const auto stayAt = [&](double x, double weight) {
-        return Exit{weight * length(Point{x, surface.y} - goal) + (surface.hurts ? costOfDanger * costOfMiss : 0), x};
+        return Exit{
+            weight * length(Point{x, surface.y} - goal) + (surface.hurts ? costOfDanger * costOfMiss : 0), x};
     };
     if (goal_.flees) {
         return {stayAt(room.low, -worthOfFlight), stayAt(room.high, -worthOfFlight)};
@@ -43,7 +50,8 @@ std::array<SurfaceRoutes::Exit, 2> SurfaceRoutes::staysOn(std::uint32_t index) c
 }
 
 double SurfaceRoutes::walkCost(std::uint32_t surface, double from, double to, double goalX) const {
-    const bool nearsThreat = goal_.flees && surface == goal_.spot.surface && (to - from) * (goalX - from) > 0 &&
+    const bool nearsThreat = goal_.flees && surface == goal_.spot.surface &&
+                             (to - from) * (goalX - from) > 0 &&
                              2 * std::abs(to - from) > std::abs(goalX - from);
     return std::abs(to - from) * graph_.space().surfaces()[surface].toll + (nearsThreat ? costOfDanger : 0);
 }
@@ -57,12 +65,12 @@ void SurfaceRoutes::search(const std::vector<std::uint32_t>& ends, bool isLastRe
         arrives_[surface] = !isLastResort;
         for (const std::uint32_t index : graph_.linksInto(surface)) {
             const Link& link = links[index];
-            if (exits_[index].cost <= exit.cost ||
-                (isLastResort && !goal_.flees && !graph_.canUndo(link) && !graph_.space().surfaces()[link.from].hurts)) {
+            if (exits_[index].cost <= exit.cost || (isLastResort && !goal_.flees && !graph_.canUndo(link) &&
+                                                    !graph_.space().surfaces()[link.from].hurts)) {
                 continue;
             }
             const double x = link.takeOff.nearest(exit.x - link.carry);
-            const double seconds = link.seconds + (link.gateCount > 0 ? secondsOfEffort : 1e-4);
+            const double seconds = link.seconds + effortOf(link, graph_.space());
             const double cost = exit.cost + walkCost(surface, x + link.carry, exit.x, goal_.spot.x) +
                                 seconds * graph_.gait().speed;
             if (cost < exits_[index].cost && !(isLastResort && arrives_[link.from])) {
@@ -85,8 +93,8 @@ void SurfaceRoutes::search(const std::vector<std::uint32_t>& ends, bool isLastRe
     }
 }
 
-Leg SurfaceRoutes::legFrom(Spot from, double goalX) const {
-    Leg best{.x = from.x, .arrives = arrives_[from.surface]};
+SideLeg SurfaceRoutes::legFrom(Spot from, double goalX) const {
+    SideLeg best{.x = from.x, .arrives = arrives_[from.surface]};
     double least = unbounded;
     const auto consider = [&](std::uint32_t link, const Exit& exit) {
         if (const double cost = exit.cost + walkCost(from.surface, from.x, exit.x, goalX); cost < least) {

@@ -4,15 +4,15 @@
 
 namespace chaselab::internal {
 
-/// The best way from everywhere to one goal, or away from it. Costs are pixels of running. Each leg lowers the
-/// cost that is left, so a body that follows them never goes round in a circle.
+/// The best way from everywhere to one goal, or away from it. Costs are pixels of running. Each leg lowers
+/// the cost that is left, so a body that follows them never goes round in a circle.
 class SurfaceRoutes {
 public:
     /// The graph must outlive it.
     SurfaceRoutes(const SurfaceGraph& graph, const SideGoal& goal);
 
     /// `goalX` is where on its surface the goal is by now.
-    Leg legFrom(Spot from, double goalX) const;
+    SideLeg legFrom(Spot from, double goalX) const;
 
 private:
     /// A point of a surface, and the cost of going on from there.

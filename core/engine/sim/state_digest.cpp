@@ -45,14 +45,15 @@ void hashWayfinding(const Wayfinding& ways, StateHasher& hasher) {
     hasher.add(ways.searchCredit, ways.fieldTick, ways.fieldWantedUntil,
                ways.field ? ways.field->goal() : Point{},
                ways.olderField ? ways.olderField->goal() : Point{});
-    }
+}
 
 std::size_t routeBytes(const RouteProgress& progress) {
     return progress.route ? sizeof(Route) + progress.route->points.capacity() * sizeof(Point) : 0;
 }
 
 void hashTarget(const TargetState& target, StateHasher& hasher) {
-    hasher.add(target.position, target.laps, target.step, target.facing, target.jumped, target.progress, target.keys);
+    hasher.add(target.position, target.laps, target.step, target.facing, target.jumped, target.progress,
+               target.keys, target.footing, target.player.footPlan);
     hashRoute(target.detour, hasher);
     for (const std::optional<Point>& point : {target.pointer, target.order}) {
         hasher.add(point.has_value(), point.value_or(Point{}));
@@ -74,10 +75,11 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
 std::uint64_t stateHash(const Engine& engine) {
     StateHasher hasher;
     hasher.add(engine.ticksRun());
- for (const GroupState& group : engine.allGroups()) {
-const Record& record = group.record;
+    for (const GroupState& group : engine.allGroups()) {
+        const Record& record = group.record;
         hasher.add(group.chasers.size(), group.spawned, record.catches, record.closestSquared,
-                   record.distance, record.turning, record.hits, record.damageDealt, record.damageTaken, record.kills, record.deaths, group.nextWave);
+                   record.distance, record.turning, record.hits, record.damageDealt, record.damageTaken,
+                   record.kills, record.deaths, group.nextWave);
         for (const TargetState& motion : group.motions) {
             hashTarget(motion, hasher);
         }

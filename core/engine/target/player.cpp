@@ -57,12 +57,16 @@ void takeGlance(TargetState& target, std::vector<SeenThreat> threats, const Targ
     glances.push_back(std::move(glance));
 }
 
-void movePlayer(TargetState& target, const TargetSetting& setting) {
-    PlayerMind& mind = target.player;
+const Glance* glanceToActOn(const PlayerMind& mind, const TargetSetting& setting) {
     const auto due =
         std::ranges::find(mind.glances, setting.tick - 1 - playerReactionTicks(setting), &Glance::tick);
-    if (due != mind.glances.end() && !isPlayerInLapse(setting)) {
-        mind.plan = safestPlan(target, *due, setting);
+    return due != mind.glances.end() && !isPlayerInLapse(setting) ? &*due : nullptr;
+}
+
+void movePlayer(TargetState& target, const TargetSetting& setting) {
+    PlayerMind& mind = target.player;
+    if (const Glance* glance = glanceToActOn(mind, setting)) {
+        mind.plan = safestPlan(target, *glance, setting);
     }
     const double error =
         traitsOf(setting.motion().skill).aimError * smoothNoise(RandomStream::Dodge, setting);

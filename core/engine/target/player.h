@@ -33,15 +33,27 @@ struct PlayerPlan {
     Point directionAt(double time) const { return time < turnTime ? first : then; }
 };
 
+/// Its plan in a side view. Times are seconds from the start of the run.
+struct FootPlan {
+    Point threat; ///< What it runs from, if it has no goal.
+    double fleesUntil = 0;
+    double run = 0; ///< px/s. A dodge, which comes before all else until `until`.
+    double jumpTime = 0;
+    double until = 0;
+};
+
 struct PlayerMind {
     std::vector<Glance> glances; ///< Oldest first: those not yet acted on, and always the newest.
     PlayerPlan plan;
+    FootPlan footPlan;
 };
 
 /// Whether it looks at the chasers at the end of this tick.
 bool isGlanceDue(const TargetSetting& setting);
 /// Takes in the threats that it sees now.
 void takeGlance(TargetState& target, std::vector<SeenThreat> threats, const TargetSetting& setting);
+/// The glance that it answers in this tick, if any.
+const Glance* glanceToActOn(const PlayerMind& mind, const TargetSetting& setting);
 /// One tick.
 void movePlayer(TargetState& target, const TargetSetting& setting);
 

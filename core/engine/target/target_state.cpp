@@ -1,5 +1,6 @@
 #include "target/target_state.h"
 
+#include "target/on_foot.h"
 #include "target/target_detours.h"
 #include "target/target_motion.h"
 
@@ -52,6 +53,7 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
     const Point from = target.position;
     target.position = setting.terrain.nearestClear(position, setting.radius());
     target.jumped = true;
+    target.footing = {.facing = target.footing.facing};
     target.laps = {};
     target.step = {};
     if (target.pointer) {
@@ -60,7 +62,8 @@ void placeTarget(TargetState& target, Point position, const TargetSetting& setti
     carryMotion(target, from, setting);
 }
 
-void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart, const TargetSetting& setting) {
+void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart,
+                 const TargetSetting& setting) {
     const Motion& motion = setting.motion();
     target.detour = {};
     if (old.kind != motion.kind) {
@@ -83,11 +86,18 @@ void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_
     const Point lastStep = target.step;
     // A pointer, and a motion that names its own places, take no notice of the edges of a world that wraps.
     const MotionKind kind = setting.motion().kind;
-    const bool countsLaps = target.pointer || kind == MotionKind::Circle || kind == MotionKind::Waypoints || kind == MotionKind::Track;
+    const bool countsLaps = target.pointer || kind == MotionKind::Circle || kind == MotionKind::Waypoints ||
+                            kind == MotionKind::Track;
     target.position = target.position + (countsLaps ? target.laps : Point{});
-    if (!moves) {
- target.step = {};
-} else if (const std::optional<Point> step = commandedStep(target, setting)) {
+    const bool isCarried = target.order || target.pointer || kind == MotionKind::Track;
+    const bool isOnFoot = setting.walker != nullptr && !(moves && isCarried);
+    target.footing =
+        isOnFoot ? target.footing : Footing{.facing = static_cast<std::int8_t>(directionOf(target.facing.x))};
+    if (isOnFoot) {
+        moveOnFoot(target, *setting.walker, setting, moves);
+    } else if (!moves) {
+        target.step = {};
+    } else if (const std::optional<Point> step = commandedStep(target, setting)) {
         const Point from = target.position;
         moveTargetBy(target, *step, setting);
         carryMotion(target, from, setting);
@@ -96,7 +106,8 @@ void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_
     }
     const Point reached = std::exchange(target.position, setting.terrain.wrapped(target.position));
     target.laps = countsLaps ? reached - target.position : Point{};
-    target.facing = directionOr(target.step, target.facing);
+    target.facing =
+        isOnFoot ? Point{1.0 * target.footing.facing, 0} : directionOr(target.step, target.facing);
     const bool isFresh = target.jumped || setting.tick == 0;
     target.sightings.push({toVec2(target.position), toVec2(target.step),
                            isFresh ? Vec2{} : toVec2(target.step - lastStep), target.jumped,

@@ -10,6 +10,8 @@
 
 namespace chaselab::internal {
 
+struct Walker;
+
 /// The chaser that is nearest to the target.
 struct Threat {
     Vec2 position;
@@ -24,7 +26,8 @@ struct TargetSetting {
     std::int64_t tick = 0;
     const Motion& ownMotion;
     double ownRadius = 0;
-    std::uint64_t randomKey = 0; ///< Keeps two such bodies from drawing the same numbers.
+    std::uint64_t randomKey = 0;    ///< Keeps two such bodies from drawing the same numbers.
+    const Walker* walker = nullptr; ///< While it moves under gravity.
 
     const Motion& motion() const { return ownMotion; }
     double time() const { return static_cast<double>(tick) / scenario.tickRate; }
@@ -40,10 +43,11 @@ struct MotionProgress {
     std::int64_t count = 0; ///< Waypoints: the next one. Track: ticks played.
 };
 
-/// A body with a motion, such as the target: its exact place, the user's hold on it, and what others may know of its past.
+/// A body with a motion, such as the target: its exact place, the user's hold on it, and what others may know
+/// of its past.
 struct TargetState {
     Point position;
-    Point laps; ///< In a world that wraps, what its place lacks of the one that its motion names.
+    Point laps;          ///< In a world that wraps, what its place lacks of the one that its motion names.
     Point step;          ///< What it moved in the last tick. A jump is not part of it.
     Point facing{1, 0};  ///< The direction of its last step.
     bool jumped = false; ///< Since the last tick.
@@ -57,6 +61,7 @@ struct TargetState {
     DelayLine<Sighting> sightings;
     DelayLine<std::optional<Threat>> threats;
     PlayerMind player;
+    Footing footing; ///< Under gravity.
 
     /// What a chaser with this much delay knows. Before there is that much past, it knows the target
     /// only as standing at its oldest known place.
@@ -68,8 +73,10 @@ TargetState startTarget(Point place, const TargetSetting& setting);
 /// Puts it somewhere at once. Its motion carries on from there.
 void placeTarget(TargetState& target, Point position, const TargetSetting& setting);
 /// Takes up the motion in `setting`, which replaces `old`. It starts again only with a new start or track.
-void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart, const TargetSetting& setting);
-/// One tick, in which it stands unless it `moves`. It remembers enough for a chaser with `longestDelay` ticks of delay.
+void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> newStart,
+                 const TargetSetting& setting);
+/// One tick, in which it stands unless it `moves`. It remembers enough for a chaser with `longestDelay` ticks
+/// of delay.
 void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_t longestDelay, bool moves);
 
 /// Seconds as the nearest whole number of ticks.

@@ -1,5 +1,6 @@
 #include "tick/driving.h"
 
+#include "group/walkers.h"
 #include "math/angles.h"
 #include "tick/phases.h"
 
@@ -11,12 +12,14 @@ void driveBodies(const GroupSetting& setting, std::size_t longestDelay, GroupSta
     for (std::size_t i = 0; i < state.motions.size() && motion; ++i) {
         TargetState& own = state.motions[i];
         const bool moves = isActive(chasers.status[i]) && chasers.lives(i);
-        advanceTarget(own, setting.forMotion(*motion, chasers.idOf(i)), longestDelay, moves);
+        TargetSetting ownSetting = setting.forMotion(*motion, chasers.idOf(i));
+        ownSetting.walker = isActive(chasers.status[i]) ? walkerOf(state, i) : nullptr;
+        advanceTarget(own, ownSetting, longestDelay, moves);
         chasers.position.set(i, toVec2(own.position) - toVec2(own.step));
         chasers.velocity.set(i, toVec2(own.step));
         const auto attack = std::ranges::find(state.attacks, chasers.idOf(i), &AttackOrder::id);
         chasers.gaze.set(i, attack != state.attacks.end() ? toVec2(attack->aimFrom(own.position)) : Vec2{});
-        
+
         const auto count = static_cast<double>(state.scoredCount());
         state.record.distance += length(own.step) / count;
         state.record.turning += angleBetween(chasers.heading[i], toVec2(own.facing)) / count;

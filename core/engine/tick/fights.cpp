@@ -1,6 +1,7 @@
 #include "tick/fights.h"
 
 #include "group/chaser_life.h"
+#include "group/walkers.h"
 #include "tick/resolve.h"
 
 #include <utility>
@@ -32,13 +33,15 @@ Fights::Fights(std::span<const GroupTick> ticks, std::span<GroupState> groups, s
     }
 }
 
-/// A shot's owner is to blame for it: the first of the dealer and its forebears that the victim could go after.
+/// A shot's owner is to blame for it: the first of the dealer and its forebears that the victim could go
+/// after.
 BodyId Fights::whoToBlame(BodyIndex dealer, const GroupState& victims) const {
     constexpr int mostGenerations = 4;
     BodyId who{dealer.group, groups_[dealer.group].chasers.idOf(dealer.index)};
     for (int generation = 0; generation < mostGenerations; ++generation) {
         const Chasers& chasers = groups_[who.group].chasers;
-        if (chasers.parent.empty() || victims.modes->anyBuild([&](const Build& build) { return build.isAfter(who.group); })) {
+        if (chasers.parent.empty() ||
+            victims.modes->anyBuild([&](const Build& build) { return build.isAfter(who.group); })) {
             break;
         }
         const std::optional<std::size_t> index = generation == 0 ? dealer.index : chasers.find(who.id);
@@ -103,7 +106,8 @@ void Fights::takeHealth(BodyIndex dealer, BodyIndex victim, float damage, double
     }
     health = 0;
     dead_.push_back(victim);
-    Event& event = events_.emplace_back(eventOf(EventKind::Death, ticks_[victim.group].setting(), state.chasers, victim.index, share));
+    Event& event = events_.emplace_back(
+        eventOf(EventKind::Death, ticks_[victim.group].setting(), state.chasers, victim.index, share));
     if (dealer.group != noGroup) {
         event.other = {dealer.group, groups_[dealer.group].chasers.idOf(dealer.index)};
         event.otherIndex = dealer.index;
@@ -112,7 +116,8 @@ void Fights::takeHealth(BodyIndex dealer, BodyIndex victim, float damage, double
 
 void Fights::heal(BodyIndex body, float amount) {
     if (Chasers& chasers = groups_[body.group].chasers; !chasers.health.empty() && amount > 0) {
-        chasers.health[body.index] = lesser(chasers.health[body.index] + amount, chasers.maxHealth[body.index]);
+        chasers.health[body.index] =
+            lesser(chasers.health[body.index] + amount, chasers.maxHealth[body.index]);
     }
 }
 
@@ -133,7 +138,13 @@ void pushBody(GroupState& state, std::size_t chaser, Vec2 velocity) {
     if (velocity != Vec2{}) {
         makeWoundColumns(state);
         const auto mass = static_cast<float>(state.settingsOf(chaser).body.mass);
-        state.chasers.push.set(chaser, capped(state.chasers.push[chaser] + capped(velocity, 1e9F) / greater(mass, 1e-6F), fastest));
+        Vec2 push = capped(capped(velocity, 1e9F) / greater(mass, 1e-6F), 2 * fastest);
+        if (walkerOf(state, chaser) != nullptr) {
+            // Gravity, and not drag, takes back the upward part.
+            throwUp(footingOf(state, chaser), lesser(greater(-push.y, length(push) / 2), fastest));
+            push.y = 0;
+        }
+        state.chasers.push.set(chaser, capped(state.chasers.push[chaser] + push, fastest));
         state.isPushed = true;
     }
 }
@@ -158,7 +169,10 @@ void applyPushes(const GroupTick& tick, GroupState& state) {
         const Point step = push * (drag > 1e-6 ? (1 - kept) / drag : 1 / rate);
         const Point from = state.isDriven ? state.motions[i].position : toPoint(chasers.position[i]);
         const bool moves = chasers.status[i] != ChaserStatus::Expired;
-        const Point to = moves ? terrain.slide(from, step, setting.group().radius) : from;
+        const Walker* walker = walkerOf(state, i);
+        const Point to = !moves              ? from
+                         : walker != nullptr ? walker->pushed(sideBodyOf(state, i), step.x)
+                                             : terrain.slide(from, step, setting.group().radius);
         const Point normal = to == from + step ? Point{} : directionOr(to - from - step, {});
         const Point left = (push - normal * lesser(dot(push, normal), 0)) * kept;
         const bool lasts = moves && length(left) > faded;

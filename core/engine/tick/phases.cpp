@@ -9,6 +9,7 @@
 #include "tick/routing.h"
 #include "tick/rule_inputs.h"
 #include "tick/searching.h"
+#include "tick/walking.h"
 #include "tick/wall_contact.h"
 
 namespace chaselab::internal {
@@ -21,7 +22,8 @@ enum class Leg { Decide, Steer, Swerve, Move };
 class BatchRun {
 public:
     BatchRun(const GroupTick& tick, GroupState& state, CrowdPlans* plans, Tally& tally)
-        : inputs_(tick, &state.chasers.walksBack), tick_(tick), modes_(*state.modes), state_(state), chasers_(state.chasers), plans_(plans), tally_(tally) {}
+        : inputs_(tick, &state.chasers.walksBack), tick_(tick), modes_(*state.modes), state_(state),
+          chasers_(state.chasers), plans_(plans), tally_(tally) {}
 
     void run(Leg from, Leg to) {
         const auto takes = [=](Leg leg) { return from <= leg && leg <= to; };
@@ -34,7 +36,9 @@ public:
         for (std::size_t first = tally_.first.index; first < end; first += blockSize) {
             const Block block = chasers_.block(first, std::min(blockSize, end - first));
             const Wishes wishes = plans_ != nullptr ? plans_->wishesFrom(first)
-                : Wishes{{wishes_[0].data(), wishes_[1].data()}, {wishes_[2].data(), wishes_[3].data()}, wishes_[4].data()};
+                                                    : Wishes{{wishes_[0].data(), wishes_[1].data()},
+                                                             {wishes_[2].data(), wishes_[3].data()},
+                                                             wishes_[4].data()};
             if (takes(Leg::Decide)) {
                 endLifetimes(tick_, block, tally_.events);
             }
@@ -76,21 +80,25 @@ private:
     }
 
     void steer(const Block& block, const Wishes& wishes) {
-        const Errands errands{errands_[0].data(), {errands_[1].data(), errands_[2].data()}, errands_[3].data()};
+        const Errands errands{
+            errands_[0].data(), {errands_[1].data(), errands_[2].data()}, errands_[3].data()};
         intendBlock(tick_, block, inputs_, chasers_, errands, wishes, tally_);
         if (modes_.hasErrands) {
-            forEachBuildIn(tick_, block.first, block.count, [&](const Situation& own, std::size_t from, std::size_t size) {
-                navigate(own, block.part(from, size), inputs_.percepts.from(from), errands.from(from), wishes.from(from));
-            });
+            forEachBuildIn(tick_, block.first, block.count,
+                           [&](const Situation& own, std::size_t from, std::size_t size) {
+                               navigate(own, block.part(from, size), inputs_.percepts.from(from),
+                                        errands.from(from), wishes.from(from));
+                           });
         }
     }
 
     /// Bends the wishes to the world, and keeps to what each was for.
-    void navigate(const Situation& own, const Block& block, const Percepts& percepts, const Errands& errands, const Wishes& wishes) {
+    void navigate(const Situation& own, const Block& block, const Percepts& percepts, const Errands& errands,
+                  const Wishes& wishes) {
         if (own.setting.terrain.wraps()) {
             takeShortWays(own, block, errands, wishes);
         }
-        if (modes_.breaksOrbit) {
+        if (modes_.breaksOrbit && !own.build.falls) {
             breakOrbits(own, block, percepts, errands, wishes);
         }
         if (modes_.ownTarget) {
@@ -108,6 +116,11 @@ private:
         if (!chasers_.goal.empty()) {
             noteGoals(own, block, errands, chasers_);
         }
+        if (own.build.falls) {
+            walkBlock(own, block, percepts, errands, chasers_, wishes, tally_);
+        } else if (!chasers_.footing.empty()) {
+            std::fill_n(&chasers_.footing[block.first], block.count, Footing{}); // It flies, in this state.
+        }
     }
 
     void limit(const Block& block, const Wishes& wishes, int active) {
@@ -115,7 +128,9 @@ private:
             adaptToCrowd(tick_, block, *plans_);
         }
         forEachLimitsIn(tick_, block, [&](const MovementLimits& limits, std::uint8_t state) {
-            applyLimits(block, wishes, limits, state, tick_.instructions);
+            if (!tick_.of(state != noState ? modes_.all[state] : state_.modeOf(block.first)).build.falls) {
+                applyLimits(block, wishes, limits, state, tick_.instructions);
+            }
         });
         if (active < static_cast<int>(block.count)) {
             holdRestingChasers(block, wishes, tick_.instructions);
@@ -126,10 +141,17 @@ private:
         if (plans_ != nullptr) {
             noteBumps(tick_, block, *plans_);
         }
-        if (!tick_.setting().terrain.isOpen()) {
-            forEachBuildIn(tick_, block.first, block.count, [&](const Situation& own, std::size_t from, std::size_t size) {
-                meetWalls(own, block.part(from, size), wishes.from(from), tally_);
-            });
+        if (!tick_.setting().terrain.isOpen() || state_.walkers) {
+            forEachBuildIn(tick_, block.first, block.count,
+                           [&](const Situation& own, std::size_t from, std::size_t size) {
+                               if (own.build.falls && plans_ != nullptr) {
+                                   jostleBlock(own, block.part(from, size),
+                                               std::as_const(plans_->wish).from(block.first + from),
+                                               wishes.from(from));
+                               } else if (!own.build.falls && !own.setting.terrain.isOpen()) {
+                                   meetWalls(own, block.part(from, size), wishes.from(from), tally_);
+                               }
+                           });
         }
         touches_.clear();
         moveAndTouch(tick_.builds[0], block, wishes, touches_, tally_);
@@ -156,7 +178,8 @@ void endLifetimes(const GroupTick& tick, const Block& block, std::vector<Event>&
     if (!tick.state.lifetime) {
         return;
     }
-    const auto expires = [born = &tick.state.chasers.bornTick[block.first], status = block.status, lifetime = *tick.state.lifetime,
+    const auto expires = [born = &tick.state.chasers.bornTick[block.first], status = block.status,
+                          lifetime = *tick.state.lifetime,
                           now = static_cast<std::uint32_t>(tick.setting().tick)](std::size_t i) {
         return (now - born[i] >= lifetime) & isActive(status[i]);
     };
@@ -180,8 +203,11 @@ void runPhases(std::span<const GroupTick> ticks, std::span<GroupState> groups, s
             GroupState& state = groups[group];
             if (runs(ticks[group])) {
                 const bool waits = state.inCrowd || (first == Leg::Decide && state.modes->hasTokens);
-                const Leg last = !waits ? Leg::Move : first == Leg::Decide && !state.modes->hasTokens ? Leg::Steer : first;
-                BatchRun(ticks[group], state, state.inCrowd ? &crowds.plansOf(group) : nullptr, tallies[i]).run(first, last);
+                const Leg last = !waits                                            ? Leg::Move
+                                 : first == Leg::Decide && !state.modes->hasTokens ? Leg::Steer
+                                                                                   : first;
+                BatchRun(ticks[group], state, state.inCrowd ? &crowds.plansOf(group) : nullptr, tallies[i])
+                    .run(first, last);
             }
         });
     };

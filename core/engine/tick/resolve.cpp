@@ -1,6 +1,7 @@
 #include "tick/resolve.h"
 
 #include "group/chaser_life.h"
+#include "group/walkers.h"
 #include "params/limits.h"
 #include "tick/fights.h"
 #include "tick/perception.h"
@@ -12,15 +13,18 @@
 namespace chaselab::internal {
 namespace {
 
-void expireAt(Vec2 place, double share, const GroupSetting& setting, Chasers& chasers, std::size_t chaser, std::vector<Event>& events) {
+void expireAt(Vec2 place, double share, const GroupSetting& setting, Chasers& chasers, std::size_t chaser,
+              std::vector<Event>& events) {
     restChaser(chasers, chaser, ChaserStatus::Expired, place);
     events.push_back(eventOf(EventKind::Expire, setting, chasers, chaser, share));
 }
 
 class Resolver {
 public:
-    Resolver(std::span<const GroupTick> ticks, std::span<const Tally> tallies, std::span<GroupState> groups, std::vector<Event>& events)
-        : ticks_(ticks), tallies_(tallies), groups_(groups), events_(events), fights_(ticks, groups, events) {}
+    Resolver(std::span<const GroupTick> ticks, std::span<const Tally> tallies, std::span<GroupState> groups,
+             std::vector<Event>& events)
+        : ticks_(ticks), tallies_(tallies), groups_(groups), events_(events), fights_(ticks, groups, events) {
+    }
 
     void run(std::vector<Touch> touches) {
         // Healing comes first, so that a body is not revived by what it asked for while it lived.
@@ -62,7 +66,9 @@ private:
     BodyId idOf(BodyIndex body) const { return {body.group, groups_[body.group].chasers.idOf(body.index)}; }
 
     void meetAll(std::vector<Touch> touches) {
-        std::ranges::sort(touches, {}, [](const Touch& touch) { return std::tuple(touch.share, touch.hunter, touch.victim); });
+        std::ranges::sort(touches, {}, [](const Touch& touch) {
+            return std::tuple(touch.share, touch.hunter, touch.victim);
+        });
         for (std::size_t group = 0; group < groups_.size() && !touches.empty(); ++group) {
             gone_.emplace_back(groups_[group].chasers.size());
         }
@@ -90,14 +96,16 @@ private:
             return;
         }
         const Group& settings = own.build.settings;
-        const bool isLast = settings.body.pierce == 0 || state.chasers.pierced[hunter.index]++ >= static_cast<std::uint32_t>(settings.body.pierce);
+        const bool isLast = settings.body.pierce == 0 || state.chasers.pierced[hunter.index]++ >=
+                                                             static_cast<std::uint32_t>(settings.body.pierce);
         gone_[hunter.group][hunter.index] = isLast && settings.onCatch == OnCatch::Respawn;
         makeCatch(own, touch, isLast, state, events_);
 
         const OnCaught onCaught = prey.settingsOf(victim.index).onCaught;
         gone_[victim.group][victim.index] = onCaught != OnCaught::Continue;
         if (onCaught == OnCaught::Expire) {
-            const Vec2 place = prey.chasers.position[victim.index] - prey.chasers.velocity[victim.index] * (1 - touch.share);
+            const Vec2 place =
+                prey.chasers.position[victim.index] - prey.chasers.velocity[victim.index] * (1 - touch.share);
             expireAt(place, touch.share, ticks_[victim.group].setting(), prey.chasers, victim.index, events_);
         } else if (onCaught == OnCaught::Respawn) {
             respawnAfterTick(ticks_[victim.group].setting(), prey, victim.index);
@@ -109,7 +117,8 @@ private:
         const Chasers& chasers = own.state.chasers;
         const Body& body = own.build.settings.body;
         const auto now = static_cast<double>(own.setting.tick);
-        Contact contact{idOf(touch.hunter).id, idOf(touch.victim), static_cast<std::uint32_t>(own.setting.tick), now + touch.share};
+        Contact contact{idOf(touch.hunter).id, idOf(touch.victim),
+                        static_cast<std::uint32_t>(own.setting.tick), now + touch.share};
         const auto old = std::ranges::lower_bound(own.state.contacts, contact.pair(), {}, &Contact::pair);
         const bool isNew = old == own.state.contacts.end() || old->pair() != contact.pair() ||
                            (own.build.ownStrike && chasers.enteredTick[touch.hunter.index] > old->tick);
@@ -117,9 +126,12 @@ private:
         contact.nextHit = greater(contact.nextHit, now);
         const Vec2 away = directionOr(touch.toVictim, chasers.gazeOf(touch.hunter.index));
         constexpr double mostHitsInTick = 64;
-        for (bool isDue = isNew || (body.damageEvery && contact.nextHit < now + 1); isDue && (body.damage > 0 || body.knockback > 0);) {
-            fights_.hit({touch.hunter, touch.victim, static_cast<float>(body.damage), contact.nextHit - now, touch.position, away * static_cast<float>(body.knockback)});
-            contact.nextHit += greater(body.damageEvery.value_or(0) * own.setting.scenario.tickRate, 1 / mostHitsInTick);
+        for (bool isDue = isNew || (body.damageEvery && contact.nextHit < now + 1);
+             isDue && (body.damage > 0 || body.knockback > 0);) {
+            fights_.hit({touch.hunter, touch.victim, static_cast<float>(body.damage), contact.nextHit - now,
+                         touch.position, away * static_cast<float>(body.knockback)});
+            contact.nextHit +=
+                greater(body.damageEvery.value_or(0) * own.setting.scenario.tickRate, 1 / mostHitsInTick);
             isDue = body.damageEvery && contact.nextHit < now + 1;
         }
         contacts_[touch.hunter.group].push_back(contact);
@@ -134,15 +146,22 @@ private:
             const Situation& own = situationOf(body);
             if (const std::optional<BodyIndex> victim = targetOf(own, body.index)) {
                 const Vec2 from = own.state.chasers.position[body.index];
-                const Vec2 way = own.setting.terrain.nearestCopy(groups_[victim->group].chasers.position[victim->index], from) - from;
-                fights_.hit({body, *victim, command.amount, 1, from, directionOr(way, {}) * static_cast<float>(own.build.settings.body.knockback)});
+                const Vec2 way = own.setting.terrain.nearestCopy(
+                                     groups_[victim->group].chasers.position[victim->index], from) -
+                                 from;
+                fights_.hit({body, *victim, command.amount, 1, from,
+                             directionOr(way, {}) * static_cast<float>(own.build.settings.body.knockback)});
             }
         });
         for (std::uint32_t group = 0; group < groups_.size(); ++group) {
             const Chasers& chasers = groups_[group].chasers;
             for (const auto [id, damage] : std::exchange(groups_[group].outsideHits, {})) {
                 if (const std::optional<std::size_t> index = chasers.find(id)) {
-                    fights_.hit({{}, {group, static_cast<std::uint32_t>(*index)}, damage, 1, chasers.position[*index]});
+                    fights_.hit({{},
+                                 {group, static_cast<std::uint32_t>(*index)},
+                                 damage,
+                                 1,
+                                 chasers.position[*index]});
                 }
             }
         }
@@ -173,10 +192,12 @@ private:
         const GroupSetting& setting = situationOf(body).setting;
         switch (command.kind) {
         case CommandKind::Fire:
-            if (const std::uint32_t group = groupNumber(setting.scenario, command.name); group < setting.scenario.groups.size()) {
+            if (const std::uint32_t group = groupNumber(setting.scenario, command.name);
+                group < setting.scenario.groups.size()) {
                 GroupSetting afterTick = ticks_[group].setting();
                 ++afterTick.tick;
-                fireOne(groups_, body, directionOr(command.vector, state.chasers.gazeOf(body.index)), afterTick, events_);
+                fireOne(groups_, body, directionOr(command.vector, state.chasers.gazeOf(body.index)),
+                        afterTick, events_);
             }
             break;
         case CommandKind::Expire:
@@ -188,8 +209,12 @@ private:
         case CommandKind::Teleport:
             placeChaser(state, body.index, limits::nearestAllowed(toPoint(command.vector)), setting);
             break;
+        case CommandKind::Jump:
+            makeJump(state, body.index);
+            break;
         case CommandKind::Signal:
-            events_.emplace_back(eventOf(EventKind::Signal, setting, state.chasers, body.index, 1)).name = command.name;
+            events_.emplace_back(eventOf(EventKind::Signal, setting, state.chasers, body.index, 1)).name =
+                command.name;
             break;
         default:
             break;
@@ -213,15 +238,19 @@ void respawnAfterTick(GroupSetting setting, GroupState& state, std::size_t chase
     respawnChaser(state, chaser, setting);
 }
 
-void makeCatch(const Situation& situation, const Touch& touch, bool isLast, GroupState& state, std::vector<Event>& events) {
+void makeCatch(const Situation& situation, const Touch& touch, bool isLast, GroupState& state,
+               std::vector<Event>& events) {
     const GroupSetting& setting = situation.setting;
     const std::size_t chaser = touch.hunter.index;
     const Vec2 place = setting.terrain.wrapped(touch.position);
-    Event& event = events.emplace_back(eventOf(EventKind::Catch, setting, state.chasers, chaser, touch.share));
+    Event& event =
+        events.emplace_back(eventOf(EventKind::Catch, setting, state.chasers, chaser, touch.share));
     event.position = place;
     event.other = {touch.victim.group, situation.groups[touch.victim.group].chasers.idOf(touch.victim.index)};
     event.otherIndex = touch.victim.index;
-    event.value = static_cast<float>(event.time - (state.spawns ? static_cast<double>(state.chasers.bornTick[chaser]) / setting.scenario.tickRate : 0));
+    event.value = static_cast<float>(
+        event.time -
+        (state.spawns ? static_cast<double>(state.chasers.bornTick[chaser]) / setting.scenario.tickRate : 0));
     switch (isLast ? setting.group().onCatch : OnCatch::Continue) {
     case OnCatch::Continue:
         state.chasers.status[chaser] = ChaserStatus::Touching;

@@ -1,12 +1,13 @@
 #include "tick/rule_surroundings.h"
 
+#include "group/walkers.h"
 #include "nav/maze_walk.h"
 #include "nav/refuge.h"
 
 namespace chaselab::internal {
 
 Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) const {
- const Vec2 from = state_.chasers.position[index];
+    const Vec2 from = state_.chasers.position[index];
     const std::vector<Point>& points = mode->route.points;
     if (points.empty()) {
         return home;
@@ -21,14 +22,15 @@ Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) co
 }
 
 float RuleSurroundings::nearestRoutePoint(std::size_t index) const {
- const Vec2 from = state_.chasers.position[index];
+    const Vec2 from = state_.chasers.position[index];
     const std::vector<Point>& points = mode->route.points;
     const auto gap = [&](Point point) {
         return lengthSquared(situation().setting.terrain.nearestCopy(toVec2(point), from) - from);
     };
     const std::ptrdiff_t nearest = std::ranges::min_element(points, {}, gap) - points.begin();
     // Each point has a second number, on the way back.
-    const bool walksBack = !mode->route.loop && !state_.chasers.walksBack.empty() && state_.chasers.walksBack[index] != 0;
+    const bool walksBack =
+        !mode->route.loop && !state_.chasers.walksBack.empty() && state_.chasers.walksBack[index] != 0;
     return static_cast<float>(walksBack ? 2 * std::ssize(points) - 2 - nearest : nearest);
 }
 
@@ -103,6 +105,12 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
                                                     radius, point, in[2])
                                               .value_or(toPoint(own))));
         break;
+    case lang::Native::Grounded:
+    case lang::Native::LedgeAhead:
+    case lang::Native::WallAhead:
+        results[0] =
+            feelsUnderfoot(state_, index, call.native, 1.0 / situation().setting.scenario.tickRate) ? 1 : 0;
+        break;
     case lang::Native::RoutePoint:
         give(0, routePoint(in[0], {in[1], in[2]}, index));
         break;
@@ -128,7 +136,8 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     default:
         break;
     case lang::Native::NearestMate: {
-        const Sighted mate = situation().mates->nearest(own, {static_cast<std::uint32_t>(situation().setting.index), state_.chasers.idOf(index)});
+        const Sighted mate = situation().mates->nearest(
+            own, {static_cast<std::uint32_t>(situation().setting.index), state_.chasers.idOf(index)});
         give(0, mate.member != nullptr ? mate.position : own);
         break;
     }

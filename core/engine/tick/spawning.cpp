@@ -4,6 +4,7 @@
 #include "group/start_places.h"
 #include "math/angles.h"
 #include "params/limits.h"
+#include "side/gait.h"
 
 namespace chaselab::internal {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 struct Muzzle {
     std::optional<Point> place;
     std::optional<Point> heading;
- BodyIndex parent;
- bool isAimed = false; ///< By an attack: it goes along `heading`, whatever the spawn's aim.
+    BodyIndex parent;
+    bool isAimed = false; ///< By an attack: it goes along `heading`, whatever the spawn's aim.
 };
 
 constexpr double waveRounding = 1e-9; // Seconds.
@@ -35,25 +36,32 @@ double evenWavesIn(const Spawn& spawn, const GroupSetting& setting) {
 /// Seconds to the next wave: at least a tick, whatever a formula gives.
 std::optional<double> intervalOf(const GroupState& state, const Spawn& spawn, const GroupSetting& setting) {
     const std::optional<ScenarioFormula>& every = state.modes->spawnEvery;
-    return every ? greater(double{every->numberAt(setting.time())}, 1.0 / setting.scenario.tickRate) : spawn.every;
+    return every ? greater(double{every->numberAt(setting.time())}, 1.0 / setting.scenario.tickRate)
+                 : spawn.every;
 }
 
 /// The simulated player attacks whatever the shot could reach.
 bool isWorthAShot(Point from, const GroupState& shots, const GroupSetting& setting, const SpawnScene& scene) {
     const Group& shot = shots.modes->builds[0].settings;
-    const Sighted prey = scene.prey != nullptr ? scene.prey->nearest(toVec2(from)) : Sighted{nullptr, setting.target};
+    const Sighted prey =
+        scene.prey != nullptr ? scene.prey->nearest(toVec2(from)) : Sighted{nullptr, setting.target};
     if (prey.member == nullptr && !scene.targetStep) {
         return false;
     }
-    const std::uint32_t group = prey.member != nullptr ? prey.member->who.group : shots.modes->builds[0].quarry[0];
-    const double size = group < setting.scenario.groups.size() ? setting.scenario.groups[group].radius : setting.scenario.target.radius;
-    const double range = shots.modes->all[0].pixelsPerSecond * shot.lifetime.value_or(1e9) + shot.radius + size + shot.body.reach.value_or(Reach{}).range;
+    const std::uint32_t group =
+        prey.member != nullptr ? prey.member->who.group : shots.modes->builds[0].quarry[0];
+    const double size = group < setting.scenario.groups.size() ? setting.scenario.groups[group].radius
+                                                               : setting.scenario.target.radius;
+    const double range = shots.modes->all[0].pixelsPerSecond * shot.lifetime.value_or(1e9) + shot.radius +
+                         size + shot.body.reach.value_or(Reach{}).range;
     const WallMap* walls = setting.terrain.walls().get();
-    return length(toPoint(prey.position) - from) <= range && (walls == nullptr || walls->hasClearWay(from, toPoint(prey.position), 0));
+    return length(toPoint(prey.position) - from) <= range &&
+           (walls == nullptr || walls->hasClearWay(from, toPoint(prey.position), 0));
 }
 
 /// Keeps the muzzles of the parents that attack and have cooled down, and aims them.
-void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupState& parents, std::optional<double> interval, const GroupSetting& setting, const SpawnScene& scene) {
+void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupState& parents,
+                  std::optional<double> interval, const GroupSetting& setting, const SpawnScene& scene) {
     constexpr double playersPause = 0.25; // Seconds between the simulated player's presses.
     const auto now = static_cast<double>(setting.tick);
     const std::optional<Motion>& motion = parents.modes->builds[0].settings.motion;
@@ -63,10 +71,12 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
         const std::uint32_t id = parents.chasers.idOf(muzzle.parent.index);
         const Point place = muzzle.place.value_or(Point{});
         const auto attack = std::ranges::find(parents.attacks, id, &AttackOrder::id);
-        const bool isOrdered = attack != parents.attacks.end() && (attack->isNew || (attack->isHeld && interval));
+        const bool isOrdered =
+            attack != parents.attacks.end() && (attack->isNew || (attack->isHeld && interval));
         auto coolDown = std::ranges::find(state.coolDowns, id, &CoolDown::id);
         if ((coolDown != state.coolDowns.end() && coolDown->until > now + 0.5) ||
-            !(isOrdered || (motion && motion->kind == MotionKind::Player && isWorthAShot(place, state, setting, scene)))) {
+            !(isOrdered ||
+              (motion && motion->kind == MotionKind::Player && isWorthAShot(place, state, setting, scene)))) {
             continue;
         }
         if (coolDown == state.coolDowns.end()) {
@@ -82,7 +92,8 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
     muzzles = std::move(pulled);
 }
 
-std::vector<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting, std::span<const GroupState> groups, const SpawnScene& scene) {
+std::vector<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting,
+                              std::span<const GroupState> groups, const SpawnScene& scene) {
     const std::optional<std::size_t> group = groups[setting.index].parent;
     if (!group) {
         return {{std::nullopt, startDirection(setting.group())}};
@@ -92,15 +103,19 @@ std::vector<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting, s
     const std::uint8_t state = groups[*group].modes->stateNamed(spawn.inState);
     for (std::uint32_t i = 0; i < chasers.size(); ++i) {
         // The dead spawn only from a state that is named for it.
-        if (isActive(chasers.status[i]) && scene.onlyParent.value_or(i) == i && (spawn.inState.empty() ? chasers.lives(i) : chasers.stateOf(i) == state)) {
-            muzzles.push_back({toPoint(chasers.position[i]), toPoint(chasers.gazeOf(i)), {static_cast<std::uint32_t>(*group), i}});
+        if (isActive(chasers.status[i]) && scene.onlyParent.value_or(i) == i &&
+            (spawn.inState.empty() ? chasers.lives(i) : chasers.stateOf(i) == state)) {
+            muzzles.push_back({toPoint(chasers.position[i]),
+                               toPoint(chasers.gazeOf(i)),
+                               {static_cast<std::uint32_t>(*group), i}});
         }
     }
     return muzzles;
 }
 
 /// A random place on the ring, clear of what is solid if a few tries find one.
-Point placeOnRing(Point centre, double radius, std::uint32_t id, std::uint32_t key, const GroupSetting& setting) {
+Point placeOnRing(Point centre, double radius, std::uint32_t id, std::uint32_t key,
+                  const GroupSetting& setting) {
     constexpr std::uint32_t firstTry = 100; // Lower numbers belong to rules and conditions.
     Point place;
     for (std::uint32_t attempt = firstTry; attempt < firstTry + 32; ++attempt) {
@@ -135,6 +150,10 @@ Point aimFrom(Point place, const Muzzle& muzzle, SpawnAim aim, double speed, con
         offset = prey.member != nullptr ? toPoint(prey.position) - place : Point{};
         step = prey.member != nullptr ? toPoint(prey.member->step) : Point{};
     }
+    if (const double gravity = setting.scenario.world.gravity;
+        aim == SpawnAim::Lob && gravity > 0 && !setting.group().body.flies && offset != Point{}) {
+        return lobDirection(offset, speed * setting.scenario.tickRate, gravity);
+    }
     return directionOr(aim == SpawnAim::Lead ? offset + step * ticksToMeet(offset, step, speed) : offset,
                        otherwise);
 }
@@ -150,7 +169,8 @@ double fanAngle(double spread, std::size_t rank, std::size_t batch) {
 /// Adds as many of `wanted` as the limits allow, which must then be launched, and returns their number.
 std::size_t makeRoom(std::span<GroupState> groups, double wanted, const GroupSetting& setting) {
     GroupState& state = groups[setting.index];
-    const auto room = static_cast<double>(std::min<std::size_t>(roomForChasers(groups), std::numeric_limits<std::uint32_t>::max() - state.spawned));
+    const auto room = static_cast<double>(std::min<std::size_t>(
+        roomForChasers(groups), std::numeric_limits<std::uint32_t>::max() - state.spawned));
     if (const std::optional<Spawn>& spawn = setting.group().spawn; spawn && spawn->max) {
         wanted = clamped(*spawn->max - static_cast<double>(state.chasers.size()), 0, wanted);
     }
@@ -162,12 +182,14 @@ std::size_t makeRoom(std::span<GroupState> groups, double wanted, const GroupSet
     return count;
 }
 
-void launchChild(std::span<GroupState> groups, std::size_t chaser, BodyIndex parent, Point place, Point direction, const GroupSetting& setting, std::vector<Event>& events) {
+void launchChild(std::span<GroupState> groups, std::size_t chaser, BodyIndex parent, Point place,
+                 Point direction, const GroupSetting& setting, std::vector<Event>& events) {
     GroupState& state = groups[setting.index];
     launchChaser(state, chaser, place, direction, setting);
     Event& event = events.emplace_back(eventOf(EventKind::Spawn, setting, state.chasers, chaser));
     if (parent.group != noGroup) {
-        event.other = state.chasers.parent[chaser] = {parent.group, groups[parent.group].chasers.idOf(parent.index)};
+        event.other =
+            state.chasers.parent[chaser] = {parent.group, groups[parent.group].chasers.idOf(parent.index)};
         event.otherIndex = parent.index;
     }
 }
@@ -190,7 +212,8 @@ bool mayHaveWave(const GroupState& state, const Spawn& spawn, const GroupSetting
     return state.modes->spawnEvery ? since >= state.nextWave : evenWavesIn(spawn, setting) > 0;
 }
 
-void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSetting& setting, const SpawnScene& scene, std::vector<Event>& events) {
+void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSetting& setting,
+                const SpawnScene& scene, std::vector<Event>& events) {
     GroupState& state = groups[setting.index];
     std::vector<Muzzle> muzzles = muzzlesOf(spawn, setting, groups, scene);
     const std::optional<double> interval = intervalOf(state, spawn, setting);
@@ -199,31 +222,42 @@ void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSet
         pullTriggers(muzzles, state, groups[*state.parent], interval, setting, scene);
     } else if (state.modes->spawnEvery) {
         // A formula that is given during a run does not make up for the waves before it.
-        state.nextWave = greater(state.nextWave, spawningTime(spawn, setting.tick - 1, setting.scenario.tickRate)) + interval.value_or(0);
+        state.nextWave =
+            greater(state.nextWave, spawningTime(spawn, setting.tick - 1, setting.scenario.tickRate)) +
+            interval.value_or(0);
     } else {
         waves = evenWavesIn(spawn, setting);
     }
     const std::optional<ScenarioFormula>& formula = state.modes->spawnBatch;
-    const auto batch = static_cast<std::size_t>(formula ? clamped(formula->numberAt(setting.time()) + 1e-4, 0, static_cast<double>(limits::chasers)) : spawn.batch);
+    const auto batch = static_cast<std::size_t>(
+        formula ? clamped(formula->numberAt(setting.time()) + 1e-4, 0, static_cast<double>(limits::chasers))
+                : spawn.batch);
     const std::size_t first = state.chasers.size();
-    const std::size_t count = makeRoom(groups, waves * static_cast<double>(muzzles.size()) * static_cast<double>(batch), setting);
+    const std::size_t count =
+        makeRoom(groups, waves * static_cast<double>(muzzles.size()) * static_cast<double>(batch), setting);
     for (std::size_t i = 0; i < count; ++i) {
         const Muzzle& muzzle = muzzles[i / batch % muzzles.size()];
         const std::uint32_t id = state.chasers.idOf(first + i);
         const Point spot = muzzle.place ? *muzzle.place
-                           : spawn.ring ? placeOnRing(scene.ringCentre, *spawn.ring, id, state.randomKey, setting)
-                                        : startPlace(setting, RandomStream::Start, id, 0);
-        const Point place = setting.terrain.wrapped(setting.terrain.nearestClear(spot, setting.group().radius));
+                           : spawn.ring
+                               ? placeOnRing(scene.ringCentre, *spawn.ring, id, state.randomKey, setting)
+                               : startPlace(setting, RandomStream::Start, id, 0);
+        const Point place =
+            setting.terrain.wrapped(setting.terrain.nearestClear(spot, setting.group().radius));
         const Point aim = aimFrom(place, muzzle, spawn.aim, state.modes->all[0].speed, setting, scene);
-        launchChild(groups, first + i, muzzle.parent, place, rotated(aim, unitVector(fanAngle(spawn.spread, i % batch, batch))), setting, events);
+        launchChild(groups, first + i, muzzle.parent, place,
+                    rotated(aim, unitVector(fanAngle(spawn.spread, i % batch, batch))), setting, events);
     }
 }
 
-void fireOne(std::span<GroupState> groups, BodyIndex parent, Vec2 direction, const GroupSetting& setting, std::vector<Event>& events) {
+void fireOne(std::span<GroupState> groups, BodyIndex parent, Vec2 direction, const GroupSetting& setting,
+             std::vector<Event>& events) {
     GroupState& state = groups[setting.index];
     state.isFired = state.spawns = true;
     if (makeRoom(groups, 1, setting) == 1) {
-        launchChild(groups, state.chasers.size() - 1, parent, toPoint(groups[parent.group].chasers.position[parent.index]), toPoint(direction), setting, events);
+        launchChild(groups, state.chasers.size() - 1, parent,
+                    toPoint(groups[parent.group].chasers.position[parent.index]), toPoint(direction), setting,
+                    events);
     }
 }
 

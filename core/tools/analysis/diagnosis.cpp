@@ -97,7 +97,8 @@ public:
         };
         const Group& group = engine.scenario().groups[group_];
         BarrierCheck barriers(engine.terrain().walls(), engine.navGrids(), group.radius);
-        for (const auto& [kind, shared] : symptomsByKind(engine, barriers, jams)) {
+        LeapCheck leaps(engine.navGrids().side());
+        for (const auto& [kind, shared] : symptomsByKind(engine, barriers, leaps, jams)) {
             if (!isFault(engine, kind, shared.count)) {
                 continue;
             }
@@ -112,6 +113,9 @@ public:
             if (const std::optional<Quarry>& quarry = watch.quarry();
                 quarry && kind == FindingKind::Unreachable && depth == Depth::ForFixes) {
                 finding.widestFit = barriers.widestFit(watch.place(), *quarry);
+                const Leap leap = leaps.leapAt(watch.walker(engine), watch.place(), *quarry).value_or(Leap());
+                finding.leastJump = leap.jump;
+                finding.leastSpeed = leap.speed;
             }
         }
         if (const std::optional<Symptom>& stacked = stack_.symptom()) {
@@ -136,7 +140,7 @@ private:
     };
 
     std::map<FindingKind, Shared> symptomsByKind(const Engine& engine, BarrierCheck& barriers,
-                                                 JamSearch& jams) const {
+                                                 LeapCheck& leaps, JamSearch& jams) const {
         std::map<FindingKind, Shared> byKind;
         for (const ChaserWatch& watch : watches_) {
             Obstacles obstacles;
@@ -144,6 +148,9 @@ private:
                 const std::optional<std::size_t> index = watch.index();
                 obstacles = {barriers.barrierAt(watch.place(), *quarry),
                              index ? jams.jamOf(engine, {group_, *index}) : std::nullopt};
+                if (obstacles.barrier == Barrier::None) {
+                    obstacles.leap = leaps.leapAt(watch.walker(engine), watch.place(), *quarry);
+                }
             }
             for (const Symptom& symptom : watch.symptoms(engine, obstacles)) {
                 ++byKind.try_emplace(symptom.kind, Shared{symptom, &watch}).first->second.count;

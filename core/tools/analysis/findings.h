@@ -63,6 +63,8 @@ struct Finding : Symptom {
     double time = 0;
     std::optional<Fix> fix;          ///< Only one that a rerun has shown to work.
     std::optional<double> widestFit; ///< For a way that is too narrow: the largest radius that passes.
+    std::optional<double> leastJump; ///< For a gap or a ledge: the least of each that would do.
+    std::optional<double> leastSpeed;
 };
 
 /// The behaviour that the finding is about: its state's, or else its group's.

@@ -104,6 +104,16 @@ void addSlimmingRemedies(RemedyList& list, const Group& group, double widestFit,
     }
 }
 
+void addLeapRemedies(RemedyList& list, const Group& group, const std::string& key,
+                     std::optional<double> least) {
+    if (least) {
+        list.set(key, *least);
+        if (group.navigation == Navigation::Direct) {
+            list.add({{key, *least}, {"navigation", routingFor(group)}});
+        }
+    }
+}
+
 void addHandlingRemedies(RemedyList& list) {
     list.scale("turn_rate", 32);
     list.scale("acceleration", 256);
@@ -162,6 +172,8 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario
         if (finding.widestFit) {
             addSlimmingRemedies(list, settings, *finding.widestFit, scenario.world.walls.cell());
         }
+        addLeapRemedies(list, settings, "jump", finding.leastJump);
+        addLeapRemedies(list, settings, "speed", finding.leastSpeed);
         break;
     case FindingKind::Dither:
         list.moveTo("sight.cone", 360);

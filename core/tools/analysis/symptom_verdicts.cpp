@@ -93,6 +93,10 @@ std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obsta
                                 ? "walls seal the target off"
                                 : "no route is wide enough for its radius of " + pixels(group.radius))};
     }
+    if (obstacles.leap) {
+        return Symptom{FindingKind::Unreachable, restTick_,
+                       "cannot reach the target, " + gap + " away: " + obstacles.leap->cause};
+    }
     if (hasLostSight(engine) && chase_.lostTick && group.sight) {
         const std::string senses =
             "it sees " + pixels(group.sight->range) + " in a " + figure(group.sight->cone) + " degree cone";

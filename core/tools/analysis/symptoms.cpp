@@ -1,5 +1,6 @@
 #include "analysis/symptoms.h"
 
+#include "group/walkers.h"
 #include "math/angles.h"
 #include "text/numbers.h"
 #include "world/wall_map.h"
@@ -27,7 +28,7 @@ void ChaserWatch::observe(const Engine& engine, const Quarries& quarries) {
     index_ = chasers.find(id_.index).value_or(0); // One that has ended is there for a tick more.
     const Group& group = engine.scenario().groups[id_.group];
     const ChaserStatus status = chasers.status[index_];
-    const Chaser self = chasers.at(index_);
+    Chaser self = chasers.at(index_);
     isChasing_ = isActive(status);
     quarry_ = quarries.of(index_);
     const bool changesState = std::exchange(mode_, chasers.stateOf(index_)) != chasers.stateOf(index_);
@@ -35,18 +36,20 @@ void ChaserWatch::observe(const Engine& engine, const Quarries& quarries) {
     const Quarry quarry = quarry_.value_or(Quarry{toPoint(self.position)});
     const Vec2 offset = toVec2(quarry.position) - self.position;
     const Mode& mode = modeOf(engine);
-    const Moment now{self,
-                     offset,
-                     length(offset),
-                     quarry.step,
-                     static_cast<float>(group.radius + quarry.radius),
-                     group,
-                     state,
-                     mode,
-                     static_cast<double>(engine.scenario().tickRate)};
+    Moment now{self,
+               offset,
+               length(offset),
+               quarry.step,
+               static_cast<float>(group.radius + quarry.radius),
+               group,
+               state,
+               mode,
+               static_cast<double>(engine.scenario().tickRate)};
 
     const bool wasMoved =
         length(offset - lastOffset_ - now.targetStep + self.velocity) > now.reach + 2 * mode.speed;
+    // Going up and coming down again is no change of mind.
+    self.velocity.y = now.self.velocity.y = walker(engine) != nullptr ? 0 : self.velocity.y;
     const bool hadCaught = chase_.caught;
     if (changesState) {
         watchFlicker(engine);
@@ -64,9 +67,13 @@ void ChaserWatch::observe(const Engine& engine, const Quarries& quarries) {
         if (!mode.behaviour->heedsTarget) {
             watchErrand(engine, self);
         } else if (mode.behaviour->seeksContact && quarry_) {
-            watchOvershoot(engine, now);
+            if (!isRouting(engine) || walker(engine) == nullptr) {
+                watchOvershoot(engine, now);
+            }
             if (!chase_.caught) {
-                watchOrbit(engine, now);
+                if (walker(engine) == nullptr) {
+                    watchOrbit(engine, now);
+                }
                 watchWalls(engine, now);
                 watchProgress(engine, now);
             }
@@ -87,6 +94,12 @@ void ChaserWatch::observe(const Engine& engine, const Quarries& quarries) {
     started_ = true;
     last_ = self;
     lastOffset_ = offset;
+}
+
+const Walker* ChaserWatch::walker(const Engine& engine) const {
+    const GroupState& state = engine.groups()[id_.group];
+    const std::optional<Walker>* own = state.walkers ? &state.walkers->byMode[mode_] : nullptr;
+    return own != nullptr && own->has_value() ? &**own : nullptr;
 }
 
 void ChaserWatch::startChase(const Engine& engine, const Moment& now) {
@@ -235,9 +248,12 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
     const WallMap* walls = engine.terrain().walls().get();
     const double slack = 3 * now.mode.speed;
     const Point place = toPoint(now.self.position);
-    const bool isBlocked = walls != nullptr && !chase_.lostTick && now.mode.speed > 0 &&
-                           !walls->isClear(place, 1.01 * now.group.radius + slack) &&
-                           !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius);
+    // A ledge, or a target overhead, stops one that walks as surely as a wall does.
+    const bool walks = walker(engine) != nullptr;
+    const bool isBlocked =
+        walls != nullptr && !chase_.lostTick && now.mode.speed > 0 &&
+        (walks || (!walls->isClear(place, 1.01 * now.group.radius + slack) &&
+                   !walls->hasClearWay(place, place + toPoint(now.offset), now.group.radius)));
     const auto ticks = static_cast<double>(engine.tick() - restTick_);
     // Sliding to and fro behind a wall is being stuck too. Making headway along it is not.
     const bool makesHeadway = ticks >= stuckSeconds * now.rate &&
@@ -248,14 +264,18 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
         stuck_.reset();
     } else if (!stuck_ && ticks >= stuckSeconds * now.rate && !findsItsWay(engine, now)) {
         stuck_ = {FindingKind::Stuck, restTick_,
-                  "is stuck against a wall at " + coordinates(place) + ", " + pixels(now.gap) +
-                      " from the target"};
+                  (walks ? "is stuck at " : "is stuck against a wall at ") + coordinates(place) + ", " +
+                      pixels(now.gap) + " from the target"};
     }
 }
 
 bool ChaserWatch::isRouting(const Engine& engine) const {
     const GroupState& state = engine.groups()[id_.group];
-    return isChasing_ && state.wayfindingOf(index_).grid && state.chasers.routeMode[index_] >= RouteMode::Routing;
+    if (const Walker* own = walker(engine)) {
+        return own->graph != nullptr;
+    }
+    return isChasing_ && state.wayfindingOf(index_).grid &&
+           state.chasers.routeMode[index_] >= RouteMode::Routing;
 }
 
 /// One that is being led round the walls may double back, and is stuck only if it hardly moves.

@@ -2,6 +2,7 @@
 
 #include "analysis/barriers.h"
 #include "analysis/findings.h"
+#include "analysis/leaps.h"
 #include "analysis/quarry.h"
 #include "text/numbers.h"
 
@@ -28,6 +29,7 @@ inline std::string coordinates(Point place) {
 struct Obstacles {
     Barrier barrier = Barrier::None;
     std::optional<Symptom> jam;
+    std::optional<Leap> leap;
 };
 
 /// Watches one chaser through a run. docs/analysis.md states each test.
@@ -54,6 +56,8 @@ public:
     /// These are as it was last seen.
     Point place() const { return toPoint(last_.position); }
     const std::optional<Quarry>& quarry() const { return quarry_; }
+    /// How it moves in its last state, if gravity acts on it.
+    const Walker* walker(const Engine& engine) const;
     /// A bit for each state that it has been in.
     std::uint64_t statesEntered() const { return statesEntered_; }
 

@@ -19,6 +19,7 @@ struct View {
     bool oldRun = false;       ///< The run that the last edit in the past replaced.
     bool series = false;       ///< Frame::series, for a timeline or plots.
     bool chaserSeries = false; ///< Frame::chaserSeries, which costs a second simulation.
+    std::size_t group = 0;     ///< The selected one, whose surfaces show with `navigation`.
 
     bool operator==(const View&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/serials.h"
 #include "inspect/navigation_marks.h"
+#include "inspect/surface_marks.h"
 #include "run/guides.h"
 #include "run/spawner_marks.h"
 #include "run/stacks.h"
@@ -76,6 +77,9 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
         frame.groups.push_back(frameOfGroup(ahead, group, mostPaintedChasers / engine.groups().size()));
         if (view.navigation) {
             const std::size_t focus = slot && slot->group == group ? slot->index : 0;
+            if (group == view.group) {
+                markSurfaces(engine, {group, focus}, view.viewport, frame.groups.back().overlay);
+            }
             markNavigation(engine, {group, focus}, view.viewport, frame.groups.back().overlay);
         }
     }

@@ -12,13 +12,13 @@ std::string freeRouteName(const Scenario& scenario) {
     return name;
 }
 
-bool followsRoute(const Scenario& scenario, Walker walker) {
+bool followsRoute(const Scenario& scenario, RouteWalker walker) {
     return walker.group < scenario.groups.size() && behavioursOf(scenario, scenario.groups[walker.group])
                                                         .at(walker.state)
                                                         ->rule->callsNative(lang::Native::RoutePoint);
 }
 
-std::string routeOf(const Scenario& scenario, Walker walker) {
+std::string routeOf(const Scenario& scenario, RouteWalker walker) {
     if (walker.group >= scenario.groups.size()) {
         return {};
     }
@@ -27,14 +27,14 @@ std::string routeOf(const Scenario& scenario, Walker walker) {
     return hasOwn ? group.states[walker.state].route : group.route;
 }
 
-void addRoute(Scenario& scenario, const std::string& name, Walker walker) {
+void addRoute(Scenario& scenario, const std::string& name, RouteWalker walker) {
     scenario.routes[name].loop = true;
     if (followsRoute(scenario, walker) && routeOf(scenario, walker).empty()) {
         patrolRoute(scenario, name, walker);
     }
 }
 
-void patrolRoute(Scenario& scenario, const std::string& name, Walker walker) {
+void patrolRoute(Scenario& scenario, const std::string& name, RouteWalker walker) {
     const auto give = [&name, follows = followsRoute(scenario, walker)](auto& owner) {
         owner.route = name;
         if (!follows) {

@@ -6,6 +6,8 @@
 #include <QJsonArray>
 #include <chaselab/scenario_file.h>
 
+#include <QRegularExpression>
+
 namespace chaselab::internal::test {
 
 class RunCommandTest : public QObject {
@@ -36,6 +38,23 @@ private slots:
         QVERIFY(missed["first_catch"].isNull() && missed["caught"] == 0 &&
                 missed["closest"].toDouble() > 150);
         VERIFY_CONTAINS(runCli({"run", file, "--seconds", "5"}).output.toStdString(), "4.66");
+    }
+
+    void reportsAFightAndItsEvents() {
+        Scenario scenario = duel("line-of-sight", 60, {0, 0}, {31.5, 0});
+        scenario.target.body.health = 10;
+        scenario.groups[0].body = {.damage = 6, .damageEvery = 1};
+        const QString file = saved(scenario);
+        const QJsonValue run = cliJson({"run", file, "--seconds", "5", "--events", folder_.qtPath("e.csv")});
+        QVERIFY(run["outcome"] == "lose" && run["ticks"] == 91 && run["ended"] == 91.0 / 60);
+        QVERIFY(run["groups"][0]["hits"] == 2 && run["groups"][0]["kills"] == 1);
+        QVERIFY(run["target"]["damage_taken"] == 12 && run["target"]["health"].isNull());
+        QCOMPARE(QString::fromStdString(folder_.read("e.csv")).remove(QRegularExpression(R"(\d\.\d+,)")),
+                 "tick,time,kind,group,index,other_group,other_index,value\n31,catch,blue,0,target,0,\n"
+                 "31,hit,blue,0,target,0,6\n91,hit,blue,0,target,0,6\n91,death,target,0,blue,0,\n");
+        const QJsonValue early = cliJson({"run", file, "--seconds", "1"});
+        QVERIFY(early["outcome"].isNull() && early["ended"].isNull() && early["target"]["health"] == 4);
+        VERIFY_CONTAINS(runCli({"run", file, "--seconds", "5"}).output.toStdString(), "Lost at 1.5");
     }
 
     void theHashIgnoresThreadsButNotTheSeed() {

@@ -80,7 +80,7 @@ private slots:
         Session session(std::make_shared<const Scenario>(steadyFire()));
         session.setView({.series = true});
         const SeriesPoint last = frameAt(session, 9.75).series.at(0).points.back();
-        QCOMPARE((std::array{last.spawned, last.alive, last.shareCaught}), (std::array{10.0F, 2.0F, 0.8F}));
+        QCOMPARE((std::array{last.spawned, last.alive, last.shareCaught}), (std::array{10.0F, 2.0F, 1.0F}));
         VERIFY_NEAR(last.hitsPerMinute, 8 * 60 / 9.75, 1e-3);
         VERIFY_NEAR(last.speed, 100, 0.01);
 
@@ -90,7 +90,7 @@ private slots:
         const GroupMetrics& triple = sweep.cells.at(1).groups[0];
         QCOMPARE(triple.valueOf(Metric::Spawned), 30);
         QCOMPARE(triple.valueOf(Metric::Alive), 6);
-        QCOMPARE(triple.valueOf(Metric::ShareCaught), 0.8);
+        QCOMPARE(triple.valueOf(Metric::ShareCaught), 1);
         VERIFY_NEAR(triple.valueOf(Metric::HitsPerMinute).value(), 24 * 60 / 9.75, 1e-9);
     }
 

@@ -154,7 +154,7 @@ private slots:
                 place = Point{random.unit(), random.unit()} * (random.below(3) == 0 ? 400 : 7);
             }
             const Engine engine(encounterOf({bodiesAt("herd", "hold", places)}));
-            const Herd herd(engine.groups()[0].chasers, terrain, bestInstructionSet(), true);
+            const Herd herd(std::array{HerdSource{&engine.groups()[0].chasers}}, terrain, bestInstructionSet(), true);
             for (int question = 0; question < 30; ++question) {
                 const Point from = Point{random.unit(), random.unit()} * (question % 2 == 0 ? 400 : 9);
                 const double range = random.between(0, 150);
@@ -314,7 +314,7 @@ private slots:
         QCOMPARE(stateBytes(engine), bytes);
         const Score score = engine.groups()[0].score();
         QCOMPARE(score.caught + score.alive, 200'000U);
-        VERIFY_NEAR(score.medianCatch.value_or(0), 10, 0.05);
+        VERIFY_NEAR(score.medianCatch.value_or(0), 0.04, 1e-4);
         VERIFY_NEAR(score.distance, 4, 0.02);
     }
 

@@ -4,7 +4,11 @@
 //
 // A pin changes only where a fault is corrected. CHASELAB_UPDATE_PINS=1 records those that fail again, and
 // the commit says which fault moved each.
+//
+// tests/data/hashes.jsonl holds literal hashes, which every platform and runtime must give. They cover all that
+// the engine keeps, so they are renewed in the same way whenever that changes.
 #include "io/files.h"
+#include "sim/state_digest.h"
 #include "tests/support/suite.h"
 
 #include <chaselab/chaselab.h>
@@ -68,6 +72,28 @@ class PinnedPathsTest : public QObject {
     }
 
 private slots:
+    void hashesAreAsPinned() {
+        const std::string path = CHASELAB_SOURCE_DIR "/tests/data/hashes.jsonl";
+        QStringList changed;
+        QByteArray recorded;
+        for (const QByteArray& line : QByteArray::fromStdString(readTextFile(path)).trimmed().split('\n')) {
+            QJsonObject pin = QJsonDocument::fromJson(line).object();
+            Simulation simulation(parseScenario(QJsonDocument(pin["scenario"].toObject()).toJson().toStdString()));
+            while (simulation.tick() < pin["ticks"].toInt()) {
+                simulation.step();
+            }
+            if (const QString hash = QString::fromStdString(formatHash(simulation.hash())); pin["hash"].toString() != hash) {
+                changed << pin["name"].toString();
+                pin["hash"] = hash;
+            }
+            recorded += QJsonDocument(pin).toJson(QJsonDocument::Compact) + '\n';
+        }
+        if (qEnvironmentVariableIsSet("CHASELAB_UPDATE_PINS")) {
+            writeFileAtomically(path, recorded.toStdString());
+        }
+        QVERIFY2(changed.empty(), qPrintable("Changed: " + changed.join(", ")));
+    }
+
     void pathsAreAsReleased_data() {
         QTest::addColumn<QString>("path");
         const QFileInfoList files = QDir(CHASELAB_SOURCE_DIR "/tests/data/pins").entryInfoList(QDir::Files);

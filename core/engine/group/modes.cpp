@@ -120,8 +120,7 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
         memorySize = std::max(memorySize, program.memorySize());
         hasTokens = hasTokens || mode.limit;
         heedsTarget = heedsTarget || mode.behaviour->heedsTarget;
-        walksRoute =
-            walksRoute || (!mode.route.loop && mode.rule.text->callsNative(lang::Native::RouteNearest));
+        walksRoute = walksRoute || (!mode.route.loop && mode.route.points.size() > 1 && mode.rule.text->callsNative(lang::Native::RouteNearest));
         looksAside = looksAside || program.output(lang::Output::LookX) != lang::noNode;
         flees = flees || program.flees;
         aimsElsewhere = aimsElsewhere || program.visitsPlaces || program.flees;

@@ -13,6 +13,7 @@
 #include "tick/touches.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace chaselab::internal {
@@ -36,12 +37,16 @@ void Engine::step() {
         }
     }
     runPhases(ticks, groups_, tallies, crowds_, executor_);
+    events.reserve(std::accumulate(tallies.begin(), tallies.end(), events.size(), [](std::size_t sum, const Tally& tally) { return sum + tally.events.size(); }));
     for (Tally& tally : tallies) {
         std::ranges::move(tally.events, std::back_inserter(events));
     }
     for (std::size_t group = 0; group < groups_.size(); ++group) {
-        moveDrivenBodies(ticks[group], groups_[group], events);
-        recordTallies(ticks[group], talliesOf(tallies, group), groups_[group]);
+        if (groups_[group].isDriven) {
+            moveDrivenBodies(ticks[group], groups_[group], events);
+        } else {
+            recordTallies(ticks[group], talliesOf(tallies, group), groups_[group]);
+        }
     }
 
     std::vector<Touch> touches;

@@ -120,7 +120,7 @@ Point Simulation::target(std::size_t group) const {
 ChaserView Simulation::chasers(std::size_t group) const {
     const internal::Chasers& columns = state_->group(group).chasers;
     return {columns.position.x, columns.position.y, columns.heading.x,
-            columns.heading.y,  columns.status,     columns.state};
+            columns.heading.y,  columns.status,     columns.state, columns.health};
 }
 
 Point Simulation::velocity(std::size_t group, std::size_t chaser) const {
@@ -143,6 +143,14 @@ std::optional<std::size_t> Simulation::findChaser(std::size_t group, std::size_t
 
 Score Simulation::score(std::size_t group) const {
     return state_->group(group).score();
+}
+
+Score Simulation::targetScore() const {
+    return state_->engine.allGroups().back().score();
+}
+
+std::optional<Outcome> Simulation::outcome() const {
+    return state_->engine.outcome();
 }
 
 std::uint64_t Simulation::hash() const {

@@ -1,5 +1,7 @@
 #include "tick/picking.h"
 
+#include "tick/group_tick.h"
+
 #include <utility>
 
 namespace chaselab::internal {
@@ -174,10 +176,13 @@ void pickPrey(GroupTick& tick, SenseColumns& senses, const Executor& executor) {
         });
         prey.picks = std::make_shared<const Picks>(std::move(picks));
     }
-    for (std::size_t i = 0; i < senses.preyGap.size(); ++i) {
-        const Situation& own = tick.ofChaser(i);
-        senses.preyGap[i] = length((own.lone ? own.actual.atTickStart() : preyOf(own, i).position) - chasers.position[i]);
-    }
+    forEachBuildIn(tick, 0, senses.preyGap.size(), [&](const Situation& own, std::size_t from, std::size_t size) {
+        const PreyPick* picks = own.prey ? own.prey->picks->byHunter.data() : nullptr;
+        const Vec2 lone = own.lone ? own.actual.atTickStart() : PreyPick{}.position;
+        for (std::size_t i = from; i < from + size; ++i) {
+            senses.preyGap[i] = length((picks != nullptr ? picks[i].position : lone) - chasers.position[i]);
+        }
+    });
 }
 
 } // namespace chaselab::internal

@@ -47,13 +47,15 @@ public:
         std::optional<Touch> first;
         if (situation_.lone) {
             meet(i, *situation_.lone, first, finds);
-        } else if (const PreyPick pick = preyOf(situation_, i); pick.isAny()) {
-            const float gap = length(pick.position - (chasers_.position[i] - chasers_.velocity[i]));
+        } else if (const float gap = chasers_.preyGap[i]; std::isfinite(gap) || situation_.state.modes->builds.size() > 1) {
+            // The gap is to the nearest only with that pick, and only if no change of state can have changed its prey.
             const Pick kind = situation_.build.pick;
-            if (kind != Pick::Next && (kind != Pick::Nearest || gap <= rangeOf(i))) {
+            const float range = rangeOf(i);
+            if (kind != Pick::Next && (kind != Pick::Nearest || gap <= range || situation_.state.modes->builds.size() > 1)) {
                 return false;
             }
-            if (gap <= rangeOf(i) + std::sqrt(lesser(situation_.state.record.closestSquared, finds.closestSquared))) {
+            const float record = std::sqrt(lesser(situation_.state.record.closestSquared, finds.closestSquared));
+            if (const PreyPick pick = kind == Pick::Next || gap <= range + record ? preyOf(situation_, i) : PreyPick{}; pick.isAny()) {
                 meet(i, pick.body, first, finds);
             }
         }
@@ -71,9 +73,7 @@ public:
                 bound = first && first->share == 0 ? 0 : bound;
             }
         });
-        if (const PreyPick pick = preyOf(situation_, i); situation_.build.pick != Pick::Nearest) {
-            finds.closestSquared = lesser(finds.closestSquared, lengthSquared(pick.position - hunter.position));
-        }
+        finds.closestSquared = lesser(finds.closestSquared, chasers_.preyGap[i] * chasers_.preyGap[i]);
         note(i, first, finds);
     }
 
@@ -201,7 +201,7 @@ std::optional<Touch> Passing::touchWithin(double reach, double cruise) const {
 void findTouches(const GroupTick& tick, const Vec2Column& tried, std::span<ChaserStatus> status,
                  float& closestSquared, std::vector<Touch>& touches, const Executor& executor) {
     for (const Situation& own : tick.builds) {
-        if (own.catchesAtOnce || own.build.quarry.empty()) {
+        if (own.catchesAtOnce || own.build.quarry.empty() || status.empty()) {
             continue;
         }
         const TouchFinder finder(own, tried, status);

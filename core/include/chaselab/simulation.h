@@ -16,6 +16,7 @@ struct ChaserView {
     std::span<const float> headingY;
     std::span<const ChaserStatus> status;
     std::span<const std::uint8_t> state; ///< Its number in the group's `states`. Empty without any.
+    std::span<const float> health; ///< Empty in a group that cannot die.
 
     std::size_t size() const { return x.size(); }
 };
@@ -50,7 +51,7 @@ public:
     /// The group's last chaser takes over the index.
     void removeChaser(std::size_t group, std::size_t chaser);
 
-    /// Runs one tick, and returns its catches, by group and then by chaser.
+    /// Runs one tick, and returns its catches, by group and then by chaser. The target is the last group.
     /// A group that spawns first drops the chasers that have expired, which moves the others' indices down.
     std::vector<Catch> step();
     /// Those of the last step, by group and then by chaser.
@@ -70,6 +71,9 @@ public:
     /// The present index of the chaser with this serial number, unless it has been dropped or removed.
     std::optional<std::size_t> findChaser(std::size_t group, std::size_t id) const;
     Score score(std::size_t group) const;
+    Score targetScore() const;
+    /// Absent while the run goes on. After its end, step() moves nothing.
+    std::optional<Outcome> outcome() const;
     /// Covers the whole state. Compare it only between programs of one version.
     std::uint64_t hash() const;
 

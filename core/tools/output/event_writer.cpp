@@ -35,7 +35,8 @@ void EventWriter::addTick(const Engine& engine) {
     for (const Event& event : engine.events()) {
         events.push_back(&event);
     }
-    std::ranges::stable_sort(events, {}, &Event::time);
+    // A catch comes before the hit that it deals.
+ std::ranges::stable_sort(events, {}, [](const Event* event) { return std::pair(event->time, event->kind); });
     for (const Event* event : events) {
         file_.write(std::to_string(engine.tick()) + "," + formatNumber(event->time) + "," + std::string(keyOf(event->kind)) + "," +
                     bodyFields(engine, event->body) + "," + bodyFields(engine, event->other) + "," + valueField(engine, *event) + "\n");

@@ -101,11 +101,16 @@ class ReferenceDocsTest : public QObject {
         return text.substr(1);
     }
 
-    static std::string conditionTable() {
+    static std::string choiceTable(Code code) {
+        constexpr std::array examples{"", "chase", "sheep", "shots", "gate", "effect", "ammo", "angry"};
         std::string table = row({"Choice", "Text"}) + "|---|---|\n";
-        for (const ConditionChoice& choice : conditionChoices()) {
+        for (const PlainChoice& choice : plainChoices(code)) {
             table += row(
-                {std::string(choice.label), '`' + chosenClause(choice, choice.usual, "chase").text + '`'});
+                {std::string(choice.label),
+                 '`' +
+                     chosenClause(choice, choice.usual, examples.at(static_cast<std::size_t>(choice.blank())))
+                         .text +
+                     '`'});
         }
         return table;
     }
@@ -135,7 +140,8 @@ private slots:
         verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
         verifyGenerated("scenario-format.md", "state", tableOf(stateFields()));
         verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
-        verifyGenerated("states.md", "conditions", conditionTable());
+        verifyGenerated("states.md", "conditions", choiceTable(Code::Condition));
+        verifyGenerated("states.md", "actions", choiceTable(Code::Statements));
     }
 
     void theRulesPageListsEveryWordAndItsExamplesCatch() {

@@ -1,8 +1,12 @@
-#include "lang/compiled_text.h"
+#include "behaviours/behaviour.h"
+#include "scenario/groups.h"
+#include "scenario/parameters.h"
 #include "scenario/state_colours.h"
 #include "states/graph_layout.h"
 #include "states/plain_conditions.h"
 #include "tests/support/suite.h"
+
+#include <chaselab/scenario_file.h>
 
 #include <random>
 #include <set>
@@ -65,17 +69,54 @@ private slots:
     }
 
     void everyChoiceCompilesAndIsRecognisedAgain() {
-        for (const ConditionChoice& choice : conditionChoices()) {
-            for (const double number : {0.0, 0.25, 1e-7, 100000.0}) {
-                const std::string state = "NUMBER \"é\" or #";
-                const std::string text = chosenClause(choice, number, state).text;
-                const lang::CompiledText compiled(lang::parse(text, Code::Condition));
-                const std::vector<Clause> read = clausesOf(std::string(text).append(" and ").append(text));
-                QCOMPARE(read.size(), 2U);
-                QVERIFY2(read[1].choice == &choice && read[1].text == text, text.c_str());
-                QCOMPARE(read[1].number, choice.unit.empty() ? 0 : number);
-                QVERIFY(read[1].state == (choice.hasState() ? state : ""));
+        const Variables variables{{"count", 1.0}, {"flag", true}};
+        for (const Code code : {Code::Condition, Code::Statements}) {
+            for (const PlainChoice& choice : plainChoices(code)) {
+                const Blank blank = choice.blank();
+                const std::string name = blank == Blank::Counter ? "count"
+                                         : blank == Blank::Flag  ? "flag"
+                                                                 : "NUMBER \"é\" or #;";
+                for (const double number : {0.0, 0.25, 1e-7, 100.0}) {
+                    const Clause clause = chosenClause(choice, number, name);
+                    const std::string twice = textOf(std::array{clause, clause}, code);
+                    compileText(code, twice, variables);
+                    const std::vector<Clause> read = clausesOf(twice, code);
+                    QCOMPARE(read.size(), 2U);
+                    QVERIFY2(read[1].choice == &choice && read[1].text == clause.text, clause.text.c_str());
+                    QCOMPARE(read[1].number, choice.hasNumber() ? number : 0);
+                    QVERIFY(read[1].name == (blank != Blank::None ? name : ""));
+                }
             }
+        }
+    }
+
+    void anyStateLeadsTheGraphAndMakesItsStatesReachable() {
+        const GraphLayout layout = layOutGraph(graphOf({{1}, {}, {}, {0}}), {{"me.hurt > 0", "3"}});
+        QVERIFY(layout.order == std::vector<std::size_t>({4, 0, 1, 3, 2}));
+        QCOMPARE(layout.reachable, 4U);
+        QVERIFY(layout.arrows.front().from == 4 && layout.arrows.front().to == 3 &&
+                layout.arrows.front().goesDown);
+    }
+
+    void aCopyOfAGroupKeepsItsStatesColoursApart() {
+        Scenario scenario = loadScenario(CHASELAB_SOURCE_DIR "/resources/templates/1-stealth-guard.chase");
+        for (int copy = 0; copy < 9; ++copy) {
+            duplicateGroup(scenario, 0);
+            const std::vector<std::uint32_t> colours = stateColours(scenario.groups.back());
+            for (std::size_t i = 1; i < colours.size(); ++i) {
+                QVERIFY(!looksAlike(colours[0], colours[i]));
+            }
+        }
+    }
+
+    void theFirstWaypointsLieClearOfWalls() {
+        Scenario scenario = parseScenario("{\"version\": 1, \"world\": {\"walls\": {\"cell\": 80, \"rows\": "
+                                          "[\".....\", \".###.\", \".###.\", \".###.\", \".....\"]}}}");
+        setParameter(scenario, "target.motion.kind", std::string("waypoints"));
+        QCOMPARE(scenario.target.motion.points.size(), 4U);
+        for (const Point point : scenario.target.motion.points) {
+            QVERIFY(std::max(std::abs(point.x - 200), std::abs(point.y - 200)) >
+                    120 + scenario.target.radius - 0.01);
         }
     }
 
@@ -85,7 +126,7 @@ private slots:
         QCOMPARE(clauses.size(), 3U);
         QVERIFY(clauses[0].choice->id == "nearer" && clauses[0].number == 100);
         QVERIFY(clauses[1].choice == nullptr && clauses[1].isAlternative && !clauses[2].isAlternative);
-        QVERIFY(conditionOf(clauses) == "target.distance<1e2 or not (arrived and time > 1) and arrived");
+        QVERIFY(textOf(clauses) == "target.distance<1e2 or not (arrived and time > 1) and arrived");
         for (const char* whole : {"arrived or time > 1 ? true : false", "arrived # a or b", "(arrived or", "",
                                   "target.distance < 100 * 2", "state_time > 1e999"}) {
             const std::vector<Clause> uncut = clausesOf(whole);

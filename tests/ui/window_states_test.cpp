@@ -1,3 +1,4 @@
+#include "scenario/overrides.h"
 #include "tests/ui/analysis_window.h"
 #include "ui/dialogs/lesson_gallery.h"
 #include "ui/panels/side_panel.h"
@@ -9,6 +10,9 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QInputDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
 
 #include <random>
 
@@ -140,6 +144,56 @@ private slots:
         enter("mates_in(\"chsae\", 5) > 0");
         QVERIFY(app.textOf("conditionMistake").contains("chsae"));
         QCOMPARE(when(), "arrived");
+    }
+
+    void aShooterThatStaggersNeedsNoTyping() {
+        App app;
+        const auto choose = [&app](const char* box, const QString& text) {
+            auto* list = app.shown<QComboBox>(box);
+            QVERIFY2(list->findText(text) >= 0, qPrintable(text));
+            emit list->activated(list->findText(text));
+        };
+        app.pick({1});
+        app.press("addAction");
+        choose("actionChoice", "fire at the target");
+        QCOMPARE(app.states()[1].enter, "fire(\"shots\", target.position - me.position)");
+        QCOMPARE(app.step(260).scenario->groups.at(1).name, "shots");
+        QCOMPARE(app.graph()->shapes().cards[1].actions, QStringList{"fire shots at the target"});
+
+        app.pick({2});
+        app.action("addArrow")->trigger();
+        app.action("addArrowFromAny")->trigger();
+        QVERIFY(app.scenario().groups[0].next == (std::vector<Transition>{{"me.hurt > 0", "rest"}}));
+        choose("conditionChoice", "health is under");
+        app.pull({3}, app.placeOf({0}));
+        app.pull({3, 1}, app.placeOf({3}) + QPoint(0, 5));
+        QCOMPARE(app.scenario().groups[0].next[0].to, "sleep");
+        QCOMPARE(app.scenario().groups[0].next[1].when, "me.health < me.max_health * 50 / 100");
+        app.action("removeGraphPart")->trigger();
+        app.pick({3, 0});
+        app.action("removeGraphPart")->trigger();
+        QCOMPARE(app.graph()->shapes().cards.size(), 3U);
+    }
+
+    void variablesAndOverridesAreEditedInTheWindow() {
+        App app;
+        app.pick({1});
+        emit app.shown<QPushButton>("overrideSetting")->menu()->aboutToShow();
+        app.action("override-damage")->trigger();
+        app.type("groups.0.states.1.damage", "12");
+        QCOMPARE(settingsIn(app.scenario().groups[0], 1).body.damage, 12.0);
+        QVERIFY(app.graph()->shapes().cards[1].summary.endsWith("damage 12"));
+
+        app.action("editVariables")->trigger();
+        auto* dialog = app.window.findChild<QDialog*>("variables");
+        for (const char* name : {"ammo", "ammo"}) {
+            dialog->findChild<QLineEdit*>("variableName")->setText(name);
+            dialog->findChild<QPushButton*>("addVariable")->click();
+        }
+        QVERIFY(app.scenario().groups[0].body.vars == (Variables{{"ammo", 0.0}}));
+        QVERIFY(dialog->findChild<QLabel*>("variableRefusal")->text().contains("already taken"));
+        dialog->findChild<QAbstractButton*>("removeVariable")->click();
+        QVERIFY(app.scenario().groups[0].body.vars.empty());
     }
 
     void theSidePanelEditsTheSelectedStateAndRemovingAsks() {

@@ -3,6 +3,7 @@
 #include "ui/features/features.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/side_panel.h"
+#include "ui/states/override_button.h"
 #include "ui/states/state_bands.h"
 #include "ui/states/state_layers.h"
 #include "ui/states/state_name_bar.h"
@@ -22,11 +23,11 @@ void drawStatesIcon(QPainter& painter) {
 /// It is there only for a group with states.
 StateNameBar* addStatePage(SidePanel& panel, StateEditor& editor) {
     auto* form = new ParameterForm(editor.document, [&editor] {
-        return editor.states().empty()
-                   ? std::vector<Parameter>()
-                   : stateParameters(editor.document.scenario(), editor.document.currentGroup(),
-                                     editor.selection().state);
+        return editor.states().empty() ? std::vector<Parameter>()
+                                       : stateParameters(editor.document.scenario(),
+                                                         editor.document.currentGroup(), editor.stateIndex());
     });
+    form->addExtra(makeOverrideButton(editor));
     auto* name = new StateNameBar(editor);
     panel.addPage(Workbench::tr("State"), form);
     panel.addHeader(Page::State, name);

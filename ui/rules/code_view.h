@@ -26,7 +26,9 @@ public:
     /// Selects what is underlined. Null without a mistake.
     QTextCursor mistakeCursor() const;
 
-    std::vector<NameHelp> names() const { return namesIn(toPlainText().toStdString()); }
+    /// Those of the group that runs the text, which are then completed and explained too.
+    void setVariables(const Variables& variables) { variables_ = variables; }
+    std::vector<NameHelp> names() const { return namesIn(toPlainText().toStdString(), variables_); }
     /// The forms of a name, and what they mean. Empty for an unknown one.
     QString explain(std::string_view name) const;
 
@@ -43,6 +45,7 @@ private:
     void underline();
 
     RuleHighlighter* highlighter_;
+    Variables variables_;
     std::optional<lang::RuleError> mistake_;
 };
 

@@ -1,13 +1,15 @@
 #include "ui/rules/condition_edit.h"
 
-#include "lang/compiled_text.h"
+#include "behaviours/behaviour.h"
 
 #include <QKeyEvent>
 #include <QMimeData>
 
 namespace chaselab::internal::ui {
 
-ConditionEdit::ConditionEdit(QWidget* parent) : CodeEdit(parent) {
+ConditionEdit::ConditionEdit(Code code)
+    : checker([code](const std::string& text) { compileText(code, text, {}); }),
+      isOneLine_(code != Code::Statements) {
     setAccessibleName(tr("Condition"));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
@@ -19,11 +21,12 @@ ConditionEdit::ConditionEdit(QWidget* parent) : CodeEdit(parent) {
 
 QSize ConditionEdit::sizeHint() const {
     const int margin = static_cast<int>(document()->documentMargin()) + frameWidth();
-    return {fontMetrics().averageCharWidth() * 30, fontMetrics().lineSpacing() + 2 * margin + 1};
+    const int lines = std::clamp(document()->blockCount(), 1, 5);
+    return {fontMetrics().averageCharWidth() * 30, lines * fontMetrics().lineSpacing() + 2 * margin + 1};
 }
 
 bool ConditionEdit::takeKey(const QKeyEvent& key) {
-    const bool enters = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    const bool enters = isOneLine_ && (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter);
     if (enters) {
         emit editingFinished();
     }
@@ -31,12 +34,13 @@ bool ConditionEdit::takeKey(const QKeyEvent& key) {
 }
 
 void ConditionEdit::insertFromMimeData(const QMimeData* source) {
-    insertPlainText(source->text().simplified());
+    insertPlainText(isOneLine_ ? source->text().simplified() : source->text());
 }
 
 void ConditionEdit::check() {
+    updateGeometry();
     try {
-        const lang::CompiledText sound(lang::parse(toPlainText().toStdString(), Code::Condition));
+        checker(toPlainText().toStdString());
         setMistake(std::nullopt);
     } catch (const lang::RuleError& error) {
         setMistake(error);

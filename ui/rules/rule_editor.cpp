@@ -75,7 +75,7 @@ void RuleEditor::open() {
 }
 
 RuleSlot RuleEditor::slot() const {
-    return {document_.currentGroup(), selector_.selection().state};
+    return {document_.currentGroup(), selector_.stateIndex()};
 }
 
 void RuleEditor::addButton(QWidget* button) {
@@ -106,6 +106,7 @@ void RuleEditor::follow() {
     setEnabled(!scenario.groups.empty());
     const std::string id = scenario.groups.empty() ? "" : ruleIdAt(scenario, slot());
     const std::string source = id.empty() ? "" : editableText(scenario, id);
+    text_->setVariables(id.empty() ? Variables() : scenario.groups[slot().group].body.vars);
     const bool isAnother = std::exchange(id_, id) != id;
     const bool differs = std::exchange(source_, source) != source;
     if (!isChanging_) {

@@ -3,10 +3,11 @@
 #include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
+#include "ui/document/scenario_document.h"
 #include "ui/panels/number_inputs.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QToolButton>
 
 namespace chaselab::internal::ui {
@@ -20,43 +21,42 @@ const ParamSpec& clauseNumberSpec() {
 
 } // namespace
 
-ClauseRow::ClauseRow(bool isFirst)
-    : joint_(new QComboBox(this)), choice_(new QComboBox(this)),
-      number_(new NumberBox(clauseNumberSpec(), this)), state_(new QComboBox(this)),
+ClauseRow::ClauseRow(const StateEditor& editor, Code code, bool isFirst)
+    : editor_(editor), code_(code), joint_(new QComboBox(this)), choice_(new QComboBox(this)),
+      number_(new NumberBox(clauseNumberSpec(), this)), name_(new QComboBox(this)),
       remove_(new QToolButton(this)) {
+    const bool isAction = code == Code::Statements;
+    const QString stem = isAction ? "action" : "condition";
     joint_->setAccessibleName(tr("And or or"));
     joint_->addItems({tr("and"), tr("or")});
-    joint_->setHidden(isFirst);
-    choice_->setObjectName("conditionChoice");
-    choice_->setAccessibleName(tr("Condition"));
-    choice_->setMaxVisibleItems(20);
-    for (const ConditionChoice& choice : conditionChoices()) {
-        choice_->addItem(translated(std::string(choice.label)), toQt(choice.id));
-    }
-    choice_->addItem(tr("as typed below"));
-    number_->setObjectName("conditionNumber");
-    number_->setAccessibleName(tr("The condition's number"));
-    state_->setAccessibleName(tr("The mate's state"));
-    for (QComboBox* box : {choice_, state_}) {
+    joint_->setHidden(isFirst || isAction);
+    choice_->setObjectName(stem + "Choice");
+    choice_->setAccessibleName(isAction ? tr("Action") : tr("Condition"));
+    choice_->setMaxVisibleItems(30);
+    number_->setObjectName(stem + "Number");
+    number_->setAccessibleName(isAction ? tr("The action's number") : tr("The condition's number"));
+    name_->setObjectName(stem + "Name");
+    name_->setAccessibleName(tr("Which one"));
+    for (QComboBox* box : {choice_, name_}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     }
     remove_->setIcon(standardIcon(Icon::Close));
     remove_->setAutoRaise(true);
-    remove_->setAccessibleName(tr("Remove this part of the condition"));
+    remove_->setAccessibleName(isAction ? tr("Remove this action") : tr("Remove this part of the condition"));
     remove_->setToolTip(remove_->accessibleName());
+    setFocusProxy(choice_);
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(joint_);
-    row->addWidget(choice_, 1);
-    row->addWidget(number_);
-    row->addWidget(remove_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addLayout(row);
-    column->addWidget(state_);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(joint_, 0, 0);
+    grid->addWidget(choice_, 0, 1);
+    grid->addWidget(number_, 0, 2);
+    grid->addWidget(remove_, 0, 3);
+    grid->addWidget(name_, 1, 1);
 
-    for (QComboBox* box : {joint_, choice_, state_}) {
+    for (QComboBox* box : {joint_, choice_, name_}) {
         tameInput(box);
     }
     connect(choice_, &QComboBox::activated, this, &ClauseRow::choose);
@@ -64,7 +64,14 @@ ClauseRow::ClauseRow(bool isFirst)
         clause_.isAlternative = index == 1;
         emit edited(Clause(clause_));
     });
-    connect(state_, &QComboBox::activated, this, &ClauseRow::report);
+    connect(name_, &QComboBox::activated, this, [this] {
+        if (name_->currentData().isValid()) {
+            clause_.name = name_->currentData().toString().toStdString();
+            report();
+        } else {
+            emit typingWanted();
+        }
+    });
     connect(number_, &QDoubleSpinBox::valueChanged, this, [this](double number) {
         clause_.number = number;
         report();
@@ -72,45 +79,76 @@ ClauseRow::ClauseRow(bool isFirst)
     connect(remove_, &QToolButton::clicked, this, &ClauseRow::removed);
 }
 
-void ClauseRow::showClause(const Clause& clause, std::span<const EnemyState> states, bool isOnlyOne) {
+std::vector<std::string> ClauseRow::namesOf(const PlainChoice& choice) const {
+    return namesFor(choice.blank(), editor_.document.scenario(), *editor_.group());
+}
+
+void ClauseRow::showClause(const Clause& clause, bool isRemovable) {
     clause_ = clause;
-    const ConditionChoice* choice = clause.choice;
+    const PlainChoice* choice = clause.choice;
     const QSignalBlocker quiet(number_);
+    const Scenario& scenario = editor_.document.scenario();
     joint_->setCurrentIndex(clause.isAlternative ? 1 : 0);
+    choice_->clear();
+    for (const PlainChoice& each : plainChoices(code_)) {
+        const bool isPossible = each.blank() == Blank::None
+                                    ? each.id != "jump" || scenario.world.gravity > 0
+                                    : each.blank() == Blank::Shots || !namesOf(each).empty();
+        if (isPossible || &each == choice) {
+            choice_->addItem(translated(std::string(each.label)), toQt(each.id));
+        }
+    }
+    choice_->addItem(tr("as typed below"));
     choice_->setCurrentIndex(choice != nullptr ? choice_->findData(toQt(choice->id)) : choice_->count() - 1);
-    number_->setVisible(choice != nullptr && !choice->unit.empty());
-    if (choice != nullptr) {
-        number_->setSuffix(' ' + translated(std::string(choice->unit)));
-        number_->setSingleStep(choice->usual < 10 ? 0.1 : 5);
-        number_->setValue(clause.number);
+    number_->setVisible(choice != nullptr && choice->hasNumber());
+    name_->setVisible(choice != nullptr && choice->blank() != Blank::None);
+    remove_->setVisible(isRemovable);
+    if (choice == nullptr) {
+        return;
     }
-    state_->clear();
-    for (const EnemyState& state : states) {
-        state_->addItem(tr("is in %1").arg(toQt(state.name)), toQt(state.name));
+    number_->setSuffix(choice->unit.empty() ? QString() : ' ' + translated(std::string(choice->unit)));
+    number_->setSingleStep(choice->unit.empty() ? 1 : choice->usual < 10 ? 0.1 : 5);
+    number_->setValue(clause.number);
+    name_->clear();
+    for (const std::string& name : namesOf(*choice)) {
+        const bool isNew = choice->blank() == Blank::Shots && name == freeShotsName(scenario);
+        name_->addItem(isNew                             ? tr("a new group of shots")
+                       : choice->blank() == Blank::State ? tr("is in %1").arg(toQt(name))
+                                                         : toQt(name),
+                       toQt(name));
     }
-    const int named = state_->findData(toQt(clause.state));
-    state_->setCurrentIndex(named >= 0 ? named : std::min(1, state_->count() - 1));
-    state_->setVisible(choice != nullptr && choice->hasState());
-    remove_->setVisible(!isOnlyOne);
+    if (name_->findData(toQt(clause.name)) < 0) {
+        name_->addItem(toQt(clause.name), toQt(clause.name));
+    }
+    if (choice->blank() == Blank::Signal) {
+        name_->addItem(tr("as typed below"));
+    }
+    name_->setCurrentIndex(name_->findData(toQt(clause.name)));
 }
 
 void ClauseRow::choose(int index) {
-    if (index >= std::ssize(conditionChoices())) {
+    const std::span<const PlainChoice> choices = plainChoices(code_);
+    const auto choice =
+        std::ranges::find(choices, choice_->itemData(index).toString().toStdString(), &PlainChoice::id);
+    if (choice == choices.end()) {
         emit typingWanted();
         return;
     }
-    const ConditionChoice& choice = conditionChoices()[index];
-    if (clause_.choice == nullptr || clause_.choice->unit != choice.unit) {
-        clause_.number = choice.usual;
+    const PlainChoice* old = std::exchange(clause_.choice, &*choice);
+    if (old == nullptr || old->unit != choice->unit || (choice->unit.empty() && old != &*choice)) {
+        clause_.number = choice->usual;
     }
-    clause_.choice = &choice;
+    if (const std::vector<std::string> names = namesOf(*choice);
+        !names.empty() && (old == nullptr || old->blank() != choice->blank())) {
+        // Mates are seldom counted in the state that they all start in.
+        clause_.name = names[choice->blank() == Blank::State && names.size() > 1 ? 1 : 0];
+    }
     report();
 }
 
 void ClauseRow::report() {
     if (clause_.choice != nullptr) {
-        Clause clause =
-            chosenClause(*clause_.choice, clause_.number, state_->currentData().toString().toStdString());
+        Clause clause = chosenClause(*clause_.choice, clause_.number, clause_.name);
         clause.isAlternative = clause_.isAlternative;
         emit edited(clause);
     }

@@ -2,23 +2,22 @@
 
 #include "states/plain_conditions.h"
 #include "ui/common/typed_box.h"
-
-#include <chaselab/scenario.h>
+#include "ui/states/state_editor.h"
 
 class QComboBox;
 class QToolButton;
 
 namespace chaselab::internal::ui {
 
-/// The plain choices for one clause of a condition.
+/// The plain choices for one clause of a condition, or one statement of an action.
 class ClauseRow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ClauseRow(bool isFirst);
+    ClauseRow(const StateEditor& editor, Code code, bool isFirst);
 
     /// Emits nothing.
-    void showClause(const Clause& clause, std::span<const EnemyState> states, bool isOnlyOne);
+    void showClause(const Clause& clause, bool isRemovable);
 
 signals:
     void edited(const chaselab::internal::Clause& clause);
@@ -28,12 +27,15 @@ signals:
 private:
     void choose(int index);
     void report();
+    std::vector<std::string> namesOf(const PlainChoice& choice) const;
 
+    const StateEditor& editor_;
+    Code code_;
     Clause clause_;
     QComboBox* joint_;
     QComboBox* choice_;
     DecimalBox* number_;
-    QComboBox* state_;
+    QComboBox* name_;
     QToolButton* remove_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/states/graph_painter.h"
 
+#include "scenario/overrides.h"
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 #include "ui/states/state_layers.h"
@@ -26,13 +27,14 @@ QColor colourOnPalette(const QColor& colour, const QPalette& palette) {
 
 } // namespace
 
-GraphActivity::GraphActivity(const Frame& frame, std::size_t group, std::span<const EnemyState> states) {
+GraphActivity::GraphActivity(const Frame& frame, std::size_t group, const Group& settings) {
     const auto alike = [](const EnemyState& one, const EnemyState& other) {
         return one.name == other.name &&
                std::ranges::equal(one.next, other.next, {}, &Transition::to, &Transition::to);
     };
     if (group >= frame.groups.size() ||
-        !std::ranges::equal(frame.scenario->groups[group].states, states, alike)) {
+        !std::ranges::equal(frame.scenario->groups[group].states, settings.states, alike) ||
+        frame.scenario->groups[group].next.size() != settings.next.size()) {
         return;
     }
     counts = frame.groups[group].stateCounts;
@@ -40,11 +42,18 @@ GraphActivity::GraphActivity(const Frame& frame, std::size_t group, std::span<co
         return;
     }
     stay = frame.stay;
-    const std::vector<Transition>& next = states[frame.stay->state].next;
-    for (std::size_t i = 0; i < std::min(next.size(), frame.selected->conditions.size()); ++i) {
-        const TracedCondition& trace = frame.selected->conditions[i];
+    if (const std::optional<TransitionId>& by = frame.stay->cameBy) {
+        const std::size_t own = settings.states[by->state].next.size();
+        taken = by->index < own ? GraphPart{by->state, by->index}
+                                : GraphPart{settings.states.size(), by->index - own};
+    }
+    for (const TracedCondition& trace : frame.selected->conditions) {
+        const Transition* way = transitionNumbered(settings, frame.stay->state, holds.size());
+        if (way == nullptr) {
+            break;
+        }
         holds.push_back(trace.holds);
-        values.push_back(clauseValues(clausesOf(next[i].when), trace));
+        values.push_back(clauseValues(clausesOf(way->when), trace));
     }
 }
 
@@ -62,9 +71,8 @@ void GraphPainter::paint(GraphPart selection, bool hasFocus) const {
             paintCard(part.state);
         }
     }
-    if (activity.stay && activity.stay->cameBy) {
-        const GraphPart taken{activity.stay->cameBy->state, activity.stay->cameBy->index};
-        paintTransition(taken, colourOf(taken), 3.6);
+    if (activity.taken) {
+        paintTransition(*activity.taken, colourOf(*activity.taken), 3.6);
     }
     if (selection.transition) {
         paintTransition(selection, palette.highlight().color(), 2);
@@ -111,10 +119,18 @@ void GraphPainter::paintCard(std::size_t state) const {
 
 void GraphPainter::paintHead(std::size_t state) const {
     const GraphShapes::Card& card = shapes.cards[state];
+    if (state == states.size()) {
+        QRectF line = card.head.adjusted(cardPadding, 0, -cardPadding, 0);
+        line.adjust(write(line, Qt::AlignLeft, QObject::tr("Any state"), palette.text().color(), true), 0, 0,
+                    0);
+        write(line, Qt::AlignLeft, QObject::tr("tried first"), palette.placeholderText().color());
+        return;
+    }
     const double badge = shapes.line + 8;
-    paintStateBadge(painter,
-                    {card.head.left() + cardPadding, card.head.center().y() - badge / 2, badge, badge},
-                    card.initial, card.colour);
+    paintStateBadge(
+        painter,
+        {card.head.left() + cardPadding, card.head.top() + shapes.line + 5 - badge / 2, badge, badge},
+        card.initial, card.colour);
     QRectF first(card.head.left() + 2 * cardPadding + badge, card.head.top() + 6, 0, shapes.line);
     first.setRight(card.head.right() - cardPadding);
     QRectF second = first.translated(0, shapes.line - 1);
@@ -136,6 +152,20 @@ void GraphPainter::paintHead(std::size_t state) const {
               faint);
     }
     write(second, Qt::AlignLeft, card.summary, faint);
+    paintActions(card.actions, second.translated(0, shapes.line).adjusted(-cardPadding - badge, 0, 0, 0));
+}
+
+void GraphPainter::paintActions(const QStringList& actions, QRectF line) const {
+    const QColor ink = palette.text().color();
+    for (const QString& action : actions) {
+        const QPointF mark(line.left() + 2, line.center().y());
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(palette.highlight());
+        painter.drawPolygon(
+            QPolygonF({mark + QPointF(0, -3.5), mark + QPointF(6, 0), mark + QPointF(0, 3.5)}));
+        write(line.adjusted(13, 0, 0, 0), Qt::AlignLeft, action, ink);
+        line.translate(0, shapes.line);
+    }
 }
 
 void GraphPainter::paintRow(GraphPart part) const {
@@ -145,8 +175,12 @@ void GraphPainter::paintRow(GraphPart part) const {
     painter.setPen(blendedColour(palette.base().color(), ink, 0.14F));
     painter.drawLine(row.box.topLeft() + QPointF(cardPadding, 0.5),
                      row.box.topRight() + QPointF(-cardPadding, 0.5));
-    const bool isLive = activity.stay && activity.stay->state == part.state && index < activity.values.size();
-    const bool wasTaken = activity.stay && activity.stay->cameBy == TransitionId{part.state, index};
+    const bool isFromAny = part.state == states.size();
+    const std::size_t present = activity.stay ? activity.stay->state : states.size();
+    const std::size_t number = index + (isFromAny && activity.stay ? states[present].next.size() : 0);
+    const bool isLive = activity.stay && number < activity.values.size() &&
+                        (isFromAny ? row.to != present : part.state == present);
+    const bool wasTaken = activity.taken == part;
     QRectF line(row.box.left() + cardPadding, row.box.top() + 4, row.box.width() - 2 * cardPadding,
                 shapes.line);
     // The order matters only between several.
@@ -155,8 +189,8 @@ void GraphPainter::paintRow(GraphPart part) const {
                     0, 0, 0);
     }
     for (std::size_t i = 0; i < row.clauses.size(); ++i, line.translate(0, shapes.line)) {
-        QString value = isLive ? activity.values[index].value(static_cast<qsizetype>(i)) : QString();
-        if (isLive && i == 0 && activity.holds[index]) {
+        QString value = isLive ? activity.values[number].value(static_cast<qsizetype>(i)) : QString();
+        if (isLive && i == 0 && activity.holds[number]) {
             const std::optional<int> limit = states[row.to].limit;
             const bool isFull = limit && activity.counts[row.to] >= *limit;
             value = isFull ? QObject::tr("no room") : value + QStringLiteral(" ✓");
@@ -167,6 +201,7 @@ void GraphPainter::paintRow(GraphPart part) const {
         write(line.adjusted(0, 0, -taken, 0), Qt::AlignLeft, clauseWords(row.clauses[i], i == 0), ink,
               wasTaken);
     }
+    paintActions(row.actions, line);
 }
 
 void GraphPainter::paintTransition(GraphPart part, const QColor& colour, double width) const {

@@ -11,11 +11,13 @@ namespace chaselab::internal::ui {
 /// What the running chase adds to a graph. It is empty while the frame has other states than the graph.
 struct GraphActivity {
     GraphActivity() = default;
-    GraphActivity(const Frame& frame, std::size_t group, std::span<const EnemyState> states);
+    GraphActivity(const Frame& frame, std::size_t group, const Group& settings);
 
     std::vector<int> counts;
-    std::optional<StateStay> stay; ///< Of the selected chaser.
-    /// For each transition of its state, what each clause reads now.
+    std::optional<StateStay> stay;  ///< Of the selected chaser.
+    std::optional<GraphPart> taken; ///< The arrow that it came by.
+    /// For each transition that may leave its state, as transitionNumbered() counts: what each clause reads
+    /// now.
     std::vector<QStringList> values;
     std::vector<bool> holds;
 };
@@ -34,6 +36,8 @@ struct GraphPainter {
 private:
     void paintCard(std::size_t state) const;
     void paintHead(std::size_t state) const;
+    /// From the line `line` down.
+    void paintActions(const QStringList& actions, QRectF line) const;
     void paintRow(GraphPart part) const;
     void paintTransition(GraphPart part, const QColor& colour, double width) const;
     /// Elided. Returns the width that it took.

@@ -1,6 +1,7 @@
 #include "ui/states/graph_shapes.h"
 
 #include "scenario/state_colours.h"
+#include "states/state_editing.h"
 #include "ui/states/state_words.h"
 
 #include <QLineF>
@@ -26,11 +27,20 @@ QPainterPath trackPath(QPointF from, double trackX, QPointF to) {
     return path;
 }
 
+QStringList actionLines(const std::string& action) {
+    constexpr qsizetype mostLines = 3;
+    QStringList lines = actionWords(action);
+    if (lines.size() > mostLines) {
+        lines = lines.first(mostLines - 1) << QObject::tr("and %1 more").arg(lines.size() - mostLines + 1);
+    }
+    return lines;
+}
+
 } // namespace
 
 GraphShapes::GraphShapes(const Scenario& scenario, const Group& group, double width, double lineHeight)
-    : cards(group.states.size()), line(lineHeight) {
-    const GraphLayout layout = layOutGraph(group.states);
+    : cards(group.states.size() + (group.next.empty() ? 0 : 1)), line(lineHeight) {
+    const GraphLayout layout = layOutGraph(group.states, group.next);
     const double spacing = layout.upTracks + layout.downTracks > 8 ? 5 : 8;
     const auto sideRoom = [spacing](int tracks) {
         return graphMargin + firstTrackGap + std::max(tracks - 1, 0) * spacing;
@@ -45,17 +55,23 @@ GraphShapes::GraphShapes(const Scenario& scenario, const Group& group, double wi
     for (std::size_t place = 0; place < layout.order.size(); ++place) {
         const std::size_t state = layout.order[place];
         Card& card = cards[state];
-        card = {.head = {left, y, cardWidth, 2 * line + 10},
-                .colour = QColor(colours[state]),
-                .initial = initials[static_cast<qsizetype>(state)],
-                .summary = stateSummary(scenario, group.states[state]),
-                .isReachable = place < layout.reachable};
+        if (state < group.states.size()) {
+            card = {.colour = QColor(colours[state]),
+                    .initial = initials[static_cast<qsizetype>(state)],
+                    .summary = stateSummary(scenario, group.states[state]),
+                    .actions = actionLines(group.states[state].enter),
+                    .isReachable = place < layout.reachable};
+        }
+        const auto lines = static_cast<double>(state < group.states.size() ? 2 + card.actions.size() : 1);
+        card.head = {left, y, cardWidth, lines * line + 10};
         parts.push_back({state});
         y = card.head.bottom();
-        for (const Transition& transition : group.states[state].next) {
+        for (const Transition& transition : arrowsFrom(group, state)) {
             parts.push_back({state, card.rows.size()});
-            Row& row = card.rows.emplace_back(Row{.clauses = clausesOf(transition.when)});
-            row.box = {left, y, cardWidth, static_cast<double>(row.clauses.size()) * line + 8};
+            Row& row = card.rows.emplace_back(
+                Row{.clauses = clausesOf(transition.when), .actions = actionLines(transition.action)});
+            row.box = {left, y, cardWidth,
+                       static_cast<double>(std::ssize(row.clauses) + row.actions.size()) * line + 8};
             y = row.box.bottom();
         }
         card.box = {card.head.topLeft(), QPointF(card.head.right(), y)};

@@ -12,18 +12,20 @@ namespace chaselab::internal::ui {
 /// A group's graph, measured for one width and one font.
 struct GraphShapes {
     struct Row {
-        QRectF box; ///< A line for each clause.
+        QRectF box; ///< A line for each clause, and for each action.
         std::vector<Clause> clauses;
+        QStringList actions;
         std::size_t to = 0;
         QPainterPath arrow;
     };
 
     struct Card {
         QRectF box;
-        QRectF head; ///< The name, over the summary.
+        QRectF head; ///< The name, over the summary and the actions.
         QColor colour;
         QString initial;
         QString summary;
+        QStringList actions;
         bool isReachable = true;
         std::vector<Row> rows;
 
@@ -39,7 +41,7 @@ struct GraphShapes {
     std::optional<GraphPart> partAt(QPointF place) const;
     std::optional<std::size_t> cardAt(QPointF place) const;
 
-    std::vector<Card> cards;      ///< In the order of the states.
+    std::vector<Card> cards;      ///< In the order of the states, and then "any state" if it has arrows.
     std::vector<GraphPart> parts; ///< From the top.
     double line = 0;              ///< The height of a line of text.
     QSizeF size;

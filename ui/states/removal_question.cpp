@@ -10,7 +10,7 @@
 namespace chaselab::internal::ui {
 
 void askToRemoveState(StateEditor& editor, QWidget* parent) {
-    const std::size_t state = editor.selection().state;
+    const std::size_t state = editor.stateIndex();
     const std::vector<Reference> references =
         referencesToState(editor.document.scenario(), editor.document.currentGroup(), state);
     if (references.empty()) {

@@ -1,7 +1,9 @@
 #include "ui/states/state_editor.h"
 
-#include "behaviours/behaviour.h"
+#include "scenario/conditions.h"
 #include "scenario/references.h"
+#include "scenario/texts.h"
+#include "states/plain_conditions.h"
 #include "states/state_editing.h"
 #include "ui/document/scenario_document.h"
 
@@ -27,24 +29,39 @@ std::span<const EnemyState> StateEditor::states() const {
 }
 
 GraphPart StateEditor::selection() const {
-    if (selection_.state >= states().size()) {
+    const bool hasAnyState = !states().empty() && !group()->next.empty();
+    if (selection_.state >= states().size() + (hasAnyState ? 1 : 0)) {
         return {std::max<std::size_t>(states().size(), 1) - 1};
     }
-    return selection_.transition >= states()[selection_.state].next.size() ? GraphPart{selection_.state}
-                                                                           : selection_;
+    return selection_.transition >= arrowsFrom(*group(), selection_.state).size()
+               ? GraphPart{selection_.state}
+               : selection_;
+}
+
+std::size_t StateEditor::stateIndex() const {
+    const GraphPart part = selection();
+    if (!isOnAnyState()) {
+        return part.state;
+    }
+    return std::ranges::find(states(), arrows()[part.transition.value_or(0)].to, &EnemyState::name) -
+           states().begin();
+}
+
+std::span<const Transition> StateEditor::arrows() const {
+    return states().empty() ? std::span<const Transition>() : arrowsFrom(*group(), selection().state);
 }
 
 const EnemyState* StateEditor::state() const {
-    return states().empty() ? nullptr : &states()[selection().state];
+    return states().empty() ? nullptr : &states()[stateIndex()];
 }
 
 const Transition* StateEditor::transition() const {
     const GraphPart part = selection();
-    return part.transition ? &states()[part.state].next[*part.transition] : nullptr;
+    return part.transition ? &arrows()[*part.transition] : nullptr;
 }
 
 RouteWalker StateEditor::walker() const {
-    return {document.currentGroup(), selection().state};
+    return {document.currentGroup(), stateIndex()};
 }
 
 void StateEditor::select(GraphPart part) {
@@ -54,6 +71,9 @@ void StateEditor::select(GraphPart part) {
 }
 
 void StateEditor::addState(std::optional<std::size_t> from) {
+    if (from == states().size()) {
+        ++*from; // "Any state" stays after the last.
+    }
     const bool done = document.edit(tr("Add State"), [&](Scenario& scenario) {
         internal::addState(scenario, document.currentGroup());
         if (Group& edited = scenario.groups[document.currentGroup()]; from) {
@@ -67,18 +87,18 @@ void StateEditor::addState(std::optional<std::size_t> from) {
 
 void StateEditor::addTransition(std::size_t from, std::size_t to) {
     if (editGroup(tr("Add Arrow"), [=](Group& edited) { internal::addTransition(edited, from, to); })) {
-        select({from, states()[from].next.size() - 1});
+        select({from, arrowsFrom(*group(), from).size() - 1});
     }
 }
 
 void StateEditor::rename(const QString& name) {
     document.edit(tr("Rename State"), [&](Scenario& scenario) {
-        renameState(scenario, document.currentGroup(), selection().state, name.trimmed().toStdString());
+        renameState(scenario, document.currentGroup(), stateIndex(), name.trimmed().toStdString());
     });
 }
 
 void StateEditor::makeFirst() {
-    const std::size_t chosen = selection().state;
+    const std::size_t chosen = stateIndex();
     const bool done = document.edit(
         tr("Start in This State"),
         [&](Scenario& scenario) { makeFirstState(scenario.groups.at(document.currentGroup()), chosen); },
@@ -89,7 +109,7 @@ void StateEditor::makeFirst() {
 }
 
 void StateEditor::removeState(std::optional<std::size_t> heir) {
-    const std::size_t chosen = selection().state;
+    const std::size_t chosen = stateIndex();
     const bool done = document.edit(tr("Remove State"), [&](Scenario& scenario) {
         retireState(scenario, document.currentGroup(), chosen, heir);
     });
@@ -98,31 +118,47 @@ void StateEditor::removeState(std::optional<std::size_t> heir) {
     }
 }
 
-void StateEditor::setCondition(const std::string& text) {
-    const GraphPart part = selection();
-    const auto change = [&](Scenario& scenario) {
-        scenario.groups.at(document.currentGroup())
-            .states.at(part.state)
-            .next.at(part.transition.value())
-            .when = text;
+const std::string* StateEditor::text(Code code) const {
+    if (const Transition* way = transition()) {
+        return code == Code::Condition ? &way->when : &way->action;
+    }
+    return code == Code::Statements && state() != nullptr && !isOnAnyState() ? &state()->enter : nullptr;
+}
+
+void StateEditor::checkText(Code code, const std::string& text) const {
+    internal::checkText(document.scenario(), {.code = code, .group = group()}, text);
+}
+
+void StateEditor::setText(Code code, const std::string& text) {
+    const auto change = [&, part = selection(), index = document.currentGroup()](Scenario& scenario) {
+        if (const std::string shots = freeShotsName(scenario);
+            code == Code::Statements && mentions(text, Named::Group, shots)) {
+            addShots(scenario, index, shots);
+        }
+        Group& edited = scenario.groups.at(index);
+        internal::checkText(scenario, {.code = code, .group = &edited}, text);
+        if (part.transition) {
+            Transition& way = arrowsFrom(edited, part.state).at(*part.transition);
+            (code == Code::Condition ? way.when : way.action) = text;
+        } else {
+            edited.states.at(part.state).enter = text;
+        }
     };
-    compileCondition(text);
     Scenario trial = document.scenario();
-    change(trial);
-    validate(trial);
-    document.edit(tr("Change Condition"), change);
+    changeIfValid(trial, change);
+    document.edit(code == Code::Condition ? tr("Change Condition") : tr("Change Action"), change);
 }
 
 void StateEditor::setDestination(std::size_t to) {
     editGroup(tr("Redirect Arrow"), [to, part = selection()](Group& edited) {
-        edited.states.at(part.state).next.at(part.transition.value()).to = edited.states.at(to).name;
+        arrowsFrom(edited, part.state).at(part.transition.value()).to = edited.states.at(to).name;
     });
 }
 
 void StateEditor::moveTransitionTo(std::size_t place) {
     const GraphPart part = selection();
     if (editGroup(tr("Reorder Arrows"), [&](Group& edited) {
-            moveTransition(edited.states.at(part.state), part.transition.value(), place);
+            moveTransition(arrowsFrom(edited, part.state), part.transition.value(), place);
         })) {
         select({part.state, place});
     }
@@ -131,7 +167,7 @@ void StateEditor::moveTransitionTo(std::size_t place) {
 void StateEditor::removeTransition() {
     const GraphPart part = selection();
     if (editGroup(tr("Remove Arrow"), [&part](Group& edited) {
-            std::vector<Transition>& next = edited.states.at(part.state).next;
+            std::vector<Transition>& next = arrowsFrom(edited, part.state);
             next.erase(next.begin() + static_cast<std::ptrdiff_t>(part.transition.value()));
         })) {
         select({part.state});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "params/param_spec.h"
 #include "states/route_editing.h"
 
 #include <QObject>
@@ -11,7 +12,7 @@ namespace chaselab::internal::ui {
 
 class ScenarioDocument;
 
-/// A state of the current group, or one of its transitions.
+/// A state of the current group, or one of its transitions. The number after the last state's is "any state".
 struct GraphPart {
     std::size_t state = 0;
     std::optional<std::size_t> transition;
@@ -33,6 +34,11 @@ public:
     std::span<const EnemyState> states() const;
     /// Always a part that exists, unless there are no states.
     GraphPart selection() const;
+    bool isOnAnyState() const { return !states().empty() && selection().state == states().size(); }
+    /// The selected state; on "any state", the one that its arrow leads to.
+    std::size_t stateIndex() const;
+    /// The transitions of the selected card.
+    std::span<const Transition> arrows() const;
     /// These two are null if no such part is selected.
     const EnemyState* state() const;
     const Transition* transition() const;
@@ -50,8 +56,12 @@ public:
     /// Arrows to the state go to `heir` instead, or are removed.
     void removeState(std::optional<std::size_t> heir);
 
-    /// Throws InputError, and a lang::RuleError for a mistake that has a place in the text.
-    void setCondition(const std::string& text);
+    /// The selected part's condition, or its statements. Null if it has no such text.
+    const std::string* text(Code code) const;
+    /// Throws a lang::RuleError for a mistake.
+    void checkText(Code code, const std::string& text) const;
+    /// Likewise, or throws InputError. To fire the group freeShotsName() is to add it.
+    void setText(Code code, const std::string& text);
     void setDestination(std::size_t to);
     void moveTransitionTo(std::size_t place);
     void removeTransition();

@@ -1,5 +1,6 @@
 #include "ui/states/state_graph.h"
 
+#include "states/state_editing.h"
 #include "ui/common/convert.h"
 #include "ui/document/playback.h"
 #include "ui/document/scenario_document.h"
@@ -34,20 +35,26 @@ void StateGraph::measure() {
 }
 
 void StateGraph::followFrame() {
-    activity_ = isVisible()
-                    ? GraphActivity(playback_.frame(), editor_.document.currentGroup(), editor_.states())
+    activity_ = isVisible() && editor_.group() != nullptr
+                    ? GraphActivity(playback_.frame(), editor_.document.currentGroup(), *editor_.group())
                     : GraphActivity();
     update();
 }
 
 QString StateGraph::describe(GraphPart part) const {
-    const EnemyState& state = editor_.states()[part.state];
+    const GraphShapes::Card& card = shapes_.cards[part.state];
+    const bool isAny = part.state == editor_.states().size();
+    const QString name = isAny ? tr("any state") : toQt(editor_.states()[part.state].name);
     if (!part.transition) {
-        return tr("%1: %2").arg(toQt(state.name), shapes_.cards[part.state].summary);
+        return isAny ? tr("These arrows are tried first, in whatever state a chaser is.")
+                     : (tr("%1: %2").arg(name, card.summary) + '\n' +
+                        actionWords(editor_.states()[part.state].enter).join('\n'))
+                           .trimmed();
     }
-    const Transition& transition = state.next[*part.transition];
-    return tr("From %1 to %2: %3")
-        .arg(toQt(state.name), toQt(transition.to), conditionWords(transition.when));
+    const Transition& transition = arrowsFrom(*editor_.group(), part.state)[*part.transition];
+    return (tr("From %1 to %2: %3").arg(name, toQt(transition.to), conditionWords(transition.when)) + '\n' +
+            actionWords(transition.action).join('\n'))
+        .trimmed();
 }
 
 QAction* StateGraph::actionFor(const QKeyEvent& key) const {
@@ -150,10 +157,11 @@ void StateGraph::mouseReleaseEvent(QMouseEvent* event) {
 void StateGraph::drop(QPointF place) {
     const GraphPart dragged = editor_.selection();
     const std::optional<std::size_t> card = shapes_.cardAt(place);
+    const bool isState = card < editor_.states().size();
     if (!dragged.transition) {
         if (!card) {
             editor_.addState(dragged.state);
-        } else if (*card != dragged.state) {
+        } else if (*card != dragged.state && isState) {
             editor_.addTransition(dragged.state, *card);
         }
     } else if (card == dragged.state) {
@@ -161,7 +169,7 @@ void StateGraph::drop(QPointF place) {
         editor_.moveTransitionTo(
             std::count_if(rows.begin() + 1, rows.end(),
                           [place](const GraphShapes::Row& row) { return row.box.top() <= place.y(); }));
-    } else if (card) {
+    } else if (card && isState) {
         editor_.setDestination(*card);
     }
 }

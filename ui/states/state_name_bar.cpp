@@ -41,7 +41,7 @@ void StateNameBar::follow() {
     const EnemyState* state = editor_.state();
     name_->setText(state != nullptr ? toQt(state->name) : QString());
     if (state != nullptr) {
-        const QColor colour(stateColours(*editor_.group())[editor_.selection().state]);
+        const QColor colour(stateColours(*editor_.group())[editor_.stateIndex()]);
         swatch_->setPixmap(swatchIcon(colour).pixmap(QSize(18, 18), devicePixelRatioF()));
     }
 }

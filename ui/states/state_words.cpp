@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "lang/vocabulary.h"
+#include "scenario/overrides.h"
 #include "ui/common/convert.h"
 
 #include <QLocale>
@@ -29,6 +30,17 @@ QString readingWords(const TracedLine& reading, bool isNegated) {
     }
     const bool isWhole = unit.empty() ? number == std::round(number) : unit != "s" && std::abs(number) >= 10;
     return (fixedNumber(number, isWhole ? 0 : 1) + ' ' + translated(unit)).trimmed();
+}
+
+/// Such as "damage 10". A switch that is on says nothing, since its settings follow.
+QString settingWords(const ParamSpec& spec, const ParamValue& value, bool isSwitch) {
+    const QString label = translated(spec.label).toLower();
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return !*flag ? QObject::tr("%1: no").arg(label) : isSwitch ? QString() : label;
+    }
+    const auto* number = std::get_if<double>(&value);
+    return number != nullptr ? label + ' ' + shortestNumber(*number)
+                             : label + ": " + toQt(formatValue(value));
 }
 
 } // namespace
@@ -60,19 +72,27 @@ QString stateSummary(const Scenario& scenario, const EnemyState& state) {
     if (state.speed) {
         parts << QObject::tr("%1 px/s").arg(shortestNumber(*state.speed));
     }
+    const Group own = asGroup(state.overrides);
+    for (const internal::Field<Group>& field : overridableFields()) {
+        if (replaces(state.overrides, field.spec.key) && field.appliesTo(own)) {
+            parts << settingWords(field.spec, field.get(own),
+                                  field.spec.key == "reach" || field.spec.key == "sight");
+        }
+    }
+    parts.removeAll(QString());
     return parts.join(QStringLiteral(" · "));
 }
 
 QString clauseWords(const Clause& clause, bool isFirst) {
     QString words = toQt(clause.text).simplified();
-    if (const ConditionChoice* choice = clause.choice) {
-        words = translated(std::string(choice->label));
-        if (!choice->unit.empty()) {
-            words += ' ' + shortestNumber(clause.number) + ' ' + translated(std::string(choice->unit));
-        }
-        if (choice->hasState()) {
-            words = QObject::tr("%1 is in %2").arg(words, toQt(clause.state));
-        }
+    if (const PlainChoice* choice = clause.choice) {
+        const QString amount =
+            (shortestNumber(clause.number) + ' ' + translated(std::string(choice->unit))).trimmed();
+        words = !choice->sentence.empty() ? translated(std::string(choice->sentence))
+                                                .replace("%v", amount)
+                                                .replace("%n", toQt(clause.name))
+                                          : translated(std::string(choice->label)) +
+                                                (choice->hasNumber() ? ' ' + amount : QString());
     }
     return isFirst ? words : (clause.isAlternative ? QObject::tr("or %1") : QObject::tr("and %1")).arg(words);
 }
@@ -85,17 +105,25 @@ QString conditionWords(const std::string& condition) {
     return words.join(' ');
 }
 
+QStringList actionWords(const std::string& action) {
+    QStringList words;
+    for (const Clause& clause : clausesOf(action, Code::Statements)) {
+        words << clauseWords(clause, true);
+    }
+    return words;
+}
+
 QString stayReason(const Group& group, const StateStay& stay) {
     if (!stay.cameBy) {
         return stay.state == 0 ? QObject::tr("It starts in this state.") : QString();
     }
-    const EnemyState& from = group.states[stay.cameBy->state];
+    const auto [from, number] = *stay.cameBy;
     return QObject::tr("It left %1 on “%2”.")
-        .arg(toQt(from.name), conditionWords(from.next[stay.cameBy->index].when));
+        .arg(toQt(group.states[from].name), conditionWords(transitionNumbered(group, from, number)->when));
 }
 
 QStringList clauseValues(std::span<const Clause> clauses, const TracedCondition& trace) {
-    static const QRegularExpression names(R"("[^"]*"|'[^']*'|[a-z_][a-z_.]*)");
+    static const QRegularExpression names(R"("[^"]*"|'[^']*'|[A-Za-z_][\w.]*)");
     std::vector<TracedLine> unused = trace.values;
     QStringList values;
     for (const Clause& clause : clauses) {

@@ -20,6 +20,8 @@ QString stateSummary(const Scenario& scenario, const EnemyState& state);
 /// Such as "or nearer than 100 px". A clause that no choice says stays as it was typed.
 QString clauseWords(const Clause& clause, bool isFirst);
 QString conditionWords(const std::string& condition);
+/// A line for each statement, such as "fire shots at the target".
+QStringList actionWords(const std::string& action);
 /// Such as "Came from patrol: sees the target."
 QString stayReason(const Group& group, const StateStay& stay);
 /// What each clause reads at present, such as "142 px" or "no". Empty for one that reads nothing.

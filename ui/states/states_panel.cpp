@@ -5,9 +5,11 @@
 #include "ui/common/widgets.h"
 #include "ui/document/playback.h"
 #include "ui/document/scenario_document.h"
+#include "ui/states/clause_form.h"
 #include "ui/states/removal_question.h"
 #include "ui/states/state_graph.h"
 #include "ui/states/transition_form.h"
+#include "ui/states/variables_dialog.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
@@ -32,6 +34,13 @@ QIcon graphArrowIcon(QPointF from, QPointF to) {
 void drawFirstStateIcon(QPainter& painter) {
     painter.drawLine(QLineF(5.5, 3, 5.5, 17));
     painter.drawPolygon(QPolygonF({{5.5, 3.5}, {15.5, 7}, {5.5, 10.5}}));
+}
+
+void drawVariablesIcon(QPainter& painter) {
+    painter.drawLine(QLineF(2.5, 6.5, 9, 13.5));
+    painter.drawLine(QLineF(9, 6.5, 2.5, 13.5));
+    painter.drawLine(QLineF(12, 8.3, 17.5, 8.3));
+    painter.drawLine(QLineF(12, 11.7, 17.5, 11.7));
 }
 
 void drawBinIcon(QPainter& painter) {
@@ -61,7 +70,12 @@ StatesPanel::StatesPanel(StateEditor& editor, Playback& playback)
     column->addWidget(scroller_, 1);
     column->addWidget(hint_);
     auto* form = new TransitionForm(editor);
-    column->addWidget(form);
+    auto* forms = new QVBoxLayout;
+    forms->setContentsMargins(8, 4, 8, 6);
+    forms->setSpacing(4);
+    forms->addWidget(form);
+    forms->addWidget(new ClauseForm(editor, Code::Statements));
+    column->addLayout(forms);
     setFocusProxy(graph_);
 
     connect(graph_, &StateGraph::selectionOpened, this, [this, form] {
@@ -118,6 +132,7 @@ QWidget* StatesPanel::makeCommands() {
         row->addWidget(button);
     };
     const auto hasState = [this] { return editor_.state() != nullptr; };
+    const auto isOnState = [this, hasState] { return hasState() && !editor_.isOnAnyState(); };
     const auto place = [this] { return editor_.selection().transition.value_or(0); };
 
     addButton(add(
@@ -127,23 +142,28 @@ QWidget* StatesPanel::makeCommands() {
     addButton(add("addArrow", tr("Add an &Arrow"), Qt::Key_A, graphArrowIcon({3, 10}, {16, 10}), hasState,
                   [this] { offerDestinations(); }),
               tr("Arrow"));
+    addButton(add(
+        "editVariables", tr("&Variables…"), Qt::Key_V, drawnIcon(drawVariablesIcon),
+        [this] { return editor_.group() != nullptr; },
+        [this] { (new VariablesDialog(editor_, this))->open(); }));
     row->addWidget(groupName_, 1);
-    add("renameState", tr("Re&name the State"), {}, {}, hasState, [this] { emit renameWanted(); });
+    add("renameState", tr("Re&name the State"), {}, {}, isOnState, [this] { emit renameWanted(); });
     addButton(add(
         "makeFirstState", tr("Start in &This State"), Qt::CTRL | Qt::Key_Home, drawnIcon(drawFirstStateIcon),
-        [this] { return editor_.selection().state > 0; }, [this] { editor_.makeFirst(); }));
+        [this, isOnState] { return isOnState() && editor_.stateIndex() > 0; },
+        [this] { editor_.makeFirst(); }));
     addButton(add(
         "arrowEarlier", tr("Try This Arrow &Earlier"), Qt::CTRL | Qt::Key_Up,
         graphArrowIcon({10, 16}, {10, 4}), [place] { return place() > 0; },
         [this, place] { editor_.moveTransitionTo(place() - 1); }));
     addButton(add(
         "arrowLater", tr("Try This Arrow &Later"), Qt::CTRL | Qt::Key_Down, graphArrowIcon({10, 4}, {10, 16}),
-        [this, place] {
-            return editor_.transition() != nullptr && place() + 1 < editor_.state()->next.size();
-        },
+        [this, place] { return editor_.transition() != nullptr && place() + 1 < editor_.arrows().size(); },
         [this, place] { editor_.moveTransitionTo(place() + 1); }));
-    addButton(add("removeGraphPart", tr("&Remove"), Qt::Key_Delete, drawnIcon(drawBinIcon), hasState,
-                  [this] { removeSelection(); }));
+    addButton(add(
+        "removeGraphPart", tr("&Remove"), Qt::Key_Delete, drawnIcon(drawBinIcon),
+        [this, isOnState] { return isOnState() || editor_.transition() != nullptr; },
+        [this] { removeSelection(); }));
     return bar;
 }
 
@@ -177,13 +197,19 @@ void StatesPanel::offerDestinations() {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     connect(&editor_, &StateEditor::changed, menu, &QMenu::close);
     for (const GraphPart& part : graph_->shapes().parts) {
-        if (!part.transition && part.state != from) {
+        if (!part.transition && part.state != from && part.state < editor_.states().size()) {
             menu->addAction(swatchIcon(graph_->shapes().cards[part.state].colour),
                             tr("To %1").arg(menuText(toQt(editor_.states()[part.state].name))), this,
                             [this, from, to = part.state] { editor_.addTransition(from, to); });
         }
     }
     menu->addAction(tr("To a &New State"), this, [this, from] { editor_.addState(from); });
+    if (!editor_.isOnAnyState()) {
+        menu->addSeparator();
+        menu->addAction(tr("From &Any State to This One"), this,
+                        [this, from] { editor_.addTransition(editor_.states().size(), from); })
+            ->setObjectName("addArrowFromAny");
+    }
     menu->setActiveAction(menu->actions().constFirst());
     menu->popup(graph_->mapToGlobal(graph_->shapes().cards[from].box.bottomLeft().toPoint()));
 }

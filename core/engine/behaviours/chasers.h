@@ -130,6 +130,9 @@ struct MindColumns {
     Column<std::uint8_t> cameBy;   ///< Which of that state's transitions it took, or `noState`.
     Column<std::uint32_t> enteredTick;
     std::vector<Column<float>> memory; ///< The slots that its rule names with `each`.
+    std::vector<Column<float>>
+        vars; ///< The group's variables, in the order of their names. A point takes two.
+    Column<std::uint8_t> isEntering; ///< 1 until the actions of its entry into a state have run.
     Vec2Column home;
     Vec2Column ringPlace;
     Vec2Column flockPull;
@@ -204,11 +207,13 @@ struct Chasers : BodyColumns, SenseColumns, MindColumns, WayColumns, FightColumn
         const auto visitEach = [&visit](auto&... columns) { (visit(columns), ...); };
         visitEach(self.status, self.firstCatch, self.id, self.bornTick, self.fatigue, self.sight,
                   self.seenTick, self.preyGap, self.state, self.cameFrom, self.cameBy, self.enteredTick,
-                  self.arrival, self.routeMode, self.routeWait, self.footing, self.sightTicks, self.parent,
-                  self.share, self.walksBack, self.postTicks, self.health, self.maxHealth, self.pierced,
-                  self.hurt, self.hurtTick, self.safeUntil, self.attacker);
-        for (auto& column : self.memory) {
-            visit(column);
+                  self.isEntering, self.arrival, self.routeMode, self.routeWait, self.footing,
+                  self.sightTicks, self.parent, self.share, self.walksBack, self.postTicks, self.health,
+                  self.maxHealth, self.pierced, self.hurt, self.hurtTick, self.safeUntil, self.attacker);
+        for (auto* list : {&self.memory, &self.vars}) {
+            for (auto& column : *list) {
+                visit(column);
+            }
         }
     }
 };

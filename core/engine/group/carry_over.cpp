@@ -20,6 +20,25 @@ std::vector<float> carriedByName(std::span<const float> values, const std::vecto
     return carried;
 }
 
+/// A variable keeps its values, unless it is new or its first value has been edited.
+void carryVariables(Chasers& chasers, const Variables& old, const Modes& now) {
+    const auto sizeOf = [](const auto& variable) {
+        return std::holds_alternative<Point>(variable.second) ? 2U : 1U;
+    };
+    std::vector<Column<float>> before = std::exchange(chasers.vars, {});
+    for (const auto& variable : now.builds[0].settings.body.vars) {
+        std::size_t first = 0;
+        for (auto other = old.begin(); other != old.end() && *other != variable; ++other) {
+            first += sizeOf(*other);
+        }
+        for (std::size_t slot = first; slot < first + sizeOf(variable); ++slot) {
+            chasers.vars.push_back(slot < before.size()
+                                       ? std::move(before[slot])
+                                       : Column<float>(chasers.size(), now.firstVars[chasers.vars.size()]));
+        }
+    }
+}
+
 /// What becomes of one old mode.
 struct Succession {
     std::uint8_t to = noState;
@@ -65,6 +84,7 @@ void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick) {
     allStays = allStays && std::ranges::count(successions, noState, &Succession::to) == 0;
 
     Chasers& chasers = state.chasers;
+    carryVariables(chasers, old.builds[0].settings.body.vars, now);
     chasers.memory.resize(std::max(chasers.memory.size(), now.memorySize),
                           Column<float>(now.memorySize > chasers.memory.size() ? chasers.size() : 0));
     for (std::size_t i = 0; i < chasers.size() && !allStays; ++i) {
@@ -91,7 +111,9 @@ void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick) {
 }
 
 void renumberGroups(GroupState& state, std::span<const std::uint32_t> successors) {
-    const auto mend = [successors](BodyId& body) { body.group = body.group < successors.size() ? successors[body.group] : noGroup; };
+    const auto mend = [successors](BodyId& body) {
+        body.group = body.group < successors.size() ? successors[body.group] : noGroup;
+    };
     for (Column<BodyId>* column : {&state.chasers.parent, &state.chasers.share, &state.chasers.attacker}) {
         std::ranges::for_each(*column, mend);
     }

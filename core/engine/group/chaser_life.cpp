@@ -46,6 +46,9 @@ void launchChaser(GroupState& state, std::size_t chaser, Point place, std::optio
     setIfKept(chasers.gaze, chaser, Vec2{});
     setIfKept(chasers.walksBack, chaser, std::uint8_t{0});
     setIfKept(chasers.pierced, chaser, 0U);
+    for (std::size_t slot = 0; slot < chasers.vars.size(); ++slot) {
+        chasers.vars[slot][chaser] = state.modes->firstVars[slot];
+    }
     setIfKept(chasers.push, chaser, Vec2{});
     if (!chasers.health.empty()) {
         chasers.health[chaser] = chasers.maxHealth[chaser] = build.healthAt(setting.time());
@@ -108,6 +111,7 @@ void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std:
     setIfKept(minds.state, chaser, to);
     setIfKept(minds.cameFrom, chaser, noState);
     setIfKept(minds.cameBy, chaser, noState);
+    setIfKept(minds.isEntering, chaser, std::uint8_t{1});
     setIfKept(minds.enteredTick, chaser, static_cast<std::uint32_t>(tick));
     for (Column<float>& slot : minds.memory) {
         slot[chaser] = 0;

@@ -170,7 +170,13 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keep(modes.hasStates, chasers.state, std::uint8_t{0});
     keep(modes.hasStates, chasers.cameFrom, noState);
     keep(modes.hasStates, chasers.cameBy, noState);
-    keep(modes.hasStates || modes.names(Input::StateTime), chasers.enteredTick, now);
+    keep(modes.hasStates || modes.names(Input::StateTime) || modes.names(Input::EnteredTick),
+         chasers.enteredTick, now);
+    keep(modes.hasActions, chasers.isEntering, std::uint8_t{0});
+    chasers.vars.resize(modes.firstVars.size());
+    for (std::size_t slot = 0; slot < chasers.vars.size(); ++slot) {
+        keep(true, chasers.vars[slot], modes.firstVars[slot]);
+    }
 
     chasers.memory.resize(modes.memorySize);
     for (Column<float>& slot : chasers.memory) {

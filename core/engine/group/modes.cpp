@@ -18,6 +18,19 @@ float paramAsNumber(const ParamSpec& spec, const Params& params) {
     return static_cast<float>(flag != nullptr ? *flag : std::get<double>(value));
 }
 
+std::vector<float> slotsOf(const Variables& variables) {
+    std::vector<float> slots;
+    for (const auto& [name, value] : variables) {
+        if (const auto* point = std::get_if<Point>(&value)) {
+            slots.insert(slots.end(), {static_cast<float>(point->x), static_cast<float>(point->y)});
+        } else {
+            const bool* flag = std::get_if<bool>(&value);
+            slots.push_back(static_cast<float>(flag != nullptr ? *flag : std::get<double>(value)));
+        }
+    }
+    return slots;
+}
+
 std::optional<ScenarioFormula> numberFormula(const std::string& text) {
     return text.empty() ? std::nullopt : std::optional(ScenarioFormula(text, ScenarioFormula::Number));
 }
@@ -92,6 +105,7 @@ float Build::healthAt(double seconds) const {
 Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrain, bool targetIsPlain)
     : hasStates(!group.states.empty()) {
     addBuilds(scenario, group);
+    firstVars = slotsOf(group.body.vars);
     for (const Build& build : builds) {
         ownTarget =
             ownTarget || build.settings.sight || build.settings.target || terrain.wraps() || !targetIsPlain;
@@ -113,14 +127,13 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
     bool flees = false;
     for (const Mode& mode : all) {
         const lang::FlatProgram& program = mode.rule.program();
-        noteNeeds(mode.rule);
-        for (const Exit& exit : mode.exits) {
-            noteNeeds(exit.condition);
-        }
+        mode.forEachText([this](const BoundRule& text, std::size_t /*number*/) { noteNeeds(text); });
         memorySize = std::max(memorySize, program.memorySize());
         hasTokens = hasTokens || mode.limit;
         heedsTarget = heedsTarget || mode.behaviour->heedsTarget;
-        walksRoute = walksRoute || (!mode.route.loop && mode.route.points.size() > 1 && mode.rule.text->callsNative(lang::Native::RouteNearest));
+        walksRoute =
+            walksRoute || (((!mode.route.loop && mode.route.points.size() > 1) || !mode.routes.empty()) &&
+                           mode.rule.text->callsNative(lang::Native::RouteNearest));
         looksAside = looksAside || program.output(lang::Output::LookX) != lang::noNode;
         flees = flees || program.flees;
         aimsElsewhere = aimsElsewhere || program.visitsPlaces || program.flees;
@@ -138,7 +151,7 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
     hasErrands = ownTarget || anyBuild([](const Build& build) { return build.falls; }) || findsRoutes ||
                  breaksOrbit || names(lang::Input::Arrived) || group.crowd != Crowd::None;
     for (Mode& mode : all) {
-        for (std::uint8_t output = 0; output < lang::outputCount; ++output) {
+        for (std::uint8_t output = 0; output < lang::firstMemoryOutput + lang::mostMemory; ++output) {
             const auto which = static_cast<lang::Output>(output);
             if (output >= lang::firstShareOutput ? mode.rule.program().outputs[output] != lang::noNode
                 : which >= lang::Output::LookX   ? looksAside
@@ -206,6 +219,9 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
         route != scenario.routes.end()) {
         mode.route = route->second;
     }
+    for (std::size_t i = 0; state.route.empty() && i < group.routes.size(); ++i) {
+        mode.routes.push_back(scenario.routes.at(group.routes[i]));
+    }
     const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any()};
     mode.rule = bind(mode.behaviour->rule, premises);
     mode.keepsPost = group.crowd != Crowd::None && mode.speed > 0 && !mode.behaviour->heedsTarget &&
@@ -215,11 +231,22 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     for (const ParamSpec& spec : mode.behaviour->params) {
         mode.rule.params.push_back(paramAsNumber(spec, state.params));
     }
-    for (const Transition& transition : state.next) {
-        const auto to =
-            std::ranges::find(group.states, transition.to, &EnemyState::name) - group.states.begin();
-        mode.exits.push_back({bind(compileCondition(transition.when, group.body.vars), premises),
-                              static_cast<std::uint8_t>(to)});
+    const auto bindAction = [&](const std::string& text) {
+        return text.empty()
+                   ? std::nullopt
+                   : std::optional(bind(compileText(Code::Statements, text, group.body.vars), premises));
+    };
+    mode.enter = bindAction(state.enter);
+    while (const Transition* way = transitionNumbered(group, all.size(), mode.exits.size())) {
+        const auto to = std::ranges::find(group.states, way->to, &EnemyState::name) - group.states.begin();
+        const auto number = static_cast<std::uint8_t>(mode.exits.size());
+        if (number < state.next.size()) {
+            mode.tried.push_back(number);
+        } else if (way->to != state.name) {
+            mode.tried.insert(mode.tried.end() - std::ssize(state.next), number);
+        }
+        BoundRule condition = bind(compileCondition(way->when, group.body.vars), premises);
+        mode.exits.push_back({std::move(condition), static_cast<std::uint8_t>(to), bindAction(way->action)});
     }
     all.push_back(std::move(mode));
 }
@@ -230,7 +257,16 @@ void Modes::noteNeeds(const BoundRule& rule) {
             inputs.set(node.index);
         }
     }
+    hasActions = hasActions || rule.text->tree().code == Code::Statements;
     for (const lang::NativeCall& call : rule.program().calls) {
+        needsParent = needsParent || call.native == lang::Native::Parent;
+        if (call.native == lang::Native::CountNear) {
+            countedGroups.push_back(call.text);
+        }
+        if ((call.native == lang::Native::CountNear || call.native == lang::Native::NearestOf) &&
+            std::ranges::count(soughtGroups, call.text) == 0) {
+            soughtGroups.push_back(call.text);
+        }
         needsMates =
             needsMates || call.native == lang::Native::Mates || call.native == lang::Native::NearestMate;
         if (const std::uint8_t state = stateNamed(call.text);

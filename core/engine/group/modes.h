@@ -4,6 +4,7 @@
 #include "behaviours/scenario_formula.h"
 #include "group/movement_limits.h"
 #include "lang/compiled_text.h"
+#include "params/limits.h"
 #include "world/terrain.h"
 
 // A group's settings in the form that a tick uses. All of it is immutable, so snapshots share it.
@@ -23,6 +24,7 @@ struct BoundRule {
 struct Exit {
     BoundRule condition;
     std::uint8_t to = 0;
+    std::optional<BoundRule> action;
 };
 
 /// A group's body, senses and target, as the states with the same overrides have them.
@@ -57,11 +59,31 @@ struct Mode {
     float speed = 0; ///< px a tick.
     MovementLimits limits;
     PatrolRoute route;
-    std::vector<Exit> exits;
+    std::vector<PatrolRoute> routes; ///< In place of `route`: one for each chaser, used in turn.
+    std::vector<Exit> exits;         ///< As transitionNumbered() counts them.
+    std::vector<std::uint8_t> tried; ///< The numbers of the exits, in the order in which they are tried.
+    std::optional<BoundRule> enter;
     std::optional<int> limit;
     std::uint8_t build = 0;
     bool keepsPost = false; ///< When it stands in a crowd, it steps back from where it is shoved.
 
+    const PatrolRoute& routeOf(std::uint32_t id) const {
+        return routes.empty() ? route : routes[id % routes.size()];
+    }
+    /// Calls `visit(text, number)` for each of its texts. The numbers keep their random draws apart.
+    template <class Visit>
+    void forEachText(const Visit& visit) const {
+        visit(rule, 0);
+        for (std::size_t exit = 0; exit < exits.size(); ++exit) {
+            visit(exits[exit].condition, 1 + exit);
+            if (const std::optional<BoundRule>& action = exits[exit].action) {
+                visit(*action, 1 + limits::transitions + exit);
+            }
+        }
+        if (enter) {
+            visit(*enter, 1 + 2 * limits::transitions);
+        }
+    }
     /// True if it deals with walls itself.
     bool findsOwnWay() const { return rule.text->callsNative(lang::Native::MazeWalk); }
 };
@@ -84,7 +106,12 @@ struct Modes {
     std::size_t memorySize = 0;
     std::bitset<lang::inputCount> inputs; ///< Those that a text names, if only for its trace.
     bool needsMates = false;
-    std::uint64_t countedStates = 0; ///< A bit for each that mates_in() names.
+    bool hasActions = false;
+    bool needsParent = false;
+    std::vector<std::string> soughtGroups;  ///< Those that nearest() or count_near() names.
+    std::vector<std::string> countedGroups; ///< Those that count_near() names.
+    std::vector<float> firstVars;           ///< What its variables start as, slot by slot.
+    std::uint64_t countedStates = 0;        ///< A bit for each that mates_in() names.
 
     bool ownTarget = false;     ///< Chasers differ in what they know of a target.
     bool looksAside = false;    ///< A chaser may look one way and move another.

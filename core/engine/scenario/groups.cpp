@@ -2,6 +2,7 @@
 
 #include "behaviours/behaviour.h"
 #include "scenario/references.h"
+#include "scenario/state_colours.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
@@ -26,8 +27,12 @@ void appendDistinct(std::vector<Group>& groups, Group group) {
     for (int number = 2; std::ranges::count(groups, group.name, &Group::name) > 0; ++number) {
         group.name = stem + "-" + std::to_string(number);
     }
-    group.colour = std::ranges::min(groupPalette(), {}, [&groups](std::uint32_t colour) {
-        return std::ranges::count(groups, colour, &Group::colour);
+    group.colour = std::ranges::min(groupPalette(), {}, [&](std::uint32_t colour) {
+        // Its first state shows the group's colour, which must not pass for another state's.
+        const bool isTaken = std::ranges::any_of(group.states, [colour](const EnemyState& state) {
+            return state.colour && looksAlike(*state.colour, colour);
+        });
+        return std::pair(isTaken, std::ranges::count(groups, colour, &Group::colour));
     });
     groups.push_back(std::move(group));
 }

@@ -112,6 +112,16 @@ std::vector<Transition> transitionsFrom(const Group& group, std::size_t state) {
     return all;
 }
 
+const Transition* transitionNumbered(const Group& group, std::size_t state, std::size_t number) {
+    if (state >= group.states.size()) {
+        return nullptr;
+    }
+    const std::vector<Transition>& own = group.states[state].next;
+    return number < own.size()                       ? &own[number]
+           : number - own.size() < group.next.size() ? &group.next[number - own.size()]
+                                                     : nullptr;
+}
+
 void setOverride(Group& group, std::size_t state, const Field<Group>& field, const ParamValue& value) {
     Overrides& overrides = group.states.at(state).overrides;
     Group settings = overridableSettingsIn(group, state);

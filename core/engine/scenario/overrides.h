@@ -17,6 +17,10 @@ Group settingsIn(const Group& group, std::size_t state);
 /// that lead to this one, and then its own.
 std::vector<Transition> transitionsFrom(const Group& group, std::size_t state);
 
+/// One of the transitions that may leave a state: its own count from 0, and the group's from any state come
+/// after them. Null if there is no such.
+const Transition* transitionNumbered(const Group& group, std::size_t state, std::size_t number);
+
 /// Those of groupFields() that a state may replace.
 std::span<const Field<Group>> overridableFields();
 

@@ -18,6 +18,11 @@ double colourLikeness(std::uint32_t one, std::uint32_t other) {
 
 } // namespace
 
+bool looksAlike(std::uint32_t one, std::uint32_t other) {
+    constexpr double leastGap = 60; // Of 255, over the three channels.
+    return colourLikeness(one, other) > 1 / (leastGap * leastGap);
+}
+
 std::vector<std::uint32_t> stateColours(const Group& group) {
     std::vector<std::uint32_t> inUse{group.colour};
     for (const EnemyState& state : group.states) {

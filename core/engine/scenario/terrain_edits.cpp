@@ -71,12 +71,13 @@ void renameDoor(Scenario& scenario, const std::string& from, const std::string& 
         throw InputError("world.doors", "the name " + inQuotes(to) + " is already taken");
     }
     scenario.world.doors.erase(from);
-    forEachBodyOf(scenario, [&](Body& body) { std::ranges::replace(body.opens, from, to); });
+    redirectDoor(scenario, from, to);
 }
 
 void removeDoor(Scenario& scenario, const std::string& name) {
-    forEachBodyOf(scenario, [&](Body& body) { std::erase(body.opens, name); });
-    scenario.world.doors.erase(std::string(name));
+    const std::string removed = name; // It may be the key that goes.
+    scenario.world.doors.erase(removed);
+    redirectDoor(scenario, removed, "");
 }
 
 } // namespace chaselab::internal

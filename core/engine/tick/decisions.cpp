@@ -9,15 +9,22 @@
 namespace chaselab::internal {
 namespace {
 
-void takeExit(const GroupTick& tick, std::uint32_t chaser, std::size_t exit, MindColumns& minds, SenseColumns& senses, WayColumns& ways, Tally& tally) {
+void takeExit(const GroupTick& tick, std::uint32_t chaser, std::size_t turn, MindColumns& minds,
+              SenseColumns& senses, WayColumns& ways, Tally& tally) {
     const std::uint8_t from = minds.state[chaser];
+    const std::size_t exit = tick.state.modes->all[from].tried[turn];
     const std::uint8_t to = tick.state.modes->all[from].exits[exit].to;
     enterState(minds, senses, ways, chaser, to, tick.setting().tick);
     minds.cameFrom[chaser] = from;
     minds.cameBy[chaser] = static_cast<std::uint8_t>(exit);
-    Event& event = tally.events.emplace_back(eventOf(EventKind::State, tick.setting(), tick.state.chasers, chaser));
+    Event& event =
+        tally.events.emplace_back(eventOf(EventKind::State, tick.setting(), tick.state.chasers, chaser));
     event.from = from;
     event.value = to;
+}
+
+const Exit& exitTried(const Mode& mode, std::size_t turn) {
+    return mode.exits[mode.tried[turn]];
 }
 
 /// A state's own chasers may always enter it again.
@@ -25,7 +32,7 @@ bool needsToken(const Modes& modes, std::uint8_t from, const Exit& exit) {
     return exit.to != from && modes.all[exit.to].limit;
 }
 
-/// For each lane, a bit for each true transition, up to the first that needs no token.
+/// For each lane, a bit for each true transition in the order tried, up to the first that needs no token.
 class TrueExits {
 public:
     bool any() const { return any_; }
@@ -41,7 +48,8 @@ public:
         inputs.setMode(mode);
         inputs.columns.members = undecided.data();
         inputs.columns.outputs[0] = truths.data();
-        for (std::size_t exit = 0; exit < mode.exits.size(); ++exit) {
+        for (std::size_t turn = 0; turn < mode.tried.size(); ++turn) {
+            const std::size_t exit = mode.tried[turn];
             const BoundRule& condition = mode.exits[exit].condition;
             const bool waits = needsToken(*tick.state.modes, number, mode.exits[exit]);
             if (waits && ((tick.fullStates >> mode.exits[exit].to) & 1U) != 0) {
@@ -57,7 +65,7 @@ public:
             };
             for (int left = countLanes(tick.instructions, block.count, holds), i = 0; left > 0; ++i) {
                 if (holds(i)) {
-                    note(i, exit);
+                    note(i, turn);
                     undecided[i] = lang::maskOf(waits);
                     --left;
                 }
@@ -66,11 +74,11 @@ public:
     }
 
 private:
-    void note(std::size_t lane, std::size_t exit) {
+    void note(std::size_t lane, std::size_t turn) {
         if (!std::exchange(any_, true)) {
             bits_.fill(0);
         }
-        bits_[lane] |= std::uint64_t{1} << exit;
+        bits_[lane] |= std::uint64_t{1} << turn;
     }
 
     bool any_ = false;
@@ -99,7 +107,8 @@ std::uint64_t findFullStates(const GroupState& state) {
     return full;
 }
 
-bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, SenseColumns& senses, WayColumns& ways, Tally& tally) {
+bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds,
+                 SenseColumns& senses, WayColumns& ways, Tally& tally) {
     const Modes& modes = *tick.state.modes;
     TrueExits exits;
     forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool /*isAlone*/) {
@@ -107,7 +116,8 @@ bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
             exits.find(tick, block, inputs, number);
         }
     });
-    if (!exits.any()) { return false;
+    if (!exits.any()) {
+        return false;
     }
     for (std::size_t i = 0; i < block.count; ++i) {
         if (exits[i] == 0) {
@@ -115,17 +125,18 @@ bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
         }
         const auto chaser = static_cast<std::uint32_t>(block.first + i);
         const std::size_t first = std::countr_zero(exits[i]);
-        if (needsToken(modes, block.state[i], modes.all[block.state[i]].exits[first])) {
+        if (needsToken(modes, block.state[i], exitTried(modes.all[block.state[i]], first))) {
             tally.requests.push_back({chaser, exits[i]});
         } else {
             takeExit(tick, chaser, first, minds, senses, ways, tally);
         }
     }
     inputs.renewStateTimes();
- return true;
+    return true;
 }
 
-void grantTokens(const GroupTick& tick, MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::span<Tally> tallies) {
+void grantTokens(const GroupTick& tick, MindColumns& minds, SenseColumns& senses, WayColumns& ways,
+                 std::span<Tally> tallies) {
     if (std::ranges::all_of(tallies, [](const Tally& tally) { return tally.requests.empty(); })) {
         return;
     }
@@ -136,7 +147,7 @@ void grantTokens(const GroupTick& tick, MindColumns& minds, SenseColumns& senses
         for (auto [chaser, exits] : tally.requests) {
             const std::uint8_t from = tick.state.chasers.state[chaser];
             for (; exits != 0; exits &= exits - 1) {
-                const Exit& exit = modes.all[from].exits[std::countr_zero(exits)];
+                const Exit& exit = exitTried(modes.all[from], std::countr_zero(exits));
                 if (!needsToken(modes, from, exit) || counts[exit.to] < modes.all[exit.to].limit) {
                     --counts[from];
                     ++counts[exit.to];
@@ -145,7 +156,6 @@ void grantTokens(const GroupTick& tick, MindColumns& minds, SenseColumns& senses
                 }
             }
         }
-        
     }
 }
 

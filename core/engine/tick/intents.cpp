@@ -6,35 +6,24 @@
 namespace chaselab::internal {
 namespace {
 
-void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
-               InstructionSet instructions) {
-    const auto blend = [&](auto valueOf) {
-        forEachLane(instructions, count,
-                    [=](std::size_t i) { to[i] = choose(lang::bitsOf(members[i]) != 0, valueOf(i), to[i]); });
-    };
-    if (from.step == 0) {
-        blend([value = from[0]](std::size_t /*i*/) { return value; });
-    } else {
-        blend([values = from.values](std::size_t i) { return values[i]; });
-    }
-}
-
 /// Runs the rules of one block, one mode after another, into one set of columns.
 class Intender {
 public:
-    Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, const Errands& errands,
-             const Wishes& wishes)
-        : tick_(tick), block_(block),
-          inputs_(inputs), minds_(minds), steering_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
-                                     wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
-                                     errands.pace,    looks_[0].data(), looks_[1].data()} {}
+    Intender(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds,
+             const Errands& errands, const Wishes& wishes)
+        : tick_(tick), block_(block), inputs_(inputs),
+          minds_(minds), steering_{wishes.facing.x, wishes.facing.y,  wishes.step.x,   wishes.step.y,
+                                   wishes.cruise,   errands.purposes, errands.goal.x,  errands.goal.y,
+                                   errands.pace,    looks_[0].data(), looks_[1].data()} {}
 
     void run(std::uint8_t number, bool isAlone, Tally& tally) {
         const Mode& mode = tick_.state.modes->all[number];
         const lang::FlatProgram& program = mode.rule.program();
         const bool hasShares = program.outputs[lang::firstShareOutput] != lang::noNode;
         inputs_.columns.members =
-            !isAlone || hasShares || !program.calls.empty() ? findMembers(number) : nullptr;
+            !isAlone || hasShares || !program.calls.empty() || !program.variables.empty()
+                ? findMembers(number)
+                : nullptr;
         // The first mode may write over the lanes of the others, which come after it; but not over their
         // memory.
         const auto isDirect = [&](std::size_t output) {
@@ -45,10 +34,12 @@ public:
         }
         inputs_.setMode(mode);
         inputs_.run(mode.rule);
+        inputs_.keepVariables(mode.rule, minds_);
         for (const std::size_t output : isAlone ? mode.sameOutputs : mode.outputs) {
             const lang::NodeId node = program.outputs[output];
             const bool varies = node != lang::noNode && program.nodes[node].varies;
-            const float same = varies || node == lang::noNode ? 0 : valueOnce(tick_.of(mode), mode.rule, node);
+            const float same =
+                varies || node == lang::noNode ? 0 : valueOnce(tick_.of(mode), mode.rule, node);
             float* column = inputs_.columns.outputs[output];
             if (resultOf(output) != nullptr && !isDirect(output)) {
                 blendInto(resultOf(output), varies ? lang::LaneValues{column} : lang::LaneValues{&same, 0},
@@ -115,21 +106,21 @@ private:
         }
     }
 
-    alignas(64) std::array<BlockValues, lang::outputCount> spare_;
+    alignas(64) std::array<BlockValues, lang::firstMemoryOutput + lang::mostMemory> spare_;
     std::array<BlockValues, 2> looks_;
     BlockValues members_; ///< Masks of the active chasers in the mode that is running.
     const GroupTick& tick_;
     const Block& block_;
     RuleInputs& inputs_;
- MindColumns& minds_;
+    MindColumns& minds_;
     std::array<float*, lang::firstShareOutput> steering_;
     bool isFirst_ = true;
 };
 
 } // namespace
 
-void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds, const Errands& errands,
-                 const Wishes& wishes, Tally& tally) {
+void intendBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, MindColumns& minds,
+                 const Errands& errands, const Wishes& wishes, Tally& tally) {
     Intender intender(tick, block, inputs, minds, errands, wishes);
     forEachModeIn(block, tick.instructions,
                   [&](std::uint8_t number, bool isAlone) { intender.run(number, isAlone, tally); });
@@ -144,7 +135,8 @@ void recordSquads(const GroupTick& tick, std::span<const Tally> tallies, std::sp
         const BoundRule& rule = state.modes->all[number].rule;
         Squad& squad = squads[number];
         for (std::size_t slot = 0; slot < squad.shared.size(); ++slot) {
-            squad.shared[slot] = valueOnce(tick.of(state.modes->all[number]), rule, rule.program().newShared[slot]);
+            squad.shared[slot] =
+                valueOnce(tick.of(state.modes->all[number]), rule, rule.program().newShared[slot]);
         }
         // What a state's chasers share starts afresh with the next to enter it.
         if (const auto& states = state.chasers.state; state.modes->hasStates && !squad.shared.empty() &&

@@ -1,6 +1,7 @@
 #include "tick/phases.h"
 
 #include "parallel/lanes.h"
+#include "tick/actions.h"
 #include "tick/decisions.h"
 #include "tick/errands.h"
 #include "tick/intents.h"
@@ -22,8 +23,8 @@ enum class Leg { Decide, Steer, Swerve, Move };
 class BatchRun {
 public:
     BatchRun(const GroupTick& tick, GroupState& state, CrowdPlans* plans, Tally& tally)
-        : inputs_(tick, &state.chasers.walksBack), tick_(tick), modes_(*state.modes), state_(state),
-          chasers_(state.chasers), plans_(plans), tally_(tally) {}
+        : inputs_(tick, &state.chasers.walksBack, &tally.commands), tick_(tick), modes_(*state.modes),
+          state_(state), chasers_(state.chasers), plans_(plans), tally_(tally) {}
 
     void run(Leg from, Leg to) {
         const auto takes = [=](Leg leg) { return from <= leg && leg <= to; };
@@ -73,6 +74,7 @@ private:
     }
 
     void decide(const Block& block) {
+        runActions(tick_, block, inputs_, chasers_); // For those that have just appeared.
         const bool hasChanges = decideBlock(tick_, block, inputs_, chasers_, chasers_, chasers_, tally_);
         if (hasChanges && tick_.builds.size() > 1) {
             perceiveBlock(block); // The new state may have other senses, or another target.
@@ -82,6 +84,7 @@ private:
     void steer(const Block& block, const Wishes& wishes) {
         const Errands errands{
             errands_[0].data(), {errands_[1].data(), errands_[2].data()}, errands_[3].data()};
+        runActions(tick_, block, inputs_, chasers_);
         intendBlock(tick_, block, inputs_, chasers_, errands, wishes, tally_);
         if (modes_.hasErrands) {
             forEachBuildIn(tick_, block.first, block.count,

@@ -5,8 +5,22 @@
 
 namespace chaselab::internal {
 
-RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack)
-    : tick_(tick), state_(tick.state), instructions_(tick.instructions), surroundings_(tick, walksBack) {
+void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
+               InstructionSet instructions) {
+    const auto blend = [&](auto valueOf) {
+        forEachLane(instructions, count,
+                    [=](std::size_t i) { to[i] = choose(lang::bitsOf(members[i]) != 0, valueOf(i), to[i]); });
+    };
+    if (from.step == 0) {
+        blend([value = from[0]](std::size_t /*i*/) { return value; });
+    } else {
+        blend([values = from.values](std::size_t i) { return values[i]; });
+    }
+}
+
+RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, std::vector<Command>* commands)
+    : newVars_(tick.state.chasers.vars.size()), tick_(tick), state_(tick.state),
+      instructions_(tick.instructions), surroundings_(tick, walksBack, commands) {
     using enum lang::Input;
     const auto one = [this](lang::Input which) {
         return percepts_[static_cast<std::size_t>(which) - firstPercept].data();
@@ -18,6 +32,9 @@ RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack)
                 one(UnseenFor),
                 {one(ActualX), one(ActualY)}};
     columns.surroundings = &surroundings_;
+    for (std::size_t slot = 0; slot < newVars_.size(); ++slot) {
+        columns.outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot] = newVars_[slot].data();
+    }
     for (std::size_t i = 0; i < perceptCount && state_.modes->ownTarget; ++i) {
         columns.inputs[firstPercept + i] = percepts_[i].data();
     }
@@ -45,6 +62,66 @@ void RuleInputs::countSeconds(lang::Input which, const Column<std::uint32_t>& si
 
 void RuleInputs::renewStateTimes() {
     countSeconds(lang::Input::StateTime, state_.chasers.enteredTick, stateTimes_);
+    if (state_.modes->names(lang::Input::EnteredTick)) {
+        forEachLane(instructions_, columns.count,
+                    [out = enteredTicks_.data(),
+                     ticks = &state_.chasers.enteredTick[surroundings_.first]](std::size_t i) {
+                        out[i] = static_cast<float>(static_cast<std::int32_t>(ticks[i] & exactInFloat));
+                    });
+        input(lang::Input::EnteredTick) = enteredTicks_.data();
+    }
+}
+
+void RuleInputs::takeWounds() {
+    using enum lang::Input;
+    static constexpr float endless = std::numeric_limits<float>::infinity();
+    alignas(64) static constexpr BlockValues zeros{};
+    alignas(64) static constexpr BlockValues infinities = [] {
+        BlockValues values{};
+        values.fill(endless);
+        return values;
+    }();
+    const Chasers& chasers = state_.chasers;
+    const std::size_t first = surroundings_.first;
+    const auto columnOr = [first](const Column<float>& column, const BlockValues& otherwise) {
+        return column.empty() ? otherwise.data() : &column[first];
+    };
+    input(Health) = columnOr(chasers.health, infinities);
+    input(MaxHealth) = columnOr(chasers.maxHealth, infinities);
+    input(Hurt) = columnOr(chasers.hurt, zeros);
+    input(SinceHurt) = infinities.data();
+    point(HurtFromX, chasers.position);
+    if (chasers.hurtTick.empty() || !(state_.modes->names(SinceHurt) || state_.modes->names(HurtFromX))) {
+        return;
+    }
+    const GroupSetting& setting = tick_.setting();
+    const Vec2Span from{lastHits_[0].data(), lastHits_[1].data()};
+    for (std::size_t i = 0; i < columns.count; ++i) {
+        const std::uint32_t when = chasers.hurtTick[first + i];
+        const Vec2 own = chasers.position[first + i];
+        from.set(i, when != 0 ? setting.terrain.nearestCopy(chasers.hurtFrom[first + i], own) : own);
+        lastHits_[2][i] = when != 0 ? static_cast<float>(setting.tick - when) /
+                                          static_cast<float>(setting.scenario.tickRate)
+                                    : endless;
+    }
+    input(HurtFromX) = from.x;
+    input(HurtFromY) = from.y;
+    input(SinceHurt) = lastHits_[2].data();
+}
+
+void RuleInputs::keepVariables(const BoundRule& rule, MindColumns& minds) const {
+    for (std::size_t slot = 0; slot < newVars_.size(); ++slot) {
+        const lang::NodeId node =
+            rule.program().outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot];
+        if (node == lang::noNode) {
+            continue;
+        }
+        const bool varies = rule.program().nodes[node].varies;
+        const float same = varies ? 0 : valueOnce(surroundings_.situation(), rule, node);
+        blendInto(&minds.vars[slot][surroundings_.first],
+                  varies ? lang::LaneValues{newVars_[slot].data()} : lang::LaneValues{&same, 0},
+                  columns.members, columns.count, instructions_);
+    }
 }
 
 void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
@@ -67,6 +144,10 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     for (std::size_t slot = 0; slot < chasers.memory.size(); ++slot) {
         columns.memory[slot] = &chasers.memory[slot][first];
     }
+    for (std::size_t slot = 0; slot < chasers.vars.size(); ++slot) {
+        columns.memory[lang::firstVariableSlot + slot] = &chasers.vars[slot][first];
+    }
+    takeWounds();
     countSeconds(Age, chasers.bornTick, ages_);
     renewStateTimes();
     if (state_.modes->names(Index)) {

@@ -3,17 +3,20 @@
 #include "group/walkers.h"
 #include "nav/maze_walk.h"
 #include "nav/refuge.h"
+#include "tick/perception.h"
+#include "world/kinds.h"
 
 namespace chaselab::internal {
 
 Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) const {
     const Vec2 from = state_.chasers.position[index];
-    const std::vector<Point>& points = mode->route.points;
+    const std::vector<Point>& points = mode->routeOf(state_.chasers.idOf(index)).points;
     if (points.empty()) {
         return home;
     }
     const std::int64_t count = std::ssize(points);
-    const std::int64_t lap = mode->route.loop ? count : std::max<std::int64_t>(2 * count - 2, 1);
+    const std::int64_t lap =
+        mode->routeOf(state_.chasers.idOf(index)).loop ? count : std::max<std::int64_t>(2 * count - 2, 1);
     const std::int64_t along = (static_cast<std::int64_t>(std::floor(number)) % lap + lap) % lap;
     if (walksBack_ != nullptr && !walksBack_->empty()) {
         (*walksBack_)[index] = along >= count || (along == 0 && number > 0) ? 1 : 0;
@@ -23,14 +26,14 @@ Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) co
 
 float RuleSurroundings::nearestRoutePoint(std::size_t index) const {
     const Vec2 from = state_.chasers.position[index];
-    const std::vector<Point>& points = mode->route.points;
+    const std::vector<Point>& points = mode->routeOf(state_.chasers.idOf(index)).points;
     const auto gap = [&](Point point) {
         return lengthSquared(situation().setting.terrain.nearestCopy(toVec2(point), from) - from);
     };
     const std::ptrdiff_t nearest = std::ranges::min_element(points, {}, gap) - points.begin();
     // Each point has a second number, on the way back.
-    const bool walksBack =
-        !mode->route.loop && !state_.chasers.walksBack.empty() && state_.chasers.walksBack[index] != 0;
+    const bool walksBack = !mode->routeOf(state_.chasers.idOf(index)).loop &&
+                           !state_.chasers.walksBack.empty() && state_.chasers.walksBack[index] != 0;
     return static_cast<float>(walksBack ? 2 * std::ssize(points) - 2 - nearest : nearest);
 }
 
@@ -67,8 +70,57 @@ HerdSums RuleSurroundings::matesWithin(const Herd* herd, std::size_t index, floa
     return sums;
 }
 
+void RuleSurroundings::command(const lang::NativeCall& call, std::size_t index,
+                               const float* arguments) const {
+    const std::span<const float> numbers(arguments, call.arguments.size());
+    if (commands_ == nullptr ||
+        !std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); })) {
+        return;
+    }
+    const auto kind =
+        static_cast<CommandKind>(static_cast<int>(call.native) - static_cast<int>(lang::Native::Fire));
+    Command& made = commands_->emplace_back(Command{static_cast<std::uint32_t>(index), kind, call.text});
+    constexpr float largest = 1e12F; // Its square is still finite.
+    if (numbers.size() == 2) {
+        made.vector = Vec2{numbers[0], numbers[1]} /
+                      greater(1.0F, greater(std::abs(numbers[0]), std::abs(numbers[1])) / largest);
+    } else if (numbers.size() == 1) {
+        made.amount = clamped(numbers[0], 0, largest);
+    }
+}
+
+void RuleSurroundings::lookAtOthers(const lang::NativeCall& call, std::size_t index, float range,
+                                    float* results) const {
+    const Situation& own = situation();
+    const Vec2 place = state_.chasers.position[index];
+    if (call.native == lang::Native::Parent) {
+        const BodyId parent = state_.chasers.parent.empty() ? BodyId{} : state_.chasers.parent[index];
+        const Sighted found =
+            parent.group < own.others.size() ? own.others[parent.group]->find(parent) : Sighted{};
+        const Vec2 where =
+            found.member != nullptr ? own.setting.terrain.nearestCopy(found.position, place) : place;
+        std::ranges::copy(std::array{found.member != nullptr ? 1.0F : 0.0F, where.x, where.y}, results);
+        return;
+    }
+    const std::uint32_t group = groupNumber(own.setting.scenario, call.text);
+    const Herd& herd = *own.others[group];
+    if (call.native == lang::Native::NearestOf) {
+        const Sighted found =
+            herd.nearest(place, {static_cast<std::uint32_t>(own.setting.index), state_.chasers.idOf(index)});
+        const Vec2 where = found.member != nullptr ? found.position : place;
+        std::ranges::copy(std::array{where.x, where.y}, results);
+    } else if (!herd.empty() && range >= 0) {
+        results[0] = static_cast<float>(
+            (group == own.setting.index ? matesWithin(&herd, index, range) : herd.sumsWithin(place, range))
+                .count);
+    }
+}
+
 void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, const float* arguments,
                               float* results) const {
+    if (call.native >= lang::Native::Fire) {
+        return command(call, first + lane, arguments);
+    }
     // Far outside any world, and still exact as a count.
     constexpr float largest = 1e7F;
     std::array<float, lang::mostNativeValues> in{};
@@ -134,6 +186,26 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         break;
     }
     default:
+        break;
+    case lang::Native::NearestOf:
+    case lang::Native::CountNear:
+    case lang::Native::Parent:
+        lookAtOthers(call, index, in[0], results);
+        break;
+    case lang::Native::IsOpen:
+        if (const std::optional<std::size_t> door =
+                doorNumber(situation().setting.scenario.world, call.text)) {
+            results[0] = terrain.doorsOpen()[*door] ? 1 : 0;
+        }
+        break;
+    case lang::Native::TargetExists:
+    case lang::Native::TargetHealth:
+        if (const std::optional<BodyIndex> target = targetOf(situation(), index)) {
+            const Column<float>& health = situation().groups[target->group].chasers.health;
+            results[0] = call.native == lang::Native::TargetExists ? 1
+                         : health.empty()                          ? std::numeric_limits<float>::infinity()
+                                                                   : health[target->index];
+        }
         break;
     case lang::Native::NearestMate: {
         const Sighted mate = situation().mates->nearest(

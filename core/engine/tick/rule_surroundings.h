@@ -1,19 +1,20 @@
 #pragma once
 
-#include "tick/situation.h"
+#include "tick/group_tick.h"
 
 namespace chaselab::internal {
 
-/// Answers the words of a rule that need a search: walls, routes and mates.
+/// Answers the words of a rule that need a search: walls, routes and other bodies. It takes its commands too.
 class RuleSurroundings final : public lang::Surroundings {
 public:
-    RuleSurroundings(const GroupTick& tick, Column<std::uint8_t>* walksBack) : tick_(tick), state_(tick.state), walksBack_(walksBack) {}
+    RuleSurroundings(const GroupTick& tick, Column<std::uint8_t>* walksBack, std::vector<Command>* commands)
+        : tick_(tick), state_(tick.state), walksBack_(walksBack), commands_(commands) {}
 
     void answer(const lang::NativeCall& call, std::size_t lane, const float* arguments,
                 float* results) const override;
 
     std::size_t first = 0; ///< The chaser in lane 0.
-    
+
     void setMode(const Mode& own) { mode = &own; }
     const Situation& situation() const { return tick_.of(*mode); }
 
@@ -21,12 +22,15 @@ private:
     Vec2 routePoint(float number, Vec2 home, std::size_t index) const;
     float nearestRoutePoint(std::size_t index) const;
     void stepInMaze(std::size_t index, const float* arguments, float* results) const;
+    void command(const lang::NativeCall& call, std::size_t index, const float* arguments) const;
+    void lookAtOthers(const lang::NativeCall& call, std::size_t index, float range, float* results) const;
     HerdSums matesWithin(const Herd* herd, std::size_t index, float range) const;
 
     const GroupTick& tick_;
- const GroupState& state_;
- Column<std::uint8_t>* walksBack_;
- const Mode* mode = nullptr;
+    const GroupState& state_;
+    Column<std::uint8_t>* walksBack_;
+    std::vector<Command>* commands_;
+    const Mode* mode = nullptr;
 };
 
 } // namespace chaselab::internal

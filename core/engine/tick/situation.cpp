@@ -20,14 +20,18 @@ void workOutRule(const BoundRule& rule, const GroupValues& values, Situation& si
 
 } // namespace
 
-Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser, double share) {
-    return {kind, {static_cast<std::uint32_t>(setting.index), chasers.idOf(chaser)}, static_cast<std::uint32_t>(chaser),
-            (static_cast<double>(setting.tick) + share) / setting.scenario.tickRate, chasers.position[chaser]};
+Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser,
+              double share) {
+    return {kind,
+            {static_cast<std::uint32_t>(setting.index), chasers.idOf(chaser)},
+            static_cast<std::uint32_t>(chaser),
+            (static_cast<double>(setting.tick) + share) / setting.scenario.tickRate,
+            chasers.position[chaser]};
 }
 
 GroupValues::GroupValues(const Situation& situation, std::size_t mode)
     : squad_(situation.state.squads[mode]), tick_(static_cast<float>(situation.setting.tick & exactInFloat)),
-      randomKey_(situation.state.randomKey) {
+      randomKey_(situation.state.randomKey), mode_(mode) {
     using enum lang::Input;
     constexpr double endless = std::numeric_limits<double>::infinity();
     const GroupSetting& setting = situation.setting;
@@ -51,7 +55,7 @@ GroupValues::GroupValues(const Situation& situation, std::size_t mode)
     setPair(WorldX, toVec2(setting.terrain.size()));
     set(WorldCell, setting.terrain.walls() ? setting.terrain.walls()->cell() : 0);
     set(TargetRadius, situation.targetRadius);
-    set(TargetJumped, situation.target.jumped  ? 1 : 0);
+    set(TargetJumped, situation.target.jumped ? 1 : 0);
     setPair(LeaderX, situation.leader.value_or(Vec2{}));
     set(HasLeader, situation.leader ? 1 : 0);
     setPair(TargetX, situation.target.position);
@@ -66,6 +70,8 @@ GroupValues::GroupValues(const Situation& situation, std::size_t mode)
 void GroupValues::setTextNumber(std::size_t number) {
     inputs_[static_cast<std::size_t>(lang::Input::RandomKey)] =
         lang::mixed(tick_, static_cast<float>(randomKey_ + number));
+    inputs_[static_cast<std::size_t>(lang::Input::RollKey)] =
+        lang::mixed(static_cast<float>(256 * mode_ + number), static_cast<float>(randomKey_));
 }
 
 float GroupValues::of(const lang::Node& node, const BoundRule& rule) const {
@@ -87,14 +93,13 @@ void workOutOnce(Situation& situation) {
     const GroupState& state = situation.state;
     situation.once.resize(state.modes->onceCount);
     for (std::uint64_t left = situation.build.modes; left != 0; left &= left - 1) {
- const std::size_t index = std::countr_zero(left);
+        const std::size_t index = std::countr_zero(left);
         const Mode& mode = state.modes->all[index];
         GroupValues values(situation, index);
-        workOutRule(mode.rule, values, situation);
-        for (std::size_t exit = 0; exit < mode.exits.size(); ++exit) {
-            values.setTextNumber(exit + 1);
-            workOutRule(mode.exits[exit].condition, values, situation);
-        }
+        mode.forEachText([&](const BoundRule& text, std::size_t number) {
+            values.setTextNumber(number);
+            workOutRule(text, values, situation);
+        });
     }
 }
 

@@ -29,7 +29,8 @@ struct PreyInView {
     /// it has seen them only standing.
     float lead = 1;
     std::shared_ptr<const Picks> picks; ///< Among `now`. Only in a tick.
-    /// For the pick `weakest`: the health and the number of the members of `now` that can be picked, least first.
+    /// For the pick `weakest`: the health and the number of the members of `now` that can be picked, least
+    /// first.
     std::vector<std::pair<float, std::uint32_t>> weakest;
 };
 
@@ -49,12 +50,15 @@ struct Situation {
     Sighting actual; ///< What it really does in this tick.
     std::optional<PreyInView> prey;
     float targetRadius = 0; ///< The largest.
-    float reach = 0; ///< The sum of the radii.
+    float reach = 0;        ///< The sum of the radii.
     /// Its catches change nothing but the catcher, so each block makes its own as it moves.
     bool catchesAtOnce = false;
     std::optional<Vec2> leader;
     std::shared_ptr<const Herd> mates;
     std::vector<std::shared_ptr<const Herd>> matesInState; ///< Null for a state that no text counts.
+    /// By group: those that its texts look for, and those of its parents. Empty or null where there is no
+    /// need.
+    std::vector<std::shared_ptr<const Herd>> others;
     std::vector<float> once; ///< What its rules and conditions work out once for the whole group.
 };
 
@@ -72,7 +76,8 @@ struct GroupTick {
 };
 
 /// An event of a chaser, `share` of the way through the tick of `setting`.
-Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser, double share = 0);
+Event eventOf(EventKind kind, const GroupSetting& setting, const Chasers& chasers, std::size_t chaser,
+              double share = 0);
 
 /// The value that one of a rule's nodes has for the whole group.
 inline float valueOnce(const Situation& situation, const BoundRule& rule, lang::NodeId node) {
@@ -84,7 +89,7 @@ class GroupValues {
 public:
     GroupValues(const Situation& situation, std::size_t mode);
 
-    /// Makes random() differ between a state's rule, which has 0, and its conditions, which count from 1.
+    /// Makes random() and roll() differ from text to text: see Mode::forEachText().
     void setTextNumber(std::size_t number);
     /// For a node that takes no operands and does not vary.
     float of(const lang::Node& node, const BoundRule& rule) const;
@@ -94,6 +99,7 @@ private:
     const Squad& squad_;
     float tick_;
     std::uint32_t randomKey_;
+    std::size_t mode_;
 };
 
 /// Fills `situation.once`, for the modes of its build.

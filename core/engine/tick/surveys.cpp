@@ -29,30 +29,34 @@ void handOutRingPlaces(GroupState& state, Vec2 centre, const Terrain& terrain) {
     }
 }
 
-void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& grid, const Executor& executor) {
- const GroupState& state = tick.state;
- const Chasers& chasers = state.chasers;
-Vec2Column pulls;
+void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& grid,
+                  const Executor& executor) {
+    const GroupState& state = tick.state;
+    const Chasers& chasers = state.chasers;
+    Vec2Column pulls;
     for (std::size_t number = 0; number < state.modes->all.size() && chasers.size() > 0; ++number) {
         const BoundRule& rule = state.modes->all[number].rule;
         if (rule.program().flock.empty()) {
             continue;
         }
         const auto argument = [&](std::size_t which, float least) {
-            return clamped(valueOnce(tick.of(state.modes->all[number]), rule, rule.program().flock[which]), least, 1e5F);
+            return clamped(valueOnce(tick.of(state.modes->all[number]), rule, rule.program().flock[which]),
+                           least, 1e5F);
         };
         const float range = argument(4, 1e-3F);
         const ConstVec2Span headings{chasers.heading.x.data(), chasers.heading.y.data()};
         pulls.x.resize(chasers.state.size());
         pulls.y.resize(chasers.state.size());
         const PartyRole role{range / 12}; // Only sets how fine the grid is.
-pullOfFlock({.count = chasers.size(),
+        pullOfFlock({.count = chasers.size(),
                      .position = {chasers.position.x.data(), chasers.position.y.data()},
                      .velocity = headings,
                      .status = chasers.status.data(),
                      .wish = headings,
                      .step = (pulls.empty() ? flockPull : pulls).from(0),
-                     .radius = role.radius, .lookAhead = range, .roles = {&role, 1}},
+                     .radius = role.radius,
+                     .lookAhead = range,
+                     .roles = {&role, 1}},
                     {argument(0, -1e5F), argument(1, -1e5F), argument(2, -1e5F), argument(3, 0)},
                     tick.setting().scenario.world, grid, executor);
         for (std::size_t i = 0; i < chasers.state.size(); ++i) {
@@ -61,7 +65,8 @@ pullOfFlock({.count = chasers.size(),
     }
 }
 
-void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey, std::int64_t delay, std::int64_t tick) {
+void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey, std::int64_t delay,
+                  std::int64_t tick) {
     // A longer reaction gets every so many ticks, and the prey's steps fill the gaps.
     constexpr std::int64_t mostKept = 16;
     if (past.empty() || tick - past.back().tick >= (delay + mostKept - 1) / mostKept) {
@@ -72,13 +77,21 @@ void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey,
     }
 }
 
+bool Herds::isCounted(std::uint32_t group) const {
+    const Modes& own = *groups_[group].modes;
+    return own.needsMates || own.countedStates != 0 ||
+           std::ranges::any_of(groups_, [&own](const GroupState& other) {
+               return std::ranges::count(other.modes->countedGroups, own.builds[0].settings.name) > 0;
+           });
+}
+
 std::shared_ptr<const Herd> Herds::made(std::vector<HerdSource> sources) {
     for (const auto& [own, herd] : made_) {
         if (own == sources) {
             return herd;
         }
     }
-    auto herd = std::make_shared<const Herd>(sources, terrain_, instructions_, groups_[sources[0].group].modes->needsMates || groups_[sources[0].group].modes->countedStates != 0);
+    auto herd = std::make_shared<const Herd>(sources, terrain_, instructions_, isCounted(sources[0].group));
     made_.emplace_back(std::move(sources), herd);
     return herd;
 }
@@ -88,7 +101,9 @@ std::shared_ptr<const Herd> Herds::of(std::uint32_t group) {
 }
 
 void Herds::forget(std::size_t group) {
-    std::erase_if(made_, [group](const auto& entry) { return std::ranges::count(entry.first, group, &HerdSource::group) > 0; });
+    std::erase_if(made_, [group](const auto& entry) {
+        return std::ranges::count(entry.first, group, &HerdSource::group) > 0;
+    });
 }
 
 std::optional<BodyIndex> Herds::loneTargetOf(std::size_t group, const Build& build) const {
@@ -98,7 +113,8 @@ std::optional<BodyIndex> Herds::loneTargetOf(std::size_t group, const Build& bui
     const GroupState& quarry = groups_[build.quarry[0]];
     const bool hasPanes = isSplit_ && build.quarry[0] + 1 == groups_.size();
     const auto index = static_cast<std::uint32_t>(hasPanes ? group : 0);
-    const bool isLone = quarry.isDriven && (hasPanes || quarry.chasers.size() == 1) && quarry.isTouchable(index);
+    const bool isLone =
+        quarry.isDriven && (hasPanes || quarry.chasers.size() == 1) && quarry.isTouchable(index);
     return isLone ? std::optional(BodyIndex{build.quarry[0], index}) : std::nullopt;
 }
 
@@ -115,6 +131,28 @@ std::shared_ptr<const Herd> Herds::preyOf(std::size_t group, const Build& build)
         }
     }
     return made(std::move(sources));
+}
+
+void Herds::findOthers(Situation& situation) {
+    const GroupState& state = situation.state;
+    const auto add = [&](std::uint32_t other) {
+        situation.others.resize(groups_.size());
+        if (!situation.others[other]) {
+            HerdSource source{&groups_[other].chasers, other};
+            if (isSplit_ && other + 1 == groups_.size()) {
+                source.only = static_cast<std::uint32_t>(situation.setting.index);
+            }
+            situation.others[other] = made({source});
+        }
+    };
+    for (std::size_t i = 0; i < state.modes->soughtGroups.size() && state.chasers.size() > 0; ++i) {
+        add(groupNumber(situation.setting.scenario, state.modes->soughtGroups[i]));
+    }
+    for (std::size_t i = 0; state.modes->needsParent && i < state.chasers.parent.size(); ++i) {
+        if (state.chasers.parent[i].group < groups_.size()) {
+            add(state.chasers.parent[i].group);
+        }
+    }
 }
 
 void Herds::fill(Situation& situation, const Pursuit& pursuit) {
@@ -134,23 +172,30 @@ void Herds::fill(Situation& situation, const Pursuit& pursuit) {
         const GroupState& quarry = groups_[lone->group];
         situation.target = quarry.motions[lone->index].seenWithDelay(build.delay);
         situation.actual = quarry.motions[lone->index].seenWithDelay(0);
-        situation.catchesAtOnce = state.modes->builds.size() == 1 && !state.isDriven && !build.strikes && !terrain_.wraps() &&
-            quarry.settingsOf(lone->index).onCaught == OnCaught::Continue && !(state.inCrowd && quarry.inCrowd) && !quarry.lifetime &&
+        situation.catchesAtOnce =
+            state.modes->builds.size() == 1 && !state.isDriven && !build.strikes && !terrain_.wraps() &&
+            quarry.settingsOf(lone->index).onCaught == OnCaught::Continue &&
+            !(state.inCrowd && quarry.inCrowd) && !quarry.lifetime &&
             (state.chasers.health.empty() || build.settings.onCatch == OnCatch::Continue);
     } else if (!build.quarry.empty()) {
         // A group with nobody in it need not pay for a search tree.
-        const auto now = state.chasers.size() > 0 || build.delay > 0 ? preyOf(setting.index, build) : std::make_shared<const Herd>(std::span<const HerdSource>(), terrain_, instructions_);
+        const auto now =
+            state.chasers.size() > 0 || build.delay > 0
+                ? preyOf(setting.index, build)
+                : std::make_shared<const Herd>(std::span<const HerdSource>(), terrain_, instructions_);
         PreyInView& prey = situation.prey.emplace(PreyInView{now, now});
         if (!pursuit.pastPrey.empty()) {
             const auto& [tick, herd] = pursuit.pastPrey.front();
             prey.known = herd;
-            prey.lead = static_cast<float>(std::max<std::int64_t>(setting.tick - static_cast<std::int64_t>(build.delay) - tick + 1, 0));
+            prey.lead = static_cast<float>(
+                std::max<std::int64_t>(setting.tick - static_cast<std::int64_t>(build.delay) - tick + 1, 0));
         }
         if (build.pick == Pick::Weakest) {
             rankByHealth(prey, groups_);
         }
     }
     const auto group = static_cast<std::uint32_t>(setting.index);
+    findOthers(situation);
     if (state.modes->needsMates) {
         situation.mates = of(group);
     }

@@ -15,12 +15,14 @@ void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& g
                   const Executor& executor);
 
 /// Keeps enough of the prey's past for the group's reaction time.
-void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey, std::int64_t delay, std::int64_t tick);
+void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey, std::int64_t delay,
+                  std::int64_t tick);
 
 /// The groups as others find them in one tick. Each is made when it is first asked for.
 class Herds {
 public:
-    Herds(std::span<const GroupState> groups, const Terrain& terrain, InstructionSet instructions, bool isSplit)
+    Herds(std::span<const GroupState> groups, const Terrain& terrain, InstructionSet instructions,
+          bool isSplit)
         : groups_(groups), terrain_(terrain), instructions_(instructions), isSplit_(isSplit) {}
 
     /// The one body that a build of `group` is after, if that has a motion and can be touched.
@@ -35,6 +37,9 @@ public:
     void fill(Situation& situation, const Pursuit& pursuit);
 
 private:
+    /// Whether some text counts its bodies within a range.
+    bool isCounted(std::uint32_t group) const;
+    void findOthers(Situation& situation);
     std::shared_ptr<const Herd> made(std::vector<HerdSource> sources);
 
     std::span<const GroupState> groups_;

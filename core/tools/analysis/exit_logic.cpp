@@ -235,7 +235,9 @@ double earshotOf(const Scenario& scenario, const Group& group, const EnemyState&
     const std::shared_ptr<const Behaviour> behaviour = findBehaviour(scenario, state.behaviour);
     const lang::FlatProgram& rule = behaviour->rule->general();
     double furthest = rule.uses(lang::Input::ActualX) || rule.uses(lang::Input::ActualY) ? boundless : 0;
-    for (const Transition& transition : state.next) {
+    std::vector<Transition> ways = group.next;
+    ways.insert(ways.end(), state.next.begin(), state.next.end());
+    for (const Transition& transition : ways) {
         furthest = std::max(
             furthest,
             earshotIn(compileCondition(transition.when, group.body.vars)->tree().body[0].operands[0]));
@@ -246,7 +248,13 @@ double earshotOf(const Scenario& scenario, const Group& group, const EnemyState&
 std::vector<bool> reachableStates(const Scenario& scenario, const Group& group, TargetIs target) {
     std::vector<bool> reached(std::max<std::size_t>(group.states.size(), 1));
     reached[0] = true;
-    for (std::vector<std::size_t> waiting(group.states.empty() ? 0 : 1, 0); !waiting.empty();) {
+    std::vector<std::size_t> waiting(group.states.empty() ? 0 : 1, 0);
+    // A transition from any state answers what befalls a chaser, which the settings cannot rule out.
+    for (std::size_t i = 0; target == TargetIs::Anywhere && i < group.next.size(); ++i) {
+        waiting.push_back(lang::named(group.states, group.next[i].to) - group.states.data());
+        reached[waiting.back()] = true;
+    }
+    while (!waiting.empty()) {
         const std::size_t state = waiting.back();
         waiting.pop_back();
         const std::vector<ExitVerdict> verdicts = judgeExits(scenario, group, state, target);

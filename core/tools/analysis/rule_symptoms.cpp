@@ -2,6 +2,7 @@
 #include "analysis/symptoms.h"
 
 #include "inspect/rule_trace.h"
+#include "scenario/overrides.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
@@ -10,7 +11,8 @@ void ChaserWatch::watchFlicker(const Engine& engine) {
     constexpr double shortStay = 0.25; // Seconds.
     constexpr int fewestChanges = 6;
     const Chasers& chasers = engine.groups()[id_.group].chasers;
-    const std::vector<EnemyState>& states = engine.scenario().groups[id_.group].states;
+    const Group& group = engine.scenario().groups[id_.group];
+    const std::vector<EnemyState>& states = group.states;
     if (flicker_ || chasers.cameFrom[index_] == noState || chasers.cameFrom[index_] == mode_) {
         return;
     }
@@ -19,7 +21,8 @@ void ChaserWatch::watchFlicker(const Engine& engine) {
     const std::int64_t stay = engine.tick() - std::exchange(hops_.lastTick, engine.tick());
     // A stay that a timer ends is meant to be as short as it is.
     const bool wasTimed =
-        stay > 1 && states[way.state].next[way.exit].when.find("state_time") != std::string::npos;
+        stay > 1 &&
+        transitionNumbered(group, way.state, way.exit)->when.find("state_time") != std::string::npos;
     if (wasTimed || static_cast<double>(stay) >= shortStay * rate || hops_.count == 0) {
         hops_ = {.firstTick = engine.tick(), .lastTick = engine.tick(), .count = 1};
         return;
@@ -33,7 +36,7 @@ void ChaserWatch::watchFlicker(const Engine& engine) {
     }
     std::vector<std::string> conditions;
     for (const StateExit exit : hops_.exits) {
-        conditions.push_back(inQuotes(states[exit.state].next[exit.exit].when));
+        conditions.push_back(inQuotes(transitionNumbered(group, exit.state, exit.exit)->when));
     }
     flicker_ = {.kind = FindingKind::Flicker,
                 .tick = hops_.firstTick,

@@ -2,6 +2,7 @@
 
 #include "scenario/conditions.h"
 #include "scenario/fields.h"
+#include "scenario/overrides.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
@@ -9,10 +10,13 @@ namespace chaselab::internal {
 std::vector<Remedy> transitionRemedies(const Finding& finding, const Scenario& scenario) {
     const Group& group = scenario.groups[finding.chaser.group];
     const auto transitionAt = [&](StateExit way) -> const Transition& {
-        return group.states[way.state].next[way.exit];
+        return *transitionNumbered(group, way.state, way.exit);
     };
     const auto pathOf = [&](StateExit way, const std::string& key) {
-        return statePrefix(finding.chaser.group, way.state) + "next." + std::to_string(way.exit) + "." + key;
+        const std::size_t own = group.states[way.state].next.size();
+        return (way.exit < own ? statePrefix(finding.chaser.group, way.state)
+                               : groupPrefix(finding.chaser.group)) +
+               "next." + std::to_string(way.exit < own ? way.exit : way.exit - own) + "." + key;
     };
     const std::vector<StateExit>& exits = finding.exits;
     const bool isDead = finding.kind == FindingKind::DeadState;
@@ -24,6 +28,9 @@ std::vector<Remedy> transitionRemedies(const Finding& finding, const Scenario& s
         for (const std::size_t one : {0, 1}) {
             swap.settings.push_back({pathOf(exits[one], "when"), transitionAt(exits[1 - one]).when});
             swap.settings.push_back({pathOf(exits[one], "to"), transitionAt(exits[1 - one]).to});
+            if (transitionAt(exits[0]).action != transitionAt(exits[1]).action) {
+                swap.settings.push_back({pathOf(exits[one], "do"), transitionAt(exits[1 - one]).action});
+            }
         }
     }
     if (isDead && exits.size() == 1 && !group.sight) {

@@ -71,11 +71,15 @@ std::span<const lang::TraitWord> traitsForUsers() {
     return lang::traitWords().first(static_cast<std::size_t>(lang::Trait::Plain));
 }
 
-std::vector<NameHelp> namesIn(std::string_view text) {
+std::vector<NameHelp> namesIn(std::string_view text, const Variables& variables) {
     using enum NameHelp::Kind;
     std::vector<NameHelp> names;
     for (const std::string_view line : split(text, '\n')) {
         addDeclaredName(line, names);
+    }
+    for (const auto& variable : variables) {
+        const std::string name = "me." + variable.first;
+        names.push_back({Value, name, name, "your variable", "It lasts from state to state."});
     }
     for (const auto& [form, help] : keywordForms) {
         names.push_back({Keyword, std::string(leadingName(form)), std::string(form), "", std::string(help)});

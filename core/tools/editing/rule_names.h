@@ -2,6 +2,8 @@
 
 #include "lang/vocabulary.h"
 
+#include <chaselab/scenario.h>
+
 // What an editor can say about the names in a rule. The text need not compile.
 namespace chaselab::internal {
 
@@ -21,7 +23,7 @@ std::string typeWithUnit(const lang::Word& word);
 std::span<const lang::TraitWord> traitsForUsers();
 
 /// The text's own names, then the built-in ones. A function has an entry for each of its forms.
-std::vector<NameHelp> namesIn(std::string_view text);
+std::vector<NameHelp> namesIn(std::string_view text, const Variables& variables = {});
 
 /// What may complete `typed`: names that start with it, then those with a part that does, as "pos" finds
 /// target.position. A function is listed once.

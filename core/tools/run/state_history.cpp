@@ -1,5 +1,7 @@
 #include "run/state_history.h"
 
+#include "scenario/overrides.h"
+
 namespace chaselab::internal {
 
 std::optional<StateStay> stayOf(const Engine& engine, ChaserId chaser) {
@@ -12,10 +14,10 @@ std::optional<StateStay> stayOf(const Engine& engine, ChaserId chaser) {
         return std::nullopt;
     }
     StateStay stay{chasers.state[i], chasers.enteredTick[i]};
-    const std::vector<EnemyState>& states = engine.scenario().groups[chaser.group].states;
-    if (const TransitionId by{chasers.cameFrom[i], chasers.cameBy[i]};
-        by.state < states.size() && by.index < states[by.state].next.size() &&
-        states[by.state].next[by.index].to == states[stay.state].name) {
+    const Group& group = engine.scenario().groups[chaser.group];
+    const TransitionId by{chasers.cameFrom[i], chasers.cameBy[i]};
+    if (const Transition* way = transitionNumbered(group, by.state, by.index);
+        way != nullptr && way->to == group.states[stay.state].name) {
         stay.cameBy = by;
     }
     return stay;

@@ -9,7 +9,7 @@ namespace chaselab::internal {
 /// One of a group's transitions.
 struct TransitionId {
     std::size_t state = 0;
-    std::size_t index = 0;
+    std::size_t index = 0; ///< As transitionNumbered() counts.
 
     bool operator==(const TransitionId&) const = default;
 };

@@ -69,26 +69,39 @@ int routeSide(std::vector<GraphLayout::Arrow>& arrows, const std::vector<std::si
 
 } // namespace
 
-GraphLayout layOutGraph(std::span<const EnemyState> states) {
+GraphLayout layOutGraph(std::span<const EnemyState> states, const std::vector<Transition>& fromAny) {
     GraphLayout layout;
     std::vector<bool> seen(states.size());
-    for (std::size_t root = 0; root < states.size(); ++root) {
-        if (!seen[root]) {
+    const auto addFrom = [&](std::size_t root) {
+        if (root < states.size() && !seen[root]) {
             std::vector<std::size_t> finished;
             visitState(states, root, seen, finished);
             layout.order.insert(layout.order.end(), finished.rbegin(), finished.rend());
-            layout.reachable = root == 0 ? finished.size() : layout.reachable;
         }
+    };
+    if (!fromAny.empty()) {
+        layout.order.push_back(states.size());
     }
-    std::vector<std::size_t> topRows(states.size());
+    addFrom(0);
+    for (const Transition& transition : fromAny) {
+        addFrom(destinationOf(states, transition));
+    }
+    layout.reachable = layout.order.size();
+    for (std::size_t root = 0; root < states.size(); ++root) {
+        addFrom(root);
+    }
+    const auto arrowsOf = [&](std::size_t card) -> const std::vector<Transition>& {
+        return card < states.size() ? states[card].next : fromAny;
+    };
+    std::vector<std::size_t> topRows(layout.order.size());
     std::size_t rows = 0;
-    for (const std::size_t state : layout.order) {
-        topRows[state] = rows;
-        rows += 1 + states[state].next.size();
+    for (const std::size_t card : layout.order) {
+        topRows[card] = rows;
+        rows += 1 + arrowsOf(card).size();
     }
     for (const std::size_t from : layout.order) {
-        for (std::size_t transition = 0; transition < states[from].next.size(); ++transition) {
-            const std::size_t to = destinationOf(states, states[from].next[transition]);
+        for (std::size_t transition = 0; transition < arrowsOf(from).size(); ++transition) {
+            const std::size_t to = destinationOf(states, arrowsOf(from)[transition]);
             layout.arrows.push_back({from, transition, to, topRows[to] > topRows[from]});
         }
     }

@@ -26,7 +26,8 @@ struct GraphLayout {
     int upTracks = 0;
 };
 
-/// Every transition must lead to one of the states.
-GraphLayout layOutGraph(std::span<const EnemyState> states);
+/// Every transition must lead to one of the states. Those `fromAny`, if there are any, get a card at the top,
+/// whose number comes after the states'.
+GraphLayout layOutGraph(std::span<const EnemyState> states, const std::vector<Transition>& fromAny = {});
 
 } // namespace chaselab::internal

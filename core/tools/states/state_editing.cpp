@@ -1,7 +1,10 @@
 #include "states/state_editing.h"
 
 #include "behaviours/behaviour.h"
+#include "scenario/names.h"
+#include "scenario/overrides.h"
 #include "scenario/references.h"
+#include "text/words.h"
 
 #include <algorithm>
 #include <utility>
@@ -60,9 +63,7 @@ void retireState(Scenario& scenario, std::size_t group, std::size_t state, std::
                       [&retired](const Transition& way) { return way.to == retired.name; });
         redirectState(scenario, group, retired.name, owner.states[*heir].name);
     } else if (owner.states.size() == 1) {
-        owner.speed = retired.speed.value_or(owner.speed);
-        owner.turnRate = retired.turnRate ? retired.turnRate : owner.turnRate;
-        owner.acceleration = retired.acceleration ? retired.acceleration : owner.acceleration;
+        owner = settingsIn(owner, state);
     }
     removeState(scenario, group, state);
 }
@@ -72,16 +73,72 @@ void makeFirstState(Group& group, std::size_t state) {
 }
 
 void addTransition(Group& group, std::size_t from, std::size_t to) {
-    EnemyState& state = group.states.at(from);
-    const std::vector<std::string> likely = likelyConditions(group, state, group.states.at(to));
-    const auto unused = std::ranges::find_if(likely, [&state](const std::string& when) {
-        return std::ranges::count(state.next, when, &Transition::when) == 0;
+    std::vector<Transition>& next = arrowsFrom(group, from);
+    const std::vector<std::string> likely =
+        from < group.states.size()
+            ? likelyConditions(group, group.states[from], group.states.at(to))
+            : std::vector<std::string>{"me.hurt > 0", "me.health < me.max_health * 50 / 100",
+                                       "me.health <= 0"};
+    const auto unused = std::ranges::find_if(likely, [&next](const std::string& when) {
+        return std::ranges::count(next, when, &Transition::when) == 0;
     });
-    state.next.push_back({unused != likely.end() ? *unused : likely.back(), group.states[to].name});
+    next.push_back({unused != likely.end() ? *unused : likely.back(), group.states.at(to).name});
 }
 
-void moveTransition(EnemyState& state, std::size_t from, std::size_t to) {
-    moveItem(state.next, from, to);
+void moveTransition(std::vector<Transition>& transitions, std::size_t from, std::size_t to) {
+    moveItem(transitions, from, to);
+}
+
+void addVariable(Group& group, const std::string& name, const Variables::mapped_type& value) {
+    checkVariableName(name);
+    if (!group.body.vars.emplace(name, value).second) {
+        throw InputError("", "the name " + inQuotes(name) + " is already taken");
+    }
+}
+
+void addShots(Scenario& scenario, std::size_t shooter, const std::string& name) {
+    const Group& owner = scenario.groups.at(shooter);
+    Group shots{.name = name,
+                .behaviour = "straight",
+                .count = 0,
+                .radius = owner.radius / 3,
+                .speed = std::clamp(3 * owner.speed, 200.0, speedRange.max),
+                .colour = owner.colour,
+                .lifetime = 3,
+                .onCatch = OnCatch::Expire,
+                .target = owner.target,
+                .onWall = OnWall::Expire,
+                .body = {.damage = 10, .flies = true}};
+    scenario.groups.push_back(std::move(shots));
+}
+
+std::vector<OverrideOffer> overrideOffers(const Scenario& scenario, std::size_t group, std::size_t state) {
+    Group settings = overridableSettingsIn(scenario.groups.at(group), state);
+    settings.name = scenario.groups[group].name;
+    const std::span<const Field<Group>> fields = overridableFields();
+    std::vector<OverrideOffer> offers;
+    std::ptrdiff_t forFights = 0;
+    for (const Parameter& parameter : stateParameters(scenario, group, state)) {
+        const ParamSpec& spec = *parameter.spec;
+        const auto field =
+            std::ranges::find(fields, statePrefix(group, state) + spec.key == parameter.path ? spec.key : "",
+                              [](const Field<Group>& each) { return each.spec.key; });
+        if (field == fields.end()) {
+            if (spec.key.starts_with("terrain.") && spec.key != "terrain.floor" &&
+                !scenario.world.walls.empty()) {
+                offers.push_back({parameter, spec.fallback});
+            }
+        } else if (parameter.isUsed || field->hasEffect(scenario, settings)) {
+            const ParamValue now = field->get(settings);
+            const bool* flag = std::get_if<bool>(&now);
+            offers.insert(field->spec.section == ParamSection::Fight ? offers.begin() + forFights++
+                                                                     : offers.end(),
+                          {parameter, flag != nullptr       ? ParamValue(!*flag)
+                                      : now == ParamValue() ? spec.fallback
+                                                            : now});
+        }
+    }
+    return offers;
 }
 
 } // namespace chaselab::internal

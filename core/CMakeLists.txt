@@ -66,6 +66,11 @@ endif()
 # The macros of windows.h would reach the other sources.
 set_source_files_properties(engine/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The shared library has its own build of this one.
+set_source_files_properties(engine/parallel/threads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(chaselab_core PRIVATE $<$<PLATFORM_ID:Windows>:CHASELAB_BUILDING_C_API>)
+add_subdirectory(library)
+
 if(NOT (CHASELAB_GUI OR CHASELAB_CLI OR CHASELAB_FUZZ))
     return()
 endif()

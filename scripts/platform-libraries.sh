@@ -1,4 +1,4 @@
-# Sourced by scripts/platforms: gets the libraries of each leg into $work/LEG-root, once.
+# Sourced by scripts/platforms and scripts/build-libraries: gets the libraries of each leg into $work/LEG-root, once.
 
 readonly work=$PWD/build/platforms
 readonly -a CONDA_PACKAGES=(
@@ -90,16 +90,21 @@ build_library() {
     touch "$build/installed"
 }
 
-build_windows_libraries() {
+build_windows_engine_libraries() {
     unpack_packages amd64 "$work/windows-root" "${HEADER_PACKAGES[@]}" libz-mingw-w64-dev
-    unpack_sources {qt6-base,highway,pugixml,libzstd,libpng1.6,libjpeg-turbo,libwebp}/bookworm {cgif,rapidcheck}/trixie
+    unpack_sources highway/bookworm
+    build_library windows highway "$work/sources/highway" "${MINGW[@]}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+}
+
+build_windows_libraries() {
+    build_windows_engine_libraries
+    unpack_sources {qt6-base,pugixml,libzstd,libpng1.6,libjpeg-turbo,libwebp}/bookworm {cgif,rapidcheck}/trixie
     local sources=$work/sources
     # The tests need only Qt Core and Qt Test.
     build_library windows qt "$sources/qt6-base" "${MINGW[@]}" "${HOST_QT[@]}" \
         -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
         -DFEATURE_{gui,widgets,network,sql,xml,dbus,concurrent,pkg_config,zstd,system_zlib}=OFF \
         -DFEATURE_{animation,mimetype,itemmodel,future,filesystemwatcher,islamiccivilcalendar,jalalicalendar}=OFF
-    build_library windows highway "$sources/highway" "${MINGW[@]}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
     build_library windows pugixml "$sources/pugixml" "${MINGW[@]}"
     build_library windows zstd "$sources/libzstd/build/cmake" "${MINGW[@]}" \
         -DZSTD_{BUILD_SHARED,BUILD_PROGRAMS,LEGACY_SUPPORT}=OFF

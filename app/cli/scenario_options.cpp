@@ -1,8 +1,8 @@
 #include "app/cli/scenario_options.h"
 
-#include "import/settings.h"
 #include "io/scenario_files.h"
 #include "scenario/groups.h"
+#include "scenario/settings.h"
 #include "scenario/validate.h"
 #include "text/encoding.h"
 #include "text/places.h"

@@ -1,7 +1,7 @@
 #include "analysis/diagnosis.h"
 #include "analysis/findings.h"
-#include "import/settings.h"
 #include "scenario/groups.h"
+#include "scenario/settings.h"
 #include "tests/support/chases.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include "analysis/catch_map.h"
 #include "import/level/level_choice.h"
-#include "import/settings.h"
 #include "import/track/track_table.h"
+#include "scenario/settings.h"
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"

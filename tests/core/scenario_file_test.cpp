@@ -1,6 +1,6 @@
-#include "import/settings.h"
 #include "scenario/groups.h"
 #include "scenario/parameters.h"
+#include "scenario/settings.h"
 #include "tests/support/chases.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"

@@ -1,11 +1,11 @@
 // Rules, routes, states and encounters as data: in files, by path, and under edits.
 #include "behaviours/behaviour.h"
-#include "import/settings.h"
 #include "scenario/conditions.h"
 #include "scenario/groups.h"
 #include "scenario/parameters.h"
 #include "scenario/references.h"
 #include "scenario/rules.h"
+#include "scenario/settings.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "text/words.h"

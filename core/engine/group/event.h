@@ -2,16 +2,17 @@
 
 #include "behaviours/chasers.h"
 
+#include <chaselab/event.h>
+
 #include <string>
 #include <string_view>
 
 namespace chaselab::internal {
 
-enum class EventKind : std::uint8_t { Spawn, Catch, Hit, Death, Expire, State, Signal, Door };
-
 /// As files and games spell it.
 constexpr std::string_view keyOf(EventKind kind) {
-    constexpr std::array<std::string_view, 8> keys{"spawn", "catch", "hit", "death", "expire", "state", "signal", "door"};
+    constexpr std::array<std::string_view, 8> keys{"spawn",  "catch", "hit",    "death",
+                                                   "expire", "state", "signal", "door"};
     return keys[static_cast<std::size_t>(kind)];
 }
 

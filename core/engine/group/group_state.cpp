@@ -361,6 +361,16 @@ void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting
     releaseChasers(state, *oldModes);
 }
 
+void settleGroup(GroupState& state, const GroupSetting& setting) {
+    convertSettings(state, setting);
+    state.squads.resize(state.modes->all.size());
+    for (std::size_t mode = 0; mode < state.squads.size(); ++mode) {
+        state.squads[mode].shared.resize(state.modes->all[mode].rule.program().newShared.size());
+    }
+    sizeColumns(state, state.chasers.size(), setting,
+                [](auto& column, std::size_t size, auto value) { column.resize(size, value); });
+}
+
 void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setting) {
     const Group& group = setting.group();
     for (std::size_t i = 0; i < state.motions.size() && old.motion && group.motion; ++i) {

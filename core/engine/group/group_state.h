@@ -133,6 +133,9 @@ struct GroupSetting {
 GroupState startGroup(const GroupSetting& setting, const Executor& executor);
 /// Takes up the settings in `setting`, which replace `old`. Chasers that remain stay where they are.
 void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting, const Executor& executor);
+/// Works out again all that comes from the settings, and sizes the columns. It changes no group that is
+/// sound.
+void settleGroup(GroupState& state, const GroupSetting& setting);
 /// After adaptGroup(), for a group that had a motion and still has one.
 void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setting);
 /// Makes the columns that a group needs once one of it is hurt or pushed.

@@ -3,6 +3,7 @@
 #include "scenario/file_section.h"
 #include "scenario/group_reader.h"
 #include "scenario/level_json.h"
+#include "scenario/log_json.h"
 #include "scenario/rules.h"
 #include "scenario/scenario_json.h"
 #include "scenario/spelling.h"
@@ -91,6 +92,7 @@ Scenario scenarioFromJson(const Json& document, const decltype(Scenario::rules)&
                 [&scenario](const std::string& name, const Json& route, const std::string& place) {
                     scenario.routes[name] = readRoute(route, place);
                 });
+    scenario.log = readLog(top);
     const Json* target = top.find("target");
     const Json* groups = top.findList("groups");
     top.refuseUnknownKeys();

@@ -3,6 +3,7 @@
 #include "scenario/body_json.h"
 #include "scenario/fields.h"
 #include "scenario/level_json.h"
+#include "scenario/log_json.h"
 #include "scenario/overrides.h"
 #include "scenario/scenario_json.h"
 #include "scenario/terrain_json.h"
@@ -151,6 +152,7 @@ std::string chaselab::formatScenario(const Scenario& scenario) {
     }
     writeFields(endFields(), scenario, document);
     writeFields(viewFields(), scenario, document);
+    writeLog(scenario.log, document);
     if (scenario.level != Level()) { // Last, since its picture is one very long line.
         document["level"] = levelToJson(scenario.level);
     }

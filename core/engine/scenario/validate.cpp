@@ -3,6 +3,7 @@
 #include "scenario/conditions.h"
 #include "scenario/fields.h"
 #include "scenario/groups.h"
+#include "scenario/input_kinds.h"
 #include "scenario/level_limits.h"
 #include "scenario/names.h"
 #include "scenario/overrides.h"
@@ -321,6 +322,7 @@ void chaselab::validate(const Scenario& scenario) {
     using namespace internal;
     checkFields(worldFields(), scenario, "");
     checkFields(viewFields(), scenario, "");
+    checkLog(scenario.log);
     if (scenario.world.edges == Edges::Wrap && !scenario.world.walls.empty()) {
         throw InputError(
             "world.edges",

@@ -72,7 +72,8 @@ void Engine::takeUpScenario() {
         return text.empty() ? std::nullopt : std::optional(ScenarioFormula(text, ScenarioFormula::Condition));
     };
     target_ = std::make_shared<const Group>(targetAsGroup(*scenario_));
-    endings_ = std::make_shared<const Endings>(Endings{condition(scenario_->end.win), condition(scenario_->end.lose)});
+    endings_ = std::make_shared<const Endings>(
+        Endings{condition(scenario_->end.win), condition(scenario_->end.lose)});
     events_.reset();
     groups_.assign(scenario_->groups.size() + 1, {});
 }
@@ -86,6 +87,8 @@ void Engine::start() {
     for (std::size_t group = 0; group < targetGroup(); ++group) {
         groups_[group] = startGroup(groupSetting(group), executor_);
     }
+    logged_ = scenario_;
+    replayLog();
 }
 
 void Engine::change(const ChangeScenario& edit) {
@@ -112,7 +115,8 @@ void Engine::change(const ChangeScenario& edit) {
     adaptGroup(target, *oldTarget, groupSetting(targetGroup()), executor_);
     for (std::size_t arena = 0; isSplit() && arena < target.motions.size(); ++arena) {
         const bool keepsOwn = old->race == RaceLayout::Split && arena < scenario_->groups.size();
-        target.motions[arena] = oldPanes[keepsOwn ? predecessor(old->groups, scenario_->groups, arena).value_or(0) : 0];
+        target.motions[arena] =
+            oldPanes[keepsOwn ? predecessor(old->groups, scenario_->groups, arena).value_or(0) : 0];
     }
     adaptMotions(target, *oldTarget, groupSetting(targetGroup()));
 
@@ -159,6 +163,7 @@ void Engine::apply(const Edit& edit) {
         });
     };
     if (const auto* changed = std::get_if<ChangeScenario>(&edit)) {
+        logged_ = changed->scenario;
         change(*changed);
     } else if (std::holds_alternative<Scatter>(edit)) {
         ++scatters_;
@@ -173,10 +178,12 @@ void Engine::apply(const Edit& edit) {
         });
     } else if (const auto* drag = std::get_if<DragTarget>(&edit)) {
         forEachMotion(drag->body, [drag](TargetState& own) {
-            own.pointer = drag->position ? std::optional(limits::nearestAllowed(*drag->position)) : std::nullopt;
+            own.pointer =
+                drag->position ? std::optional(limits::nearestAllowed(*drag->position)) : std::nullopt;
         });
     } else if (const auto* steer = std::get_if<SteerTarget>(&edit)) {
-        forEachMotion(steer->body, [steer](TargetState& own) { own.keys = directionOr(steer->direction, {}); });
+        forEachMotion(steer->body,
+                      [steer](TargetState& own) { own.keys = directionOr(steer->direction, {}); });
     } else if (const auto* move = std::get_if<MoveTarget>(&edit)) {
         forEachMotion(move->body, [move](TargetState& own) { own.order = move->position; });
     } else if (const auto* attack = std::get_if<Attack>(&edit)) {
@@ -185,10 +192,14 @@ void Engine::apply(const Edit& edit) {
         });
     } else if (const auto* hit = std::get_if<HitBody>(&edit); hit != nullptr && hit->damage >= 0) {
         forEachBodyOf(hit->body, [&](std::size_t group, std::size_t i) {
-            groups_[group].outsideHits.push_back({groups_[group].chasers.idOf(i), static_cast<float>(lesser(hit->damage, 1e30))});
+            groups_[group].outsideHits.push_back(
+                {groups_[group].chasers.idOf(i), static_cast<float>(lesser(hit->damage, 1e30))});
         });
-    } else if (const auto* push = std::get_if<PushBody>(&edit); push != nullptr && std::isfinite(length(push->velocity))) {
-        forEachBodyOf(push->body, [&](std::size_t group, std::size_t i) { pushBody(groups_[group], i, toVec2(capped(push->velocity, 1e9))); });
+    } else if (const auto* push = std::get_if<PushBody>(&edit);
+               push != nullptr && std::isfinite(length(push->velocity))) {
+        forEachBodyOf(push->body, [&](std::size_t group, std::size_t i) {
+            pushBody(groups_[group], i, toVec2(capped(push->velocity, 1e9)));
+        });
     }
 }
 
@@ -202,8 +213,10 @@ void Engine::addChaser(std::size_t group, Point position, std::optional<double> 
     addChasers(groups_[group], 1, groupSetting(group));
     launchChaser(groups_[group], groups_[group].chasers.size() - 1, position,
                  heading ? std::optional(unitVector(*heading)) : std::nullopt, groupSetting(group));
- if (group == targetGroup()) { change({scenario_}); // Its hunters now have several to pick from.
- } }
+    if (group == targetGroup()) {
+        change({scenario_}); // Its hunters now have several to pick from.
+    }
+}
 
 void Engine::removeChaser(std::size_t group, std::size_t chaser) {
     GroupState& state = groups_[group];
@@ -225,13 +238,15 @@ std::size_t Engine::roomForChasers() const {
 bool Engine::isTargetPlain() const {
     const Body& body = target_->body;
     const GroupState& state = groups_.back();
-    return !body.health && body.healthFormula.empty() && !body.untouchable && !state.hasRested && (isSplit() || state.chasers.size() <= 1);
+    return !body.health && body.healthFormula.empty() && !body.untouchable && !state.hasRested &&
+           (isSplit() || state.chasers.size() <= 1);
 }
 
 /// The first body of what the group is after. It never depends on a group that it is not after.
 Vec2 Engine::placeToFace(std::size_t group) const {
     const GroupState& state = groups_[group];
-    const std::vector<std::uint32_t> unstarted = state.modes ? std::vector<std::uint32_t>() : quarryOf(*scenario_, settingsOf(group));
+    const std::vector<std::uint32_t> unstarted =
+        state.modes ? std::vector<std::uint32_t>() : quarryOf(*scenario_, settingsOf(group));
     for (const std::uint32_t quarry : state.modes ? state.modes->builds[0].quarry : unstarted) {
         const GroupState& other = groups_[quarry];
         if (quarry == targetGroup() && !other.motions.empty()) {
@@ -248,7 +263,8 @@ Vec2 Engine::placeToFace(std::size_t group) const {
 }
 
 GroupSetting Engine::groupSetting(std::size_t group) const {
-    return {*scenario_, group, *terrain_, *navGrids_, placeToFace(group), tick_, &settingsOf(group), isTargetPlain()};
+    return {*scenario_,         group, *terrain_,          *navGrids_,
+            placeToFace(group), tick_, &settingsOf(group), isTargetPlain()};
 }
 
 Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
@@ -264,7 +280,8 @@ Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
             nearestApproach(*(own ? own : navGrids_->get(terrain_->walls(), radius)),
                             toPoint(chasers.position[chaser]), targets()[arenaOf(group)].position);
         result.routing = own && chasers.routeMode[chaser] >= RouteMode::Routing;
-        result.unreachable = groups_[group].buildOf(chaser).quarry == std::vector{targetGroup()} && gap > radius + scenario_->target.radius;
+        result.unreachable = groups_[group].buildOf(chaser).quarry == std::vector{targetGroup()} &&
+                             gap > radius + scenario_->target.radius;
     }
     return result;
 }
@@ -280,7 +297,9 @@ std::vector<Catch> Engine::lastCatches() const {
     for (const Event& event : events()) {
         if (event.kind == EventKind::Catch) {
             catches.push_back({event.body.group, event.index, event.time, toPoint(event.position),
-                               event.other.group != targetGroup() ? std::optional<std::size_t>(event.otherIndex) : std::nullopt});
+                               event.other.group != targetGroup()
+                                   ? std::optional<std::size_t>(event.otherIndex)
+                                   : std::nullopt});
         }
     }
     sortByChaser(catches);
@@ -291,7 +310,8 @@ std::vector<StateChange> Engine::lastStateChanges() const {
     std::vector<StateChange> changes;
     for (const Event& event : events()) {
         if (event.kind == EventKind::State) {
-            changes.push_back({event.body.group, event.index, event.from, static_cast<std::size_t>(event.value)});
+            changes.push_back(
+                {event.body.group, event.index, event.from, static_cast<std::size_t>(event.value)});
         }
     }
     sortByChaser(changes);

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "scenario/input_kinds.h"
 #include "sim/edit.h"
 #include "tick/crowd_tick.h"
 #include "tick/surveys.h"
 
 namespace chaselab::internal {
+
+class StateWriter;
 
 /// True if changing from `old` to `now` starts the run again from tick 0.
 bool restartsRun(const Scenario& old, const Scenario& now);
@@ -28,6 +31,17 @@ public:
     /// The last body of the target is only marked as expired.
     void removeChaser(std::size_t group, std::size_t chaser);
 
+    /// An input on a body or a door, by the names that a game uses. Returns why it was refused, or else "".
+    std::string give(const LoggedInput& input);
+    /// As ChangeScenario, but log() stays. The change must not start the run again.
+    void carryOnWith(std::shared_ptr<const Scenario> scenario) { change({std::move(scenario)}); }
+    /// The inputs that it replays, each before the step of its tick.
+    const std::vector<LoggedInput>& log() const { return logged_->log; }
+
+    void save(StateWriter& writer) const;
+    /// Takes up what an engine with the same scenario saved. If it throws InputError, this one is spoilt.
+    void restore(std::span<const std::uint8_t> bytes);
+
     const Scenario& scenario() const { return *scenario_; }
     const std::shared_ptr<const Scenario>& sharedScenario() const { return scenario_; }
     const Executor& executor() const { return executor_; }
@@ -42,7 +56,9 @@ public:
     std::span<const GroupState> allGroups() const { return groups_; }
     std::uint32_t targetGroup() const { return static_cast<std::uint32_t>(scenario_->groups.size()); }
     /// Of any of allGroups().
-    const Group& settingsOf(std::size_t group) const { return group == targetGroup() ? *target_ : scenario_->groups[group]; }
+    const Group& settingsOf(std::size_t group) const {
+        return group == targetGroup() ? *target_ : scenario_->groups[group];
+    }
     /// The motions of the target's bodies. There is always one for each arena.
     const std::vector<TargetState>& targets() const { return groups_.back().motions; }
     /// There is one arena, or one for each group of a split race.
@@ -54,7 +70,9 @@ public:
     std::optional<Outcome> outcome() const { return outcome_; }
     /// The ticks that have been simulated: tick(), until the run ends.
     std::int64_t ticksRun() const { return outcome_ ? endTick_ : tick_; }
-    std::optional<double> endTime() const { return outcome_ ? std::optional(static_cast<double>(endTick_) / scenario_->tickRate) : std::nullopt; }
+    std::optional<double> endTime() const {
+        return outcome_ ? std::optional(static_cast<double>(endTick_) / scenario_->tickRate) : std::nullopt;
+    }
     /// Whether a condition on the whole scenario is true now.
     bool holds(const ScenarioFormula& condition) const;
 
@@ -62,8 +80,8 @@ public:
     Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
 
     /// All that happened in the last tick: its spawns, then what befell each batch, then what was resolved.
- std::span<const Event> events() const { return events_ ? *events_ : std::span<const Event>(); }
- /// The catches among them, by group and then by chaser.
+    std::span<const Event> events() const { return events_ ? *events_ : std::span<const Event>(); }
+    /// The catches among them, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
     bool hasJustCaught(std::size_t group, std::size_t chaser) const;
     /// The transitions, in the same order.
@@ -96,10 +114,19 @@ private:
     std::vector<GroupTick> prepareTicks(Herds& herds);
     void checkEnd();
 
+    void replayLog();
+    std::string spawnFacing(std::size_t group, Point place, Point facing, bool isLaunched);
+    std::string giveToBody(InputKind kind, BodyIndex slot, const LoggedInput& input);
+    /// The members that a step changes, but for the groups.
+    template <class Stream>
+    void transferRun(Stream& stream);
+
     std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Scenario>
+        logged_;                          ///< Holds the log, whose inputs may have changed `scenario_` since.
     std::shared_ptr<const Group> target_; ///< The scenario's target, as a group.
- std::shared_ptr<const Endings> endings_;
- std::shared_ptr<const Terrain> terrain_;
+    std::shared_ptr<const Endings> endings_;
+    std::shared_ptr<const Terrain> terrain_;
     std::shared_ptr<const NavGrids> navGrids_;
     Executor executor_;
     std::int64_t tick_ = 0;

@@ -19,6 +19,9 @@
 namespace chaselab::internal {
 
 void Engine::step() {
+    if (tick_ > 0) { // Those of tick 0 are part of the start.
+        replayLog();
+    }
     events_.reset();
     if (outcome_) {
         ++tick_;
@@ -32,12 +35,15 @@ void Engine::step() {
 
     std::vector<Tally> tallies;
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-        for (std::uint32_t first = 0; !groups_[group].isDriven && first < groups_[group].chasers.size(); first += batchSize) {
+        for (std::uint32_t first = 0; !groups_[group].isDriven && first < groups_[group].chasers.size();
+             first += batchSize) {
             tallies.push_back({.first = {group, first}});
         }
     }
     runPhases(ticks, groups_, tallies, crowds_, executor_);
-    events.reserve(std::accumulate(tallies.begin(), tallies.end(), events.size(), [](std::size_t sum, const Tally& tally) { return sum + tally.events.size(); }));
+    events.reserve(
+        std::accumulate(tallies.begin(), tallies.end(), events.size(),
+                        [](std::size_t sum, const Tally& tally) { return sum + tally.events.size(); }));
     for (Tally& tally : tallies) {
         std::ranges::move(tally.events, std::back_inserter(events));
     }
@@ -52,7 +58,8 @@ void Engine::step() {
     std::vector<Touch> touches;
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
-        findTouches(ticks[group], crowds_.plansOf(group).tried, state.chasers.status, state.record.closestSquared, touches, executor_);
+        findTouches(ticks[group], crowds_.plansOf(group).tried, state.chasers.status,
+                    state.record.closestSquared, touches, executor_);
     }
     resolve(ticks, std::move(touches), tallies, groups_, events);
     recordEvents(events, groups_);
@@ -78,11 +85,13 @@ void Engine::renewGroups(Herds& herds, std::vector<Event>& events) {
     }
     for (std::size_t group = 0; group < targetGroup(); ++group) {
         GroupState& state = groups_[group];
-        if (const std::optional<Spawn>& spawn = scenario_->groups[group].spawn; spawn && mayHaveWave(state, *spawn, groupSetting(group))) {
+        if (const std::optional<Spawn>& spawn = scenario_->groups[group].spawn;
+            spawn && mayHaveWave(state, *spawn, groupSetting(group))) {
             const Build& build = state.modes->builds[0];
             const GroupSetting setting = groupSetting(group);
             const bool ringsQuarry = !build.quarry.empty() && groups_[build.quarry[0]].isDriven;
-            SpawnScene scene{.ringCentre = toPoint(ringsQuarry ? setting.target : toVec2(targets()[arenaOf(group)].position))};
+            SpawnScene scene{.ringCentre = toPoint(ringsQuarry ? setting.target
+                                                               : toVec2(targets()[arenaOf(group)].position))};
             if (const std::optional<BodyIndex> lone = herds.loneTargetOf(group, build)) {
                 scene.targetStep = groups_[lone->group].motions[lone->index].step;
             } else if (!build.quarry.empty()) {
@@ -106,7 +115,8 @@ void Engine::renewGroups(Herds& herds, std::vector<Event>& events) {
 void Engine::driveGroups(Herds& herds) {
     std::size_t longestDelay = 0;
     for (const GroupState& state : groups_) {
-        longestDelay = std::max(longestDelay, std::ranges::max_element(state.modes->builds, {}, &Build::delay)->delay);
+        longestDelay =
+            std::max(longestDelay, std::ranges::max_element(state.modes->builds, {}, &Build::delay)->delay);
     }
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
@@ -128,7 +138,8 @@ std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
         GroupState& state = groups_[group];
         for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
             std::vector<PastHerd>& past = state.pursuits[number].pastPrey;
-            if (const Build& build = state.modes->builds[number]; build.delay > 0 && !build.quarry.empty() && !herds.loneTargetOf(group, build)) {
+            if (const Build& build = state.modes->builds[number];
+                build.delay > 0 && !build.quarry.empty() && !herds.loneTargetOf(group, build)) {
                 rememberPrey(past, herds.preyOf(group, build), static_cast<std::int64_t>(build.delay), tick_);
             } else {
                 past.clear();
@@ -162,7 +173,8 @@ GroupTick Engine::tickOf(std::size_t group, Herds& herds) const {
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
         const Build& build = state.modes->builds[number];
         setting.own = &build.settings;
-        tick.builds.push_back({setting, state, groups_, build, state.pursuits[number].wayfinding, tick.instructions});
+        tick.builds.push_back(
+            {setting, state, groups_, build, state.pursuits[number].wayfinding, tick.instructions});
         herds.fill(tick.builds.back(), state.pursuits[number]);
         if (state.modes->names(lang::Input::HasLeader)) {
             tick.builds.back().leader = leaderFor(group);

@@ -1,10 +1,14 @@
 #include <chaselab/simulation.h>
 
-#include "params/limits.h"
-#include "sim/engine.h"
+#include "sim/body_columns.h"
+#include "sim/simulation_state.h"
 #include "sim/state_digest.h"
+#include "text/words.h"
+#include "world/kinds.h"
 
 #include <chaselab/error.h>
+
+#include <numeric>
 
 namespace chaselab {
 namespace {
@@ -12,14 +16,6 @@ namespace {
 std::shared_ptr<const Scenario> validatedCopy(const Scenario& scenario) {
     validate(scenario);
     return std::make_shared<const Scenario>(scenario);
-}
-
-Point checkedPosition(Point position) {
-    if (!(std::abs(position.x) <= internal::limits::coordinate &&
-          std::abs(position.y) <= internal::limits::coordinate)) {
-        throw InputError("position", "is past the limit: coordinates must be within ±100,000");
-    }
-    return position;
 }
 
 void checkIndex(const char* what, std::size_t index, std::size_t count) {
@@ -31,19 +27,15 @@ void checkIndex(const char* what, std::size_t index, std::size_t count) {
 
 } // namespace
 
-struct Simulation::State {
-    internal::Engine engine;
+const internal::GroupState& Simulation::State::group(std::size_t index) const {
+    checkIndex("group", index, engine.allGroups().size());
+    return engine.allGroups()[index];
+}
 
-    const internal::GroupState& group(std::size_t index) const {
-        checkIndex("group", index, engine.groups().size());
- return engine.groups()[index];
-    }
-
-    const internal::Chasers& groupWith(std::size_t index, std::size_t chaser) const {
-        checkIndex("chaser", chaser, group(index).chasers.size());
-        return group(index).chasers;
-    }
-};
+const internal::Chasers& Simulation::State::groupWith(std::size_t index, std::size_t chaser) const {
+    checkIndex("chaser", chaser, group(index).chasers.size());
+    return group(index).chasers;
+}
 
 Simulation::Simulation(const Scenario& scenario, int threads)
     : state_(std::make_unique<State>(
@@ -61,37 +53,8 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 
 Simulation::~Simulation() = default;
 
-void Simulation::setScenario(const Scenario& scenario) {
-    state_->engine.apply(internal::ChangeScenario{validatedCopy(scenario)});
-}
-
 const Scenario& Simulation::scenario() const {
     return state_->engine.scenario();
-}
-
-void Simulation::moveTarget(Point position) {
-    state_->engine.apply(internal::MoveTarget{checkedPosition(position)});
-}
-
-void Simulation::placeTarget(Point position) {
-    state_->engine.apply(internal::PlaceTarget{checkedPosition(position)});
-}
-
-std::size_t Simulation::addChaser(std::size_t group, Point position, std::optional<double> heading) {
-    const std::size_t index = state_->group(group).chasers.size();
-    if (state_->engine.roomForChasers() == 0) {
-        throw InputError("chaser", "one more is past the limit of 2,000,000");
-    }
-    if (heading && !std::isfinite(*heading)) {
-        throw InputError("heading", "must be a finite number of degrees");
-    }
-    state_->engine.addChaser(group, checkedPosition(position), heading);
-    return index;
-}
-
-void Simulation::removeChaser(std::size_t group, std::size_t chaser) {
-    state_->groupWith(group, chaser);
-    state_->engine.removeChaser(group, chaser);
 }
 
 std::vector<Catch> Simulation::step() {
@@ -113,14 +76,16 @@ double Simulation::time() const {
 
 Point Simulation::target(std::size_t group) const {
     const internal::Engine& engine = state_->engine;
-    if (scenario().race == RaceLayout::Split) { checkIndex("group", group, engine.targets().size()); }
+    if (scenario().race == RaceLayout::Split) {
+        checkIndex("group", group, engine.targets().size());
+    }
     return engine.targets()[engine.arenaOf(group)].position;
 }
 
 ChaserView Simulation::chasers(std::size_t group) const {
     const internal::Chasers& columns = state_->group(group).chasers;
-    return {columns.position.x, columns.position.y, columns.heading.x,
-            columns.heading.y,  columns.status,     columns.state, columns.health};
+    return {columns.position.x, columns.position.y, columns.heading.x, columns.heading.y,
+            columns.status,     columns.state,      columns.health};
 }
 
 Point Simulation::velocity(std::size_t group, std::size_t chaser) const {
@@ -155,6 +120,68 @@ std::optional<Outcome> Simulation::outcome() const {
 
 std::uint64_t Simulation::hash() const {
     return internal::stateHash(state_->engine);
+}
+
+std::size_t Simulation::targetGroup() const {
+    return state_->engine.targetGroup();
+}
+
+std::size_t Simulation::findGroup(std::string_view name) const {
+    std::vector<std::string> known;
+    for (std::size_t group = 0; group <= targetGroup(); ++group) {
+        if (known.emplace_back(state_->engine.settingsOf(group).name) == name) {
+            return group;
+        }
+    }
+    throw InputError("", internal::unknownName("group", name, known));
+}
+
+std::vector<Event> Simulation::events() const {
+    const auto named = [](internal::BodyId body) {
+        return body.group == internal::noGroup ? std::nullopt : std::optional(BodyRef{body.group, body.id});
+    };
+    std::vector<Event> events;
+    events.reserve(state_->engine.events().size());
+    for (const internal::Event& event : state_->engine.events()) {
+        events.push_back(
+            {event.kind, named(event.body), named(event.other), event.time, internal::toPoint(event.position),
+             event.value,
+             event.kind == EventKind::State
+                 ? state_->group(event.body.group).modes->all[static_cast<std::size_t>(event.value)].name
+                 : event.name});
+    }
+    return events;
+}
+
+std::optional<Outcome> Simulation::outcome() const {
+    return state_->engine.outcome();
+}
+
+std::span<const float> Simulation::column(std::size_t group, std::string_view name) const {
+    const internal::GroupState& state = state_->group(group);
+    return internal::columnNamed(state, state_->engine.settingsOf(group), scenario().tickRate, name,
+                                 state_->columns[{group, std::string(name)}]);
+}
+
+std::span<const std::uint32_t> Simulation::ids(std::size_t group) const {
+    const internal::Chasers& chasers = state_->group(group).chasers;
+    if (!chasers.id.empty()) {
+        return chasers.id;
+    }
+    std::vector<std::uint32_t>& ids = state_->ids[group];
+    if (ids.size() != chasers.size()) {
+        ids.resize(chasers.size());
+        std::iota(ids.begin(), ids.end(), 0U);
+    }
+    return ids;
+}
+
+bool Simulation::isDoorOpen(std::string_view door) const {
+    const std::optional<std::size_t> number = internal::doorNumber(scenario().world, door);
+    if (!number) {
+        throw InputError("", "there is no door " + internal::inQuotes(door));
+    }
+    return state_->engine.terrain().doorsOpen()[*number];
 }
 
 } // namespace chaselab

@@ -12,7 +12,8 @@
 // scenario was imported from. Text is UTF-8.
 //
 // A body is named by its group's number and its id. Groups are numbered as the scenario lists them, and the
-// target comes last; its one body has the id 0. An id is never used again in a run.
+// target comes last. It starts with one body, whose id is 0; spawn another for a second player. An id is
+// never used again in a run. Events come from steps only: a call that spawns a body, say, raises none.
 //
 // A call that fails changes nothing. It returns -1, NULL or NaN, and chase_error() says why. Other calls that
 // have nothing to return give 0. A handle that is null, closed or made up is such a failure.
@@ -86,7 +87,7 @@ CHASE_API ChaseSim* chase_open(const char* text, size_t length);
 CHASE_API ChaseSim* chase_copy(const ChaseSim* sim);
 CHASE_API int32_t chase_close(ChaseSim* sim);
 
-/// Runs one tick, and returns how many events it had. After the run's end it does nothing.
+/// Runs one tick, and returns how many events it had. After the run's end it only counts the tick.
 CHASE_API int32_t chase_step(ChaseSim* sim);
 CHASE_API int64_t chase_tick(const ChaseSim* sim);
 CHASE_API double chase_time(const ChaseSim* sim);
@@ -117,9 +118,13 @@ CHASE_API uint64_t chase_hash(const ChaseSim* sim);
 ///                  "states": [{"name": "patrol", "colour": "#rrggbb", "sight": null, "reach": null}],
 ///                  "variables": ["ammo", "spot.x", "spot.y"]}]}
 CHASE_API const char* chase_describe(const ChaseSim* sim);
+/// The text of the scenario's file, with the changes made since it was opened.
+CHASE_API const char* chase_scenario(const ChaseSim* sim);
 /// The grid's cells, row by row. Each holds the "cell" of a kind: 0 for floor, 1 for wall, or else the kind's
 /// symbol. Doors are not in it.
 CHASE_API const uint8_t* chase_cells(const ChaseSim* sim);
+/// The grid's columns times its rows.
+CHASE_API int32_t chase_cell_count(const ChaseSim* sim);
 /// 1 if it is open, and 0 if it is shut.
 CHASE_API int32_t chase_door(const ChaseSim* sim, const char* name);
 
@@ -132,9 +137,10 @@ CHASE_API double chase_score(const ChaseSim* sim, int32_t group, const char* nam
 
 /// How many values each of the group's columns has. Some of those bodies may have expired.
 CHASE_API int32_t chase_count(const ChaseSim* sim, int32_t group);
-/// A number for each body: "x", "y", "velocity.x", "velocity.y", "heading.x", "heading.y", "gaze.x",
-/// "gaze.y", "radius", "health", "max_health", or one of the group's variables. Heading and gaze are unit
-/// vectors. The health of a body that cannot die is infinite. A variable that is true is 1.
+/// A number for each body: "x", "y", "radius", "health", "max_health"; the ".x" or ".y" of "velocity",
+/// "heading", "gaze" or "push"; or one of the group's variables. Heading and gaze are unit vectors. Push is
+/// what is left of its knock-backs. The health of a body that cannot die is infinite. A variable that is true
+/// is 1.
 CHASE_API const float* chase_column(const ChaseSim* sim, int32_t group, const char* name);
 CHASE_API const int32_t* chase_ids(const ChaseSim* sim, int32_t group);
 /// Each a ChaseStatus.
@@ -164,7 +170,7 @@ CHASE_API int32_t chase_attack(ChaseSim* sim, int32_t group, int32_t id, double 
 /// starts at rest, or at full speed if `launched` is not 0.
 CHASE_API int32_t chase_spawn(ChaseSim* sim, int32_t group, double x, double y, double facing_x,
                               double facing_y, int32_t launched);
-/// The group's last body takes its place in the columns. The target cannot be removed: pause it.
+/// The group's last body takes its place in the columns. The target's only body stays there, as expired.
 CHASE_API int32_t chase_remove(ChaseSim* sim, int32_t group, int32_t id);
 /// Teleports it. Nothing is caught on the way, and nobody takes the jump for a velocity.
 CHASE_API int32_t chase_place(ChaseSim* sim, int32_t group, int32_t id, double x, double y);
@@ -192,7 +198,7 @@ CHASE_API int32_t chase_set_terrain(ChaseSim* sim, const char* kind, double left
 /// Changes one value of the scenario, as `chaselab-cli run --set` does: "groups.0.speed=90".
 CHASE_API int32_t chase_set(ChaseSim* sim, const char* setting);
 /// Carries on with another scenario. Bodies stay where they are, unless their group's start has changed. A
-/// new seed or tick rate starts the run again. Groups may get new numbers.
+/// new seed, tick rate or level origin starts the run again. Groups may get new numbers.
 CHASE_API int32_t chase_replace(ChaseSim* sim, const char* text, size_t length);
 
 // ---- Saving and recording
@@ -202,7 +208,7 @@ CHASE_API const uint8_t* chase_save(const ChaseSim* sim, size_t* length);
 /// Takes up what chase_save() gave, of any simulation. Damaged bytes are refused.
 CHASE_API int32_t chase_restore(ChaseSim* sim, const uint8_t* bytes, size_t length);
 
-/// Keeps every input from now on. Call it before the first step.
+/// Starts the run again, and keeps every input from then on.
 CHASE_API int32_t chase_record(ChaseSim* sim);
 /// The text of a scenario file that replays the run so far, to the same hash.
 CHASE_API const char* chase_recording(const ChaseSim* sim);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chaselab/event.h>
 #include <chaselab/scenario.h>
 #include <chaselab/score.h>
 
 #include <memory>
 #include <span>
+#include <string_view>
 
 namespace chaselab {
 
@@ -16,7 +18,7 @@ struct ChaserView {
     std::span<const float> headingY;
     std::span<const ChaserStatus> status;
     std::span<const std::uint8_t> state; ///< Its number in the group's `states`. Empty without any.
-    std::span<const float> health; ///< Empty in a group that cannot die.
+    std::span<const float> health;       ///< Empty in a group that cannot die.
 
     std::size_t size() const { return x.size(); }
 };
@@ -76,6 +78,64 @@ public:
     std::optional<Outcome> outcome() const;
     /// Covers the whole state. Compare it only between programs of one version.
     std::uint64_t hash() const;
+
+    /// The target is a group too, which comes after the scenario's.
+    std::size_t targetGroup() const;
+    std::size_t findGroup(std::string_view name) const;
+    /// All that happened in the last step, in order.
+    std::vector<Event> events() const;
+    /// Absent while the run goes on. After its end, a step only counts the tick.
+    std::optional<Outcome> outcome() const;
+    /// A number for each of the group's bodies, valid until the simulation next changes. The names are those
+    /// of chase_column() in <chaselab/c.h>, such as "velocity.x", "health", or a variable's.
+    std::span<const float> column(std::size_t group, std::string_view name) const;
+    /// Each body's serial number, likewise.
+    std::span<const std::uint32_t> ids(std::size_t group) const;
+
+    // These three are for the target, and for the bodies of a group that has a motion.
+    /// It moves there during the next step, so that its hunters see its velocity.
+    void move(BodyRef body, Point position);
+    /// As if keys were held: it goes this way at its own speed, until (0, 0) lets go.
+    void steer(BodyRef body, Point direction);
+    /// It attacks during the next step. Without a direction, its shots aim themselves.
+    void attack(BodyRef body, Point direction = {});
+
+    /// Without `facing`, it faces its target. If it is `launched`, it starts at full speed.
+    BodyRef spawn(std::size_t group, Point position, Point facing = {}, bool launched = false);
+    /// The group's last body takes over its index. The target's only body stays, as expired.
+    void remove(BodyRef body);
+    /// Teleports it. Nothing is caught on the way.
+    void place(BodyRef body, Point position);
+    /// A knock-back, in px/s.
+    void push(BodyRef body, Point velocity);
+    /// A hit, which lands in the next step unless the body is invulnerable then.
+    void hurt(BodyRef body, double damage);
+    /// While it is paused, it does not think, move or catch.
+    void pause(BodyRef body, bool paused);
+    void setState(BodyRef body, std::string_view state);
+    /// Sets "health", or one of the group's variables by the name of its column.
+    void setVariable(BodyRef body, std::string_view name, double value);
+
+    bool isDoorOpen(std::string_view door) const;
+    void setDoor(std::string_view door, bool open);
+    /// Gives the kind of this name, such as "wall", to each cell whose centre is between the two corners.
+    void setTerrain(std::string_view kind, Point from, Point to);
+    /// Changes one value of the scenario, as --set does: "groups.0.speed=90".
+    void set(std::string_view setting);
+
+    /// Starts the run again, with the scenario as it is now.
+    void restart();
+
+    /// The whole state, with its scenario. Only the same version of ChaseLab restores it.
+    std::vector<std::uint8_t> save() const;
+    /// Takes up what any simulation saved. Damaged bytes are refused.
+    void restore(std::span<const std::uint8_t> bytes);
+
+    /// Starts the run again, and keeps every input from then on.
+    void record();
+    /// A scenario whose `log` replays the run so far, to the same hash after each step. There is none for a
+    /// run in which groups or states were added, removed or renamed.
+    Scenario recording() const;
 
 private:
     struct State;

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "export/chaser_source.h"
+#include "export/godot_export.h"
 #include "export/runtime_exports.h"
 #include "io/path_text.h"
 #include "output/backups.h"
@@ -14,6 +15,7 @@ namespace chaselab::internal {
 
 std::span<const ExportLanguage> exportLanguages() {
     static const std::vector<ExportLanguage> languages{
+        {"godot", "Godot 4", exportToGodot},
         {"unity", "Unity", exportToUnity},
         {"web", "JavaScript package", exportToWeb},
         {"html", "Web page", exportToPage},

@@ -1,4 +1,4 @@
-#include "import/settings.h"
+#include "scenario/settings.h"
 
 #include "params/limits.h"
 #include "scenario/json_values.h"

@@ -1,0 +1,201 @@
+#include "sim/saved_state.h"
+
+#include "params/limits.h"
+#include "sim/state_bytes.h"
+
+#include <map>
+
+namespace chaselab::internal {
+
+/// Reads the state of this engine.
+struct EngineReader : StateReader {
+    const Engine& engine;
+};
+
+template <class Stream>
+void transferOwn(Stream& stream, Chasers& chasers) {
+    static_assert(countMembers<Chasers>() == 5, "Name each of its bases here.");
+    transfer<Stream, BodyColumns, SenseColumns, MindColumns, WayColumns, FightColumns>(
+        stream, chasers, chasers, chasers, chasers, chasers);
+}
+
+template <class Stream>
+void transferOwn(Stream& stream, BodyId& body) {
+    transfer(stream, body.group, body.id);
+    if constexpr (Stream::reads) {
+        requireSound(body.group == noGroup || body.group < stream.engine.allGroups().size());
+    }
+}
+
+template <class Stream, class Value>
+void transferOwn(Stream& stream, DelayLine<Value>& line) {
+    std::vector<Value> values = line.values();
+    transfer(stream, values);
+    if constexpr (Stream::reads) {
+        for (const Value& value : values) {
+            line.push(value, values.size());
+        }
+    }
+}
+
+template <class Stream>
+void transferOwn(Stream& stream, RouteProgress& progress) {
+    std::optional<Route> route = progress.route ? std::optional(*progress.route) : std::nullopt;
+    transfer(stream, route, progress.leg);
+    if constexpr (Stream::reads) {
+        requireSound(!route || progress.leg < route->points.size());
+        progress.route = route ? std::make_shared<const Route>(std::move(*route)) : nullptr;
+    }
+}
+
+/// A field is all in its goal. The grid is there already.
+template <class Stream>
+void transferOwn(Stream& stream, Wayfinding& ways) {
+    visitMembers(ways, [&stream](auto&... members) { transfer(stream, members...); });
+    for (std::shared_ptr<const FlowField>* field : {&ways.field, &ways.olderField}) {
+        std::optional<Point> goal = *field ? std::optional((*field)->goal()) : std::nullopt;
+        transfer(stream, goal);
+        if constexpr (Stream::reads) {
+            requireSound(!goal || (ways.grid && std::isfinite(length(*goal))));
+            *field = goal ? std::make_shared<const FlowField>(*ways.grid, *goal) : nullptr;
+        }
+    }
+}
+
+/// A herd is made again from its members, each at its old index in its group.
+template <class Stream>
+void transferOwn(Stream& stream, PastHerd& past) {
+    struct Member {
+        HerdMember own;
+        Vec2 position;
+    };
+    std::vector<Member> members;
+    for (std::size_t number = 0; past.herd && number < past.herd->size(); ++number) {
+        members.push_back({*past.herd->member(number).member, past.herd->member(number).position});
+    }
+    transfer(stream, past.tick, members);
+    if constexpr (Stream::reads) {
+        std::ranges::sort(members, {}, [](const Member& member) { return member.own.slot(); });
+        std::map<std::uint32_t, Chasers> groups;
+        for (const auto& [own, position] : members) {
+            requireSound(own.who.group != noGroup && own.index < limits::chasers &&
+                         std::isfinite(length(position)));
+            Chasers& chasers = groups[own.who.group];
+            chasers.status.resize(own.index, ChaserStatus::Expired);
+            chasers.status.push_back(ChaserStatus::Chasing);
+            chasers.id.resize(chasers.size(), own.who.id);
+            for (const auto& [column, value] : {std::pair{&chasers.position, position},
+                                                {&chasers.velocity, own.step},
+                                                {&chasers.heading, own.heading}}) {
+                column->x.resize(chasers.size(), value.x);
+                column->y.resize(chasers.size(), value.y);
+            }
+        }
+        std::vector<HerdSource> sources;
+        sources.reserve(groups.size());
+        for (const auto& [group, chasers] : groups) {
+            sources.push_back({&chasers, group});
+        }
+        past.herd = std::make_shared<const Herd>(sources, stream.engine.terrain(),
+                                                 stream.engine.executor().instructions());
+    }
+}
+
+namespace {
+
+constexpr std::string_view savedMark = "ChaseLab " CHASELAB_VERSION " state\n";
+
+std::uint64_t checksumOf(std::span<const std::uint8_t> bytes) {
+    std::uint64_t sum = bytes.size();
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &bytes[at], std::min(sizeof word, bytes.size() - at));
+        sum = mixBits(sum + word) + 1;
+    }
+    return sum;
+}
+
+bool isPlace(Vec2 point) {
+    return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+/// What a checksum cannot vouch for, and a tick would trip over.
+void requireSoundBodies(const GroupState& state) {
+    const Chasers& chasers = state.chasers;
+    for (std::size_t i = 0; i < chasers.size(); ++i) {
+        requireSound(chasers.status[i] <= ChaserStatus::Expired &&
+                     chasers.stateOf(i) < state.modes->all.size() && isPlace(chasers.position[i]) &&
+                     isPlace(chasers.velocity[i]) && isPlace(chasers.heading[i]));
+    }
+}
+
+} // namespace
+
+void Engine::save(StateWriter& writer) const {
+    auto& self = const_cast<Engine&>(*this);
+    self.transferRun(writer);
+    for (std::size_t group = groups_.size(); group-- > 0;) {
+        transfer(writer, self.groups_[group]);
+    }
+}
+
+/// Each group is read over a blank one, which has all that is worked out from the settings. The target comes
+/// first, since that depends on it.
+void Engine::restore(std::span<const std::uint8_t> bytes) {
+    EngineReader reader{{bytes}, *this};
+    transferRun(reader);
+    requireSound(tick_ >= 0 && tick_ < std::int64_t{1} << 48U);
+    events_.reset();
+    for (std::size_t group = groups_.size(); group-- > 0;) {
+        GroupState state;
+        settleGroup(state, groupSetting(group));
+        transfer(reader, state);
+        const std::size_t bodies = state.chasers.size();
+        requireSound(bodies <= limits::chasers &&
+                     (state.chasers.id.empty() || state.chasers.id.size() == bodies));
+        requireSound(group != targetGroup() || (isSplit() ? bodies == targets().size() : bodies > 0));
+        settleGroup(state, groupSetting(group));
+        requireSoundBodies(state);
+        groups_[group] = std::move(state);
+    }
+    requireSound(reader.left.empty());
+}
+
+template <class Stream>
+void Engine::transferRun(Stream& stream) {
+    transfer(stream, tick_, scatters_, outcome_, endTick_);
+}
+
+void appendChecksum(std::vector<std::uint8_t>& bytes) {
+    std::uint64_t sum = checksumOf(bytes);
+    StateWriter writer{std::move(bytes)};
+    transfer(writer, sum);
+    bytes = std::move(writer.written);
+}
+
+std::vector<std::uint8_t> saveRun(const SavedRun& run, const Engine& engine) {
+    StateWriter writer{{savedMark.begin(), savedMark.end()}};
+    transfer(writer, const_cast<SavedRun&>(run));
+    engine.save(writer);
+    appendChecksum(writer.written);
+    return std::move(writer.written);
+}
+
+std::span<const std::uint8_t> openSavedRun(std::span<const std::uint8_t> bytes, SavedRun& run) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    if (!text.starts_with(savedMark)) {
+        throw InputError("saved state", text.starts_with("ChaseLab ")
+                                            ? "another version saved it; this is ChaseLab " CHASELAB_VERSION
+                                            : "these bytes are not one");
+    }
+    std::uint64_t sum = 0;
+    requireSound(bytes.size() >= savedMark.size() + sizeof sum);
+    std::memcpy(&sum, &bytes[bytes.size() - sizeof sum], sizeof sum);
+    bytes = bytes.first(bytes.size() - sizeof sum);
+    requireSound(sum == checksumOf(bytes));
+    StateReader reader{bytes.subspan(savedMark.size())};
+    transfer(reader, run);
+    return reader.left;
+}
+
+} // namespace chaselab::internal

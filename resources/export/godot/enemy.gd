@@ -1,0 +1,3 @@
+# This file is yours. Exporting again leaves it alone.
+class_name $(Name)Enemy
+extends "$(stem)_settings.gd"

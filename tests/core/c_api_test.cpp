@@ -1,0 +1,291 @@
+#include "sim/saved_state.h"
+#include "sim/state_digest.h"
+#include "tests/support/chases.h"
+#include "tests/support/examples.h"
+#include "tests/support/files.h"
+#include "tests/support/random_calls.h"
+#include "tests/support/suite.h"
+
+#include <chaselab/chaselab.h>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <random>
+
+namespace chaselab::internal::test {
+namespace {
+
+using Handle = std::unique_ptr<ChaseSim, decltype(&chase_close)>;
+
+Handle opened(std::string_view text) {
+    Handle sim(chase_open(text.data(), text.size()), chase_close);
+    if (!sim) {
+        qFatal("%s", chase_error());
+    }
+    return sim;
+}
+
+std::vector<std::uint8_t> savedBytes(const Handle& sim) {
+    std::size_t length = 0;
+    const std::uint8_t* bytes = chase_save(sim.get(), &length);
+    return {bytes, bytes + length};
+}
+
+void stepBy(const Handle& sim, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        chase_step(sim.get());
+    }
+}
+
+std::function<unsigned(unsigned)> drawsFrom(unsigned seed) {
+    return
+        [draw = std::mt19937(seed)](unsigned count) mutable { return static_cast<unsigned>(draw() % count); };
+}
+
+/// The game's (0, 0) is at (100, 50) of the scenario.
+constexpr std::string_view duelText = R"({"version": 1, "level": {"origin": [100, 50]},
+  "target": {"position": [400, 50], "radius": 10, "health": 100},
+  "groups": [{"name": "ogre", "count": 1, "speed": 60, "start": {"positions": [[100, 50]]}, "health": 30,
+              "damage": 7, "vars": {"angry": false, "spot": [1, 2]},
+              "states": [{"name": "hunt", "behaviour": "line-of-sight"},
+                         {"name": "nap", "behaviour": "hold", "enter": "signal(\"snore\")"
+}]
+}]
+})";
+
+} // namespace
+
+class CApiTest : public QObject {
+    Q_OBJECT
+
+    /// Saves half way, restores into a run of something else, and runs both on.
+    static void verifyRestores(const std::string& text, int ticks) {
+        const Handle original = opened(text);
+        stepBy(original, ticks);
+        const std::vector<std::uint8_t> bytes = savedBytes(original);
+        const Handle restored = opened(duelText);
+        QVERIFY2(chase_restore(restored.get(), bytes.data(), bytes.size()) == 0, chase_error());
+        QCOMPARE(chase_hash(restored.get()), chase_hash(original.get()));
+        stepBy(original, ticks);
+        stepBy(restored, ticks);
+        QCOMPARE(chase_hash(restored.get()), chase_hash(original.get()));
+        QVERIFY(savedBytes(restored) == savedBytes(original));
+    }
+
+private slots:
+    void everyExampleRunsAndRestoresToTheSameHash_data() {
+        QTest::addColumn<QString>("file");
+        for (const std::filesystem::path& file : lessonsAndTemplates()) {
+            QTest::newRow(file.stem().string().c_str()) << QString::fromStdString(file.string());
+        }
+    }
+
+    void everyExampleRunsAndRestoresToTheSameHash() {
+        QFETCH(QString, file);
+        Scenario scenario = loadScenario(file.toStdString());
+        for (Group& group : scenario.groups) {
+            group.count = std::min(group.count, 300);
+        }
+        const Handle sim = opened(formatScenario(scenario));
+        stepBy(sim, scenario.tickRate);
+        QCOMPARE(chase_hash(sim.get()), stateHash(runFor(scenario, 1)));
+        verifyRestores(formatScenario(scenario), 200);
+    }
+
+    void randomScenariosRestore() {
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            verifyRestores(formatScenario(randomScenario(seed)), 20);
+        }
+    }
+
+    void placesAreTheGamesOwn() {
+        const Handle sim = opened(duelText);
+        QCOMPARE(chase_find_group(sim.get(), "target"), 1);
+        QCOMPARE(chase_column(sim.get(), 1, "x")[0], 300);
+        chase_place(sim.get(), 1, 0, -80, 0);
+        stepBy(sim, 59);
+        QCOMPARE(chase_column(sim.get(), 0, "x")[0], -59);
+        QCOMPARE(chase_column(sim.get(), 0, "velocity.x")[0], -60);
+        int count = 0;
+        while ((count = chase_step(sim.get())) == 0) {
+        }
+        QCOMPARE(count, 2);
+        const ChaseEvent* events = chase_events(sim.get());
+        QVERIFY(events[0].kind == CHASE_CATCH && events[0].group == 0 && events[0].other_group == 1);
+        VERIFY_NEAR(events[0].x, -60, 1e-3);
+        QVERIFY(events[1].kind == CHASE_HIT && events[1].value == 7);
+        QCOMPARE(chase_column(sim.get(), 1, "health")[0], 93);
+        QCOMPARE(chase_score(sim.get(), 0, "damage_dealt"), 7);
+    }
+
+    void aGameActsOnABody() {
+        const Handle sim = opened(duelText);
+        QCOMPARE(chase_set_state(sim.get(), 0, 0, "nap"), 0);
+        chase_set_variable(sim.get(), 0, 0, "spot.y", 9);
+        chase_set_variable(sim.get(), 0, 0, "angry", 5);
+        chase_push(sim.get(), 0, 0, 0, 500);
+        QCOMPARE(chase_step(sim.get()), 1);
+        QCOMPARE(chase_event_text(sim.get(), 0), "snore");
+        stepBy(sim, 200);
+        VERIFY_NEAR(chase_column(sim.get(), 0, "y")[0], 62.5, 0.3);
+        QCOMPARE(chase_column(sim.get(), 0, "spot.y")[0], 9);
+        QCOMPARE(chase_column(sim.get(), 0, "angry")[0], 1);
+
+        QCOMPARE(chase_spawn(sim.get(), 0, 0, 0, 0, 3, 0), 1);
+        QCOMPARE(chase_column(sim.get(), 0, "heading.y")[1], 1);
+        chase_pause(sim.get(), 0, 1, 1);
+        chase_remove(sim.get(), 0, 0);
+        stepBy(sim, 10);
+        QCOMPARE(chase_index(sim.get(), 0, 0), -1);
+        QCOMPARE(chase_ids(sim.get(), 0)[0], 1);
+        QCOMPARE(chase_column(sim.get(), 0, "x")[0], 0);
+        chase_pause(sim.get(), 0, 1, 0);
+        stepBy(sim, 10);
+        VERIFY_NEAR(chase_column(sim.get(), 0, "x")[0], 10, 1e-3);
+
+        chase_hurt(sim.get(), 1, 0, 100);
+        QCOMPARE(chase_outcome(sim.get()), CHASE_RUNNING);
+        stepBy(sim, 1);
+        QCOMPARE(chase_events(sim.get())[0].group, -1);
+        QCOMPARE(chase_outcome(sim.get()), CHASE_LOST);
+    }
+
+    void wallsWithAnotherCornerKeepTheGamesPlaces() {
+        const Handle sim = opened(duelText);
+        const std::vector<std::uint8_t> cells(std::size_t{50} * 10);
+        QCOMPARE(chase_set_walls(sim.get(), cells.data(), 50, 10, 10, -150, -40), 0);
+        QCOMPARE(chase_column(sim.get(), 1, "x")[0], 300);
+        stepBy(sim, 10);
+        QCOMPARE(chase_set_terrain(sim.get(), "wall", 100, -40, 10, 100), 0);
+        QCOMPARE(std::count(chase_cells(sim.get()), chase_cells(sim.get()) + chase_cell_count(sim.get()), 1),
+                 10);
+        stepBy(sim, 200);
+        QCOMPARE(chase_tick(sim.get()), 210);
+        VERIFY_NEAR(chase_column(sim.get(), 0, "x")[0], 90, 0.1);
+        const QJsonDocument about = QJsonDocument::fromJson(chase_describe(sim.get()));
+        QCOMPARE(about["left"].toInt(), -150);
+        QCOMPARE(about["groups"][0]["variables"].toArray(), QJsonArray({"angry", "spot.x", "spot.y"}));
+        QCOMPARE(about["groups"][1]["motion"].toString(), "manual");
+    }
+
+    void badHandlesAndArgumentsAreErrors() {
+        ChaseSim* closed = chase_open(duelText.data(), duelText.size());
+        chase_close(closed);
+        int notASimulation = 0;
+        for (ChaseSim* handle :
+             {closed, static_cast<ChaseSim*>(nullptr), reinterpret_cast<ChaseSim*>(&notASimulation)}) {
+            QVERIFY(chase_step(handle) == -1 && chase_close(handle) == -1 && chase_copy(handle) == nullptr);
+            QVERIFY(chase_column(handle, 0, "x") == nullptr && std::isnan(chase_time(handle)));
+            VERIFY_CONTAINS(chase_error(), "closed");
+        }
+        QVERIFY(chase_open(nullptr, 5) == nullptr && chase_open("{", 1) == nullptr);
+        VERIFY_CONTAINS(chase_error(), "line 1");
+        const Handle sim = opened(duelText);
+        QVERIFY(chase_column(sim.get(), 0, "helth") == nullptr);
+        VERIFY_CONTAINS(chase_error(), "did you mean \"health\"");
+        QCOMPARE(chase_move(sim.get(), 0, 0, 1, 1), -1);
+        VERIFY_CONTAINS(chase_error(), "has no motion");
+        QCOMPARE(chase_hurt(sim.get(), 0, 7, 1), -1);
+        VERIFY_CONTAINS(chase_error(), "no body with the id 7");
+        QVERIFY(chase_recording(sim.get()) == nullptr && chase_event_text(sim.get(), 0) == nullptr);
+    }
+
+    /// Each run is also rolled back once, and recorded.
+    void randomCallsFailCleanlyRestoreAndReplay() {
+        int failures = 0;
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            const Handle sim = opened(callsScenario);
+            chase_record(sim.get());
+            const auto below = drawsFrom(seed);
+            for (int call = 0; call < 300; ++call) {
+                const std::uint64_t before = chase_hash(sim.get());
+                if (callAtRandom(sim.get(), below) < 0) {
+                    ++failures;
+                    QVERIFY2(chase_hash(sim.get()) == before, chase_error());
+                }
+                QVERIFY(readsSoundly(sim.get()));
+                if (call % 50 == 49) {
+                    const Handle twin(chase_copy(sim.get()), chase_close);
+                    const std::vector<std::uint8_t> bytes = savedBytes(sim);
+                    stepBy(sim, 3);
+                    QVERIFY2(chase_restore(sim.get(), bytes.data(), bytes.size()) == 0, chase_error());
+                    stepBy(sim, 10);
+                    stepBy(twin, 10);
+                    QCOMPARE(chase_hash(sim.get()), chase_hash(twin.get()));
+                }
+            }
+            const Scenario recording = parseScenario(chase_recording(sim.get()));
+            QCOMPARE(stateHash(runFor(recording, chase_time(sim.get()))), chase_hash(sim.get()));
+            verifyRestores(formatScenario(recording), 40);
+        }
+        QVERIFY(failures > 500 && failures < 2000);
+    }
+
+    void damagedBytesAreRefused() {
+        const Handle sim = opened(callsScenario);
+        stepBy(sim, 20);
+        const std::vector<std::uint8_t> bytes = savedBytes(sim);
+        const std::uint64_t hash = chase_hash(sim.get());
+        for (std::size_t at = 0; at < bytes.size(); at += 7) {
+            std::vector<std::uint8_t> damaged = bytes;
+            damaged[at] ^= 1U << (at % 8);
+            QCOMPARE(chase_restore(sim.get(), damaged.data(), damaged.size()), -1);
+            QCOMPARE(chase_restore(sim.get(), bytes.data(), at), -1);
+        }
+        VERIFY_CONTAINS(chase_error(), "damaged");
+        QCOMPARE(chase_hash(sim.get()), hash);
+    }
+
+    /// The checksum is made right again, so that the checks behind it are reached.
+    void forgedBytesAreRefusedOrRunOn() {
+        const Handle sim = opened(callsScenario);
+        stepBy(sim, 20);
+        const std::vector<std::uint8_t> bytes = savedBytes(sim);
+        SavedRun head;
+        const auto stateSize = static_cast<unsigned>(openSavedRun(bytes, head).size());
+        const auto below = drawsFrom(1);
+        const int rounds = std::max(qEnvironmentVariableIntValue("CHASELAB_FORGERIES"), 300);
+        int refused = 0;
+        for (int round = 0; round < rounds; ++round) {
+            std::vector<std::uint8_t> forged(bytes.begin(), bytes.end() - sizeof(std::uint64_t));
+            forged[forged.size() - 1 - below(stateSize)] =
+                below(2) == 0 ? 0x7f + below(2) * 0x80 : below(256);
+            appendChecksum(forged);
+            refused += chase_restore(sim.get(), forged.data(), forged.size()) < 0 ? 1 : 0;
+            stepBy(sim, 3);
+        }
+        QVERIFY(refused > rounds / 20 && refused < rounds);
+    }
+
+    void aRecordingOutlastsEditsAndNamesItsFaults() {
+        Simulation chase(parseScenario(duelText));
+        chase.record();
+        const BodyRef second = chase.spawn(0, {0, 0});
+        chase.step();
+        chase.hurt(second, 99);
+        chase.step();
+        Scenario recording = chase.recording();
+        QCOMPARE(runFor(recording, 1).groups()[0].score().deaths, 1U);
+        recording.groups[0].name = "troll";
+        QCOMPARE(runFor(recording, 1).groups()[0].chasers.size(), 1U);
+
+        chase.set("groups.0.name=troll");
+        VERIFY_CONTAINS(inputErrorOf([&] { chase.recording(); }), "groups or states");
+        const auto errorOf = [](const std::string& log) {
+            return inputErrorOf([&] { parseScenario(R"({"version": 1, "log": [)" + log + "]}"); });
+        };
+        VERIFY_CONTAINS(errorOf(R"([0, "mvoe", "target", 0, 1, 2])"), "log.0: unknown kind of input");
+        VERIFY_CONTAINS(errorOf(R"([0, "move", "target", 0, 1])"), "takes 2 numbers");
+        VERIFY_CONTAINS(errorOf(R"([5, "remove", "a", 0], [4, "remove", "a", 1])"),
+                        "log.1: its tick is earlier");
+        VERIFY_CONTAINS(errorOf(R"([-1, "remove", "a", 0])"), "must start with a tick");
+    }
+};
+
+CHASELAB_SUITE(CApiTest)
+
+} // namespace chaselab::internal::test
+
+#include "c_api_test.moc"

@@ -49,7 +49,9 @@ MainWindow::~MainWindow() {
 void MainWindow::rememberLayout() {
     remembersLayout_ = true;
     const QSettings settings;
-    restoreGeometry(settings.value("geometry").toByteArray());
+    if (!restoreGeometry(settings.value("geometry").toByteArray())) {
+        resize(1440, 900); // Or as much as the screen has.
+    }
     restoreState(settings.value("layout").toByteArray());
 }
 

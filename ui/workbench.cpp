@@ -19,6 +19,7 @@ Workbench::Workbench(QMainWindow& mainWindow, ScenarioDocument& openDocument, Pl
     window.setCentralWidget(new QWidget);
     window.centralWidget()->setLayout(centre_);
     centre_->addWidget(&canvas, 1);
+    window.setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
     const std::pair<Menu, QString> titles[] = {
@@ -104,6 +105,19 @@ QDockWidget* Workbench::addDock(Menu where, const Command& command, Qt::DockWidg
             shareLeftSide(dock, shown);
         }
     });
+    // Asking for a dock that is behind another's tab brings it forward. Qt keeps those outside the window.
+    const auto wasBehind = std::make_shared<bool>();
+    connect(dock->toggleViewAction(), &QAction::toggled, dock, [dock, wasBehind](bool shown) {
+        if (!shown) {
+            *wasBehind = dock->isVisible() && dock->geometry().right() < 0;
+        }
+    });
+    connect(dock->toggleViewAction(), &QAction::triggered, dock, [dock, wasBehind](bool shown) {
+        if (!shown && *wasBehind) {
+            dock->show();
+            dock->raise();
+        }
+    });
     return dock;
 }
 
@@ -125,6 +139,20 @@ void Workbench::shareLeftSide(QDockWidget* dock, bool shown) {
         const int other = leftDocks_.size() > 1 ? leftDocks_.constFirst()->width() : 0;
         window.resizeDocks({dock}, {std::max(wanted, other)}, Qt::Horizontal);
         window.resizeDocks(leftDocks_, QList<int>(leftDocks_.size(), window.height() / 2), Qt::Vertical);
+        QTimer::singleShot(0, dock, [this, dock] { tabIfCramped(dock); }); // Once it has been shown.
+    }
+}
+
+/// Two docks need about 25 lines each. With less, they take turns as tabs.
+void Workbench::tabIfCramped(QDockWidget* dock) {
+    if (leftDocks_.size() < 2 || leftDocks_.constLast() != dock) {
+        return;
+    }
+    if (window.height() < window.fontMetrics().lineSpacing() * 60) {
+        window.tabifyDockWidget(leftDocks_.constFirst(), dock);
+        dock->raise();
+    } else if (!window.tabifiedDockWidgets(dock).isEmpty()) {
+        window.addDockWidget(Qt::LeftDockWidgetArea, dock);
     }
 }
 

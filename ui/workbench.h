@@ -73,6 +73,7 @@ public:
 private:
     void leaveTool(const QAction* tool);
     void shareLeftSide(QDockWidget* dock, bool shown);
+    void tabIfCramped(QDockWidget* dock);
     void present(QAction* action, Menu where, const Command& command);
 
     QVBoxLayout* centre_;

@@ -128,7 +128,7 @@ void Canvas::endDrag() {
 }
 
 void Canvas::steer() {
-    playback_.runner().apply(SteerTarget{steering_.direction()});
+    playback_.runner().apply(SteerTarget{steering_.direction(), playback_.player()});
 }
 
 } // namespace chaselab::internal::ui

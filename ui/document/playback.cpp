@@ -37,6 +37,22 @@ Playback::Playback(ScenarioDocument& document)
     });
 }
 
+void Playback::setPlayer(const std::string& name) {
+    if (name != playerName_) {
+        runner_.apply(SteerTarget{{}, player()});
+        runner_.apply(DragTarget{{}, player()});
+        playerName_ = name;
+    }
+}
+
+std::optional<BodyId> Playback::player() const {
+    const std::vector<Group>& groups = document_.scenario().groups;
+    const auto found = std::ranges::find(groups, playerName_, &Group::name);
+    return found == groups.end()
+               ? std::nullopt
+               : std::optional(BodyId{static_cast<std::uint32_t>(found - groups.begin()), 0});
+}
+
 void Playback::restart() {
     failed_ = false;
     runner_.load(document_.snapshot());

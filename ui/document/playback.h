@@ -24,6 +24,12 @@ public:
     /// The frame on show. Valid until the next frameChanged().
     const Frame& frame() const { return *frame_; }
 
+    /// The group whose first body the mouse and keys move. Empty: the target.
+    const std::string& playerName() const { return playerName_; }
+    void setPlayer(const std::string& name);
+    /// That body, as an edit names it.
+    std::optional<BodyId> player() const;
+
     void restart();
     bool isPlaying() const { return playing_; }
     void setPlaying(bool playing);
@@ -50,6 +56,7 @@ private:
     void fail(const QString& reason);
 
     const ScenarioDocument& document_;
+    std::string playerName_;
     bool failed_ = false;
     bool playing_ = false;
     double timeScale_ = 1;

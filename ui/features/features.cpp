@@ -15,6 +15,7 @@ void installUndo(Workbench& bench);
 QAction& installTransport(Workbench& bench);
 TimelineParts installTimeline(Workbench& bench);
 void installTarget(Workbench& bench);
+void installPlayers(Workbench& bench);
 QDockWidget& installRace(Workbench& bench);
 void installGroups(Workbench& bench);
 void installArranging(Workbench& bench);
@@ -44,6 +45,7 @@ void installFeatures(Workbench& bench) {
     QAction& scatter = installTransport(bench);
     const TimelineParts timeline = installTimeline(bench);
     installTarget(bench);
+    installPlayers(bench);
     QAction& panelShown = installView(bench);
     installGroups(bench);
     installEncounters(bench);

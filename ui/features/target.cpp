@@ -60,6 +60,7 @@ void addRecording(Workbench& bench, QAction* targetTool) {
     QObject::connect(record, &QAction::triggered, &bench, [&bench, targetTool](bool on) {
         Runner& runner = bench.playback.runner();
         if (on) {
+            bench.playback.setPlayer({});
             bench.document.setValue("target.motion.kind", std::string("manual"));
             bench.playback.restart();
             runner.startRecording();

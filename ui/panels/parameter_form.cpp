@@ -69,7 +69,8 @@ void ParameterForm::openSectionsInUse() {
     std::set<Topic> inUse;
     for (const Parameter& parameter : shownParameters()) {
         const ParamSpec& spec = *parameter.spec;
-        if (spec.section != ParamSection::Start &&
+        // The canvas shows where a body starts and what it sees.
+        if (spec.section != ParamSection::Start && spec.section != ParamSection::Level &&
             (spec.isOptional() || spec.kind == ParamKind::Flag || spec.key == "damage")) {
             const ParamValue value = getParameter(document_.scenario(), parameter.path);
             if (value != ParamValue() && value != ParamValue(false) && value != ParamValue(0.0)) {

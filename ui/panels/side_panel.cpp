@@ -30,6 +30,11 @@ SidePanel::SidePanel(ScenarioDocument& document, QWidget* parent) : QTabWidget(p
             new ParameterForm(document, [&document] { return targetParameters(document.scenario()); }));
     addPage(tr("World"),
             new ParameterForm(document, [&document] { return worldParameters(document.scenario()); }));
+    connect(&document, &ScenarioDocument::replaced, this, [this] {
+        for (QScrollArea* scroller : findChildren<QScrollArea*>()) {
+            scroller->ensureVisible(0, 0);
+        }
+    });
 }
 
 void SidePanel::addHeader(Page page, QWidget* header) {

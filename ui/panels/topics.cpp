@@ -14,7 +14,7 @@ Topic topicOf(const ParamSpec& spec) {
     if (spec.section == ParamSection::Main || spec.section == ParamSection::Hidden) {
         return Main;
     }
-    if (spec.section == ParamSection::Advanced) {
+    if (spec.section == ParamSection::Advanced || spec.key == "terrain.wall") {
         return Advanced;
     }
     const std::string_view head = std::string_view(spec.key).substr(0, spec.key.find('.'));

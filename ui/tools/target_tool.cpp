@@ -13,22 +13,22 @@ bool TargetTool::press(const Pointer& pointer) {
     if (!pointer.isPlainLeft()) {
         return false;
     }
-    playback_.runner().apply(PlaceTarget{pointer.world});
+    playback_.runner().apply(PlaceTarget{pointer.world, playback_.player()});
     return true;
 }
 
 void TargetTool::drag(const Pointer& pointer) {
     // A dragged target moves during ticks, and there are none while paused.
     if (!playback_.isPlaying()) {
-        playback_.runner().apply(PlaceTarget{pointer.world});
+        playback_.runner().apply(PlaceTarget{pointer.world, playback_.player()});
     }
-    playback_.runner().apply(DragTarget{pointer.world});
+    playback_.runner().apply(DragTarget{pointer.world, playback_.player()});
     leading_ = true;
 }
 
 void TargetTool::release(const Pointer& /*pointer*/) {
     if (std::exchange(leading_, false)) {
-        playback_.runner().apply(DragTarget{});
+        playback_.runner().apply(DragTarget{{}, playback_.player()});
     }
 }
 

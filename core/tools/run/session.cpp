@@ -76,6 +76,12 @@ void Session::replaceFuture() {
     // Whatever the user held then, they do not hold now.
     timeline_.apply(SteerTarget{});
     timeline_.apply(DragTarget{});
+    for (std::uint32_t group = 0; group < engine().scenario().groups.size(); ++group) {
+        if (engine().scenario().groups[group].motion) {
+            timeline_.apply(SteerTarget{{}, BodyId{group, 0}});
+            timeline_.apply(DragTarget{{}, BodyId{group, 0}});
+        }
+    }
     if (engine().sharedScenario() != newest_) {
         timeline_.apply(ChangeScenario{newest_});
         moved_ = true;

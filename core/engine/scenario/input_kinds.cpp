@@ -42,7 +42,7 @@ const char* nameOfInput(InputKind kind) {
 }
 
 InputKind checkedKind(const LoggedInput& input) {
-    const auto* form = std::ranges::find(inputForms, input.kind, &InputForm::name);
+    const auto form = std::ranges::find(inputForms, input.kind, &InputForm::name);
     if (form == inputForms.end()) {
         std::vector<std::string> known;
         std::ranges::transform(inputForms, std::back_inserter(known), &InputForm::name);
@@ -60,7 +60,7 @@ InputKind checkedKind(const LoggedInput& input) {
                                              formatCount(form->largest));
         }
     }
-    return static_cast<InputKind>(form - inputForms.data());
+    return static_cast<InputKind>(form - inputForms.begin());
 }
 
 void checkLog(const std::vector<LoggedInput>& log) {

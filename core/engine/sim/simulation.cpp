@@ -114,10 +114,6 @@ Score Simulation::targetScore() const {
     return state_->engine.allGroups().back().score();
 }
 
-std::optional<Outcome> Simulation::outcome() const {
-    return state_->engine.outcome();
-}
-
 std::uint64_t Simulation::hash() const {
     return internal::stateHash(state_->engine);
 }

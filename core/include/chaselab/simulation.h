@@ -74,8 +74,6 @@ public:
     std::optional<std::size_t> findChaser(std::size_t group, std::size_t id) const;
     Score score(std::size_t group) const;
     Score targetScore() const;
-    /// Absent while the run goes on. After its end, step() moves nothing.
-    std::optional<Outcome> outcome() const;
     /// Covers the whole state. Compare it only between programs of one version.
     std::uint64_t hash() const;
 

@@ -131,7 +131,14 @@ namespace ChaseLab
 
         internal void AfterSteps()
         {
-            if (IsPlayer || Index < 0) return;
+            if (Index < 0 || World.Simulation.Statuses(Group)[Index] == Status.Expired)
+            {
+                onExpired.Invoke();
+                enabled = false;
+                Destroy(gameObject);
+                return;
+            }
+            if (IsPlayer) return;
             Vector2 place = World.ToScene(Read("x"), Read("y"));
             // After a jump it must not sweep through what lies between.
             if (World.ToPixels(place - lastPlace).magnitude > World.teleportDistance) body.position = place;
@@ -149,12 +156,6 @@ namespace ChaseLab
                 string before = StateName;
                 state = (int)happened.Value;
                 onStateChanged.Invoke(before, StateName);
-            }
-            if (happened.Kind == EventKind.Expire)
-            {
-                onExpired.Invoke();
-                enabled = false;
-                Destroy(gameObject);
             }
         }
     }

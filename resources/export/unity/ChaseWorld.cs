@@ -134,7 +134,8 @@ namespace ChaseLab
             int ticks = Mathf.FloorToInt(ticksOwed + 0.001f);
             ticksOwed -= ticks;
             for (; ticks > 0 && Simulation.Outcome == Outcome.Running; ticks--) Step(1f / ticks);
-            for (int i = 0; i < enemies.Count; i++) enemies[i].AfterSteps();
+            // Backward, since one that has expired leaves the list, and its listeners may disable others.
+            for (int i = enemies.Count - 1; i >= 0; i = System.Math.Min(i, enemies.Count) - 1) enemies[i].AfterSteps();
         }
 
         private void Open()

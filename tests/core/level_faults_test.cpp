@@ -166,6 +166,13 @@ private slots:
                     .open);
     }
 
+    void aGameWithJumpsIsSeenFromTheSide() {
+        const LevelFolder project;
+        project.write("project.godot", "[input]\njump={\n\"deadzone\": 0.2\n}\n");
+        QCOMPARE(project.import(readTextFile(pathOf("godot-door"))).whySideView,
+                 "the game has jumps or gravity");
+    }
+
     void roundingNeitherClosesAPassageNorOpensASeam() {
         const ImportedLevel rails = sample("godot-thin-closes");
         const ImportedLevel cliffs = sample("godot-seam-opens");

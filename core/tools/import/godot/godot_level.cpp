@@ -2,6 +2,7 @@
 #include "import/godot/godot_scenery.h"
 #include "import/level/readers.h"
 #include "import/level/wall_names.h"
+#include "text/numbers.h"
 #include "text/words.h"
 
 #include <chaselab/error.h>
@@ -44,7 +45,11 @@ public:
     }
 
     PathSet linkedFiles() const override { return tree_.project().filesRead(); }
-    bool hasGravity() const override { return standsOnFloors(tree_); }
+    bool hasGravity() const override {
+        const GodotProject& project = tree_.project();
+        return !project.setting("jump").empty() || parseNumber(project.setting("2d/default_gravity")) > 0 ||
+               standsOnFloors(tree_);
+    }
 
 private:
     /// The level reaches as far as its tiles, static bodies and navigation polygons, and to markers that lie

@@ -97,7 +97,11 @@ std::vector<std::size_t> guessWallSources(const LevelFile& file, std::size_t lev
         const bool isSure = isSureSource(source) && source.likelihood > lastResort;
         const bool isEqual = source.likelihood == likelihoodOf(likely[0]);
         if (place >= mostWeighed) {
-            isSure || isEqual ? void(taken.insert(likely[place])) : left.push_back(inQuotes(source.name));
+            if (isSure || isEqual) {
+                taken.insert(likely[place]);
+            } else {
+                left.push_back(inQuotes(source.name));
+            }
             continue;
         }
         try {
@@ -185,7 +189,7 @@ std::string whySideView(const LevelFile& file, std::span<const WallSource> sourc
         }
     }
     if (file.hasGravity()) {
-        return "its bodies stand on floors";
+        return "the game has jumps or gravity";
     }
     if (std::ranges::any_of(sources, [](const WallSource& source) {
             return namesPlatforms(source.name) && source.items > 0;

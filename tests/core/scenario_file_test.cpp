@@ -88,8 +88,9 @@ private slots:
     }
 
     void anOrdinaryFileReadsLikeACleanOne() {
-        const Scenario scenario = randomScenario(3);
+        Scenario scenario = randomScenario(3);
         const QString clean = QString::fromStdString(formatScenario(scenario));
+        scenario.comments = {{"", "/* it's \"odd\" [ */"}};
         const QString windows = QString(clean).replace("\n", "\r\n");
         const ScratchFolder folder;
         for (const auto encoding : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE,

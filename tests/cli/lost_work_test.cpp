@@ -72,6 +72,12 @@ private slots:
         VERIFY_CONTAINS(formatScenario(scenario), "// fast");
     }
 
+    void aListCanBeSetInAFileWithComments() {
+        const ScratchFolder folder;
+        folder.write("a.chase", commentedScenario);
+        QCOMPARE(run(folder, "run a.chase --seconds 0.1 --set groups.0.start.positions=[[5,5]]").status, 0);
+    }
+
     void anyTextOfACommentStaysAComment() {
         Scenario scenario;
         for (const char* text : {"plain", "/* open", "/**/ 1, */", "// a\r\"seed\": 2,", "/*/"}) {

@@ -43,7 +43,7 @@ Json& childForSetting(Json& parent, std::string_view key) {
 
 /// For lists, whole objects and keys that do not apply yet: edits the file's JSON and reads it again.
 void setThroughFile(Scenario& scenario, std::string_view path, const Json& value) {
-    Json document = Json::parse(formatScenario(scenario));
+    Json document = Json::parse(formatScenario(scenario), nullptr, true, /*ignore_comments=*/true);
     for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
         const Group& group = scenario.groups[i];
         if (group.count > 0 && !group.spawn && std::ssize(group.start.positions) == group.count) {
@@ -59,7 +59,9 @@ void setThroughFile(Scenario& scenario, std::string_view path, const Json& value
         place = &childForSetting(*place, key);
     }
     *place = value;
-    scenario = scenarioFromJson(document);
+    Scenario changed = scenarioFromJson(document);
+    changed.comments = std::move(scenario.comments);
+    scenario = std::move(changed);
 }
 
 } // namespace

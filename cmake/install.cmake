@@ -32,7 +32,7 @@ if(CHASELAB_CLI)
     chaselab_install_program(chaselab-cli)
     # The engine for games, for every platform that it has been built for. The exports look for it there.
     install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/chaselab DESTINATION lib COMPONENT programs)
-    install(TARGETS chaselab_shared COMPONENT programs)
+    install(TARGETS chaselab_shared LIBRARY DESTINATION lib COMPONENT programs RUNTIME COMPONENT programs)
     install(FILES core/include/chaselab/c.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/chaselab COMPONENT programs)
     install(FILES LICENSE DESTINATION ${share}/doc/chaselab RENAME copyright COMPONENT programs)
     install(FILES README.md DESTINATION ${share}/doc/chaselab COMPONENT programs)

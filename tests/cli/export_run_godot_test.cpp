@@ -40,7 +40,7 @@ private slots:
     void initTestCase() {
         std::filesystem::create_directory(folder_.path("game"));
         folder_.write("game/project.godot", "config_version=5\n");
-        for (const char* name : {"fight.chase", "ring.chase", "odd-names.chase"}) {
+        for (const char* name : {"fight.chase", "ring.chase", "side.chase", "odd-names.chase"}) {
             copyIn(name);
         }
         copyIn("games.gd", "game/");
@@ -50,7 +50,7 @@ private slots:
         QVERIFY2(imported.status == 0, imported.errors);
         for (const ProgramResult& exported :
              {exportInto("fight.chase", "game/fight"), exportInto("ring.chase", "game/ring"),
-              exportInto("odd-names.chase", "game/odd"),
+              exportInto("odd-names.chase", "game/odd"), exportInto("side.chase", "game/side"),
               exportInto("room.chase", "game/room", {"--set", "groups.0.name=guard"})}) {
             QVERIFY2(exported.status == 0, exported.errors);
         }

@@ -69,6 +69,15 @@ Scenario withWalls(Scenario scenario, const std::uint8_t* cells, int columns, in
     scenario.world.walls = std::move(grid);
     scenario.level.imported = {};
     moveOrigin(scenario, {0 - corner.x, 0 - corner.y});
+    // A door that is left behind stays, since rules may name it.
+    for (auto& entry : scenario.world.doors) {
+        const auto isOutside = [size = scenario.world.size](Point point) {
+            return !(point.x >= 0 && point.y >= 0 && point.x <= size.x && point.y <= size.y);
+        };
+        if (isOutside(entry.second.from) || isOutside(entry.second.to)) {
+            entry.second = {.to = {cell, cell}, .open = true};
+        }
+    }
     return scenario;
 }
 

@@ -54,7 +54,7 @@ InputKind checkedKind(const LoggedInput& input) {
     }
     for (const double number : input.numbers) {
         if (!(number >= form->least && number <= form->largest)) {
-            throw InputError(input.kind, "a number is past the limit: each must be from " +
+            throw InputError(input.kind, "a position or an amount is past the limit: each must be from " +
                                              std::string(form->least < 0 ? "-" : "") +
                                              formatCount(std::abs(form->least)) + " to " +
                                              formatCount(form->largest));

@@ -61,7 +61,7 @@ std::span<const float> columnNamed(const GroupState& state, const Group& group, 
     }
     std::vector<std::string> known = variableColumnNames(group.body.vars);
     if (const auto found = std::ranges::find(known, name); found != known.end()) {
-        return variableColumn(chasers, found - known.begin());
+        return chasers.vars[found - known.begin()];
     }
     known.insert(known.end(), {"x", "y", "radius", "health", "max_health", "velocity.x", "velocity.y",
                                "heading.x", "heading.y", "gaze.x", "gaze.y", "push.x", "push.y"});

@@ -8,15 +8,6 @@ namespace chaselab::internal {
 /// "ammo", "spot.x", "spot.y": one for each column that the variables take, in order.
 std::vector<std::string> variableColumnNames(const Variables& variables);
 
-template <class Columns>
-auto& variableColumn(Columns& chasers, std::size_t number) {
-    if constexpr (requires { chasers.vars; }) {
-        return chasers.vars.at(number);
-    } else {
-        return chasers.memory.at(number);
-    }
-}
-
 /// The column itself if there is one, and else one that is worked out in `room`. Throws InputError for an
 /// unknown name.
 std::span<const float> columnNamed(const GroupState& state, const Group& group, int tickRate,

@@ -53,7 +53,7 @@ std::string setBodyVariable(Chasers& chasers, const Group& group, std::size_t bo
     }
     const auto whole = group.body.vars.find(name);
     const bool isFlag = whole != group.body.vars.end() && std::holds_alternative<bool>(whole->second);
-    variableColumn(chasers, found - known.begin())[body] = isFlag && value != 0 ? 1 : value;
+    chasers.vars[found - known.begin()][body] = isFlag && value != 0 ? 1 : value;
     return "";
 }
 

@@ -94,6 +94,9 @@ void Simulation::placeTarget(Point position) {
 }
 
 std::size_t Simulation::addChaser(std::size_t group, Point position, std::optional<double> heading) {
+    if (group == targetGroup()) {
+        throw InputError("group", "that is the target; spawn() adds a player");
+    }
     if (heading && !std::isfinite(*heading)) {
         throw InputError("heading", "must be a finite number of degrees");
     }

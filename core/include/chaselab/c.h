@@ -46,7 +46,7 @@ enum ChaseEventKind {
     CHASE_CATCH, ///< It came into contact with the other.
     CHASE_HIT,   ///< It took `value` of the other's health. A hit by the game or the ground has the group -1.
     CHASE_DEATH, ///< The other killed it, if anybody did.
-    CHASE_EXPIRE, ///< It has left the run.
+    CHASE_EXPIRE, ///< It has left the run, other than by death.
     CHASE_STATE,  ///< It entered the state with the number `value`. The text is the state's name.
     CHASE_SIGNAL, ///< Its rule called signal(). The text is the signal's name.
     CHASE_DOOR    ///< A door opened (`value` 1) or shut (0). The text is the door's name.
@@ -190,6 +190,7 @@ CHASE_API int32_t chase_set_variable(ChaseSim* sim, int32_t group, int32_t id, c
 CHASE_API int32_t chase_set_door(ChaseSim* sim, const char* name, int32_t open);
 /// Replaces the grid with `cells`, as chase_cells() gives them, whose top-left corner is at (left, top). If
 /// that is not the world's present corner, the run starts again.
+/// A door that is not inside the new grid is left open in its corner. With 0 columns and rows, there is no grid.
 CHASE_API int32_t chase_set_walls(ChaseSim* sim, const uint8_t* cells, int32_t columns, int32_t rows,
                                   double cell, double left, double top);
 /// Gives the kind of this name, such as "wall" or "floor", to each cell whose centre is in the rectangle.

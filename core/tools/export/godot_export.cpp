@@ -145,7 +145,13 @@ Export exportToGodot(const Scenario& scenario, std::size_t group, const ExportPl
          {stem + "_demo.gd", "the demo's script", fromGodotTemplate("demo.gd", values)},
          {"project.godot", "runs the demo; left out inside a project of yours",
           fromGodotTemplate("project.godot", values), true}});
-    addGodotAddOn(exported, wayToGodotProject(whole.folder) + "addons/chaselab/");
+    const std::string root = wayToGodotProject(whole.folder);
+    addGodotAddOn(exported, root + "addons/chaselab/");
+    // Without a window, Godot crashes as it quits if it has only just found an extension (its issue 111048).
+    exported.files.push_back({.name = root + ".godot/extension_list.cfg",
+                              .purpose = "has Godot load the engine from its first start",
+                              .text = "res://addons/chaselab/chaselab.gdextension\n",
+                              .isUsersOwn = true});
     return exported;
 }
 

@@ -199,10 +199,10 @@ func case_teleports():
 	hero.position = Vector2(409, 0)
 	await frames(5)
 	same(heard, [])
-	enemy.position = Vector2(800, 0)
+	enemy.position = Vector2(-300, 0)
 	await frames(6)
 	same(heard, [])
-	near(enemy.position, Vector2(790, 0), 0.1)
+	near(enemy.position, Vector2(-290, 0), 0.1)
 	return true
 
 
@@ -323,6 +323,19 @@ func case_kinds_and_doors():
 	return true
 
 
+func case_a_side_view():
+	solid(Rect2(-400, 0, 800, 16))
+	solid(Rect2(96, -48, 96, 8)).get_child(0).one_way_collision = true
+	var hero = player(Vector2(144, -58))
+	var enemy = hunter(Vector2(-100, -40), "res://side/jumper_enemy.tscn")
+	await frames(30)
+	near(enemy.position.y, -10, 0.1)
+	await frames(200)
+	same(heard.slice(0, 1), [hero])
+	same([enemy.rotation, enemy.world.simulation.get_cells().count("a".unicode_at(0))], [0.0, 12])
+	return true
+
+
 func case_a_paused_tree():
 	player(Vector2(1000, 0))
 	var enemy = hunter(Vector2.ZERO)
@@ -355,31 +368,6 @@ func case_other_physics_rates():
 				near(enemy.position.x - before, 100.0 / rate, 0.01)
 		same(world.simulation.get_tick(), 360)
 		near(heard[1], 336, 2)
-	return true
-
-
-func case_inspector_values_and_live_reload():
-	player(Vector2(5000, 0))
-	var enemy = load("res://fight/hunter_enemy.tscn").instantiate()
-	same([enemy.speed, enemy.max_health], [100.0, 30.0])
-	enemy.max_health = 70
-	add(enemy)
-	await frames(3)
-	var source = ProjectSettings.globalize_path("res://").path_join("../fight.chase")
-	var text = FileAccess.get_file_as_string(source)
-	Engine.print_error_messages = false
-	for change in [["\"speed\": 140", 140], ["\"speed\": oops", 140], ["\"speed\": 100", 100]]:
-		write(source, text.replace("\"speed\": 100", change[0]))
-		OS.delay_msec(300)
-		var before = enemy.position.x
-		await frames(3)
-		near(enemy.velocity.x, change[1], 0.01)
-		near(enemy.position.x, before + 5, 5)
-	Engine.print_error_messages = true
-	same(enemy.health, 70.0)
-	enemy.speed = 30
-	await frames(2)
-	near(enemy.velocity.x, 30, 0.01)
 	return true
 
 
@@ -468,4 +456,30 @@ func case_the_games_own_coordinates():
 	near(span.end, Vector2(200, -100), 12)
 	near(other_span.end, Vector2(0, 150), 12)
 	room.free()
+	return true
+
+
+# It comes last, since it leaves the source newer than its export.
+func case_inspector_values_and_live_reload():
+	player(Vector2(5000, 0))
+	var enemy = load("res://fight/hunter_enemy.tscn").instantiate()
+	same([enemy.speed, enemy.max_health], [100.0, 30.0])
+	enemy.max_health = 70
+	add(enemy)
+	await frames(3)
+	var source = ProjectSettings.globalize_path("res://").path_join("../fight.chase")
+	var text = FileAccess.get_file_as_string(source)
+	Engine.print_error_messages = false
+	for change in [["\"speed\": 140", 140], ["\"speed\": oops", 140], ["\"speed\": 100", 100]]:
+		write(source, text.replace("\"speed\": 100", change[0]))
+		OS.delay_msec(300)
+		var before = enemy.position.x
+		await frames(3)
+		near(enemy.velocity.x, change[1], 0.01)
+		near(enemy.position.x, before + 5, 5)
+	Engine.print_error_messages = true
+	same(enemy.health, 70.0)
+	enemy.speed = 30
+	await frames(2)
+	near(enemy.velocity.x, 30, 0.01)
 	return true

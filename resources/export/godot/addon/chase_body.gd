@@ -30,6 +30,10 @@ func exists() -> bool:
 	return simulation.get_index(group, id) >= 0
 
 
+func has_expired() -> bool:
+	return not exists() or simulation.get_statuses(group)[simulation.get_index(group, id)] == ChaseWorld.Status.EXPIRED
+
+
 ## Its value in a column, such as "health" or "ammo". It is 0 once the body is gone.
 func get_number(column: String) -> float:
 	var index: int = simulation.get_index(group, id)

@@ -38,6 +38,10 @@ static func box_round(node: CollisionObject2D) -> Rect2:
 	return box
 
 
+func leaves_out(place: Vector2) -> bool:
+	return columns > 0 and not area.has_point(place)
+
+
 ## [param masks] has the physics layers of each value of a cell. Later ones cover earlier ones. A wall with
 ## one-way collision becomes [param one_way]. The grid takes in [param places], and keeps its corner if it can.
 func read(world: Node2D, masks: Dictionary, one_way: int, cell_size: float, places: PackedVector2Array) -> void:
@@ -63,6 +67,7 @@ func read(world: Node2D, masks: Dictionary, one_way: int, cell_size: float, plac
 	var size: Vector2i = Vector2i((area.size / cell).round())
 	columns = size.x
 	cells.resize(size.x * size.y)
+	_take_in_new_shapes(world.get_world_2d().space)
 	_space = world.get_world_2d().direct_space_state
 	_query.shape = _probe
 	_query.exclude = []
@@ -71,6 +76,14 @@ func read(world: Node2D, masks: Dictionary, one_way: int, cell_size: float, plac
 		_query.collide_with_areas = value != WALL
 		_one_way = one_way if value == WALL else value
 		_fill(Rect2i(Vector2i.ZERO, size), value)
+
+
+# Queries miss the shapes that were added since the last physics step, until some body tests a motion.
+func _take_in_new_shapes(space: RID) -> void:
+	var body: RID = PhysicsServer2D.body_create()
+	PhysicsServer2D.body_set_space(body, space)
+	PhysicsServer2D.body_test_motion(body, PhysicsTestMotionParameters2D.new())
+	PhysicsServer2D.free_rid(body)
 
 
 func _box_of_ground(world: Node2D, mask: int) -> Rect2:

@@ -33,7 +33,11 @@ func find(group: int, id: int) -> ChaseBody:
 
 
 func get_places() -> PackedVector2Array:
-	return PackedVector2Array(_waiting.map(func(node: Node2D) -> Vector2: return node.global_position))
+	var places: PackedVector2Array = []
+	for node: Variant in _waiting + _all().map(func(body: ChaseBody) -> Variant: return body.node):
+		if is_instance_valid(node) and node.is_inside_tree():
+			places.append(node.global_position)
+	return places
 
 
 ## What was changed in a scene's inspector holds from the start, before any body of its group is there.
@@ -69,7 +73,7 @@ func prepare() -> bool:
 			node._read_places()
 			_setup.spawners[group] = node
 			must_fit = true
-		elif _setup.colliders.columns > 0 and not _setup.colliders.area.has_point(node.global_position):
+		elif _setup.colliders.leaves_out(node.global_position):
 			_world.read_walls()
 	_waiting = _waiting.filter(func(node: Node2D) -> bool: return node is ChaseEnemy)
 	targets = targets.filter(func(node: Variant) -> bool: return is_instance_valid(node))
@@ -145,7 +149,10 @@ func take_changes() -> void:
 				continue
 			var enemy: ChaseEnemy = body.node
 			if enemy.global_position != body.position:
-				body.place(enemy.global_position)
+				if _setup.colliders.leaves_out(enemy.global_position):
+					_world.read_walls()
+				else:
+					body.place(enemy.global_position)
 			body.pause(enemy.paused or not enemy.is_physics_processing() or not enemy.can_process())
 			if enemy.target:
 				_note_target(enemy)

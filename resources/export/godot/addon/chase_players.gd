@@ -45,8 +45,7 @@ func prepare(named: Array) -> bool:
 			_remove(body)
 	_waiting = present.filter(func(node: Node) -> bool:
 		return not _bodies.any(func(body: ChaseBody) -> bool: return body.node == node))
-	var grid: Rect2 = _setup.colliders.area
-	if _setup.colliders.columns > 0 and present.any(func(node: Node2D) -> bool: return not grid.has_point(node.global_position)):
+	if present.any(func(node: Node2D) -> bool: return _setup.colliders.leaves_out(node.global_position)):
 		_world.read_walls()
 	if _setup.drives_target or _world.populates and not present.any(func(node: ChasePlayer) -> bool: return node.group == "target"):
 		return false
@@ -73,14 +72,18 @@ func join() -> void:
 		simulation.remove(target, id)
 
 
-## The scenario has been replaced, which may have moved any body.
-func renumber() -> void:
+## The scenario has been replaced or a state restored, which may have moved any body.
+func renumber(is_restored: bool) -> void:
 	for body: ChaseBody in _bodies.duplicate():
 		body.group = _world.find_group(body.group_name)
-		if body.exists():
-			body.place(body.position)
-		else:
+		if not body.exists():
 			_let_go(body)
+			continue
+		var there: Vector2 = Vector2(body.get_number("x"), body.get_number("y"))
+		if is_restored:
+			body.position = there
+		elif there.distance_to(body.position) > 0.01:
+			body.place(body.position)
 
 
 ## It gets a new body before the next step.

@@ -277,7 +277,7 @@ func _take_up_change(is_restored: bool) -> void:
 	for node: ChaseDoor in find_nodes(ChaseDoor.NODE_GROUP):
 		if _doors.has(String(node.name)) and (is_restored or not node.open):
 			node.open = _doors[String(node.name)]
-	_players.renumber()
+	_players.renumber(is_restored)
 	_enemies.renumber(is_restored, _players.get_groups())
 	changed.emit()
 
@@ -337,10 +337,12 @@ func _tell(node: Node2D, kind: int, other: Node2D, where: Vector2, value: float,
 			node.hit.emit(other, value)
 		Event.DEATH:
 			node.died.emit()
+			if node is ChaseEnemy and node.body and node.body.has_expired():
+				_enemies.expire(node.body)
 		Event.STATE when node is ChaseEnemy:
 			_enemies.show_state(node.body, int(value))
 		Event.SIGNAL when node is ChaseEnemy:
 			node.signalled.emit(text)
-		Event.EXPIRE when node is ChaseEnemy:
+		Event.EXPIRE when node is ChaseEnemy and node.body != null:
 			node.global_position = where
 			_enemies.expire(node.body)

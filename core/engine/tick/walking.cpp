@@ -162,9 +162,9 @@ private:
     }
 
     /// Where there is no floor. One that leaves at the top comes down again.
-    static bool hasLeftWorld(const Walker& walker, Point place) {
+    bool hasLeftWorld(const Walker& walker, Point place) const {
         const double radius = walker.space->radius();
-        const Point size = walker.space->ground().size;
+        const Point size = tick_.setting.terrain.size();
         return place.x < -radius || place.x > size.x + radius || place.y > size.y + radius;
     }
 

@@ -3,8 +3,7 @@
 #include "io/files.h"
 #include "sim/engine.h"
 #include "tests/bench/comparison.h"
-
-#include <chaselab/scenario_file.h>
+#include "tests/bench/game_horde.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -16,12 +15,6 @@ namespace chaselab::internal::bench {
 namespace {
 
 constexpr int godotTicks = 300;
-
-Scenario hordeForGodot() {
-    Scenario scenario = loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/10-a-horde-at-the-doors.chase");
-    scenario.groups.at(0).count = 5000;
-    return scenario;
-}
 
 /// It times a ChaseWorld, which steps the horde, hears its events and fills its MultiMesh.
 constexpr std::string_view hordeScript = R"(extends SceneTree
@@ -49,8 +42,7 @@ void timeHordeInGodot(benchmark::State& state) {
     static const QTemporaryDir project;
     const std::filesystem::path folder = project.path().toStdString();
     if (!exists(folder / "time.gd")) {
-        saveExport(exportCode(hordeForGodot(), 0, findExportLanguage("godot"), {folder, "horde.chase"}),
-                   folder);
+        saveExport(exportCode(gameHorde(), 0, findExportLanguage("godot"), {folder, "horde.chase"}), folder);
         writeFileAtomically(folder / "time.gd", hordeScript);
         outputOfGodot(project, {"--import"});
     }
@@ -67,7 +59,7 @@ void timeHordeInGodot(benchmark::State& state) {
 
 void timeHordeHere(benchmark::State& state) {
     for ([[maybe_unused]] const auto round : state) {
-        Engine engine(hordeForGodot());
+        Engine engine(gameHorde());
         engine.step();
         const auto start = std::chrono::steady_clock::now();
         for (int tick = 0; tick < godotTicks; ++tick) {

@@ -2,6 +2,7 @@
 #include "io/files.h"
 #include "sim/engine.h"
 #include "tests/bench/comparison.h"
+#include "tests/bench/game_horde.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -11,27 +12,10 @@ namespace {
 
 constexpr int webHordeTicks = 600;
 
-/// They keep apart, and find their way round a wall to a target that circles.
-Scenario webHorde() {
-    Scenario scenario;
-    scenario.world.size = {1280, 800};
-    scenario.world.walls = WallGrid(128, 80, 10);
-    for (int row = 15; row < 65; ++row) {
-        scenario.world.walls.setWall(40, row, true);
-    }
-    scenario.target = {{1000, 400}, 10, {.kind = MotionKind::Circle, .centre = {850, 400}}};
-    scenario.groups = {{.behaviour = "line-of-sight",
-                        .count = 5000,
-                        .radius = 3,
-                        .navigation = Navigation::FlowField,
-                        .crowd = Crowd::Separate}};
-    return scenario;
-}
-
 void stepHordeNatively(benchmark::State& state) {
     for ([[maybe_unused]] const auto round : state) {
         state.PauseTiming();
-        Engine engine(webHorde(), Executor(1));
+        Engine engine(gameHorde(), Executor(1));
         state.ResumeTiming();
         while (engine.tick() < webHordeTicks) {
             engine.step();
@@ -59,7 +43,7 @@ console.log(`${seconds}`);
 void stepHordeInNode(benchmark::State& state) {
     const QTemporaryDir scratch;
     const std::filesystem::path folder = scratch.path().toStdString();
-    for (const ExportedFile& file : exportCode(webHorde(), 0, findExportLanguage("web")).files) {
+    for (const ExportedFile& file : exportCode(gameHorde(), 0, findExportLanguage("web")).files) {
         writeFileAtomically(folder / file.name, file.text);
     }
     writeFileAtomically(folder / "horde.mjs", webHordeScript);

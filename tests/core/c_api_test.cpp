@@ -45,7 +45,7 @@ std::function<unsigned(unsigned)> drawsFrom(unsigned seed) {
 }
 
 /// The game's (0, 0) is at (100, 50) of the scenario.
-constexpr std::string_view duelText = R"({"version": 1, "level": {"origin": [100, 50]},
+constexpr std::string_view duelText = R"json({"version": 1, "level": {"origin": [100, 50]},
   "target": {"position": [400, 50], "radius": 10, "health": 100},
   "groups": [{"name": "ogre", "count": 1, "speed": 60, "start": {"positions": [[100, 50]]}, "health": 30,
               "damage": 7, "vars": {"angry": false, "spot": [1, 2]},

@@ -12,7 +12,7 @@
 namespace chaselab::internal::test {
 
 /// A small fight with something of everything that a call can name.
-inline constexpr std::string_view callsScenario = R"({"version": 1,
+inline constexpr std::string_view callsScenario = R"json({"version": 1,
   "world": {"walls": {"cell": 40, "rows": ["..........", "....#.....", "....#..,,.", "....#..,,.", ".........."]},
             "terrain": {",": {"name": "mud", "speed": 0.5, "damage": 5}},
             "doors": {"gate": {"from": [160, 160], "to": [200, 200]}}},

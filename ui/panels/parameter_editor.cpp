@@ -117,6 +117,9 @@ void ParameterEditor::showValue(const ParamValue& value) {
     shown_ = value;
     if (parameter_.spec->kind == ParamKind::Flag) {
         switch_->setChecked(value == ParamValue(true));
+        if (absence_ != nullptr) {
+            absence_->setVisible(value == ParamValue());
+        }
         return;
     }
     const bool present = !std::holds_alternative<std::monostate>(value);

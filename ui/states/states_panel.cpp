@@ -227,7 +227,8 @@ void StatesPanel::follow() {
     groupName_->setText(isOneOfSeveral ? fontMetrics().elidedText(toQt(editor_.group()->name), Qt::ElideRight,
                                                                   groupName_->width())
                                        : QString());
-    hint_->setVisible(editor_.state() != nullptr && editor_.transition() == nullptr);
+    hint_->setVisible(editor_.state() != nullptr && editor_.transition() == nullptr &&
+                      editor_.state()->enter.empty());
     const QString drag = tr("Drag from one state to another for an arrow. Click a condition to change it.");
     hint_->setText(playback_.frame().stay ? drag
                                           : drag + ' ' + tr("Inspect a chaser (N) to follow it here."));

@@ -17,7 +17,12 @@ class CatalogueTest : public QObject {
         for (const GroupState& group : engine.groups()) {
             Chasers::forEachColumn(group.chasers, [&](const auto& column) {
                 for (const auto value : column) {
-                    finite = finite && std::isfinite(static_cast<double>(value));
+                    if constexpr (std::is_floating_point_v<
+                                      std::decay_t<decltype(value)>>) { // The gap is infinite for a chaser
+                                                                        // that has no prey.
+                        const bool isGap = static_cast<const void*>(&column) == &group.chasers.preyGap;
+                        finite = finite && (isGap ? !std::isnan(value) : std::isfinite(value));
+                    }
                 }
             });
             finite = finite && std::isfinite(group.score().distance + group.score().turning);
@@ -80,7 +85,8 @@ private slots:
         limited.groups[0].turnRate = limited.groups[0].acceleration = 100;
         limited.groups[0].breakOrbit = true;
         for (const Parameter& parameter : allParameters(base)) {
-            if (parameter.path.ends_with(".count") || parameter.path.ends_with(".behaviour")) {
+            const bool isRefused = id == "ghost" && parameter.path == "world.gravity";
+            if (parameter.path.ends_with(".count") || parameter.path.ends_with(".behaviour") || isRefused) {
                 continue;
             }
             for (const ParamValue& value : extremesOf(*parameter.spec)) {

@@ -212,8 +212,8 @@ private slots:
         for (int seed = first; seed < first + (runs > 0 ? runs : 84); ++seed) {
             QTest::addRow("%d", seed) << seed;
         }
-        // Patrols head on in a door, and a ring that a wall cuts.
-        for (const int seed : runs > 0 ? std::vector<int>() : std::vector{725, 1544, 1880, 1686}) {
+        // Patrols head on in a door, a ring that a wall cuts, and ghosts that meet in a corner.
+        for (const int seed : runs > 0 ? std::vector<int>() : std::vector{725, 1544, 1880, 1686, 220}) {
             QTest::addRow("rare %d", seed) << seed;
         }
     }

@@ -125,7 +125,16 @@ std::vector<Scenario> wholeEnemies() {
         R"({"version": 1, "world": {"edges": "wrap"}, "groups": [{"name": "wrapped", "on_catch": "respawn"}]})");
     const Scenario launched = parseScenario(R"({"version": 1, "groups": [
         {"name": "launched", "behaviour": "flank", "speed": 600, "on_catch": "respawn", "spawn": {}}]})");
-    return {wrapped,
+    const Scenario calledAway =
+        parseScenario(R"({"version": 1, "routes": {"beat": {"points": [[11, 13], [73, 17], [139, 9]]}},
+        "groups": [{"name": "called away", "count": 1, "route": "beat", "start": {"positions": [[9, 21]]}, "states": [
+            {"name": "walk", "behaviour": "patrol", "next": [{"when": "state_time > 2.93", "to": "stand"}]},
+            {"name": "stand", "next": [{"when": "state_time > 0.21", "to": "walk"}]}]}]})");
+    const Scenario blind = parseScenario(R"({"version": 1, "groups": [{"name": "blind", "behaviour": "pursue",
+        "lifetime": 3, "on_catch": "expire", "sight": {"range": 30}}]})");
+    return {calledAway,
+            blind,
+            wrapped,
             launched,
             guardedRoom(),
             busyEncounter(),
@@ -144,12 +153,24 @@ Scenario plainPartOf(const Scenario& whole) {
             .tickRate = whole.tickRate,
             .world = {whole.world.size, whole.world.edges, whole.world.walls},
             .target = {whole.target.position, whole.target.radius, whole.target.motion},
-            .groups = {{.behaviour = group.behaviour, .params = group.params, .count = group.count, .radius = group.radius,
-                        .speed = group.speed, .start = group.start, .turnRate = group.turnRate,
-                        .acceleration = group.acceleration, .reaction = group.reaction, .lifetime = group.lifetime,
-                        .breakOrbit = group.breakOrbit, .sight = group.sight,
-                        .navigation = findBehaviour(whole, group.behaviour)->rule->general().flees ? Navigation::Direct : group.navigation,
-                        .onCatch = group.onCatch, .route = group.route, .onWall = group.onWall}},
+            .groups = {{.behaviour = group.behaviour,
+                        .params = group.params,
+                        .count = group.count,
+                        .radius = group.radius,
+                        .speed = group.speed,
+                        .start = group.start,
+                        .turnRate = group.turnRate,
+                        .acceleration = group.acceleration,
+                        .reaction = group.reaction,
+                        .lifetime = group.lifetime,
+                        .breakOrbit = group.breakOrbit,
+                        .sight = group.sight,
+                        .navigation = findBehaviour(whole, group.behaviour)->rule->general().flees
+                                          ? Navigation::Direct
+                                          : group.navigation,
+                        .onCatch = group.onCatch,
+                        .route = group.route,
+                        .onWall = group.onWall}},
             .routes = whole.routes};
 }
 
@@ -193,9 +214,8 @@ void addWrongPorts(std::vector<PortCase>& cases, const ExportLanguage& language)
     addWrong(withRule("", "if time > 2:\n    return move(vec(9, 1))"), "line",
              [](Scenario& chase) { chase.rules["mine"] = "if time > 2:\n    return move(vec(9, 1.1))"; });
     // Each step is all but right, so only the free run shows it.
-    addWrong(withRule("", "return move(me.velocity + vec(0, 0.1))"), "drift", [](Scenario& chase) {
-        chase.rules["mine"] = "return move(me.velocity + vec(0, 0.115))";
-    });
+    addWrong(withRule("", "return move(me.velocity + vec(0, 0.1))"), "drift",
+             [](Scenario& chase) { chase.rules["mine"] = "return move(me.velocity + vec(0, 0.115))"; });
     // Against its own still target, the mistake cannot show.
     Scenario still = smoothChase("pursue");
     still.target.motion = {};
@@ -318,9 +338,7 @@ private slots:
         Export exported = exportCode(smoothChase("pursue"), 0, findExportLanguage("gdscript"));
         const auto status = [&] {
             saveExport(exported, folder.path(""));
-            return runGodot({"-s", "blue_chaser_check.gd"},
-                              folder.qtPath(""))
-                .status;
+            return runGodot({"-s", "blue_chaser_check.gd"}, folder.qtPath("")).status;
         };
         QCOMPARE(status(), 0);
         exported.files[2].text = "const ROWS: Array = []\n";

@@ -141,7 +141,7 @@ Scenario randomScenario(std::uint64_t seed) {
         if (spec.section == ParamSection::Encounter || spec.section == ParamSection::Fight ||
             spec.names == NameOf::Route || spec.key == "motion" || spec.key.starts_with("terrain.") ||
             spec.key == "flies" || spec.key == "jump" || spec.key == "on_ledge" ||
-            spec.key == "motion.sneak") {
+            spec.key == "motion.sneak" || spec.key == "world.gravity") {
             continue;
         }
         const ParamValue value = isCount ? 1.0 + random.below(40) : randomValue(*parameter.spec, random);

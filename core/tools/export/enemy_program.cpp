@@ -25,8 +25,8 @@ std::string zeroOf(const std::string& type) {
 class EnemyWriter {
 public:
     EnemyWriter(const Scenario& scenario, std::size_t group)
-        : scenario_(scenario), index_(group), group_(scenario.groups[group]), isSquad_(needsSquad(scenario, group_)),
-          states_(group_.states) {
+        : scenario_(scenario), index_(group), group_(scenario.groups[group]),
+          isSquad_(needsSquad(scenario, group_)), states_(group_.states) {
         if (states_.empty()) {
             states_.push_back({.name = "", .behaviour = group_.behaviour, .params = group_.params});
         }
@@ -40,7 +40,7 @@ public:
         addByState("top_turn_rate", "turn_rate", "num");
         addByState("top_acceleration", "acceleration", "num");
         addByState("is_hunter", "hunts", "bool");
-        addByState("harms_prey", "harms", "bool");
+        addByState("seeks_contact", "seeks", "bool");
         addByState("takes_ring_place", "takes ring place", "bool");
         addLines(decide_, "return -1");
         addLines(room_, "return -1");
@@ -135,17 +135,17 @@ private:
         }
         words.insert(
             {{"route_point", (route->second.loop ? "point_of_loop(" : "point_of_line(") + constant + ", _0)"},
-             {"route_nearest", "nearest_point(" + constant + ')'}});
+             {"route_nearest",
+              (route->second.loop ? "nearest_point(" : "nearest_on_line(") + constant + ')'}});
     }
 
     RuleSite siteOf(const EnemyState& state) {
         RuleSite site{state.name, words_};
         const auto override = [&](const std::string& key, std::optional<double> value) {
             if (value) {
-                site.words[key] =
-                    key == "turn_rate" && !limitsTurn(value)
-                        ? "INFINITY"
-                        : addSetting(draft_.newName(state.name + ' ' + key), key, *value);
+                site.words[key] = key == "turn_rate" && !limitsTurn(value)
+                                      ? "INFINITY"
+                                      : addSetting(draft_.newName(state.name + ' ' + key), key, *value);
             }
         };
         override("speed", state.speed);
@@ -188,7 +188,7 @@ private:
         RuleSite& site = sites_.emplace_back(siteOf(state));
         const auto truth = [](bool isSo) { return isSo ? "true" : "false"; };
         site.words["hunts"] = truth(behaviour->seeksContact && !behaviour->dashesPast);
-        site.words["harms"] = truth(std::ranges::count(behaviour->traits, lang::Trait::KeepsAway) == 0);
+        site.words["seeks"] = truth(behaviour->seeksContact);
         site.words["takes ring place"] = truth(behaviour->rule->general().uses(lang::Input::PlaceX));
         const TranslatedRule rule =
             translateRule(behaviour->rule->tree(), behaviour->id, state.params, site, draft_);
@@ -295,8 +295,7 @@ private:
 } // namespace
 } // namespace notation
 
-ClassDraft enemyProgram(const Scenario& scenario, std::size_t group,
-                        const notation::Dialect& dialect) {
+ClassDraft enemyProgram(const Scenario& scenario, std::size_t group, const notation::Dialect& dialect) {
     return notation::EnemyWriter(scenario, group).write(dialect);
 }
 

@@ -52,7 +52,7 @@ export class Simulation {
      */
     constructor(runtime: unknown, handle: number);
     /**
-     * Runs one tick, and returns what happened in it. After the run's end it does nothing.
+     * Runs one tick, and returns what happened in it. After the run's end it only counts the tick.
      * @returns {ChaseEvent[]}
      */
     step(): ChaseEvent[];

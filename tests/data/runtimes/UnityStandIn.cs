@@ -191,7 +191,7 @@ public static class StandInGame
         int bolts = 0;
         new GameObject().Add(new BoltSpawner { prefab = new BoltEnemy() }).onLaunched.Add(bolt => bolts++);
         Run(world, 2f, true);
-        MonoGame.Expect(string.Join(", ", told), "wait>angry, caught, hit 10, died, won", "events");
+        MonoGame.Expect(string.Join(", ", told), "wait>angry, hit 10, caught, died, won", "events");
         MonoGame.Expect($"{bolts} {BoltEnemy.All.Count} {OgreEnemy.All.Count}", "3 0 0", "bolts made, and objects left");
     }
 }

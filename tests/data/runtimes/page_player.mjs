@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { openBrowser } from "./browser.mjs";
 
 const browser = await openBrowser("profile");
-const load = (folder) => browser.load(`${folder}/${readdirSync(folder)[0]}`);
+const load = (folder) => browser.load(`${folder}/${readdirSync(folder).find((name) => name.endsWith(".html"))}`);
 // The page is paused and stepped from here, so that nothing depends on how quickly it runs.
 const restart = () => browser.run((play) => (play.restart(), play.pause(true), play.frame(0)));
 const step = (ticks) => browser.run((play, count) => {
@@ -43,7 +43,7 @@ try {
   assert.equal(new Set([floor, door, await colourAt(210, 180)]).size, 3);
   await browser.run((play) => (play.sim.setDoor("gate", true), play.frame(0)));
   assert.equal(await colourAt(210, 220), floor);
-  assert.equal(await browser.run((play) => (play.pause(false), play.frame(20), play.pause(true), play.sim.tick)), 1);
+  assert.equal(await browser.run((play) => (play.frame(0), play.pause(false), play.frame(20), play.pause(true), play.sim.tick)), 1);
 
   await restart();
   await key("keyDown", "KeyD");

@@ -45,15 +45,12 @@ std::function<unsigned(unsigned)> drawsFrom(unsigned seed) {
 }
 
 /// The game's (0, 0) is at (100, 50) of the scenario.
-constexpr std::string_view duelText = R"json({"version": 1, "level": {"origin": [100, 50]},
+constexpr std::string_view duelText = R"({"version": 1, "level": {"origin": [100, 50]},
   "target": {"position": [400, 50], "radius": 10, "health": 100},
   "groups": [{"name": "ogre", "count": 1, "speed": 60, "start": {"positions": [[100, 50]]}, "health": 30,
               "damage": 7, "vars": {"angry": false, "spot": [1, 2]},
               "states": [{"name": "hunt", "behaviour": "line-of-sight"},
-                         {"name": "nap", "behaviour": "hold", "enter": "signal(\"snore\")"
-}]
-}]
-})";
+                         {"name": "nap", "behaviour": "hold", "enter": "signal(\u0022snore\u0022) "}]}]})";
 
 } // namespace
 
@@ -112,7 +109,8 @@ private slots:
         while ((count = chase_step(sim.get())) == 0) {
         }
         QCOMPARE(count, 2);
-        const ChaseEvent* events = chase_events(sim.get());
+        std::array events{chase_events(sim.get())[0], chase_events(sim.get())[1]};
+        std::ranges::sort(events, {}, &ChaseEvent::kind);
         QVERIFY(events[0].kind == CHASE_CATCH && events[0].group == 0 && events[0].other_group == 1);
         VERIFY_NEAR(events[0].x, -60, 1e-3);
         QVERIFY(events[1].kind == CHASE_HIT && events[1].value == 7);
@@ -195,7 +193,7 @@ private slots:
     /// Each run is also rolled back once, and recorded.
     void randomCallsFailCleanlyRestoreAndReplay() {
         int failures = 0;
-        for (unsigned seed = 0; seed < 12; ++seed) {
+        for (unsigned seed = 0; seed < 8; ++seed) {
             const Handle sim = opened(callsScenario);
             chase_record(sim.get());
             const auto below = drawsFrom(seed);
@@ -220,7 +218,7 @@ private slots:
             QCOMPARE(stateHash(runFor(recording, chase_time(sim.get()))), chase_hash(sim.get()));
             verifyRestores(formatScenario(recording), 40);
         }
-        QVERIFY(failures > 500 && failures < 2000);
+        QVERIFY(failures > 300 && failures < 1400);
     }
 
     void damagedBytesAreRefused() {

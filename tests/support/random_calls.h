@@ -12,7 +12,7 @@
 namespace chaselab::internal::test {
 
 /// A small fight with something of everything that a call can name.
-inline constexpr std::string_view callsScenario = R"json({"version": 1,
+inline constexpr std::string_view callsScenario = R"({"version": 1,
   "world": {"walls": {"cell": 40, "rows": ["..........", "....#.....", "....#..,,.", "....#..,,.", ".........."]},
             "terrain": {",": {"name": "mud", "speed": 0.5, "damage": 5}},
             "doors": {"gate": {"from": [160, 160], "to": [200, 200]}}},
@@ -23,14 +23,11 @@ inline constexpr std::string_view callsScenario = R"json({"version": 1,
      "damage": 5, "damage_every": 0.2, "knockback": 100, "reaction": 0.1, "vars": {"ammo": 3, "spot": [1, 2]},
      "target": {"group": ["target", "ally"]},
      "states": [{"name": "hunt", "behaviour": "line-of-sight", "next": [{"when": "me.ammo < 1", "to": "rest"}]},
-                {"name": "rest", "behaviour": "wander", "sight": {"range": 90}, "enter": "signal(\"yawn\")"
-}]
-},
+                {"name": "rest", "behaviour": "wander", "sight": {"range": 90}, "enter": "signal(\u0022yawn\u0022) "}]},
     {"name": "bolts", "behaviour": "straight", "radius": 2, "speed": 300, "damage": 10, "lifetime": 1,
      "on_catch": "expire", "target": {"group": "guards"}, "spawn": {"from": "target", "every": 0.1, "trigger": true}},
     {"name": "horde", "count": 6, "radius": 5, "behaviour": "line-of-sight", "navigation": "flow-field"},
-    {"name": "ally", "count": 1, "radius": 8, "health": 50, "motion": {"kind": "wander"}}]
-})";
+    {"name": "ally", "count": 1, "radius": 8, "health": 50, "motion": {"kind": "wander"}}]})";
 
 /// Makes one call of the C API that may change `sim`, with arguments that are mostly sound, and returns its
 /// result. `below(n)` draws a number under n.

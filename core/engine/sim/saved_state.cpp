@@ -115,12 +115,10 @@ std::uint64_t checksumOf(std::span<const std::uint8_t> bytes) {
     return sum;
 }
 
-bool isPlace(Vec2 point) {
-    return std::isfinite(point.x) && std::isfinite(point.y);
-}
-
 /// What a checksum cannot vouch for, and a tick would trip over.
-void requireSoundBodies(const GroupState& state) {
+void requireSoundBodies(const GroupState& state, const Terrain& terrain) {
+    const double furthest = terrain.isOpen() ? 1e15 : length(terrain.size()) + 10 * limits::coordinate;
+    const auto isPlace = [furthest](Vec2 point) { return length(toPoint(point)) <= furthest; };
     const Chasers& chasers = state.chasers;
     for (std::size_t i = 0; i < chasers.size(); ++i) {
         requireSound(chasers.status[i] <= ChaserStatus::Expired &&
@@ -155,7 +153,7 @@ void Engine::restore(std::span<const std::uint8_t> bytes) {
                      (state.chasers.id.empty() || state.chasers.id.size() == bodies));
         requireSound(group != targetGroup() || (isSplit() ? bodies == targets().size() : bodies > 0));
         settleGroup(state, groupSetting(group));
-        requireSoundBodies(state);
+        requireSoundBodies(state, terrain());
         groups_[group] = std::move(state);
     }
     requireSound(reader.left.empty());

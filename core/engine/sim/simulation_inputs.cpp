@@ -203,8 +203,16 @@ void Simulation::restore(std::span<const std::uint8_t> bytes) {
     };
     const State::Written& written = state_->written;
     const bool isSame = written.scenario == state_->engine.sharedScenario() && *written.text == run.scenario;
-    internal::Engine engine =
-        isSame ? state_->engine : internal::Engine(parsed(run.scenario), state_->engine);
+    const auto started = [&] {
+        // What the log did at the start is in the scenario already, so the log joins after the start.
+        Scenario scenario = parsed(run.scenario);
+        const auto whole = std::make_shared<const Scenario>(scenario);
+        scenario.log.clear();
+        internal::Engine fresh(scenario, state_->engine);
+        fresh.apply(internal::ChangeScenario{whole});
+        return fresh;
+    };
+    internal::Engine engine = isSame ? state_->engine : started();
     engine.restore(rest);
     std::optional<State::Recorder> recorder;
     if (!run.start.empty()) {

@@ -130,7 +130,7 @@ std::optional<std::string> JsonOut::onOneLine() const {
     std::string line = shape_ == Shape::List ? "[" : "{";
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const JsonOut& item = items_[i];
-        const bool isTextRow = shape_ == Shape::List && item.plain_.starts_with('"');
+        const bool isTextRow = shape_ == Shape::List && i == 0 && item.plain_.starts_with('"');
         line.append(i > 0 ? ", " : "")
             .append(shape_ == Shape::Object ? keys_[i] + ": " : "")
             .append(item.plain_);

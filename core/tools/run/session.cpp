@@ -5,6 +5,11 @@
 namespace chaselab::internal {
 namespace {
 
+/// Whether this is the scenario that the engine was last given. A replayed log may have changed it since.
+bool wasGiven(const Engine& engine, const Scenario& scenario) {
+    return &engine.log() == &scenario.log;
+}
+
 bool letsGoOfTarget(const Edit& edit) {
     const auto* keys = std::get_if<SteerTarget>(&edit);
     const auto* drag = std::get_if<DragTarget>(&edit);
@@ -82,7 +87,7 @@ void Session::replaceFuture() {
             timeline_.apply(DragTarget{{}, BodyId{group, 0}});
         }
     }
-    if (engine().sharedScenario() != newest_) {
+    if (!wasGiven(engine(), *newest_)) {
         timeline_.apply(ChangeScenario{newest_});
         moved_ = true;
     }
@@ -208,8 +213,8 @@ Frame Session::makeFrame() {
     Frame frame = frameMaker_.make(engine(), view_, selected_, std::exchange(moved_, false));
     frame.playing = playing_;
     frame.lagging = clock_.isLagging();
-    frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_,
-                      engine().sharedScenario() != newest_, revision_};
+    frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_, !wasGiven(engine(), *newest_),
+                      revision_};
     if (view_.trails) {
         trails_.addTo(frame, engine());
     }

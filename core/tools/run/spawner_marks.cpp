@@ -1,6 +1,5 @@
 #include "run/spawner_marks.h"
 
-#include "scenario/groups.h"
 #include "sim/engine.h"
 
 namespace chaselab::internal {
@@ -14,9 +13,9 @@ Mark spawnerHalo(double radius) {
 }
 
 Mark markOfParents(const Engine& engine, const Spawn& spawn) {
-    const std::size_t group = groupIndex(engine.scenario(), spawn.from);
-    const Group& settings = engine.scenario().groups[group];
-    const Chasers& parents = engine.groups()[group].chasers;
+    const std::size_t group = groupNumber(engine.scenario(), spawn.from);
+    const Group& settings = engine.settingsOf(group);
+    const Chasers& parents = engine.allGroups()[group].chasers;
     Mark mark = spawnerHalo(settings.radius);
     for (std::size_t i = 0; i < std::min(parents.size(), mostSpawnerMarks); ++i) {
         if (isActive(parents.status[i]) &&

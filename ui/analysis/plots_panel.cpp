@@ -26,7 +26,8 @@ std::vector<PlottedFigure> plottedFigures() {
             {{{PlotsPanel::tr("Share caught"), "%"}, 0, 100}, &SeriesPoint::shareCaught, 100},
             {{{PlotsPanel::tr("Spawned"), {}}}, &SeriesPoint::spawned},
             {{{PlotsPanel::tr("Alive"), {}}}, &SeriesPoint::alive},
-            {{{PlotsPanel::tr("Hits a minute"), {}}}, &SeriesPoint::hitsPerMinute}};
+            {{{PlotsPanel::tr("Hits a minute"), {}}}, &SeriesPoint::hitsPerMinute},
+            {{{PlotsPanel::tr("Health"), {}}}, &SeriesPoint::health}};
 }
 
 } // namespace

@@ -96,11 +96,11 @@ bool TimelineSlider::event(QEvent* event) {
     }
     const auto* help = static_cast<QHelpEvent*>(event);
     const std::optional<std::size_t> flag = flagAt(help->pos());
-    QToolTip::showText(
-        help->globalPos(),
-        plainTooltip(flag ? flags_[*flag].text
-                          : tr("Drag to rewind. Strokes mark catches, and triangles findings.")),
-        this);
+    QToolTip::showText(help->globalPos(),
+                       plainTooltip(flag ? flags_[*flag].text
+                                         : tr("Drag to rewind. Strokes mark catches, crosses deaths, "
+                                              "diamonds signals, and triangles findings.")),
+                       this);
     return true;
 }
 
@@ -143,6 +143,7 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/) {
     fillTo(frame.timeline.endTick, palette().text().color(), 70);
     fillTo(frame.tick, palette().highlight().color(), 255); // During a seek, this is its progress.
     paintCatches(painter);
+    paintDeathsAndSignals(painter);
     for (const Flag& flag : flags_) {
         paintFindingSign(painter, {xOf(flag.tick), timelineFlagY});
     }
@@ -162,6 +163,33 @@ void TimelineSlider::paintScale(QPainter& painter) const {
         const double half = painter.fontMetrics().horizontalAdvance(text) / 2.0;
         const double x = std::min(xOf(std::llround(seconds * rate)), width() - half);
         painter.drawText(QPointF(x - half, height() - 2), text);
+    }
+}
+
+void TimelineSlider::paintDeathsAndSignals(QPainter& painter) const {
+    constexpr double leastGap = 8;
+    for (const Series& series : playback_.frame().series) {
+        const QColor colour = lineColour(QColor(series.colour));
+        double lastDeath = -leastGap;
+        double lastSignal = -leastGap;
+        for (const SeriesPoint& point : series.points) {
+            const QPointF centre(xOf(point.tick), timelineTrackY);
+            if (point.deaths > 0 && centre.x() >= lastDeath + leastGap) {
+                for (const QPen& pen : {QPen(palette().base(), 3.5), QPen(colour, 1.8)}) {
+                    painter.setPen(pen);
+                    painter.drawLine(centre + QPointF(-3, -3), centre + QPointF(3, 3));
+                    painter.drawLine(centre + QPointF(-3, 3), centre + QPointF(3, -3));
+                }
+                lastDeath = centre.x();
+            }
+            if (point.signalCount > 0 && centre.x() >= lastSignal + leastGap) {
+                painter.setPen(QPen(palette().text(), 1));
+                painter.setBrush(colour);
+                painter.drawPolygon(
+                    QPolygonF({{-4, 0}, {0, -4}, {4, 0}, {0, 4}}).translated(centre.x(), timelineFlagY + 2));
+                lastSignal = centre.x();
+            }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ namespace chaselab::internal::ui {
 
 class Playback;
 
-/// The run so far, in ticks, with its catches marked. Moving the handle pauses and seeks.
+/// The run so far, in ticks, with its catches, deaths and signals marked. Moving the handle pauses and seeks.
 class TimelineSlider : public QSlider {
     Q_OBJECT
 
@@ -42,6 +42,7 @@ private:
     std::optional<std::size_t> flagAt(QPointF position) const;
     void paintScale(QPainter& painter) const;
     void paintCatches(QPainter& painter) const;
+    void paintDeathsAndSignals(QPainter& painter) const;
 
     Playback& playback_;
     std::vector<Flag> flags_;

@@ -1,5 +1,6 @@
 #include "ui/canvas/bodies.h"
 
+#include "scenario/groups.h"
 #include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 
@@ -19,7 +20,8 @@ double targetRadiusOnScreen(const Scene& scene) {
 bool isTargetIdle(const Scenario& scenario) {
     return scenario.target.motion.kind == MotionKind::Manual && !scenario.groups.empty() &&
            std::ranges::all_of(scenario.groups, [](const Group& group) {
-               return group.target && !(group.spawn && group.spawn->ring);
+               return group.target && std::ranges::count(preyOf(group), "target") == 0 &&
+                      !(group.spawn && (group.spawn->ring || group.spawn->from == "target"));
            });
 }
 
@@ -63,11 +65,11 @@ void paintNose(const Scene& scene, const ChaserSample& chaser, double radius, co
 }
 
 void paintChasers(const Scene& scene, std::size_t group) {
-    const double radius = radiusOnScreen(scene, scene.frame.scenario->groups[group].radius);
     for (const ChaserSample& chaser : scene.frame.groups[group].sample) {
         if (chaser.status != ChaserStatus::Expired) {
             const std::vector<std::uint32_t>& ofStates = scene.frame.groups[group].stateColours;
             const QColor colour = ofStates.empty() ? scene.colourOf(group) : QColor(ofStates[chaser.state]);
+            const double radius = radiusOnScreen(scene, chaser.radius);
             paintRimmedDisc(scene, chaser.position, radius, colour);
             paintNose(scene, chaser, radius, colour);
         }
@@ -122,7 +124,7 @@ void paintBodies(const Scene& scene) {
                                   Qt::IntersectClip);
     }
     scene.painter.setPen(Qt::NoPen);
-    const bool showsTarget = !isTargetIdle(*scene.frame.scenario);
+    const bool showsTarget = !arena.targetIsGone && !isTargetIdle(*scene.frame.scenario);
     if (showsTarget) {
         scene.painter.setBrush(Qt::red);
         paintDisc(scene, arena.target, targetRadiusOnScreen(scene));

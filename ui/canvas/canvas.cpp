@@ -2,6 +2,7 @@
 
 #include "params/limits.h"
 #include "ui/canvas/bodies.h"
+#include "ui/canvas/fight_layers.h"
 #include "ui/canvas/legend.h"
 #include "ui/canvas/scene_layers.h"
 #include "ui/document/playback.h"
@@ -22,7 +23,9 @@ Canvas::Canvas(Playback& playback, QWidget* parent) : QWidget(parent), playback_
     addLayer(Depth::Ground, paintGround);
     addLayer(Depth::Guides, paintGuides);
     addLayer(Depth::Guides, paintTrails);
+    addLayer(Depth::Guides, paintAttacks);
     addLayer(Depth::Bodies, paintBodies);
+    addLayer(Depth::Overlays, paintWounds);
     addLayer(Depth::Overlays, paintEndings);
     addLayer(Depth::Overlays, paintSelection);
     addLayer(Depth::Labels, paintStackCounts);

@@ -38,6 +38,8 @@ public:
     const std::vector<QRect>& panes() const { return panes_; }
     /// Where a world point is on the widget.
     QPointF toWidget(Point world, std::size_t arena = 0) const;
+    /// Absent while the pointer is off the canvas.
+    std::optional<Point> pointerInWorld() const;
     /// Shows the whole world, and keeps doing so until the user zooms or pans.
     void fit();
     void zoomBy(double factor);

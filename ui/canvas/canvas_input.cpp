@@ -88,6 +88,9 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
 }
 
 void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat() && tool_ != nullptr) {
+        tool_->keyRelease(event->key());
+    }
     if (!event->isAutoRepeat() && steering_.release(event->key())) {
         steer();
     }
@@ -95,6 +98,9 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
 
 /// The releases will go to another widget, so let go now.
 void Canvas::focusOutEvent(QFocusEvent* /*event*/) {
+    if (tool_ != nullptr) {
+        tool_->keyRelease(Qt::Key_unknown);
+    }
     endDrag();
     if (steering_.releaseAll()) {
         steer();
@@ -107,6 +113,14 @@ std::size_t Canvas::arenaAt(QPointF position) const {
             return (a.center() - position).manhattanLength() < (b.center() - position).manhattanLength();
         });
     return static_cast<std::size_t>(nearest - panes_.begin());
+}
+
+std::optional<Point> Canvas::pointerInWorld() const {
+    const QPoint position = mapFromGlobal(QCursor::pos());
+    if (!rect().contains(position)) {
+        return std::nullopt;
+    }
+    return limits::nearestAllowed(camera_.toWorld(position - panes_[arenaAt(position)].topLeft()));
 }
 
 Pointer Canvas::pointerAt(const QMouseEvent& event, std::size_t arena, Qt::MouseButton button) const {

@@ -33,6 +33,8 @@ public:
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& /*pointer*/) {}
     virtual bool keyPress(const QKeyEvent& /*event*/) { return false; }
+    /// Qt::Key_unknown stands for every key, as the canvas loses the focus.
+    virtual void keyRelease(int /*key*/) {}
 
     /// Handles and previews, over every layer.
     virtual void paint(const Scene& /*scene*/) const {}

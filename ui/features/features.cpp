@@ -16,6 +16,7 @@ QAction& installTransport(Workbench& bench);
 TimelineParts installTimeline(Workbench& bench);
 void installTarget(Workbench& bench);
 void installPlayers(Workbench& bench);
+void installFights(Workbench& bench);
 QDockWidget& installRace(Workbench& bench);
 void installGroups(Workbench& bench);
 void installArranging(Workbench& bench);
@@ -46,6 +47,7 @@ void installFeatures(Workbench& bench) {
     const TimelineParts timeline = installTimeline(bench);
     installTarget(bench);
     installPlayers(bench);
+    installFights(bench);
     QAction& panelShown = installView(bench);
     installGroups(bench);
     installEncounters(bench);

@@ -11,6 +11,21 @@
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+QString variableText(const Variables::mapped_type& value) {
+    const auto number = [](double x) { return fixedNumber(x, x == std::round(x) ? 0 : 2); };
+    if (const auto* point = std::get_if<Point>(&value)) {
+        return QStringLiteral("(%1, %2)").arg(fixedNumber(point->x, 0), fixedNumber(point->y, 0));
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? "true" : "false";
+    }
+    return number(std::get<double>(value));
+}
+
+} // namespace
+
 ChaserCard::ChaserCard(Playback& playback)
     : playback_(playback), title_(headingLabel()), doing_(plainLabel()), names_(noteLabel()),
       values_(noteLabel()) {
@@ -51,8 +66,10 @@ void ChaserCard::follow() {
         return;
     }
     const Inspection& chaser = *frame.selected;
-    const QString group =
-        fontMetrics().elidedText(toQt(frame.scenario->groups[chaser.id.group].name), Qt::ElideRight, 140);
+    const auto elided = [this](const QString& text) {
+        return fontMetrics().elidedText(text, Qt::ElideRight, 140);
+    };
+    const QString group = elided(toQt(frame.scenario->groups[chaser.id.group].name));
     title_->setText(tr("%1 #%2").arg(group, QString::number(chaser.serial)));
 
     const ChaserDoing doing = doingOf(frame, chaser);
@@ -67,6 +84,16 @@ void ChaserCard::follow() {
             values << pattern.arg(fixedNumber(*value, decimals));
         }
     };
+    const FighterCard& fighter = frame.fight.selected;
+    add(tr("Health"), tr("%1 of ") + fixedNumber(fighter.maxHealth, 0), fighter.health, 0);
+    for (const auto& [name, value] : fighter.vars) {
+        names << elided("me." + toQt(name));
+        values << variableText(value);
+    }
+    for (const PastHit& hit : fighter.lastHits) {
+        names << elided(hit.dealer.empty() ? tr("Hit") : tr("Hit by %1").arg(toQt(hit.dealer)));
+        values << tr("%1 at %2 s").arg(fixedNumber(hit.damage, 0), fixedNumber(hit.time, 1));
+    }
     add(tr("Speed"), tr("%1 px/s"), length(chaser.velocity), 1);
     add(tr("Heading"), tr("%1°"), chaser.heading, 0);
     add(tr("Distance"), tr("%1 px"), chaser.distance, 1);

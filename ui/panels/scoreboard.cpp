@@ -14,25 +14,24 @@ namespace chaselab::internal::ui {
 
 namespace {
 
+/// The kinds of scenario, as bits. Each shows the figures that say most about it.
+enum ScoredIn : unsigned { InChase = 1, InEncounter = 2, InFight = 4, OutsideFight = InChase | InEncounter };
+
 /// A column of figures.
 struct ScoreColumn {
-    /// An encounter's figures take the place of two that say little about chasers that come and go.
-    enum class Shown { Always, InChase, InEncounter };
-
     Metric metric;
     QString heading;
     QString help;
     QString form;
     int decimals = 0;
-    Shown shown = Shown::Always;
+    unsigned shown = OutsideFight;
 };
 
 /// From the second column on.
 const std::vector<ScoreColumn>& scoreColumns() {
-    using enum ScoreColumn::Shown;
     const auto tr = [](const char* text) { return Scoreboard::tr(text); };
     static const std::vector<ScoreColumn> columns{
-        {Metric::ShareCaught, tr("Caught"),
+        {Metric::ShareCaught, tr("Have caught"),
          tr("The share of the group, the dead too, that has caught its target at least once"), tr("%1%")},
         {Metric::FirstCatch, tr("First catch"), tr("The time of the first catch, in seconds"), tr("%1 s"), 2},
         {Metric::MedianCatch, tr("Median catch"),
@@ -46,9 +45,17 @@ const std::vector<ScoreColumn>& scoreColumns() {
          InChase},
         {Metric::Spawned, tr("Spawned"), tr("How many chasers the group has had, the dead too"), "%1", 0,
          InEncounter},
-        {Metric::Alive, tr("Alive"), tr("How many have not expired"), "%1", 0, InEncounter},
+        {Metric::Alive, tr("Alive"), tr("How many have not expired"), "%1", 0, InEncounter | InFight},
         {Metric::HitsPerMinute, tr("Hits a minute"),
-         tr("All the group's catches so far, over the time so far"), "%1", 1, InEncounter}};
+         tr("All the group's catches so far, over the time so far"), "%1", 1, InEncounter},
+        {Metric::Health, tr("Health"), tr("The mean health of those that are alive"), "%1", 0, InFight},
+        {Metric::Hits, tr("Hits dealt"), tr("How many of its blows have landed"), "%1", 0, InFight},
+        {Metric::DamageDealt, tr("Damage dealt"), tr("The health that it has taken from others"), "%1", 0,
+         InFight},
+        {Metric::Kills, tr("Kills"), tr("How many it has killed"), "%1", 0, InFight},
+        {Metric::HitsTaken, tr("Hits taken"), tr("How many blows have landed on it"), "%1", 0, InFight},
+        {Metric::DamageTaken, tr("Damage taken"), tr("The health that it has lost"), "%1", 0, InFight},
+        {Metric::Deaths, tr("Deaths"), tr("How many of it have been killed"), "%1", 0, InFight}};
     return columns;
 }
 
@@ -56,26 +63,37 @@ const ScoreColumn& scoreColumn(int column) {
     return scoreColumns().at(column - 1);
 }
 
+/// In a fight, the target has the row after the groups'.
+const Score& scoreOfRow(const Frame& frame, std::size_t group) {
+    return group == frame.groups.size() && frame.fight.target ? *frame.fight.target
+                                                              : frame.groups[group].score;
+}
+
+QString nameOfRow(const Frame& frame, std::size_t group) {
+    return group < frame.groups.size() ? toQt(frame.scenario->groups[group].name) : "target";
+}
+
 std::optional<double> scoreFigure(const Frame& frame, std::size_t group, int column) {
-    return metricOf(frame.groups[group].score, scoreColumn(column).metric, frame.time);
+    return metricOf(scoreOfRow(frame, group), scoreColumn(column).metric, frame.time);
 }
 
 QString scoreText(const Frame& frame, std::size_t group, int column) {
-    const Score& score = frame.groups[group].score;
+    const Score& score = scoreOfRow(frame, group);
     const ScoreColumn& shown = scoreColumn(column);
     const std::optional<double> figure = scoreFigure(frame, group, column);
     if (!figure) {
         return QStringLiteral("–");
     }
     // The share is rounded down, so that 100% means every one.
-    return shown.form.arg(shown.metric == Metric::ShareCaught
-                              ? QString::number(100 * score.caught / std::max<std::size_t>(score.count - score.underway, 1))
-                              : fixedNumber(*figure, shown.decimals));
+    return shown.form.arg(
+        shown.metric == Metric::ShareCaught
+            ? QString::number(100 * score.caught / std::max<std::size_t>(score.count - score.underway, 1))
+            : fixedNumber(*figure, shown.decimals));
 }
 
 /// Groups with no figure yet come last, in either direction. With no column, the scenario's order holds.
 std::vector<std::size_t> rankedGroups(const Frame& frame, int column, Qt::SortOrder order) {
-    std::vector<std::size_t> groups(frame.groups.size());
+    std::vector<std::size_t> groups(frame.groups.size() + (frame.fight.target ? 1 : 0));
     std::iota(groups.begin(), groups.end(), 0);
     if (column < 0 || column > std::ssize(scoreColumns())) {
         return groups;
@@ -83,9 +101,7 @@ std::vector<std::size_t> rankedGroups(const Frame& frame, int column, Qt::SortOr
     const double sign = order == Qt::AscendingOrder ? 1 : -1;
     std::ranges::stable_sort(groups, [&](std::size_t a, std::size_t b) {
         if (column == Scoreboard::nameColumn) {
-            return sign * toQt(frame.scenario->groups[a].name)
-                              .localeAwareCompare(toQt(frame.scenario->groups[b].name)) <
-                   0;
+            return sign * nameOfRow(frame, a).localeAwareCompare(nameOfRow(frame, b)) < 0;
         }
         const std::optional<double> first = scoreFigure(frame, a, column);
         const std::optional<double> second = scoreFigure(frame, b, column);
@@ -149,7 +165,9 @@ Scoreboard::Scoreboard(ScenarioDocument& document, Playback& playback, QWidget* 
     connect(this, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0 && row < std::ssize(groupOfRow_)) {
             scrollToItem(item(row, nameColumn));
-            document_.setCurrentGroup(groupOfRow_[row]);
+            if (groupOfRow_[row] < document_.scenario().groups.size()) {
+                document_.setCurrentGroup(groupOfRow_[row]);
+            }
         }
     });
 }
@@ -160,7 +178,8 @@ int Scoreboard::columnOf(Metric metric) {
 }
 
 QSize Scoreboard::sizeHint() const {
-    const int rows = std::clamp(static_cast<int>(document_.scenario().groups.size()), 2, 6);
+    const int rows = std::clamp(
+        static_cast<int>(document_.scenario().groups.size()) + (isFight(document_.scenario()) ? 1 : 0), 2, 6);
     return {600, horizontalHeader()->sizeHint().height() + rows * verticalHeader()->defaultSectionSize() + 2};
 }
 
@@ -177,15 +196,14 @@ void Scoreboard::follow() {
     const QSignalBlocker quiet(this);
     groupOfRow_ = rankedGroups(frame, horizontalHeader()->sortIndicatorSection(),
                                horizontalHeader()->sortIndicatorOrder());
-    const auto hidden =
-        isEncounter(*frame.scenario) ? ScoreColumn::Shown::InChase : ScoreColumn::Shown::InEncounter;
+    const ScoredIn kind = frame.fight.target ? InFight : isEncounter(*frame.scenario) ? InEncounter : InChase;
     for (int column = 1; column < columnCount(); ++column) {
-        setColumnHidden(column, scoreColumn(column).shown == hidden);
+        setColumnHidden(column, (scoreColumn(column).shown & kind) == 0);
     }
     setRowCount(static_cast<int>(groupOfRow_.size()));
     for (int row = 0; row < rowCount(); ++row) {
         const std::size_t index = groupOfRow_[row];
-        const Group& group = frame.scenario->groups[index];
+        const Group* group = index < frame.groups.size() ? &frame.scenario->groups[index] : nullptr;
         for (int column = 0; column < columnCount(); ++column) {
             if (item(row, column) == nullptr) {
                 setItem(row, column, new QTableWidgetItem);
@@ -193,9 +211,11 @@ void Scoreboard::follow() {
                     ->setTextAlignment(Qt::Alignment(horizontalHeaderItem(column)->textAlignment()));
             }
             item(row, column)
-                ->setText(column == nameColumn ? toQt(group.name) : scoreText(frame, index, column));
+                ->setText(column == nameColumn ? nameOfRow(frame, index) : scoreText(frame, index, column));
         }
-        item(row, nameColumn)->setIcon(swatchIcon(QColor(group.colour), group.hidden));
+        item(row, nameColumn)
+            ->setIcon(group != nullptr ? swatchIcon(QColor(group->colour), group->hidden)
+                                       : swatchIcon(Qt::red, false));
         if (index == document_.currentGroup() && row != currentRow()) {
             setCurrentCell(row, nameColumn, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         }

@@ -58,7 +58,11 @@ void StatusReadout::follow() {
         catches += group.score.catches;
     }
     time_->setText(tr("Time %1 s").arg(fixedNumber(frame.time, 2)));
-    catches_->setText(tr("Catches %1").arg(fixedNumber(static_cast<double>(catches), 0)));
+    if (const std::optional<Score>& player = frame.fight.target) {
+        catches_->setText(tr("Hits taken %1").arg(fixedNumber(static_cast<double>(player->hitsTaken), 0)));
+    } else {
+        catches_->setText(tr("Catches %1").arg(fixedNumber(static_cast<double>(catches), 0)));
+    }
     spawning_->setVisible(std::ranges::any_of(frame.groups, &GroupFrame::spawningPaused));
     if (frame.lagging) {
         sinceLag_.start();

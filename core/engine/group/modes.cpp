@@ -88,6 +88,7 @@ Group targetAsGroup(const Scenario& scenario) {
                          ? std::max(static_cast<int>(scenario.groups.size()), 1)
                          : 1,
             .radius = target.radius,
+            .colour = 0xff0000,
             .start = {.positions = {target.position}},
             .target = target.target,
             .motion = target.motion,

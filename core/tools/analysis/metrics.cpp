@@ -2,6 +2,7 @@
 
 #include "analysis/batch.h"
 #include "analysis/state_times.h"
+#include "scenario/groups.h"
 #include "target/skills.h"
 #include "text/words.h"
 
@@ -125,6 +126,20 @@ std::optional<double> metricOf(const Score& score, Metric metric, double seconds
         return score.alive;
     case Metric::HitsPerMinute:
         return seconds > 0 ? 60 * static_cast<double>(score.catches) / seconds : 0;
+    case Metric::Hits:
+        return score.hits;
+    case Metric::HitsTaken:
+        return score.hitsTaken;
+    case Metric::DamageDealt:
+        return score.damageDealt;
+    case Metric::DamageTaken:
+        return score.damageTaken;
+    case Metric::Kills:
+        return score.kills;
+    case Metric::Deaths:
+        return score.deaths;
+    case Metric::Health:
+        return score.health;
     }
     return std::nullopt;
 }
@@ -151,7 +166,12 @@ std::string_view Gauge::unit() const {
 
 std::vector<Gauge> gaugesOf(std::span<const Group> groups) {
     std::vector<Gauge> gauges;
-    std::ranges::transform(metricInfos, std::back_inserter(gauges), &MetricInfo::metric);
+    const bool fights = isFight(Scenario{.groups = {groups.begin(), groups.end()}});
+    for (const MetricInfo& info : metricInfos) {
+        if (fights || info.metric < Metric::Hits) {
+            gauges.emplace_back(info.metric);
+        }
+    }
     for (const Group& group : groups) {
         for (const EnemyState& state : group.states) {
             if (std::ranges::count(gauges, Gauge(StateMetric::TimeIn, state.name)) == 0) {

@@ -22,7 +22,15 @@ enum class Metric {
     Turning,
     Spawned,
     Alive,
-    HitsPerMinute
+    HitsPerMinute,
+    // From here on, those of a fight.
+    Hits,
+    HitsTaken,
+    DamageDealt,
+    DamageTaken,
+    Kills,
+    Deaths,
+    Health
 };
 
 struct MetricInfo {
@@ -32,7 +40,7 @@ struct MetricInfo {
     std::string_view unit; ///< Empty for a count, and for the share, which runs from 0 to 1.
 };
 
-inline constexpr std::array<MetricInfo, 10> metricInfos{{
+inline constexpr std::array<MetricInfo, 17> metricInfos{{
     {Metric::ShareCaught, "share_caught", "Share caught", ""},
     {Metric::Caught, "caught", "Chasers that caught", ""},
     {Metric::FirstCatch, "first_catch", "First catch", "s"},
@@ -43,6 +51,13 @@ inline constexpr std::array<MetricInfo, 10> metricInfos{{
     {Metric::Spawned, "spawned", "Spawned", ""},
     {Metric::Alive, "alive", "Alive at the end", ""},
     {Metric::HitsPerMinute, "hits_per_minute", "Hits a minute", ""},
+    {Metric::Hits, "hits", "Hits dealt", ""},
+    {Metric::HitsTaken, "hits_taken", "Hits taken", ""},
+    {Metric::DamageDealt, "damage_dealt", "Damage dealt", ""},
+    {Metric::DamageTaken, "damage_taken", "Damage taken", ""},
+    {Metric::Kills, "kills", "Kills", ""},
+    {Metric::Deaths, "deaths", "Deaths", ""},
+    {Metric::Health, "health", "Health left", ""},
 }};
 
 constexpr const MetricInfo& infoOf(Metric metric) {
@@ -70,7 +85,8 @@ private:
     std::variant<Metric, std::pair<StateMetric, std::string>> what_;
 };
 
-/// The scoreboard's in their order, and then two for each name that a state of these groups has.
+/// The scoreboard's in their order, with those of a fight if these groups fight; and then two for each name
+/// that one of their states has.
 std::vector<Gauge> gaugesOf(std::span<const Group> groups);
 
 /// Absent until there is something to measure, such as a catch. `seconds` is how long the run has lasted.

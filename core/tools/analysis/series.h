@@ -19,7 +19,10 @@ struct SeriesPoint {
     std::uint32_t catches = 0; ///< In this stretch.
     float spawned = 0;
     float alive = 0;
-    float hitsPerMinute = 0; ///< Over the run so far.
+    float hitsPerMinute = 0;       ///< Over the run so far.
+    float health = 0;              ///< The mean of a sample of the living, or 0.
+    std::uint32_t deaths = 0;      ///< In this stretch.
+    std::uint32_t signalCount = 0; ///< In this stretch.
 };
 
 /// At most about a thousand points, however long the run: neighbours are merged as it grows.
@@ -29,7 +32,7 @@ struct Series {
     std::vector<SeriesPoint> points;
 };
 
-/// Builds the series of every group, or of one chaser, tick by tick.
+/// Builds the series of every group, or of one chaser, tick by tick. In a fight the target's comes last.
 class SeriesRecorder {
 public:
     /// `chaser` holds a serial number.
@@ -52,6 +55,14 @@ private:
         std::uint64_t catches = 0;
     };
 
+    /// What befell a group, or the one chaser, since the last point.
+    struct Stretch {
+        double livedTicks = 0; ///< The sum over its chasers.
+        std::uint32_t deaths = 0;
+        std::uint32_t signalCount = 0;
+    };
+
+    void noteTick(const Engine& engine);
     void matchGroups(const Engine& engine);
     void followChaser(const Engine& engine, ChaserId slot);
     Totals totalsOf(const Engine& engine, std::size_t series) const;
@@ -61,12 +72,12 @@ private:
     std::optional<Vec2> chaserHeading_;
     std::vector<Series> series_;
     std::vector<Totals> totals_;
-    std::vector<double> livedTicks_; ///< By group: the sum over its chasers, since the last point.
+    std::vector<Stretch> stretches_; ///< By group.
     std::int64_t lastTick_ = 0;
     std::int64_t stride_ = 1; ///< Ticks between points.
 };
 
-/// series,time,distance,speed,turn_rate,share_caught,spawned,alive,hits_per_minute
+/// series,time,distance,speed,turn_rate,share_caught,spawned,alive,hits_per_minute,health
 std::string seriesToCsv(std::span<const Series> series);
 
 } // namespace chaselab::internal

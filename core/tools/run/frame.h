@@ -3,6 +3,7 @@
 #include "analysis/series.h"
 #include "inspect/inspection.h"
 #include "raster/picture.h"
+#include "run/fight_frame.h"
 #include "run/state_stay.h"
 
 #include <chaselab/scenario.h>
@@ -30,6 +31,7 @@ struct ChaserSample {
     ChaserStatus status = ChaserStatus::Chasing;
     Vec2 gaze{1, 0}; ///< Where it looks, as a unit vector.
     std::uint8_t state = 0;
+    float radius = 0; ///< In its present state.
 };
 
 /// Recent places, oldest first. A jump (a click, a respawn) starts it afresh.
@@ -63,6 +65,7 @@ struct ArenaFrame {
     /// The rasterised groups as `Frame::viewport` sees them, or null. They lie under the other groups.
     std::shared_ptr<const Picture> crowd;
     std::vector<Stack> stacks;
+    bool targetIsGone = false;
 };
 
 /// Where the run that was replaced would be now.
@@ -103,7 +106,8 @@ struct Frame {
     Overlay guide;                 ///< The scenario's curve from theory, and the route of a scripted target.
     TimelineState timeline;
     std::optional<OldRunFrame> oldRun;
-    std::vector<Series> series;                       ///< One for each group, up to the timeline's end.
+    FightFrame fight;
+    std::vector<Series> series;                       ///< By group, up to the timeline's end.
     std::optional<Series> chaserSeries;               ///< The selected chaser's. It fills in from the start.
     std::optional<std::vector<StateBand>> stateBands; ///< Likewise, with `series`.
     std::vector<bool> doorsOpen;                      ///< By doorNumber().

@@ -28,7 +28,8 @@ GroupFrame frameOfGroup(const Foresight& ahead, std::size_t group, std::size_t s
         .score = state.score(), .arena = engine.arenaOf(group), .rasterised = chasers.size() > share};
     for (std::size_t i = 0; i < std::min(chasers.size(), share); ++i) {
         frame.sample.push_back({chasers.position[i], chasers.velocity[i] * rate, chasers.status[i],
-                                chasers.gazeOf(i), static_cast<std::uint8_t>(chasers.stateOf(i))});
+                                chasers.gazeOf(i), static_cast<std::uint8_t>(chasers.stateOf(i)),
+                                static_cast<float>(state.settingsOf(i).radius)});
     }
     if (const Group& settings = engine.scenario().groups[group]; !settings.states.empty()) {
         frame.stateCounts = countOccupants(state);
@@ -87,14 +88,18 @@ Frame FrameMaker::make(const Engine& engine, const View& view, std::optional<Cha
         drawCrowds(engine, frame);
     }
     for (const TargetState& target : engine.targets()) {
-        frame.arenas.push_back({.target = toVec2(target.position),
-                                .targetVelocity = toVec2(target.step * engine.scenario().tickRate),
-                                .crowd = crowds_[frame.arenas.size()],
-                                .stacks = findStacks(engine, frame.groups, frame.arenas.size())});
+        frame.arenas.push_back(
+            {.target = toVec2(target.position),
+             .targetVelocity = toVec2(target.step * engine.scenario().tickRate),
+             .crowd = crowds_[frame.arenas.size()],
+             .stacks = findStacks(engine, frame.groups, frame.arenas.size()),
+             .targetIsGone =
+                 engine.allGroups().back().chasers.status[frame.arenas.size()] == ChaserStatus::Expired});
     }
     if (slot) {
         frame.selected = inspect(ahead, *slot);
     }
+    frame.fight = fightFrameOf(engine, slot);
     frame.stay = selected ? stayOf(engine, *selected) : std::nullopt;
     if (guideScenario_ != frame.scenario) {
         guideScenario_ = frame.scenario;

@@ -13,7 +13,9 @@ bool wasGiven(const Engine& engine, const Scenario& scenario) {
 bool letsGoOfTarget(const Edit& edit) {
     const auto* keys = std::get_if<SteerTarget>(&edit);
     const auto* drag = std::get_if<DragTarget>(&edit);
-    return (keys != nullptr && keys->direction == Point{}) || (drag != nullptr && !drag->position);
+    const auto* attack = std::get_if<Attack>(&edit);
+    return (attack != nullptr && attack->button == Attack::Release) ||
+           (keys != nullptr && keys->direction == Point{}) || (drag != nullptr && !drag->position);
 }
 
 } // namespace
@@ -49,6 +51,7 @@ void Session::startTimeline(EditLog future) {
     stateHistory_.reset();
     clock_ = {};
     trails_ = {};
+    hits_ = {};
     moved_ = true;
 }
 
@@ -85,8 +88,10 @@ void Session::replaceFuture() {
         if (engine().scenario().groups[group].motion) {
             timeline_.apply(SteerTarget{{}, BodyId{group, 0}});
             timeline_.apply(DragTarget{{}, BodyId{group, 0}});
+            timeline_.apply(Attack{.button = Attack::Release, .body = BodyId{group, 0}});
         }
     }
+    timeline_.apply(Attack{Attack::Release});
     if (!wasGiven(engine(), *newest_)) {
         timeline_.apply(ChangeScenario{newest_});
         moved_ = true;
@@ -103,7 +108,10 @@ void Session::setPlaying(bool playing) {
 }
 
 void Session::advance(double seconds) {
-    if (playing_ && !seekGoal_) {
+    // Time runs on for a moment after the end, so that the last hits fade.
+    constexpr double secondsPastEnd = 1;
+    const bool isOver = engine().time() - engine().endTime().value_or(engine().time()) >= secondsPastEnd;
+    if (playing_ && !seekGoal_ && !isOver) {
         clock_.addTime(seconds, timeScale_ * newest_->tickRate);
     }
 }
@@ -121,6 +129,7 @@ void Session::tickOnce() {
     moved_ = true;
     // Followed even while not shown, so that switching them on shows the way so far.
     trails_.follow(engine());
+    hits_.follow(engine(), selected_);
     if (stateHistory_) {
         stateHistory_->watch(engine());
     }
@@ -135,6 +144,7 @@ void Session::seek(std::int64_t tick) {
     clock_ = {};
     if (timeline_.jumpToward(*seekGoal_)) {
         trails_ = {};
+        hits_ = {};
         moved_ = true;
     }
 }
@@ -215,6 +225,7 @@ Frame Session::makeFrame() {
     frame.lagging = clock_.isLagging();
     frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_, !wasGiven(engine(), *newest_),
                       revision_};
+    hits_.addTo(frame.fight, engine(), selected_);
     if (view_.trails) {
         trails_.addTo(frame, engine());
     }

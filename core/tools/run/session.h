@@ -71,6 +71,7 @@ private:
     View view_;
     std::optional<ChaserId> selected_;
     Trails trails_;
+    HitLog hits_;
     std::optional<TrackRecorder> recorder_;
     FrameMaker frameMaker_;
     bool moved_ = true; ///< Since the last frame.

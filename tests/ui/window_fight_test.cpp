@@ -10,24 +10,20 @@ namespace chaselab::internal::test {
 class WindowFightTest : public QObject {
     Q_OBJECT
 
-    static void open(TestWindow& app, std::string_view text) {
+    static void open(TestWindow& app, const std::string& name) {
         app.bench.document.edit(
-            "Fight", [text](Scenario& scenario) { scenario = parseScenario(text); }, ui::Run::Restarts);
+            "Fight",
+            [&name](Scenario& scenario) {
+                scenario = loadScenario(CHASELAB_SOURCE_DIR "/tests/data/fights/" + name + ".chase");
+            },
+            ui::Run::Restarts);
     }
-
-    static constexpr std::string_view duel =
-        R"({"version": 1, "target": {"position": [100, 200], "health": 50},
-        "groups": [
-          {"name": "ogre", "behaviour": "hold", "count": 1, "start": {"positions": [[100, 100]]}, "health": 30, "vars": {"rage": 2}},
-          {"name": "bolts", "behaviour": "straight", "radius": 2, "speed": 600, "damage": 20, "on_catch": "expire", "lifetime": 1,
-           "target": {"group": "ogre"}, "spawn": {"from": "target", "trigger": true, "every": 0.2}}],
-        "end": {"win": "alive(\"ogre\") == 0"}})";
 
 private slots:
     void aClickAttacksTowardThePointerUntilTheFightIsWon() {
         TestWindow app;
         QVERIFY(!app.action("attackTool")->isVisible());
-        open(app, duel);
+        open(app, "duel");
         app.click({300, 200});
         QCOMPARE(app.step(20).groups[1].score.spawned, 1);
         QCOMPARE(app.frame().groups[1].score.hits, 0);
@@ -55,7 +51,7 @@ private slots:
 
     void theScoreboardTellsHitsDealtFromHitsTaken() {
         TestWindow app;
-        open(app, duel);
+        open(app, "duel");
         auto* board = app.window.findChild<ui::Scoreboard*>();
         board->parentWidget()->show();
         app.click({100, 50});
@@ -71,11 +67,7 @@ private slots:
 
     void aWindUpShowsTheShapeOfItsBlow() {
         TestWindow app;
-        open(
-            app,
-            R"({"version": 1, "groups": [{"count": 1, "radius": 10, "start": {"positions": [[50, 50]]}, "states": [
-            {"name": "wind-up", "next": [{"when": "state_time >= 1", "to": "swing"}]},
-            {"name": "swing", "damage": 1, "reach": {"range": 30, "arc": 90}}]}]})");
+        open(app, "wind-up");
         const AttackShape warning = app.step(30).fight.attacks.at(0);
         QVERIFY(!warning.isBlow && warning.range == 40 && warning.arc == 90);
         VERIFY_NEAR(warning.progress, 0.5, 0.02);

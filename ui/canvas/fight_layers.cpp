@@ -27,7 +27,8 @@ void paintHealthBar(const Scene& scene, const Fighter& fighter, float share) {
     const double radius = radiusOnScreen(scene, fighter.radius);
     const double width = std::clamp(2.2 * radius, 14.0, 90.0);
     const double height = width > 50 ? 5 : 3;
-    const QRectF bar(scene.camera.toPane(fighter.position) - QPointF(width / 2, radius + height + 4),
+    // Under the body, because the name of its state stands over it.
+    const QRectF bar(scene.camera.toPane(fighter.position) + QPointF(-width / 2, radius + 6),
                      QSizeF(width, height));
     scene.painter.fillRect(bar.adjusted(-1, -1, 1, 1), Qt::black);
     scene.painter.fillRect(bar, QColor(0x4a4f5a));

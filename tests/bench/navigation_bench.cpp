@@ -1,44 +1,12 @@
 #include "sim/engine.h"
 #include "tests/bench/comparison.h"
-#include "tests/support/levels.h"
+#include "tests/bench/rooms.h"
 
-#include <chrono>
 #include <numbers>
 #include <queue>
 
 namespace chaselab::internal::bench {
 namespace {
-
-constexpr int roomsSide = 512;
-constexpr double roomsCell = 10;
-constexpr int hordeTicks = 240;
-
-/// Rooms 15 cells across, with a door two cells wide in each wall and some rubble.
-WallGrid roomsLevel(int side = roomsSide) {
-    Random random(1, RandomStream::Level);
-    WallGrid walls = test::scatteredWalls(random, side, side, roomsCell, 0.02);
-    for (int line = 16; line < side; line += 16) {
-        for (int room = 0; room < side; room += 16) {
-            const int across = 2 + random.below(12);
-            const int down = 2 + random.below(12);
-            for (int i = 0; i < 16; ++i) {
-                walls.setWall(room + i, line, i != across && i != across + 1);
-                walls.setWall(line, room + i, i != down && i != down + 1);
-            }
-        }
-    }
-    return walls;
-}
-
-Scenario hordeInRooms(Navigation navigation) {
-    Scenario scenario = test::chaseAmong(roomsLevel(), {}, {2485, 2485}, 3, navigation);
-    scenario.groups[0].start = {};
-    scenario.groups[0].count = 100'000;
-    scenario.target.radius = 4;
-    scenario.target.motion = {
-        .kind = MotionKind::Waypoints, .speed = 200, .points = {{4200, 3900}, {700, 900}}};
-    return scenario;
-}
 
 /// The textbook field: a distance for each cell, by Dijkstra's search with a binary heap.
 std::vector<float> binaryHeapField(const WallGrid& walls, int goal) {
@@ -99,9 +67,7 @@ void timeBinaryHeapField(benchmark::State& state) {
 std::vector<double> timesOfTicks(Engine& engine) {
     std::vector<double> times(hordeTicks);
     for (double& time : times) {
-        const auto start = std::chrono::steady_clock::now();
-        engine.step();
-        time = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        time = secondsFor([&engine] { engine.step(); });
     }
     return times;
 }

@@ -39,6 +39,25 @@ private slots:
         QVERIFY(runFor(lesson, 4).groups()[0].score().turning < 1);
     }
 
+    void inTheDungeonEachTakesItsOwnWayAndThenTheDoorOpens() {
+        Engine engine(loadScenario(folder() / "19-a-dungeon-room.chase"));
+        std::array<std::string, 4> crossed;
+        while (!engine.terrain().doorsOpen()[0] && engine.time() < 30) {
+            engine.step();
+            for (std::size_t group = 0; group < crossed.size(); ++group) {
+                const auto cell = static_cast<char>(engine.terrain().cellAt(placeOf(engine, 0, group)));
+                crossed[group] += cell != 0 && !crossed[group].ends_with(cell) ? std::string(1, cell) : "";
+            }
+        }
+        QVERIFY(crossed[0] == "," && crossed[1] == "~" && crossed[2].starts_with('o') && crossed[3].empty());
+        QVERIFY(engine.terrain().doorsOpen()[0] && !engine.outcome());
+        QCOMPARE(engine.groups()[5].score().kills, 4U);
+        QVERIFY(engine.groups()[4].score().hits > 0);
+        engine.apply(SteerTarget{{155, -20}});
+        engine.stepFor(2);
+        QCOMPARE(engine.outcome(), Outcome::Win);
+    }
+
     void theLessonsShowWhatTheirNotesSay() {
         QVERIFY(scoreOf("01-simple-against-line-of-sight", 0, 8).turning > 1000);
         QVERIFY(scoreOf("01-simple-against-line-of-sight", 1, 8).turning < 1);

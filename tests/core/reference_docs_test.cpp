@@ -1,6 +1,7 @@
 #include "editing/rule_names.h"
 #include "io/files.h"
 #include "scenario/fields.h"
+#include "scenario/terrain_fields.h"
 #include "states/plain_conditions.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
@@ -142,6 +143,8 @@ private slots:
         verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
         verifyGenerated("states.md", "conditions", choiceTable(Code::Condition));
         verifyGenerated("states.md", "actions", choiceTable(Code::Statements));
+        verifyGenerated("terrain.md", "kind", tableOf(kindFields()));
+        verifyGenerated("terrain.md", "door", tableOf(doorFields()));
     }
 
     void theRulesPageListsEveryWordAndItsExamplesCatch() {
@@ -171,9 +174,11 @@ private slots:
     }
 
     void theExampleScenarioCatches() {
-        const std::string text = readTextFile(page("scenario-format.md"));
-        const std::size_t begin = text.find('{');
-        QVERIFY(catchTime(parseScenario(text.substr(begin, text.find("```", begin) - begin)), 5) > 0);
+        for (const char* name : {"scenario-format.md", "terrain.md"}) {
+            const std::string text = readTextFile(page(name));
+            const std::size_t begin = text.find('{');
+            QVERIFY(catchTime(parseScenario(text.substr(begin, text.find("```", begin) - begin)), 6) > 0);
+        }
     }
 };
 

@@ -79,10 +79,16 @@ struct LevelPose {
         for (int row = 0; row < old.walls.height(); ++row) {
             for (int column = 0; column < old.walls.width(); ++column) {
                 const Point at = place(Point{column + 0.5, row + 0.5} * cell, old.size) / walls.cell();
-                walls.setWall(static_cast<int>(at.x), static_cast<int>(at.y), old.walls.isWall(column, row));
+                walls.setKind(static_cast<int>(at.x), static_cast<int>(at.y), old.walls.kindAt(column, row));
             }
         }
         scenario.world = worldOf(walls);
+        scenario.world.terrain = old.terrain;
+        for (auto [name, door] : old.doors) {
+            door.from = place(door.from, old.size);
+            door.to = place(door.to, old.size);
+            scenario.world.doors[name] = door;
+        }
         scenario.target.position = place(scenario.target.position, old.size);
         scenario.target.radius *= scale;
         scenario.target.motion.speed *= scale;

@@ -86,6 +86,19 @@ private slots:
         QVERIFY(app.scenario().world.doors.empty() && app.scenario().groups[0].body.opens.empty());
     }
 
+    void aClickOnADoorMovesItForThisRunOnly() {
+        TestWindow app;
+        Scenario scenario = pond();
+        scenario.world.doors["gate"] = {{300, 100}, {320, 200}};
+        app.bench.document.replace(scenario);
+        QVERIFY(!app.frame().doorsOpen.at(0));
+        app.click({310, 150});
+        QVERIFY(app.frame().doorsOpen.at(0) && !app.bench.document.isModified());
+        QCOMPARE(app.frame().arenas[0].target, (Vec2{385, 385}));
+        app.bench.playback.restart();
+        QVERIFY(!app.frame().doorsOpen.at(0));
+    }
+
     void theLevelIsShownAsAGroupFindsIt() {
         TestWindow app;
         QVERIFY(!app.action("levelAsGroup")->isEnabled());

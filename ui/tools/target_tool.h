@@ -6,7 +6,8 @@ namespace chaselab::internal::ui {
 
 class Playback;
 
-/// A click puts the target there and a drag leads it. Neither edits the document.
+/// A click puts the target there and a drag leads it, but a click on a door opens or shuts that. None edits
+/// the document.
 class TargetTool : public CanvasTool {
 public:
     explicit TargetTool(Playback& playback) : playback_(playback) {}
@@ -19,6 +20,7 @@ public:
 private:
     Playback& playback_;
     bool leading_ = false;
+    bool isOnDoor_ = false;
 };
 
 } // namespace chaselab::internal::ui

@@ -56,9 +56,10 @@ void planeToAvoid(const Neighbourhood<mostAvoided>& hood, std::size_t rank, cons
         const Floats touch = own.radius[i] + other.radius[i];
         const Floats range = own.stance[i] + other.radius[i] - own.radius[i];
         // The focus is where its prey will be after another such step.
-const Truths isPrey = (hood.aim.closesIn[i] > 0) & (lengthSquared(ways[i] - other.velocity[i]) < 0.01F * touch * touch);
- const Truths seen = (!isPrey) & (lengthSquared(offset) > tinyLength) & (lengthSquared(offset) <= range * range) &
-                            (own.stance[i] > 0);
+        const Truths isPrey =
+            (hood.aim.closesIn[i] > 0) & (lengthSquared(ways[i] - other.velocity[i]) < 0.01F * touch * touch);
+        const Truths seen = (!isPrey) & (lengthSquared(offset) > tinyLength) &
+                            (lengthSquared(offset) <= range * range) & (own.stance[i] > 0);
         const Truths mustPass =
             (dot(own.wish[i], other.wish[i]) <= 0) & (lengthSquared(ways[i]) > touch * touch);
         const WayOut out =
@@ -76,7 +77,7 @@ void steerClear(const Neighbourhood<mostAvoided>& hood, MoveLanes& moves, const 
     }
     const BodyLanes& own = hood.own;
     std::array<HalfPlanes, wallPlaneCount + mostAvoided> planes;
-    const std::size_t walls = findWallPlanes(setting.world, hood.bodies, hood.slots, planes);
+    const std::size_t walls = findWallPlanes(setting.world, hood.grid, hood.slots, planes);
     // The horizon is the time that it takes to walk as far as it looks.
     CrowdLanes<Floats> urgency;
     for (std::size_t i = 0; i < crowdVectors; ++i) {

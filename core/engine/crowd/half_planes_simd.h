@@ -58,7 +58,7 @@ inline void keepToPlanes(std::span<const HalfPlanes> planes, std::size_t first,
 
 /// Writes the wall planes of the bodies in `slots` to the first of `planes`, and returns how many it wrote:
 /// none if no wall is near.
-inline std::size_t findWallPlanes(const World& world, const CrowdBody* bodies, const CrowdSlots& slots,
+inline std::size_t findWallPlanes(const World& world, const NeighbourGrid& grid, const CrowdSlots& slots,
                                   std::span<HalfPlanes> planes) {
     if (world.walls.empty() && world.edges != Edges::Solid) {
         return 0;
@@ -66,7 +66,7 @@ inline std::size_t findWallPlanes(const World& world, const CrowdBody* bodies, c
     std::array<std::array<std::array<float, crowdLanes>, 3>, wallPlaneCount> columns;
     std::size_t used = 0;
     for (std::size_t lane = 0; lane < crowdLanes; ++lane) {
-        const WallPlanes found = wallPlanesOf(bodies[slots[lane]], world);
+        const WallPlanes found = wallPlanesOf(grid.bodies()[slots[lane]], grid.wallsOf(slots[lane]), world);
         for (std::size_t index = 0; index < wallPlaneCount; ++index) {
             auto& [x, y, limit] = columns[index];
             x[lane] = found[index].normal.x;

@@ -52,7 +52,9 @@ CrowdBody bodyOf(const Party& party, std::size_t i, CrowdSpan reach) {
         return {party.position[i], {}, {}, role.radius, -1};
     }
     const bool idles = role.manner != Manner::Fixed && party.status[i] != ChaserStatus::Touching;
-    const Manner standing = role.manner == Manner::Barges ? Manner::Yields : idles ? Manner::Idles : role.manner;
+    const Manner standing = role.manner == Manner::Barges ? Manner::Yields
+                            : idles                       ? Manner::Idles
+                                                          : role.manner;
     const auto manner = static_cast<float>(party.wish[i] == Vec2{} ? standing : role.manner);
     return {party.position[i], party.velocity[i], party.wish[i], role.radius,
             reach == CrowdSpan::Touch ? manner : party.lookAhead};
@@ -61,7 +63,8 @@ CrowdBody bodyOf(const Party& party, std::size_t i, CrowdSpan reach) {
 bool haveOneAim(std::span<const Party> parties) {
     return std::ranges::all_of(parties, [&](const Party& party) {
         return party.ownFocus.x == nullptr && party.focus == parties[0].focus &&
-               std::ranges::all_of(party.roles, [](const PartyRole& role) { return role.give == 1 && !role.closesIn; });
+               std::ranges::all_of(party.roles,
+                                   [](const PartyRole& role) { return role.give == 1 && !role.closesIn; });
     });
 }
 
@@ -77,8 +80,8 @@ void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const
                                          (reach == CrowdSpan::Touch ? 0 : party.lookAhead));
     }
     const bool aimsDiffer = !haveOneAim(parties);
- commonAim_ = {parties[0].focus};
-std::vector<Party> withCopies;
+    commonAim_ = {parties[0].focus};
+    std::vector<Party> withCopies;
     if (wrapsRound(world)) {
         parties = withCopies = copies_.after(parties, toVec2(world.size), furthest);
     }
@@ -99,7 +102,7 @@ std::vector<Party> withCopies;
     bodies_.resize(total);
     columns_.resize(total);
     moves_.resize(total);
-aims_.resize(aimsDiffer ? total : 0);
+    aims_.resize(aimsDiffer ? total : 0);
 
     std::ranges::stable_sort(bySize, {}, [&](std::size_t party) { return parties[party].radius; });
     for (auto first = bySize.begin(); first != bySize.end();) {
@@ -184,6 +187,7 @@ void NeighbourGrid::findRows(GridLayer& layer, unsigned columnBits) const {
 /// Goes by slot, so that a thread writes much the same bodies that it is about to solve.
 void NeighbourGrid::fillSlots(std::span<const Party> parties, SlotRun run, unsigned columnBits,
                               const Executor& executor) {
+    walls_.resize(parties[0].roles[0].walls != nullptr ? run.begin + entries_.size() : 0);
     executor.forEachRun(entries_.size(), bodiesInJob, [&](std::size_t begin, std::size_t end) {
         for (std::size_t place = begin; place < end; ++place) {
             const std::uint64_t entry = entries_[place];
@@ -194,9 +198,14 @@ void NeighbourGrid::fillSlots(std::span<const Party> parties, SlotRun run, unsig
             slots_[id] = slot;
             columns_[slot] = (entry >> gridIdBits) & ((1U << columnBits) - 1);
             bodies_[slot] = bodyOf(party, i, reach_);
-            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0, party.roleOf(i).pace};
+            moves_[slot] = {party.step[i], party.fatigue != nullptr ? party.fatigue[i] : 0,
+                            party.roleOf(i).pace};
+            if (!walls_.empty()) {
+                walls_[slot] = party.roleOf(i).walls;
+            }
             if (!aims_.empty()) {
-                aims_[slot] = {party.focusOf(i), party.roleOf(i).give, party.roleOf(i).closesIn ? 1.0F : 0.0F};
+                aims_[slot] = {party.focusOf(i), party.roleOf(i).give,
+                               party.roleOf(i).closesIn ? 1.0F : 0.0F};
             }
         }
     });

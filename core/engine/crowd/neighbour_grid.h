@@ -91,6 +91,7 @@ public:
     /// By slot. Null if all have `commonAim()`.
     const BodyAim* aims() const { return aims_.empty() ? nullptr : aims_.data(); }
     const BodyAim& commonAim() const { return commonAim_; }
+    const WallMap* wallsOf(std::uint32_t slot) const { return walls_.empty() ? nullptr : walls_[slot]; }
     std::uint32_t columnOf(std::uint32_t slot) const { return columns_[slot]; }
     /// The farthest that a body of `other` can be from one of `own`, and count as its neighbour.
     float range(const GridLayer& own, const GridLayer& other) const;
@@ -150,9 +151,10 @@ private:
     Column<CrowdBody> bodies_; ///< By slot, as are the next three.
     Column<std::uint32_t> columns_;
     Column<BodyMove> moves_;
- Column<BodyAim> aims_;
- BodyAim commonAim_;
-    Column<std::uint64_t> entries_; ///< Row, column and id, from the high bits to the low.
+    Column<BodyAim> aims_;
+    BodyAim commonAim_;
+    std::vector<const WallMap*> walls_; ///< By slot. Empty without a grid.
+    Column<std::uint64_t> entries_;     ///< Row, column and id, from the high bits to the low.
     Column<std::uint64_t> spareEntries_;
 };
 

@@ -66,7 +66,7 @@ public:
             return;
         }
         ways_ = waysToTarget(own_.position, hood_.aim.focus, setting_);
-        walls_ = findWallPlanes(setting_.world, hood_.bodies, hood_.slots, planes_);
+        walls_ = findWallPlanes(setting_.world, hood_.grid, hood_.slots, planes_);
         for (std::size_t rank = 0; rank < ranks; ++rank) {
             meet(rank);
         }
@@ -115,7 +115,10 @@ private:
         HalfPlanes& plane = planes_[walls_ + rank];
         const bool amongWalls = !setting_.world.walls.empty();
         const CrowdLanes<Vectors> toOwnTarget = waysToTarget(other.position, hood_.aim.focus, setting_);
-        const CrowdLanes<Vectors> otherWays = hood_.grid.aims() == nullptr ? toOwnTarget : waysToTarget(other.position, AimLanes(hood_.grid, slots).focus, setting_);
+        const CrowdLanes<Vectors> otherWays =
+            hood_.grid.aims() == nullptr
+                ? toOwnTarget
+                : waysToTarget(other.position, AimLanes(hood_.grid, slots).focus, setting_);
         for (std::size_t i = 0; i < crowdVectors; ++i) {
             const Ints slot = slotsAt(slots, i);
             const Ints ownSlot = slotsAt(hood_.slots, i);
@@ -124,8 +127,8 @@ private:
             const Floats touch = own_.radius[i] + other.radius[i];
             const Floats gap = distance - touch;
             const Truths isRooted = own_.stance[i] == rooted;
- const Truths otherIsRooted = other.stance[i] == rooted;
-const Truths fixed = (other.stance[i] < 0) | (otherIsRooted & !isRooted);
+            const Truths otherIsRooted = other.stance[i] == rooted;
+            const Truths fixed = (other.stance[i] < 0) | (otherIsRooted & !isRooted);
 
             const Floats otherSpeed = length(other.wish[i]);
             const Vectors otherCourse = other.wish[i] * (1 / greater(otherSpeed, tinyLength));
@@ -163,7 +166,8 @@ const Truths fixed = (other.stance[i] < 0) | (otherIsRooted & !isRooted);
             // Those that yield pass a push on, or two of them could plug a corridor.
             const Truths bothGive = ((own_.stance[i] <= yields) & (other.stance[i] == own_.stance[i])) |
                                     ((!fixed) & (approach == 0) & (otherApproach == 0));
-            const Floats share = choose(isRooted & !otherIsRooted, 0, choose(bothGive, 0.5F, choose(follows, 1, 0)));
+            const Floats share =
+                choose(isRooted & !otherIsRooted, 0, choose(bothGive, 0.5F, choose(follows, 1, 0)));
             push_[i] = push_[i] + normal * choose(overlaps, gap * share * pushShare, 0);
             fastest_[i] = greater(fastest_[i], choose(overlaps, otherSpeed, 0));
         }

@@ -1,20 +1,23 @@
 #include "crowd/wall_planes.h"
 
+#include "world/wall_map.h"
+
 namespace chaselab::internal {
 namespace {
 
 /// The way from a body's centre to the nearest point of each solid thing within its reach.
 class WallOffsets {
 public:
-    WallOffsets(const World& world, Vec2 centre, float reach) : reachSquared_(reach * reach) {
-        if (world.walls.empty()) {
+    WallOffsets(const WallMap* walls, const World& world, Vec2 centre, float reach)
+        : reachSquared_(reach * reach) {
+        if (walls == nullptr) {
             const Vec2 size = toVec2(world.size);
             add({-centre.x, 0});
             add({0, -centre.y});
             add({size.x - centre.x, 0});
             add({0, size.y - centre.y});
         } else {
-            addCells(world.walls, centre, reach);
+            addCells(*walls, centre, reach);
         }
     }
 
@@ -43,15 +46,15 @@ private:
         count_ += lengthSquared(offset) < reachSquared_ ? 1 : 0;
     }
 
-    void addCells(const WallGrid& walls, Vec2 centre, float reach) {
+    void addCells(const WallMap& walls, Vec2 centre, float reach) {
         const auto cell = static_cast<float>(walls.cell());
         const auto cellAt = [perPixel = 1 / cell](float place, int cells) {
             return static_cast<int>(clamped(place * perPixel + 1, 0, static_cast<float>(cells + 1))) - 1;
         };
-        const int left = cellAt(centre.x - reach, walls.width());
-        const int right = cellAt(centre.x + reach, walls.width());
-        const int top = cellAt(centre.y - reach, walls.height());
-        const int bottom = cellAt(centre.y + reach, walls.height());
+        const int left = cellAt(centre.x - reach, walls.grid().width());
+        const int right = cellAt(centre.x + reach, walls.grid().width());
+        const int top = cellAt(centre.y - reach, walls.grid().height());
+        const int bottom = cellAt(centre.y + reach, walls.grid().height());
         const int skip = greater(right - left, bottom - top) / mostAcross + 1;
         for (int row = top; row <= bottom; row += skip) {
             for (int column = left; column <= right; column += skip) {
@@ -82,8 +85,8 @@ void openPinch(Vec2 post, Vec2 otherPost, float radius, WallPlanes& planes) {
 
 } // namespace
 
-WallPlanes wallPlanesOf(const CrowdBody& body, const World& world) {
-    const WallOffsets offsets(world, body.position,
+WallPlanes wallPlanesOf(const CrowdBody& body, const WallMap* walls, const World& world) {
+    const WallOffsets offsets(walls, world, body.position,
                               body.radius + lesser(length(body.wish), longestStride * body.radius));
     const Vec2 nearest = offsets.nearestBeside({});
     const std::array<Vec2, wallPlaneCount> found{nearest, offsets.nearestBeside(nearest)};

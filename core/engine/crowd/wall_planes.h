@@ -19,7 +19,7 @@ inline constexpr std::size_t wallPlaneCount = 2;
 using WallPlanes = std::array<WallPlane, wallPlaneCount>;
 
 /// The planes that keep a body's next step out of the nearest walls, nearest first. They let a solver choose
-/// a step that can be taken; they are no guarantee.
-WallPlanes wallPlanesOf(const CrowdBody& body, const World& world);
+/// a step that can be taken; they are no guarantee. Without `walls`, only the edges of the world count.
+WallPlanes wallPlanesOf(const CrowdBody& body, const WallMap* walls, const World& world);
 
 } // namespace chaselab::internal

@@ -62,34 +62,6 @@ void convertSettings(GroupState& state, const GroupSetting& setting) {
     }
 }
 
-/// Takes up new settings or walls. Routes are forgotten only if they may no longer hold.
-void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
-    adaptWalkers(state, setting);
-    bool plans = false;
-    for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
-        const Build& build = state.modes->builds[number];
-        const Group& group = build.settings;
-        Wayfinding& ways = state.pursuits[number].wayfinding;
-        if (!build.findsRoutes) {
-            ways = {};
-            continue;
-        }
-        if (!ways.grid || &ways.grid->walls() != setting.terrain.floor().get() ||
-            ways.grid->radius() != group.radius || ways.navigation != group.navigation) {
-            ways = {.navigation = group.navigation,
-                    .grid = setting.navGrids.get(setting.terrain.floor(), group.radius),
-                    .searchCredit = mostSearchCredit};
-            std::ranges::fill(state.chasers.routeMode, RouteMode::Undecided);
-            std::ranges::fill(state.chasers.routeWait, 0);
-            state.chasers.routes.clear();
-        }
-        // A field leads only to a lone target, so the way to anywhere else needs a route.
-        plans = plans || group.navigation == Navigation::AStar || group.sight || group.target ||
-                state.modes->aimsElsewhere || !setting.targetIsPlain;
-    }
-    state.chasers.routes.resize(plans ? state.chasers.size() : 0);
-}
-
 template <class Keep>
 void keepWoundColumns(Chasers& chasers, const Keep& keep) {
     for (Column<float>* column :
@@ -383,6 +355,41 @@ void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setti
     }
 }
 
+void adaptWayfinding(GroupState& state, const GroupSetting& setting) {
+    adaptWalkers(state, setting);
+    bool plans = false;
+    for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
+        const Build& build = state.modes->builds[number];
+        const Group& group = build.settings;
+        Wayfinding& ways = state.pursuits[number].wayfinding;
+        if (!build.findsRoutes) {
+            ways = {};
+            continue;
+        }
+        const std::shared_ptr<const WallMap>& walls = setting.forBuild(build).terrain.plannedWalls();
+        const bool isAlike =
+            ways.grid && ways.grid->radius() == group.radius && ways.navigation == group.navigation;
+        if (!isAlike || &ways.grid->walls() != walls.get()) {
+            // After a door has moved, the fields serve until new ones have spread.
+            const bool keepsFields =
+                isAlike && &ways.grid->walls().withDoorsShut() == &walls->withDoorsShut();
+            if (!keepsFields) {
+                ways = {.navigation = group.navigation, .searchCredit = mostSearchCredit};
+                std::ranges::fill(state.chasers.routeMode, RouteMode::Undecided);
+            }
+            if (!keepsFields || state.chasers.size() <= decisionsPerTick) {
+                std::ranges::fill(state.chasers.routeWait, 0);
+            }
+            ways.grid = setting.navGrids.get(walls, group.radius);
+            state.chasers.routes.clear();
+        }
+        // A field leads only to a lone target, so the way to anywhere else needs a route.
+        plans = plans || group.navigation == Navigation::AStar || group.sight || group.target ||
+                state.modes->aimsElsewhere || !setting.targetIsPlain;
+    }
+    state.chasers.routes.resize(plans ? state.chasers.size() : 0);
+}
+
 void makeWoundColumns(GroupState& state) {
     if (state.chasers.hurt.empty()) {
         keepWoundColumns(state.chasers,
@@ -394,8 +401,9 @@ void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
     Vec2Column& position = state.chasers.position;
     const Terrain& terrain = setting.terrain;
     for (std::size_t i = 0; i < state.chasers.size() && (!terrain.isOpen() || terrain.wraps()); ++i) {
-        position.set(i, toVec2(terrain.wrapped(
-                            terrain.nearestClear(toPoint(position[i]), state.settingsOf(i).radius))));
+        const GroupSetting own = setting.forBuild(state.buildOf(i));
+        position.set(
+            i, toVec2(terrain.wrapped(own.terrain.nearestClear(toPoint(position[i]), own.group().radius))));
     }
 }
 

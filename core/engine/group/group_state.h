@@ -113,17 +113,25 @@ struct GroupState {
     Score score() const;
 };
 
+/// The terrain as a group finds it in each of its states.
+using TerrainViews = std::vector<std::shared_ptr<const Terrain>>;
+
 /// What a group needs to know of the simulation round it.
 struct GroupSetting {
     const Scenario& scenario;
     std::size_t index = 0;
-    const Terrain& terrain;
+    const Terrain& terrain; ///< As it finds it in its first state, or in one build.
     const NavGrids& navGrids;
     Vec2 target; ///< What a chaser faces as it starts.
     std::int64_t tick = 0;
     const Group* own = nullptr; ///< The settings of the target, or of one build, in place of the scenario's.
     bool targetIsPlain = true;  ///< The scenario's target is one body, which is always there.
+    std::span<const std::shared_ptr<const Terrain>> views;
 
+    GroupSetting forBuild(const Build& build) const {
+        const Terrain& found = views.empty() ? terrain : *views[std::countr_zero(build.modes)];
+        return {scenario, index, found, navGrids, target, tick, &build.settings, targetIsPlain, views};
+    }
     const Group& group() const { return own != nullptr ? *own : scenario.groups[index]; }
     double time() const { return static_cast<double>(tick) / scenario.tickRate; }
     /// For the body with this serial number, in a group that has `motion`.
@@ -138,6 +146,8 @@ void adaptGroup(GroupState& state, const Group& old, const GroupSetting& setting
 void settleGroup(GroupState& state, const GroupSetting& setting);
 /// After adaptGroup(), for a group that had a motion and still has one.
 void adaptMotions(GroupState& state, const Group& old, const GroupSetting& setting);
+/// Takes up new settings, walls or doors. Routes are forgotten only if they may no longer hold.
+void adaptWayfinding(GroupState& state, const GroupSetting& setting);
 /// Makes the columns that a group needs once one of it is hurt or pushed.
 void makeWoundColumns(GroupState& state);
 /// Moves any chaser that is inside something solid to the nearest free place.

@@ -149,8 +149,9 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
     }
     findsRoutes = anyBuild([](const Build& build) { return build.findsRoutes; });
     breaksOrbit = group.breakOrbit && limitsTurn;
-    hasErrands = ownTarget || anyBuild([](const Build& build) { return build.falls; }) || findsRoutes ||
-                 breaksOrbit || names(lang::Input::Arrived) || group.crowd != Crowd::None;
+    hasErrands = ownTarget || terrain.profile().fastest > 1 ||
+                 anyBuild([](const Build& build) { return build.falls; }) || findsRoutes || breaksOrbit ||
+                 names(lang::Input::Arrived) || group.crowd != Crowd::None;
     for (Mode& mode : all) {
         for (std::uint8_t output = 0; output < lang::firstMemoryOutput + lang::mostMemory; ++output) {
             const auto which = static_cast<lang::Output>(output);

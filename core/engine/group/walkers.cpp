@@ -15,8 +15,8 @@ bool plansOnFoot(const Group& group) {
 
 void adaptWalkers(GroupState& state, const GroupSetting& setting) {
     const Modes& modes = *state.modes;
-    const auto terrainOf = [&](const Mode& mode) {
-        return setting.terrain.seenBy(modes.builds[mode.build].settings.body);
+    const auto terrainOf = [&](const Mode& mode) -> const Terrain& {
+        return setting.forBuild(modes.builds[mode.build]).terrain;
     };
     bool isCurrent = true;
     for (std::size_t number = 0; number < modes.all.size() && isCurrent; ++number) {

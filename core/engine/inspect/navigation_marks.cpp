@@ -116,7 +116,7 @@ void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
 void markSight(const Engine& engine, ChaserId id, const Sight& sight, Overlay& overlay) {
     const Chasers& chasers = engine.groups()[id.group].chasers;
     const Point eye = toPoint(chasers.position[id.index]);
-    const WallMap* walls = engine.terrain().walls().get();
+    const WallMap* walls = engine.terrain().sightWalls().get();
     Mark cone{Mark::Shape::Area, Mark::Role::Sight};
     if (!chasers.state.empty()) {
         cone.colour = stateColours(engine.scenario().groups[id.group])[chasers.state[id.index]];

@@ -55,7 +55,7 @@ std::shared_ptr<const NavGrid> NavGrids::get(const std::shared_ptr<const WallMap
 std::shared_ptr<const NavGraph> NavGrids::graphOf(const std::shared_ptr<const WallMap>& walls,
                                                   double widest) const {
     const std::shared_ptr<const NavGraph> shut =
-        walls->withDoorsShut() ? graphOf(walls->withDoorsShut(), widest) : nullptr;
+        walls->mendedFrom() ? graphOf(walls->mendedFrom(), widest) : nullptr;
     return graphs_.get({reinterpret_cast<std::uintptr_t>(walls.get()), widest}, walls, widest, shut);
 }
 
@@ -146,6 +146,27 @@ bool NavGrid::isShortcut(Point from, Point corner, Point to) const {
     const float dearest = greater(before.dearest, after.dearest);
     const Crossing straight = walls().crossing(from, to, dearest);
     return straight.dearest <= dearest && straight.toll <= before.toll + after.toll + walls().slack();
+}
+
+bool NavGrid::leadsTo(Point from, Point goal, double reach) const {
+    const std::optional<NavNode> entry = entryFrom(from);
+    if (!entry) {
+        return false;
+    }
+    const std::uint32_t own = region(*entry);
+    if (region(nodeAt(goal)) == own) {
+        return true;
+    }
+    for (const double distance : {spacing(), reach}) {
+        for (int move = 0; move < moveCount; ++move) {
+            const NavNode node =
+                nodeAt(goal + directionOr(Point{1.0 * moveX[move], 1.0 * moveY[move]}, {}) * distance);
+            if (region(node) == own && length(goal - lastPlace(node, goal)) <= reach) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 Point NavGrid::lastPlace(NavNode node, Point goal) const {

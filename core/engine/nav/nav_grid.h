@@ -80,6 +80,9 @@ public:
     std::optional<NavNode> entryFrom(Point point) const;
     /// Of several as near, the first.
     NavNode nearestIn(std::uint32_t region, Point point) const;
+    /// Whether a disc at `from` has some way to within `reach` of `goal`. It looks at a few nodes round the
+    /// goal, and makes no search.
+    bool leadsTo(Point from, Point goal, double reach) const;
     /// How near to `goal` a disc gets in a straight line from `node`.
     Point lastPlace(NavNode node, Point goal) const;
     bool hasClearWay(Point from, Point to) const { return walls().hasClearWay(from, to, radius_); }

@@ -24,6 +24,7 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
         return {escape.threat, {escape.from}};
     }
     const double danger = 2 * escape.reach + 2 * grid.spacing();
+    const float ownToll = greater(grid.walls().tollAt(escape.from), 1);
     const NavNode kept = escape.refuge ? grid.nodeAt(*escape.refuge) : -1;
     const double loyalty = 3 * grid.spacing() + 0.2 * length(escape.from - escape.threat);
     std::unordered_map<NavNode, EscapeVisit> visits{{*entry, {0, *entry}}};
@@ -39,14 +40,17 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
         }
         const double gap = length(grid.place(node) - escape.threat);
         best = std::max(best, {worthOfDistance * gap - cost + (node == kept ? loyalty : 0), node});
-        // By the root, mud is still worth crossing to get away, and lava is not.
-        const double ground = std::sqrt(greater(grid.tollAt(node) / grid.tollAt(*entry), 1));
-        const double toll = grid.spacing() * ground * (1 + 8 * greater(1 - gap / danger, 0));
+        const double toll = grid.spacing() * (1 + 8 * greater(1 - gap / danger, 0));
         for (unsigned moves = grid.moves()[node]; moves != 0; moves &= moves - 1) {
             const int move = std::countr_zero(moves);
-            const EscapeVisit onward{cost + toll * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)),
-                                     node};
-            const auto [visit, isNew] = visits.try_emplace(node + grid.offsets()[move], onward);
+            const NavNode next = node + grid.offsets()[move];
+            // By the root, mud is still worth crossing to get away. Ground that hurts counts in full.
+            const double worse = greater(grid.tollAt(next) / ownToll, 1);
+            const bool hurts = worse > 1 && grid.walls().profile().damage[grid.ground()[next]] > 0;
+            const double ground = hurts ? worse : std::sqrt(worse);
+            const EscapeVisit onward{
+                cost + toll * ground * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)), node};
+            const auto [visit, isNew] = visits.try_emplace(next, onward);
             if (isNew || onward.cost < visit->second.cost) {
                 visit->second = onward;
                 waiting.emplace(onward.cost, visit->first);

@@ -9,6 +9,8 @@ namespace chaselab::internal {
 
 /// The most nodes of A* that a group may save up.
 inline constexpr std::int64_t mostSearchCredit = 100'000;
+/// The most chasers of a group that look for their way in one tick.
+inline constexpr std::size_t decisionsPerTick = 4096;
 
 /// What a group keeps in order to get round walls. Snapshots share all that is large in it.
 struct Wayfinding {
@@ -20,6 +22,8 @@ struct Wayfinding {
     /// On a large grid the field takes some ticks to spread. Until then this one leads those that are far
     /// off.
     std::shared_ptr<const FlowField> olderField;
+    /// If a door has moved between the two: some of the places that the new field will be asked about.
+    std::vector<Point> askers;
     /// An A* group that has run out of credit keeps a field until this tick, for those left waiting.
     std::int64_t fieldWantedUntil = 0;
 

@@ -17,7 +17,6 @@ void removeKind(Scenario& scenario, char symbol);
 std::string addDoor(World& world, const Door& door);
 /// Throws InputError if the name is taken.
 void renameDoor(Scenario& scenario, const std::string& from, const std::string& to);
-/// A rule or a condition that names the door is left as it is, so the scenario is then not valid.
 void removeDoor(Scenario& scenario, const std::string& name);
 
 } // namespace chaselab::internal

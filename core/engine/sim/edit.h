@@ -17,8 +17,8 @@ struct ChangeScenario {
     bool sparesUnmoved = false; ///< Of a changed start, only the chasers whose own place changed start again.
 };
 
-// An edit that names no `body` is for the target, in every pane. One for a body that is gone does nothing. Any
-// body can be placed, hit, pushed or made to attack; the rest need one with a motion.
+// An edit that names no `body` is for the target, in every pane. One for a body that is gone does nothing.
+// Any body can be placed, hit, pushed or made to attack; the rest need one with a motion.
 
 /// Puts the target somewhere at once. Chasers do not take the jump for a velocity.
 struct PlaceTarget {
@@ -66,9 +66,16 @@ struct PushBody {
     std::optional<BodyId> body;
 };
 
+/// Opens or shuts a door at once, for this run only.
+struct SetDoor {
+    std::size_t door = 0; ///< By doorNumber().
+    bool open = false;
+};
+
 /// Puts every chaser in a new random place.
 struct Scatter {};
 
-using Edit = std::variant<ChangeScenario, PlaceTarget, DragTarget, SteerTarget, MoveTarget, Scatter, Attack, HitBody, PushBody>;
+using Edit = std::variant<ChangeScenario, PlaceTarget, DragTarget, SteerTarget, MoveTarget, Scatter, Attack,
+                          HitBody, PushBody, SetDoor>;
 
 } // namespace chaselab::internal

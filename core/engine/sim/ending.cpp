@@ -1,5 +1,7 @@
 #include "sim/engine.h"
 
+#include "world/kinds.h"
+
 namespace chaselab::internal {
 namespace {
 
@@ -7,8 +9,12 @@ class EngineCensus final : public Census {
 public:
     explicit EngineCensus(const Engine& engine) : engine_(engine) {}
 
-    double alive(std::string_view group) const override { return static_cast<double>(named(group).aliveCount()); }
-    double killed(std::string_view group) const override { return static_cast<double>(named(group).record.deaths); }
+    double alive(std::string_view group) const override {
+        return static_cast<double>(named(group).aliveCount());
+    }
+    double killed(std::string_view group) const override {
+        return static_cast<double>(named(group).record.deaths);
+    }
 
     double within(std::string_view group, Point point, double range) const override {
         const Chasers& chasers = named(group).chasers;
@@ -21,12 +27,14 @@ public:
     }
 
     bool isOpen(std::string_view door) const override {
-        const auto found = engine_.scenario().world.doors.find(door);
-        return found != engine_.scenario().world.doors.end() && found->second.open;
+        const std::optional<std::size_t> number = doorNumber(engine_.scenario().world, door);
+        return number && engine_.terrain().doorsOpen()[*number];
     }
 
 private:
-    const GroupState& named(std::string_view group) const { return engine_.allGroups()[groupNumber(engine_.scenario(), group)]; }
+    const GroupState& named(std::string_view group) const {
+        return engine_.allGroups()[groupNumber(engine_.scenario(), group)];
+    }
 
     const Engine& engine_;
 };
@@ -39,7 +47,8 @@ bool Engine::holds(const ScenarioFormula& condition) const {
 
 /// A loss in the same tick as a win is a loss.
 void Engine::checkEnd() {
-    const auto& [win, lose] = *endings_;
+    const std::optional<ScenarioFormula>& win = conditions_->win;
+    const std::optional<ScenarioFormula>& lose = conditions_->lose;
     const GroupState& target = groups_.back();
     if (lose ? holds(*lose) : target.record.deaths > 0 && target.aliveCount() == 0) {
         outcome_ = Outcome::Lose;

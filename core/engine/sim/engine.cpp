@@ -72,8 +72,12 @@ void Engine::takeUpScenario() {
         return text.empty() ? std::nullopt : std::optional(ScenarioFormula(text, ScenarioFormula::Condition));
     };
     target_ = std::make_shared<const Group>(targetAsGroup(*scenario_));
-    endings_ = std::make_shared<const Endings>(
-        Endings{condition(scenario_->end.win), condition(scenario_->end.lose)});
+    Conditions conditions{condition(scenario_->end.win), condition(scenario_->end.lose)};
+    for (const auto& door : scenario_->world.doors) {
+        conditions.doors.push_back(condition(door.second.openWhen));
+    }
+    conditions_ = std::make_shared<const Conditions>(std::move(conditions));
+    findViews();
     events_.reset();
     groups_.assign(scenario_->groups.size() + 1, {});
 }
@@ -82,10 +86,15 @@ void Engine::start() {
     tick_ = 0;
     scatters_ = 0;
     outcome_.reset();
+    carryDoorsOver({}, {});
     takeUpScenario();
     groups_.back() = startGroup(groupSetting(targetGroup()), executor_);
     for (std::size_t group = 0; group < targetGroup(); ++group) {
         groups_[group] = startGroup(groupSetting(group), executor_);
+    }
+    if (!doors_.empty()) {
+        std::vector<Event> untold;
+        moveDoors({}, untold);
     }
     logged_ = scenario_;
     replayLog();
@@ -95,7 +104,9 @@ void Engine::change(const ChangeScenario& edit) {
     const std::shared_ptr<const Scenario> old = std::exchange(scenario_, edit.scenario);
     const bool newWorld = old->world != scenario_->world;
     if (newWorld) {
+        const std::vector<bool> wereOpen = terrain_->doorsOpen();
         buildTerrain();
+        carryDoorsOver(old->world, wereOpen);
     }
     if (restartsRun(*old, *scenario_)) {
         start();
@@ -132,7 +143,8 @@ void Engine::change(const ChangeScenario& edit) {
         if (!edit.sparesUnmoved || newWorld || !rearrangeGroup(state, *old, *from, setting, executor_)) {
             adaptGroup(state, old->groups[*from], setting, executor_);
         }
-        if (newWorld || old->groups[*from].radius != setting.group().radius) {
+        if (newWorld || old->groups[*from].radius != setting.group().radius ||
+            old->groups[*from].body != setting.group().body) {
             clearOfTerrain(state, setting);
         }
         adaptMotions(state, old->groups[*from], setting);
@@ -165,6 +177,11 @@ void Engine::apply(const Edit& edit) {
     if (const auto* changed = std::get_if<ChangeScenario>(&edit)) {
         logged_ = changed->scenario;
         change(*changed);
+    } else if (const auto* door = std::get_if<SetDoor>(&edit);
+               door != nullptr && door->door < doors_.size()) {
+        std::vector<bool> open = terrain_->doorsOpen();
+        open[door->door] = door->open;
+        setDoors(open);
     } else if (std::holds_alternative<Scatter>(edit)) {
         ++scatters_;
         for (std::size_t group = 0; group < groups_.size(); ++group) {
@@ -174,7 +191,8 @@ void Engine::apply(const Edit& edit) {
         }
     } else if (const auto* place = std::get_if<PlaceTarget>(&edit)) {
         forEachBodyOf(place->body, [&](std::size_t group, std::size_t i) {
-            placeChaser(groups_[group], i, limits::nearestAllowed(place->position), groupSetting(group));
+            placeChaser(groups_[group], i, limits::nearestAllowed(place->position),
+                        groupSetting(group).forBuild(groups_[group].buildOf(i)));
         });
     } else if (const auto* drag = std::get_if<DragTarget>(&edit)) {
         forEachMotion(drag->body, [drag](TargetState& own) {
@@ -263,8 +281,8 @@ Vec2 Engine::placeToFace(std::size_t group) const {
 }
 
 GroupSetting Engine::groupSetting(std::size_t group) const {
-    return {*scenario_,         group, *terrain_,          *navGrids_,
-            placeToFace(group), tick_, &settingsOf(group), isTargetPlain()};
+    return {*scenario_,         group,           terrainOf(group), *navGrids_, placeToFace(group), tick_,
+            &settingsOf(group), isTargetPlain(), (*views_)[group]};
 }
 
 Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
@@ -276,9 +294,9 @@ Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
     if (terrain_->walls()) {
         const double radius = groups_[group].settingsOf(chaser).radius;
         const std::shared_ptr<const NavGrid>& own = groups_[group].wayfindingOf(chaser).grid;
-        const double gap =
-            nearestApproach(*(own ? own : navGrids_->get(terrain_->walls(), radius)),
-                            toPoint(chasers.position[chaser]), targets()[arenaOf(group)].position);
+        const double gap = nearestApproach(
+            *(own ? own : navGrids_->get(terrainOf(group, chasers.stateOf(chaser)).plannedWalls(), radius)),
+            toPoint(chasers.position[chaser]), targets()[arenaOf(group)].position);
         result.routing = own && chasers.routeMode[chaser] >= RouteMode::Routing;
         result.unreachable = groups_[group].buildOf(chaser).quarry == std::vector{targetGroup()} &&
                              gap > radius + scenario_->target.radius;

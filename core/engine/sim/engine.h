@@ -45,7 +45,12 @@ public:
     const Scenario& scenario() const { return *scenario_; }
     const std::shared_ptr<const Scenario>& sharedScenario() const { return scenario_; }
     const Executor& executor() const { return executor_; }
+    /// As a body with no settings of its own finds it, with the doors as they are now.
     const Terrain& terrain() const { return *terrain_; }
+    /// As the bodies of any of allGroups() find it, in one of its states.
+    const Terrain& terrainOf(std::size_t group, std::size_t state = 0) const {
+        return *(*views_)[group][state];
+    }
     const NavGrids& navGrids() const { return *navGrids_; }
     std::int64_t tick() const { return tick_; }
     double time() const { return static_cast<double>(tick_) / scenario_->tickRate; }
@@ -90,9 +95,16 @@ public:
     std::size_t roomForChasers() const;
 
 private:
-    struct Endings {
+    struct Conditions {
         std::optional<ScenarioFormula> win;
         std::optional<ScenarioFormula> lose;
+        std::vector<std::optional<ScenarioFormula>> doors;
+    };
+
+    /// Of a door, at the end of the last tick.
+    struct DoorMemory {
+        bool conditionHeld = false;
+        bool wasOpen = false;
     };
 
     bool isSplit() const { return scenario_->race == RaceLayout::Split; }
@@ -121,13 +133,22 @@ private:
     template <class Stream>
     void transferRun(Stream& stream);
 
+    void findViews();
+    /// Each door stays as it is in the run, unless its own settings differ from those in `old`.
+    void carryDoorsOver(const World& old, const std::vector<bool>& wereOpen);
+    void setDoors(const std::vector<bool>& open);
+    /// Obeys the keepers, then the conditions, then the rules, and reports all that has changed.
+    void moveDoors(std::span<const Tally> tallies, std::vector<Event>& events);
+
     std::shared_ptr<const Scenario> scenario_;
     std::shared_ptr<const Scenario>
         logged_;                          ///< Holds the log, whose inputs may have changed `scenario_` since.
     std::shared_ptr<const Group> target_; ///< The scenario's target, as a group.
-    std::shared_ptr<const Endings> endings_;
+    std::shared_ptr<const Conditions> conditions_;
     std::shared_ptr<const Terrain> terrain_;
+    std::shared_ptr<const std::vector<TerrainViews>> views_; ///< By group.
     std::shared_ptr<const NavGrids> navGrids_;
+    std::vector<DoorMemory> doors_;
     Executor executor_;
     std::int64_t tick_ = 0;
     std::uint64_t scatters_ = 0;

@@ -63,9 +63,6 @@ void Engine::step() {
     }
     resolve(ticks, std::move(touches), tallies, groups_, events);
     recordEvents(events, groups_);
-    if (!events.empty()) {
-        events_ = std::make_shared<const std::vector<Event>>(std::move(events));
-    }
 
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         if (groups_[group].isDriven) {
@@ -73,6 +70,12 @@ void Engine::step() {
         }
     }
     ++tick_;
+    if (!doors_.empty()) {
+        moveDoors(tallies, events);
+    }
+    if (!events.empty()) {
+        events_ = std::make_shared<const std::vector<Event>>(std::move(events));
+    }
     checkEnd();
 }
 
@@ -168,13 +171,12 @@ GroupTick Engine::tickOf(std::size_t group) const {
 GroupTick Engine::tickOf(std::size_t group, Herds& herds) const {
     const GroupState& state = groups_[group];
     GroupTick tick{state, executor_.instructions(), {}, findFullStates(state)};
-    GroupSetting setting = groupSetting(group);
+    const GroupSetting setting = groupSetting(group);
     tick.builds.reserve(state.pursuits.size());
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
         const Build& build = state.modes->builds[number];
-        setting.own = &build.settings;
-        tick.builds.push_back(
-            {setting, state, groups_, build, state.pursuits[number].wayfinding, tick.instructions});
+        tick.builds.push_back({setting.forBuild(build), state, groups_, build,
+                               state.pursuits[number].wayfinding, tick.instructions});
         herds.fill(tick.builds.back(), state.pursuits[number]);
         if (state.modes->names(lang::Input::HasLeader)) {
             tick.builds.back().leader = leaderFor(group);

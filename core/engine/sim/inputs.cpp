@@ -128,9 +128,7 @@ std::string Engine::give(const LoggedInput& input) {
     if (kind == InputKind::Door) {
         const std::optional<std::size_t> door = doorNumber(scenario_->world, input.text);
         if (door) {
-            Scenario changed = *scenario_;
-            changed.world.doors.find(input.text)->second.open = numbers[0] != 0;
-            carryOnWith(std::make_shared<const Scenario>(std::move(changed)));
+            apply(SetDoor{*door, numbers[0] != 0});
         }
         return door ? "" : "there is no door " + inQuotes(input.text);
     }

@@ -161,7 +161,13 @@ void Engine::restore(std::span<const std::uint8_t> bytes) {
 
 template <class Stream>
 void Engine::transferRun(Stream& stream) {
-    transfer(stream, tick_, scatters_, outcome_, endTick_);
+    std::vector<std::uint8_t> open(terrain_->doorsOpen().begin(), terrain_->doorsOpen().end());
+    transfer(stream, tick_, scatters_, outcome_, endTick_, open, doors_);
+    if constexpr (Stream::reads) {
+        requireSound(open.size() == scenario_->world.doors.size() && doors_.size() == open.size());
+        terrain_ = std::make_shared<const Terrain>(terrain_->withDoors({open.begin(), open.end()}));
+        findViews();
+    }
 }
 
 void appendChecksum(std::vector<std::uint8_t>& bytes) {

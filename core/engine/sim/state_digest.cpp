@@ -75,6 +75,9 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
 std::uint64_t stateHash(const Engine& engine) {
     StateHasher hasher;
     hasher.add(engine.ticksRun());
+    for (const bool isOpen : engine.terrain().doorsOpen()) {
+        hasher.add(isOpen);
+    }
     for (const GroupState& group : engine.allGroups()) {
         const Record& record = group.record;
         hasher.add(group.chasers.size(), group.spawned, record.catches, record.closestSquared,

@@ -48,6 +48,10 @@ public:
     double costOf(const PlayerPlan& plan, double enough) {
         imaginePath(plan);
         double cost = 0;
+        for (std::size_t i = 1; i < path_.size() && setting_.terrain.profile().hurts; ++i) {
+            constexpr double burnCost = 0.25; // For each step on ground that hurts.
+            cost += setting_.terrain.damageAt(path_[i].position) > 0 ? burnCost : 0;
+        }
         for (std::size_t i = 0; i < prospects_.size() && cost < enough; ++i) {
             cost += prospects_[i].belief * dangerFrom(prospects_[i]);
         }
@@ -60,10 +64,10 @@ public:
 
 private:
     void imaginePath(const PlayerPlan& plan) {
-        const double speed = setting_.motion().speed;
         path_[0] = start_;
         for (std::size_t i = 1; i < path_.size(); ++i) {
             const auto [from, was] = path_[i - 1];
+            const double speed = setting_.motion().speed * setting_.terrain.speedAt(from);
             const Point direction =
                 plan.directionAt(setting_.time() + (static_cast<double>(i) - 0.5) * planStepSeconds);
             const Point velocity =

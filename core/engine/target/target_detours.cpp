@@ -4,12 +4,13 @@ namespace chaselab::internal {
 namespace {
 
 Route routeToWaypoint(Point from, Point waypoint, const TargetSetting& setting) {
-    const std::shared_ptr<const WallMap>& walls = setting.terrain.walls();
+    const std::shared_ptr<const NavGrid> grid =
+        setting.navGrids.get(setting.terrain.plannedWalls(), setting.radius());
     const Point goal = setting.terrain.nearestClear(waypoint, setting.radius());
-    if (walls->hasClearWay(from, goal, setting.radius())) {
+    if (grid->hasWayWithin(from, goal, 1)) {
         return {goal, {goal}};
     }
-    return planRoute(*setting.navGrids.get(walls, setting.radius()), from, goal);
+    return planRoute(*grid, from, goal);
 }
 
 /// The step along the axis `direction`, or sideways toward an opening that way which is within `reach`.

@@ -174,7 +174,9 @@ MotionProgress startMotion(Point position, const TargetSetting& setting) {
     case MotionKind::Wander:
     case MotionKind::Dodge:
     case MotionKind::Player:
-        return {.course = unitVector(Random(setting.scenario.seed, RandomStream::Wander, 1, setting.randomKey).between(0, 360))};
+        return {
+            .course = unitVector(
+                Random(setting.scenario.seed, RandomStream::Wander, 1, setting.randomKey).between(0, 360))};
     default:
         return {};
     }
@@ -186,7 +188,7 @@ void followMotion(TargetState& target, const TargetSetting& setting) {
         target.step = {};
         return;
     case MotionKind::Line:
-        return runAndBounce(target, target.progress.course, 1, setting);
+        return runAndBounce(target, target.progress.course, setting.groundSpeed, setting);
     case MotionKind::Circle:
         return followCircle(target, setting);
     case MotionKind::Waypoints:

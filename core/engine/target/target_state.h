@@ -28,12 +28,13 @@ struct TargetSetting {
     double ownRadius = 0;
     std::uint64_t randomKey = 0;    ///< Keeps two such bodies from drawing the same numbers.
     const Walker* walker = nullptr; ///< While it moves under gravity.
+    double groundSpeed = 1;         ///< The share of its speed that it keeps where it is.
 
     const Motion& motion() const { return ownMotion; }
     double time() const { return static_cast<double>(tick) / scenario.tickRate; }
     double radius() const { return ownRadius; }
     /// The motion's speed, in px a tick.
-    double stride() const { return motion().speed / scenario.tickRate; }
+    double stride() const { return groundSpeed * motion().speed / scenario.tickRate; }
 };
 
 /// Where a scripted motion has got to.

@@ -5,11 +5,12 @@
 
 namespace chaselab::internal {
 
-ChaserRouter::ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index, lang::Purpose purpose, Vec2 goal,
-                           float pace)
+ChaserRouter::ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index,
+                           lang::Purpose purpose, Vec2 goal, float pace)
     : tick_(tick), ways_(tick.ways), chasers_(tick.state.chasers), own_(columns), index_(index),
       purpose_(purpose), position_(toPoint(chasers_.position[index])), goal_(toPoint(goal)),
-      pace_(greater(pace, tinyLength)), isForTarget_(tick.lone && goal == tick.target.position) {
+      pace_(greater(pace, tinyLength) * tick.setting.terrain.profile().fastest),
+      isForTarget_(tick.lone && goal == tick.target.position) {
     const bool isNear = purpose == lang::Purpose::Place &&
                         2 * length(goal - tick.target.position) < length(goal_ - position_);
     hasField_ = ways_.field && purpose != lang::Purpose::Flee && (isForTarget_ || isNear);
@@ -27,7 +28,8 @@ bool ChaserRouter::isSafeAlone(Vec2 facing) const {
     constexpr double nearlyStraight = 0.999; // A cosine.
     return std::abs(facing.x) == std::abs(facing.y) ||
            dot(toPoint(facing), directionOr(goal_ - position_, toPoint(facing))) >= nearlyStraight ||
-           ways_.grid->hasClearWay(position_, position_ + toPoint(facing) * wayToGoal());
+           ways_.grid->hasWayWithin(position_, position_ + toPoint(facing) * wayToGoal(),
+                                    ways_.grid->walls().tollAt(position_));
 }
 
 void ChaserRouter::decide(Vec2 facing, Tally& tally) {
@@ -35,11 +37,17 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
         decideEscape(tally);
         return;
     }
-    if (ways_.grid->hasClearWay(position_, position_ + capped(goal_ - position_, wayToGoal()))) {
-        dropRoute();
+    const NavGrid& grid = *ways_.grid;
+    const Point end = position_ + capped(goal_ - position_, wayToGoal());
+    const auto goStraight = [&] {
         const bool staysLed = own_.routeMode[index_] >= RouteMode::Routing && !isSafeAlone(facing);
         own_.waypoint.set(index_, toVec2(goal_));
         settle(staysLed ? RouteMode::Homing : RouteMode::Clear);
+    };
+    // On the best ground there is, nothing beats a straight line.
+    if (grid.hasWayWithin(position_, end, 1)) {
+        dropRoute();
+        goStraight();
         return;
     }
     const bool plans = ways_.navigation == Navigation::AStar || !hasField_ || !isForTarget_;
@@ -47,12 +55,14 @@ void ChaserRouter::decide(Vec2 facing, Tally& tally) {
     if (!next && hasField_) {
         next = ways_.fieldAt(position_).waypointFrom(*ways_.grid, position_, toPoint(tick_.target.position));
     }
-    if (next) {
+    if (!grid.isEven() && (!next || next->isLast) && grid.hasClearWay(position_, end)) {
+        goStraight();
+    } else if (next) {
         const bool isHeldUp = tick_.state.inCrowd && chasers_.fatigue[index_] != 0;
         own_.waypoint.set(index_,
-                              toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
+                          toVec2(isHeldUp ? wideOfCorner(*ways_.grid, position_, *next) : next->place));
         settle(next->isLast && (isForTarget_ || own_.routes[index_].route) ? RouteMode::LastLeg
-                                                                            : RouteMode::Routing);
+                                                                           : RouteMode::Routing);
     } else if (hasField_) {
         settle(RouteMode::Clear); // It is off the grid.
     }
@@ -82,7 +92,8 @@ void ChaserRouter::decideEscape(Tally& tally) {
     const double gap = length(position_ - goal_);
     constexpr double openCells = 24; // Further than its search would see.
     const Point away = directionOr(position_ - goal_, toPoint(chasers_.heading[index_]));
-    if (!progress.route && grid.hasClearWay(position_, position_ + away * (openCells * grid.spacing()))) {
+    if (!progress.route && grid.hasWayWithin(position_, position_ + away * (openCells * grid.spacing()),
+                                             grid.walls().tollAt(position_))) {
         settle(RouteMode::Clear);
         return;
     }
@@ -121,7 +132,7 @@ bool ChaserRouter::followCorners(RouteProgress& progress) const {
     const auto mayCutTo = [&](Point point) {
         return (purpose_ != lang::Purpose::Flee ||
                 keepsClear(position_, point, goal_, 2 * tick_.reach + 2 * grid.spacing())) &&
-               grid.hasClearWay(position_, point);
+               grid.isShortcut(position_, points[progress.leg], point);
     };
     bool onCourse = false;
     while (progress.leg + 1 < points.size() &&

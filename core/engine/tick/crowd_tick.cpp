@@ -19,12 +19,14 @@ std::optional<Vec2> commonFocus(const GroupTick& tick) {
         return focusOfNobody(tick);
     }
     const std::optional<BodyIndex> lone = tick.builds[0].lone;
-    const bool isShared = lone && std::ranges::count(tick.builds, lone, &Situation::lone) == std::ssize(tick.builds);
+    const bool isShared =
+        lone && std::ranges::count(tick.builds, lone, &Situation::lone) == std::ssize(tick.builds);
     return isShared ? std::optional(tick.builds[0].actual.position) : std::nullopt;
 }
 
 bool huntsInCrowd(const Situation& situation) {
-    return std::ranges::any_of(situation.build.quarry, [&](std::uint32_t group) { return situation.groups[group].inCrowd; });
+    return std::ranges::any_of(situation.build.quarry,
+                               [&](std::uint32_t group) { return situation.groups[group].inCrowd; });
 }
 
 PartyRole roleOf(const GroupTick& tick, const Mode& mode) {
@@ -39,7 +41,8 @@ PartyRole roleOf(const GroupTick& tick, const Mode& mode) {
                       : behaviour.seeksContact ? Manner::Ordinary
                                                : Manner::Yields,
             .give = static_cast<float>(1 / greater(group.body.mass, 1e-6)),
-            .closesIn = behaviour.seeksContact && huntsInCrowd(tick.of(mode))};
+            .closesIn = behaviour.seeksContact && huntsInCrowd(tick.of(mode)),
+            .walls = tick.of(mode).setting.terrain.walls().get()};
 }
 
 Party partyOf(const GroupTick& tick, Column<float>& fatigue, CrowdPlans& plans) {
@@ -71,7 +74,8 @@ Party partyOf(const GroupTick& tick, Column<float>& fatigue, CrowdPlans& plans) 
             .step = plans.step.from(0),
             .fatigue = fatigue.data(),
             .radius = radius,
-            .lookAhead = looksAhead ? static_cast<float>(tick.setting().group().neighbourRange * 2 * radius) : 0,
+            .lookAhead =
+                looksAhead ? static_cast<float>(tick.setting().group().neighbourRange * 2 * radius) : 0,
             .roles = plans.roles,
             .state = chasers.state.empty() ? nullptr : chasers.state.data(),
             .focus = commonFocus(tick).value_or(Vec2{}),
@@ -80,7 +84,8 @@ Party partyOf(const GroupTick& tick, Column<float>& fatigue, CrowdPlans& plans) 
 
 } // namespace
 
-void noteCrowdWishes(const GroupTick& tick, const Block& block, const Percepts& percepts, int active, CrowdPlans& plans) {
+void noteCrowdWishes(const GroupTick& tick, const Block& block, const Percepts& percepts, int active,
+                     CrowdPlans& plans) {
     const Wishes wishes = plans.wishesFrom(block.first);
     if (active < static_cast<int>(block.count)) {
         holdRestingChasers(block, wishes, tick.instructions);
@@ -97,18 +102,21 @@ void adaptToCrowd(const GroupTick& tick, const Block& block, CrowdPlans& plans) 
     const Wishes wishes = plans.wishesFrom(block.first);
     // A swerve is steering, so the chaser turns to face it, as far as its limits let it.
     if (steersRoundOthers(tick)) {
-        forEachLane(tick.instructions, block.count, [wishes, wish = plans.wish.from(block.first)](std::size_t i) {
-            const Steering steering = wishes[i];
-            const bool swerves = lengthSquared(steering.step - wish[i]) > 0;
-            wishes.facing.set(i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
-            wishes.cruise[i] = choose(swerves, length(steering.step), steering.cruise);
-        });
+        forEachLane(tick.instructions, block.count,
+                    [wishes, wish = plans.wish.from(block.first)](std::size_t i) {
+                        const Steering steering = wishes[i];
+                        const bool swerves = lengthSquared(steering.step - wish[i]) > 0;
+                        wishes.facing.set(
+                            i, choose(swerves, directionOr(steering.step, steering.facing), steering.facing));
+                        wishes.cruise[i] = choose(swerves, length(steering.step), steering.cruise);
+                    });
     }
     // Chasers that swung wide after every bump would mill about for ever. So one that has been held up, and
     // faces away from where it wants to go, brakes and turns on the spot.
     if (tick.state.modes->limitsTurn) {
         forEachLane(tick.instructions, block.count,
-                    [wishes, heading = block.heading, fatigue = &tick.state.chasers.fatigue[block.first]](std::size_t i) {
+                    [wishes, heading = block.heading,
+                     fatigue = &tick.state.chasers.fatigue[block.first]](std::size_t i) {
                         const bool brakes = (fatigue[i] != 0) & (dot(heading[i], wishes.facing[i]) < 0.3F);
                         wishes.step.set(i, choose(brakes, Vec2{}, wishes.step[i]));
                         wishes.cruise[i] = choose(brakes, 0, wishes.cruise[i]);

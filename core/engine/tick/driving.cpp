@@ -14,6 +14,7 @@ void driveBodies(const GroupSetting& setting, std::size_t longestDelay, GroupSta
         const bool moves = isActive(chasers.status[i]) && chasers.lives(i);
         TargetSetting ownSetting = setting.forMotion(*motion, chasers.idOf(i));
         ownSetting.walker = isActive(chasers.status[i]) ? walkerOf(state, i) : nullptr;
+        ownSetting.groundSpeed = ownSetting.walker != nullptr ? 1 : setting.terrain.speedAt(own.position);
         advanceTarget(own, ownSetting, longestDelay, moves);
         chasers.position.set(i, toVec2(own.position) - toVec2(own.step));
         chasers.velocity.set(i, toVec2(own.step));

@@ -11,7 +11,7 @@ public:
     /// `reach` is the distance at which it touches what it looks for.
     FieldOfView(const Sight& sight, const Terrain& terrain, float reach)
         : range_(sight.range), halfConeCosine_(unitVector(sight.cone / 2).x - 1e-6), reach_(reach),
-          walls_(terrain.walls().get()) {}
+          walls_(terrain.sightWalls().get()) {}
 
     bool holds(Vec2 eye, Vec2 gaze, Vec2 place) const {
         return covers(eye, gaze, place) && !isWalledOff(eye, place);

@@ -3,7 +3,8 @@
 #include "lang/command.h"
 #include "tick/situation.h"
 
-// What passes between the phases of a tick. A phase reads its Situation, and writes only what else it is given.
+// What passes between the phases of a tick. A phase reads its Situation, and writes only what else it is
+// given.
 namespace chaselab::internal {
 
 /// What each chaser's steering is for, so that navigation can serve it.
@@ -27,12 +28,6 @@ struct Touch {
     float share = 0; ///< How far into the tick.
     Vec2 position;   ///< The hunter's, then.
     Vec2 toVictim;
-};
-
-/// Damage that nobody deals and that is not a hit, such as the ground's.
-struct Wound {
-    std::uint32_t chaser = 0;
-    float damage = 0;
 };
 
 /// A rule's hurt() and the like are resolved once all have moved.
@@ -67,7 +62,6 @@ struct Tally {
     BodyIndex first;
     std::vector<Event> events;
     std::vector<Command> commands;
-    std::vector<Wound> wounds;
     double distance = 0;
     double turning = 0;
     float closestSquared = std::numeric_limits<float>::infinity();
@@ -80,7 +74,8 @@ struct Tally {
 
 inline std::span<Tally> talliesOf(std::span<Tally> all, std::size_t group) {
     const auto groupOf = [](const Tally& tally) { return std::size_t{tally.first.group}; };
-    return {std::ranges::lower_bound(all, group, {}, groupOf), std::ranges::upper_bound(all, group, {}, groupOf)};
+    return {std::ranges::lower_bound(all, group, {}, groupOf),
+            std::ranges::upper_bound(all, group, {}, groupOf)};
 }
 
 /// A bit for each state that a chaser of the block is in.
@@ -109,8 +104,9 @@ void forEachLimitsIn(const GroupTick& tick, const Block& block, const Visit& vis
     }
 }
 
-/// Calls `visit(situation, from, size)` for each run of the `count` chasers from `first` on that share a build.
-/// `from` counts from `first`. Vector code that writes past the end of a block must not be given a run.
+/// Calls `visit(situation, from, size)` for each run of the `count` chasers from `first` on that share a
+/// build. `from` counts from `first`. Vector code that writes past the end of a block must not be given a
+/// run.
 template <class Visit>
 void forEachBuildIn(const GroupTick& tick, std::size_t first, std::size_t count, const Visit& visit) {
     for (std::size_t from = 0, end = 0; from < count; from = end) {

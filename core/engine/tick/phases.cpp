@@ -4,6 +4,7 @@
 #include "tick/actions.h"
 #include "tick/decisions.h"
 #include "tick/errands.h"
+#include "tick/ground.h"
 #include "tick/intents.h"
 #include "tick/movement.h"
 #include "tick/resolve.h"
@@ -91,6 +92,18 @@ private:
                            [&](const Situation& own, std::size_t from, std::size_t size) {
                                navigate(own, block.part(from, size), inputs_.percepts.from(from),
                                         errands.from(from), wishes.from(from));
+                           });
+        }
+        const auto minds = [](const Situation& own) {
+            return own.setting.terrain.profile().changesSpeed && !own.build.falls;
+        };
+        if (std::ranges::any_of(tick_.builds, minds)) {
+            forEachBuildIn(tick_, block.first, block.count,
+                           [&](const Situation& own, std::size_t from, std::size_t size) {
+                               if (minds(own)) {
+                                   paceByGround(own, block.part(from, size), errands.from(from),
+                                                wishes.from(from));
+                               }
                            });
         }
     }

@@ -35,6 +35,10 @@ public:
         });
         meetAll(std::move(touches));
         dealOtherDamage();
+        for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+            dealGroundDamage(group);
+        }
+        surface();
         for (const Tally& tally : tallies_) {
             for (const WallMeeting& meeting : tally.wallMeetings) {
                 settleAtWall(tally.first.group, meeting);
@@ -165,9 +169,33 @@ private:
                 }
             }
         }
-        for (const Tally& tally : tallies_) {
-            for (const auto [chaser, damage] : tally.wounds) {
-                fights_.wound({tally.first.group, chaser}, damage);
+    }
+
+    void dealGroundDamage(std::uint32_t group) {
+        const GroupTick& tick = ticks_[group];
+        const auto hurts = [](const Situation& own) { return own.setting.terrain.profile().hurts; };
+        const auto count = std::ranges::any_of(tick.builds, hurts) ? tick.state.chasers.size() : 0;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const GroupSetting& setting = tick.ofChaser(i).setting;
+            if (const float damage = setting.terrain.damageAt(groundPointOf(tick.state, i)); damage > 0) {
+                fights_.wound({group, i}, damage / static_cast<float>(setting.scenario.tickRate));
+            }
+        }
+    }
+
+    /// A new state may leave a body in something that is now solid for it.
+    void surface() {
+        const auto differs = [](const GroupTick& tick) { return tick.builds.size() > 1; };
+        for (std::size_t i = 0, count = std::ranges::any_of(ticks_, differs) ? events_.size() : 0; i < count;
+             ++i) {
+            if (const Event& event = events_[i];
+                event.kind == EventKind::State && differs(ticks_[event.body.group])) {
+                const GroupSetting& setting = situationOf({event.body.group, event.index}).setting;
+                Vec2Column& position = groups_[event.body.group].chasers.position;
+                if (setting.terrain.walls()) {
+                    position.set(event.index, toVec2(setting.terrain.nearestClear(
+                                                  toPoint(position[event.index]), setting.group().radius)));
+                }
             }
         }
     }
@@ -235,7 +263,7 @@ private:
 
 void respawnAfterTick(GroupSetting setting, GroupState& state, std::size_t chaser) {
     ++setting.tick;
-    respawnChaser(state, chaser, setting);
+    respawnChaser(state, chaser, setting.forBuild(state.modes->builds[0]));
 }
 
 void makeCatch(const Situation& situation, const Touch& touch, bool isLast, GroupState& state,

@@ -12,11 +12,9 @@ namespace {
 // Work budgets for one group.
 constexpr std::int64_t searchWorkPerTick = 10'000; ///< Nodes of A*.
 
-constexpr std::size_t decisionsPerTick = 4096;
-
 /// How many ticks a new field has for spreading, and so the least time between two. 1: it is there at once.
 std::int64_t ticksForField(const NavGrid& grid) {
-    constexpr double nodesOfSideInTick = 128;
+    const double nodesOfSideInTick = grid.isEven() ? 128 : 48;
     return static_cast<std::int64_t>(
         greater(std::sqrt(static_cast<double>(grid.size())) / nodesOfSideInTick, 1));
 }
@@ -26,7 +24,8 @@ std::shared_ptr<const FlowField> fieldToward(Point goal, const NavGrid& grid,
                                              std::span<const GroupState> groups) {
     for (const GroupState& group : groups) {
         for (const Pursuit& pursuit : group.pursuits) {
-            if (const auto& field = pursuit.wayfinding.field; field && field->grid().graph() == grid.graph() && field->goal() == goal) {
+            if (const auto& field = pursuit.wayfinding.field;
+                field && field->grid().graph() == grid.graph() && field->goal() == goal) {
                 return field;
             }
         }
@@ -62,8 +61,7 @@ bool hasNewErrand(const Situation& tick, std::size_t index, lang::Purpose purpos
     if (mode >= RouteMode::Routing && (mode == RouteMode::Fleeing) != (purpose == lang::Purpose::Flee)) {
         return true;
     }
-    const float drift =
-        4 * tick.state.modes->topSpeed + static_cast<float>(tick.ways.grid->spacing());
+    const float drift = 4 * tick.state.modes->topSpeed + static_cast<float>(tick.ways.grid->spacing());
     return purpose != lang::Purpose::Flee && lengthSquared(goal - chasers.goal[index]) > drift * drift;
 }
 
@@ -71,8 +69,13 @@ bool hasNewErrand(const Situation& tick, std::size_t index, lang::Purpose purpos
 
 void spreadField(const Situation& tick) {
     if (const Wayfinding& ways = tick.ways; ways.olderField) {
-        ways.field->catchUpWith(*ways.olderField, static_cast<double>(tick.setting.tick - ways.fieldTick + 1) /
-                                                      static_cast<double>(ticksForField(*ways.grid)));
+        const double share = static_cast<double>(tick.setting.tick - ways.fieldTick + 1) /
+                             static_cast<double>(ticksForField(*ways.grid));
+        if (ways.field->grid().graph() == ways.olderField->grid().graph()) {
+            ways.field->catchUpWith(*ways.olderField, share);
+        } else {
+            ways.field->spreadToward(ways.askers, share);
+        }
     }
 }
 
@@ -90,16 +93,26 @@ void prepareRouting(const Situation& tick, Wayfinding& ways) {
         return;
     }
     ways.olderField.reset();
-    if (!ways.field || ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal())) {
+    ways.askers.clear();
+    const bool hasNewDoors = ways.field && ways.field->grid().graph() != ways.grid->graph();
+    if (!ways.field || hasNewDoors || ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal())) {
         ways.olderField = ticks > 1 && !target.jumped ? ways.field : nullptr;
         ways.field = fieldToward(goal, *ways.grid, tick.groups);
         ways.fieldTick = now;
+        const Chasers& chasers = tick.state.chasers;
+        for (std::size_t i = 0; hasNewDoors && ways.olderField && i < chasers.size();
+             i += chasers.size() / 256 + 1) {
+            if (chasers.routeMode[i] >= RouteMode::Routing) {
+                ways.askers.push_back(toPoint(chasers.position[i]));
+            }
+        }
     }
 }
 
-void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways, const Wishes& wishes, Tally& tally) {
- const Chasers& chasers = tick.state.chasers;
-const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
+void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways,
+                const Wishes& wishes, Tally& tally) {
+    const Chasers& chasers = tick.state.chasers;
+    const std::size_t allowed = std::max<std::size_t>(decisionsPerTick * blockSize / chasers.size(), 4);
     std::size_t decided = 0;
     // In a group too large for all to decide at once, the first in line changes from tick to tick.
     std::size_t i =

@@ -141,7 +141,7 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     case lang::Native::CanSee:
         // Nothing is seen from beyond the solid border.
         results[0] = walls == nullptr || (insideBorder(point, 0.0, walls->size()) == point &&
-                                          walls->hasClearWay(point, {in[2], in[3]}, 0))
+                                          terrain.sightWalls()->hasClearWay(point, {in[2], in[3]}, 0))
                          ? 1
                          : 0;
         break;

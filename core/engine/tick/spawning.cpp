@@ -5,6 +5,7 @@
 #include "math/angles.h"
 #include "params/limits.h"
 #include "side/gait.h"
+#include "tick/ring_places.h"
 
 namespace chaselab::internal {
 namespace {
@@ -113,22 +114,6 @@ std::vector<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting,
     return muzzles;
 }
 
-/// A random place on the ring, clear of what is solid if a few tries find one.
-Point placeOnRing(Point centre, double radius, std::uint32_t id, std::uint32_t key,
-                  const GroupSetting& setting) {
-    constexpr std::uint32_t firstTry = 100; // Lower numbers belong to rules and conditions.
-    Point place;
-    for (std::uint32_t attempt = firstTry; attempt < firstTry + 32; ++attempt) {
-        const double turn =
-            lang::mixed(static_cast<float>(id & exactInFloat), static_cast<float>(key + attempt)) * 0x1p-24;
-        place = centre + unitVector(360 * turn) * radius;
-        if (setting.terrain.isClear(place, setting.group().radius)) {
-            break;
-        }
-    }
-    return place;
-}
-
 /// The ticks until a shot of this speed meets a target at `offset`, or 0 if it never can.
 double ticksToMeet(Point offset, Point step, double speed) {
     const double along = dot(offset, step);
@@ -235,13 +220,16 @@ void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSet
     const std::size_t first = state.chasers.size();
     const std::size_t count =
         makeRoom(groups, waves * static_cast<double>(muzzles.size()) * static_cast<double>(batch), setting);
+    std::optional<RingPlaces> ring;
+    if (spawn.ring) {
+        ring.emplace(scene.ringCentre, *spawn.ring, setting);
+    }
     for (std::size_t i = 0; i < count; ++i) {
         const Muzzle& muzzle = muzzles[i / batch % muzzles.size()];
         const std::uint32_t id = state.chasers.idOf(first + i);
         const Point spot = muzzle.place ? *muzzle.place
-                           : spawn.ring
-                               ? placeOnRing(scene.ringCentre, *spawn.ring, id, state.randomKey, setting)
-                               : startPlace(setting, RandomStream::Start, id, 0);
+                           : ring       ? ring->placeOf(id, state.randomKey)
+                                        : startPlace(setting, RandomStream::Start, id, 0);
         const Point place =
             setting.terrain.wrapped(setting.terrain.nearestClear(spot, setting.group().radius));
         const Point aim = aimFrom(place, muzzle, spawn.aim, state.modes->all[0].speed, setting, scene);

@@ -30,8 +30,9 @@ struct Finds {
 class TouchFinder {
 public:
     TouchFinder(const Situation& situation, const Vec2Column& tried, std::span<ChaserStatus> status)
-        : situation_(situation), own_(situation.build.settings), chasers_(situation.state.chasers), tried_(tried),
-          status_(status), reach_(own_.body.reach.value_or(Reach{})), halfArcCosine_(unitVector(reach_.arc / 2).x - 1e-6) {
+        : situation_(situation), own_(situation.build.settings), chasers_(situation.state.chasers),
+          tried_(tried), status_(status), reach_(own_.body.reach.value_or(Reach{})),
+          halfArcCosine_(unitVector(reach_.arc / 2).x - 1e-6) {
         for (const std::uint32_t group : situation.build.quarry) {
             const Chasers& prey = situation.groups[group].chasers;
             float longest = 0;
@@ -47,15 +48,21 @@ public:
         std::optional<Touch> first;
         if (situation_.lone) {
             meet(i, *situation_.lone, first, finds);
-        } else if (const float gap = chasers_.preyGap[i]; std::isfinite(gap) || situation_.state.modes->builds.size() > 1) {
-            // The gap is to the nearest only with that pick, and only if no change of state can have changed its prey.
+        } else if (const float gap = chasers_.preyGap[i];
+                   std::isfinite(gap) || situation_.state.modes->builds.size() > 1) {
+            // The gap is to the nearest only with that pick, and only if no change of state can have changed
+            // its prey.
             const Pick kind = situation_.build.pick;
             const float range = rangeOf(i);
-            if (kind != Pick::Next && (kind != Pick::Nearest || gap <= range || situation_.state.modes->builds.size() > 1)) {
+            if (kind != Pick::Next &&
+                (kind != Pick::Nearest || gap <= range || situation_.state.modes->builds.size() > 1)) {
                 return false;
             }
-            const float record = std::sqrt(lesser(situation_.state.record.closestSquared, finds.closestSquared));
-            if (const PreyPick pick = kind == Pick::Next || gap <= range + record ? preyOf(situation_, i) : PreyPick{}; pick.isAny()) {
+            const float record =
+                std::sqrt(lesser(situation_.state.record.closestSquared, finds.closestSquared));
+            if (const PreyPick pick =
+                    kind == Pick::Next || gap <= range + record ? preyOf(situation_, i) : PreyPick{};
+                pick.isAny()) {
                 meet(i, pick.body, first, finds);
             }
         }
@@ -78,7 +85,9 @@ public:
     }
 
 private:
-    BodyIndex slotOf(std::uint32_t i) const { return {static_cast<std::uint32_t>(situation_.setting.index), i}; }
+    BodyIndex slotOf(std::uint32_t i) const {
+        return {static_cast<std::uint32_t>(situation_.setting.index), i};
+    }
     bool isTakenAway(BodyIndex victim) const {
         return situation_.groups[victim.group].settingsOf(victim.index).onCaught != OnCaught::Continue;
     }
@@ -102,7 +111,9 @@ private:
     void meet(std::uint32_t i, BodyIndex victim, std::optional<Touch>& first, Finds& finds) const {
         const GroupState& prey = situation_.groups[victim.group];
         const Stride own{chasers_.position[i], chasers_.velocity[i]};
-        const Stride other{situation_.setting.terrain.nearestCopy(prey.chasers.position[victim.index], own.end), prey.chasers.velocity[victim.index]};
+        const Stride other{
+            situation_.setting.terrain.nearestCopy(prey.chasers.position[victim.index], own.end),
+            prey.chasers.velocity[victim.index]};
         const auto bodies = static_cast<float>(own_.radius + prey.settingsOf(victim.index).radius);
         const Passing passing(own, other);
         std::optional<Touch> touch = passing.touchWithin(bodies);
@@ -118,7 +129,8 @@ private:
             finds.closestSquared = lesser(finds.closestSquared, bodies * bodies);
         }
         // Prey that is run down has not caught its hunter, unless something would come of that.
-        const bool isRunDown = goesOn && !situation_.build.strikes && !prey.isDriven && situation_.state.modeOf(i).rule.program().flees;
+        const bool isRunDown = goesOn && !situation_.build.strikes && !prey.isDriven &&
+                               situation_.state.modeOf(i).rule.program().flees;
         if (!touch || isRunDown) {
             return;
         }
@@ -137,12 +149,13 @@ private:
         if (!entry) {
             return std::nullopt;
         }
-        const WallMap* walls = situation_.setting.terrain.walls().get();
+        const Terrain& terrain = situation_.setting.terrain;
         for (const Touch& touch : {*entry, passing.at(passing.nearestShare()), passing.at(1)}) {
             const Point way = toPoint(touch.toVictim);
             const Point from = toPoint(touch.position);
-            if (length(way) <= 1.0001 * range && dot(toPoint(chasers_.gazeOf(i)), way) >= halfArcCosine_ * length(way) &&
-                (walls == nullptr || walls->hasClearWay(from, from + way, 0))) {
+            if (length(way) <= 1.0001 * range &&
+                dot(toPoint(chasers_.gazeOf(i)), way) >= halfArcCosine_ * length(way) &&
+                terrain.isOpenToBlow(from, from + way)) {
                 return touch;
             }
         }
@@ -157,7 +170,8 @@ private:
         const Stride tried{own.end - own.step + tried_[i], tried_[i]};
         const Vec2 otherStart = other.end - other.step;
         return Passing(tried, other).touchWithin(bodies) ||
-               (dot(tried.step, other.step) > 0 && Passing(tried, {otherStart, {}}).touchWithin(1.001 * bodies));
+               (dot(tried.step, other.step) > 0 &&
+                Passing(tried, {otherStart, {}}).touchWithin(1.001 * bodies));
     }
 
     const Situation& situation_;
@@ -177,7 +191,9 @@ Passing::Passing(Stride hunter, Stride victim)
       offset_(start_ - (toPoint(victim.end) - toPoint(victim.step))), victimStep_(toPoint(victim.step)) {}
 
 Touch Passing::at(double share) const {
-    return {.share = static_cast<float>(share), .position = toVec2(start_ + step_ * share), .toVictim = toVec2((victimStep_ - step_) * share - offset_)};
+    return {.share = static_cast<float>(share),
+            .position = toVec2(start_ + step_ * share),
+            .toVictim = toVec2((victimStep_ - step_) * share - offset_)};
 }
 
 double Passing::nearestShare() const {
@@ -190,7 +206,8 @@ std::optional<Touch> Passing::touchWithin(double reach, double cruise) const {
         const double moving = length(step_) / cruise;
         Passing landing = *this;
         landing.step_ = step_ / moving;
-        if (const std::optional<double> share = entryTime(offset_, landing.step_ - victimStep_, reach); share && *share <= moving) {
+        if (const std::optional<double> share = entryTime(offset_, landing.step_ - victimStep_, reach);
+            share && *share <= moving) {
             return landing.at(*share);
         }
     }
@@ -209,12 +226,16 @@ void findTouches(const GroupTick& tick, const Vec2Column& tried, std::span<Chase
         std::vector<std::uint8_t> searches(status.size());
         executor.forEachRun(status.size(), batchSize, [&](std::size_t begin, std::size_t end) {
             for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
-                searches[i] = isActive(status[i]) && &tick.ofChaser(i) == &own && !finder.tryAlone(i, finds[begin / batchSize]) ? 1 : 0;
+                searches[i] = isActive(status[i]) && &tick.ofChaser(i) == &own &&
+                                      !finder.tryAlone(i, finds[begin / batchSize])
+                                  ? 1
+                                  : 0;
             }
         });
         if (const std::optional<PreyInView>& prey = own.prey) {
             executor.forEachRun(status.size(), batchSize, [&](std::size_t begin, std::size_t end) {
-                for (const PlacedPoint& hunter : std::span(prey->picks->hunters).subspan(begin, end - begin)) {
+                for (const PlacedPoint& hunter :
+                     std::span(prey->picks->hunters).subspan(begin, end - begin)) {
                     if (searches[hunter.index] != 0) {
                         finder.searchRound(hunter, *prey->now, finds[begin / batchSize]);
                     }

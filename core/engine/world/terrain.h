@@ -14,6 +14,11 @@ inline Vector2<T> nearestCopyIn(Vector2<T> size, Vector2<T> point, Vector2<T> fr
             point.y - size.y * std::floor((point.y - from.y) / size.y + T{0.5})};
 }
 
+/// False if a body finds every terrain as one with no settings does.
+inline bool hasOwnGround(const Body& body) {
+    return body.flies || !body.terrain.empty() || !body.opens.empty();
+}
+
 /// An upright rectangle, in px.
 struct Area {
     Point low;
@@ -72,6 +77,11 @@ public:
         return nearestCopy(point, {static_cast<T>(size_.x / 2), static_cast<T>(size_.y / 2)});
     }
 
+    /// A blow crosses water, which does not hide, and bushes, which do not stop. Only what does both is in
+    /// its way.
+    bool isOpenToBlow(Point from, Point to) const {
+        return !walls_ || walls_->hasClearWay(from, to, 0) || sight_->hasClearWay(from, to, 0);
+    }
     bool isClear(Point centre, double radius) const;
     /// `centre` if a disc fits there, or else the nearest place where one does. A disc that fits nowhere
     /// is only kept inside the border.

@@ -37,7 +37,8 @@ public:
     const WallGrid& grid() const { return grid_; }
     const Profile& profile() const { return profile_; }
     /// The map that this one was mended from, or null; and the places where the two differ.
-    const std::shared_ptr<const WallMap>& withDoorsShut() const { return shut_; }
+    const std::shared_ptr<const WallMap>& mendedFrom() const { return shut_; }
+    const WallMap& withDoorsShut() const { return shut_ ? *shut_ : *this; }
     std::span<const GridBox> openings() const { return openings_; }
     /// Everything outside the grid is.
     bool isWall(int column, int row) const {

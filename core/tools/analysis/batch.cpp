@@ -14,8 +14,8 @@ bool sways(const Scenario& scenario, const Group& other, const Group& group) {
     const bool isPreyedOn =
         other.target && other.target->group == group.name && group.onCaught != OnCaught::Continue;
     // A fix may put the group into the crowd, so the crowd always counts.
-    // A recording replays only with all of its groups.
-    return !scenario.log.empty() || namesGroup(group, other) || isPreyedOn ||
+    // A recording replays only with all of its groups, and any group may move a door.
+    return !scenario.log.empty() || !scenario.world.doors.empty() || namesGroup(group, other) || isPreyedOn ||
            (scenario.race != RaceLayout::Split &&
             (reactsToChasers(scenario.target.motion) || followsOthers || other.crowd != Crowd::None));
 }
@@ -34,11 +34,11 @@ bool chasersAreIndependent(const Scenario& scenario, std::size_t group) {
         settings.navigation != Navigation::Direct &&
         (!std::ranges::all_of(behavioursOf(scenario, settings), &Behaviour::seeksContact) ||
          (settings.navigation == Navigation::AStar && !scenario.world.walls.empty()));
-    return scenario.log.empty() && actsAlone(scenario, settings) && settings.crowd == Crowd::None &&
-           !settings.sight && !plansRoutes && !reactsToChasers(scenario.target.motion) && !settings.spawn &&
-           !settings.target && std::ranges::none_of(scenario.groups, [&](const Group& other) {
-               return namesGroup(other, settings);
-           });
+    return scenario.log.empty() && scenario.world.doors.empty() && actsAlone(scenario, settings) &&
+           settings.crowd == Crowd::None && !settings.sight && !plansRoutes &&
+           !reactsToChasers(scenario.target.motion) && !settings.spawn && !settings.target &&
+           std::ranges::none_of(scenario.groups,
+                                [&](const Group& other) { return namesGroup(other, settings); });
 }
 
 bool groupReads(const Scenario& scenario, const Group& group, lang::Input input) {

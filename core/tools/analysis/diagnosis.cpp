@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace chaselab::internal {
 namespace {
@@ -73,6 +74,11 @@ public:
             watches_.emplace_back(ChaserId{group_, watches_.size()});
         }
         stack_.observe(engine, group_);
+        for (std::size_t door = 0; const auto& entry : engine.scenario().world.doors) {
+            if (engine.terrain().doorsOpen()[door++]) {
+                openedDoors_.insert(entry.first);
+            }
+        }
         const Quarries quarries(engine, group_);
         for (ChaserWatch& watch : watches_) {
             watch.observe(engine, quarries);
@@ -96,7 +102,7 @@ public:
                 Finding{symptom, chaser, static_cast<double>(symptom.tick) / engine.scenario().tickRate});
         };
         const Group& group = engine.scenario().groups[group_];
-        BarrierCheck barriers(engine.terrain().walls(), engine.navGrids(), group.radius);
+        BarrierCheck barriers(engine, mostMobileBody(group), group.radius);
         LeapCheck leaps(engine.navGrids().side());
         for (const auto& [kind, shared] : symptomsByKind(engine, barriers, leaps, jams)) {
             if (!isFault(engine, kind, shared.count)) {
@@ -112,6 +118,7 @@ public:
             }
             if (const std::optional<Quarry>& quarry = watch.quarry();
                 quarry && kind == FindingKind::Unreachable && depth == Depth::ForFixes) {
+                finding.barrier = barriers.barrierAt(watch.place(), *quarry);
                 finding.widestFit = barriers.widestFit(watch.place(), *quarry);
                 const Leap leap = leaps.leapAt(watch.walker(engine), watch.place(), *quarry).value_or(Leap());
                 finding.leastJump = leap.jump;
@@ -146,9 +153,10 @@ private:
             Obstacles obstacles;
             if (const std::optional<Quarry>& quarry = watch.quarry(); quarry && watch.hasMissed(engine)) {
                 const std::optional<std::size_t> index = watch.index();
-                obstacles = {barriers.barrierAt(watch.place(), *quarry),
+                const Barrier barrier = barriers.barrierAt(watch.place(), *quarry);
+                obstacles = {barrier, openedDoors_.contains(barrier.name),
                              index ? jams.jamOf(engine, {group_, *index}) : std::nullopt};
-                if (obstacles.barrier == Barrier::None) {
+                if (obstacles.barrier.kind == Barrier::Kind::None) {
                     obstacles.leap = leaps.leapAt(watch.walker(engine), watch.place(), *quarry);
                 }
             }
@@ -174,6 +182,7 @@ private:
     std::size_t group_;
     std::vector<ChaserWatch> watches_;
     StackWatch stack_;
+    std::set<std::string> openedDoors_;
 };
 
 } // namespace

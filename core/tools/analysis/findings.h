@@ -37,6 +37,22 @@ struct Fix {
     std::string description; ///< "Switch on Break orbit", "Raise Speed from 60 to 108 px/s".
 };
 
+/// What keeps a body from touching the target.
+struct Barrier {
+    enum class Kind {
+        None,
+        Narrow, ///< A smaller body would get there.
+        Door,
+        Ground,
+        Sealed ///< By walls.
+    };
+
+    Kind kind = Kind::None;
+    std::string name; ///< Of the door, or of the kind of ground.
+
+    bool operator==(const Barrier&) const = default;
+};
+
 /// One of a group's transitions.
 struct StateExit {
     std::size_t state = 0;
@@ -65,6 +81,7 @@ struct Finding : Symptom {
     std::optional<double> widestFit; ///< For a way that is too narrow: the largest radius that passes.
     std::optional<double> leastJump; ///< For a gap or a ledge: the least of each that would do.
     std::optional<double> leastSpeed;
+    Barrier barrier;
 };
 
 /// The behaviour that the finding is about: its state's, or else its group's.

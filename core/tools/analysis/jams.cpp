@@ -113,7 +113,7 @@ std::optional<Symptom> JamSearch::jamOf(const Engine& engine, ChaserId id) {
     }
     const Point place = toPoint(chasers.position[id.index]);
     const Point target = engine.targets()[engine.arenaOf(id.group)].position;
-    const WallMap* walls = engine.terrain().walls().get();
+    const WallMap* walls = engine.terrainOf(id.group, chasers.stateOf(id.index)).walls().get();
     const bool isWalledOff = walls != nullptr && !walls->hasClearWay(place, target, 0);
     const Heap& heap = heapOf(engine, id);
     // With no navigation the wall is to blame, and a place in the heap round the target is no fault.

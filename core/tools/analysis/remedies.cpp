@@ -104,6 +104,16 @@ void addSlimmingRemedies(RemedyList& list, const Group& group, double widestFit,
     }
 }
 
+void addCrossingRemedies(RemedyList& list, const Group& group, const Barrier& barrier) {
+    const Setting crossing = barrier.kind == Barrier::Kind::Door ? Setting{"opens." + barrier.name, true}
+                             : group.onWall == OnWall::Slide     ? Setting{"terrain." + barrier.name, 1.0}
+                                                                 : Setting{"flies", true};
+    list.set(crossing.path, crossing.value);
+    if (group.navigation == Navigation::Direct) {
+        list.add({crossing, {"navigation", routingFor(group)}});
+    }
+}
+
 void addLeapRemedies(RemedyList& list, const Group& group, const std::string& key,
                      std::optional<double> least) {
     if (least) {
@@ -171,6 +181,9 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Scenario& scenario
     case FindingKind::Unreachable:
         if (finding.widestFit) {
             addSlimmingRemedies(list, settings, *finding.widestFit, scenario.world.walls.cell());
+        }
+        if (!finding.barrier.name.empty()) {
+            addCrossingRemedies(list, settings, finding.barrier);
         }
         addLeapRemedies(list, settings, "jump", finding.leastJump);
         addLeapRemedies(list, settings, "speed", finding.leastSpeed);

@@ -68,7 +68,8 @@ void ChaserWatch::checkRule(const Engine& engine) {
 }
 
 void ChaserWatch::watchErrand(const Engine& engine, const Chaser& self) {
-    const WallMap* walls = engine.terrain().walls().get();
+    const WallMap* walls =
+        engine.terrainOf(id_.group, engine.groups()[id_.group].chasers.stateOf(index_)).plannedWalls().get();
     const Mode& mode = modeOf(engine);
     const double radius = engine.scenario().groups[id_.group].radius;
     const Point place = toPoint(self.position);
@@ -83,9 +84,12 @@ void ChaserWatch::watchErrand(const Engine& engine, const Chaser& self) {
         const Point goal = toPoint(traceRule(engine, id_.group, index_).aim);
         // A place that is right by a wall may be as near as it gets.
         if (length(goal - place) > 2 * radius + walls->cell() && !walls->hasClearWay(place, goal, radius)) {
-            stuckOnErrand_ = inItsState(engine, {FindingKind::Stuck, restTick_,
-                                                 "is stuck against a wall at " + coordinates(place) +
-                                                     ", on its way to " + coordinates(goal)});
+            stuckOnErrand_ = inItsState(
+                engine,
+                {FindingKind::Stuck, restTick_,
+                 "is stuck against " +
+                     nameOfNearestWall(engine.scenario().world, *walls, place, 1.01 * radius + mode.speed) +
+                     " at " + coordinates(place) + ", on its way to " + coordinates(goal)});
         }
     }
 }

@@ -86,12 +86,13 @@ bool ChaserWatch::hasLostSight(const Engine& engine) const {
 std::optional<Symptom> ChaserWatch::whyNoCatch(const Engine& engine, const Obstacles& obstacles) const {
     const Group& group = engine.scenario().groups[id_.group];
     const std::string gap = pixels(length(lastOffset_));
-    if (obstacles.barrier != Barrier::None) {
-        return Symptom{FindingKind::Unreachable, restTick_,
-                       "cannot reach the target, " + gap + " away: " +
-                           (obstacles.barrier == Barrier::Sealed
-                                ? "walls seal the target off"
-                                : "no route is wide enough for its radius of " + pixels(group.radius))};
+    if (obstacles.barrier.kind != Barrier::Kind::None) {
+        return Symptom{
+            FindingKind::Unreachable, restTick_,
+            "cannot reach the target, " + gap + " away: " +
+                (obstacles.barrier.kind != Barrier::Kind::Narrow
+                     ? describeBarrier(obstacles.barrier, engine.scenario().world, obstacles.doorHasOpened)
+                     : "no route is wide enough for its radius of " + pixels(group.radius))};
     }
     if (obstacles.leap) {
         return Symptom{FindingKind::Unreachable, restTick_,

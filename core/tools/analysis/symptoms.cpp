@@ -215,7 +215,8 @@ void ChaserWatch::watchOvershoot(const Engine& engine, const Moment& now) {
         return;
     }
     if (dot(last_.velocity, lastOffset_) >= 0 && now.gap < 0.5F * chase_.furthest) {
-        const WallMap* walls = engine.terrain().walls().get();
+        const WallMap* walls =
+            engine.terrainOf(id_.group, now.state.chasers.stateOf(index_)).plannedWalls().get();
         if (walls == nullptr ||
             walls->hasClearWay(toPoint(now.self.position), toPoint(now.self.position + now.offset),
                                now.group.radius)) {
@@ -245,7 +246,8 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
         chase_.hasSeen = chase_.hasSeen || sees;
         chase_.lostTick = sees ? std::nullopt : std::optional(chase_.lostTick.value_or(engine.tick()));
     }
-    const WallMap* walls = engine.terrain().walls().get();
+    const WallMap* walls =
+        engine.terrainOf(id_.group, now.state.chasers.stateOf(index_)).plannedWalls().get();
     const double slack = 3 * now.mode.speed;
     const Point place = toPoint(now.self.position);
     // A ledge, or a target overhead, stops one that walks as surely as a wall does.
@@ -264,8 +266,12 @@ void ChaserWatch::watchWalls(const Engine& engine, const Moment& now) {
         stuck_.reset();
     } else if (!stuck_ && ticks >= stuckSeconds * now.rate && !findsItsWay(engine, now)) {
         stuck_ = {FindingKind::Stuck, restTick_,
-                  (walks ? "is stuck at " : "is stuck against a wall at ") + coordinates(place) + ", " +
-                      pixels(now.gap) + " from the target"};
+                  (walks ? "is stuck at "
+                         : "is stuck against " +
+                               nameOfNearestWall(engine.scenario().world, *walls, place,
+                                                 1.01 * now.group.radius + slack) +
+                               " at ") +
+                      coordinates(place) + ", " + pixels(now.gap) + " from the target"};
     }
 }
 

@@ -27,7 +27,8 @@ inline std::string coordinates(Point place) {
 
 /// What stands between a chaser and the target when the run ends.
 struct Obstacles {
-    Barrier barrier = Barrier::None;
+    Barrier barrier;
+    bool doorHasOpened = false; ///< The barrier's, at some time in the run.
     std::optional<Symptom> jam;
     std::optional<Leap> leap;
 };

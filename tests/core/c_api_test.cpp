@@ -1,3 +1,4 @@
+#include "run/session.h"
 #include "sim/saved_state.h"
 #include "sim/state_digest.h"
 #include "tests/support/chases.h"
@@ -255,6 +256,37 @@ private slots:
             stepBy(sim, 3);
         }
         QVERIFY(refused > rounds / 20 && refused < rounds);
+    }
+
+    void aRecordingRewindsInTheWindowAndTakesNewValues() {
+        Simulation chase(parseScenario(callsScenario));
+        chase.record();
+        std::vector<std::uint64_t> hashes{chase.hash()};
+        for (int tick = 0; tick < 40; ++tick) {
+            chase.moveTarget({350.0 - tick, 30});
+            if (tick == 10) {
+                Scenario walled = chase.scenario();
+                walled.world.walls.setWall(0, 0, true);
+                chase.setScenario(walled);
+            }
+            chase.step();
+            hashes.push_back(chase.hash());
+        }
+        Scenario recording = chase.recording();
+        Session session(std::make_shared<const Scenario>(recording));
+        for (int tick = 0; tick < 40; ++tick) {
+            session.step();
+        }
+        for (const int tick : {5, 40, 20}) {
+            session.seek(tick);
+            session.catchUp(std::chrono::hours(1));
+            QCOMPARE(stateHash(session.engine()), hashes[tick]);
+            QVERIFY(!session.makeFrame().timeline.olderSettings);
+        }
+        recording.groups[0].speed = 11;
+        const Engine tuned = runFor(recording, 0.5);
+        QVERIFY(tuned.scenario().world.walls.isWall(0, 0));
+        QCOMPARE(tuned.scenario().groups[0].speed, 11);
     }
 
     void aRecordingOutlastsEditsAndNamesItsFaults() {

@@ -1,4 +1,5 @@
 // The calls of Simulation that act on a run, record it, save it and restore it.
+#include "io/json.h"
 #include "math/angles.h"
 #include "sim/inputs.h"
 #include "sim/saved_state.h"
@@ -10,6 +11,25 @@
 namespace chaselab {
 
 using internal::InputKind;
+
+namespace {
+
+/// New walls alone are logged as such, so that they leave what the user has tuned in a replay.
+LoggedInput inputThatChanges(Scenario old, Scenario now, std::int64_t tick) {
+    for (Scenario* scenario : {&old, &now}) {
+        scenario->level = {};
+        scenario->log.clear();
+        scenario->comments.clear();
+    }
+    old.world = now.world;
+    const std::string text = formatScenario(now);
+    const bool isWorld = old == now;
+    return {.tick = tick,
+            .kind = internal::nameOfInput(isWorld ? InputKind::Set : InputKind::Scenario),
+            .text = isWorld ? "world=" + internal::Json::parse(text)["world"].dump() : text};
+}
+
+} // namespace
 
 void Simulation::State::give(InputKind kind, std::optional<BodyRef> body, std::vector<double> numbers,
                              std::string_view text) {
@@ -46,14 +66,7 @@ void Simulation::State::changeTo(const std::shared_ptr<const Scenario>& scenario
         return;
     }
     if (recorder) {
-        if (!input) {
-            Scenario bare = *scenario;
-            bare.level = {};
-            bare.log.clear();
-            input = {.tick = engine.tick(),
-                     .kind = internal::nameOfInput(InputKind::Scenario),
-                     .text = formatScenario(bare)};
-        }
+        input = input ? input : inputThatChanges(old, *scenario, engine.tick());
         recorder->isReplayable = recorder->isReplayable && internal::hasSameCast(old, *scenario);
         recorder->inputs.push_back(*input);
     }

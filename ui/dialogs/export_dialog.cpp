@@ -73,7 +73,7 @@ void ExportDialog::layOut() {
     choices->addStretch();
 
     files_->setAccessibleName(tr("Files"));
-    files_->setFixedWidth(fontMetrics().averageCharWidth() * 32);
+    files_->setFixedWidth(fontMetrics().averageCharWidth() * 40);
     files_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     files_->setTextElideMode(Qt::ElideLeft);
     preview_->setAccessibleName(tr("Preview"));

@@ -60,7 +60,7 @@ class ReferenceDocsTest : public QObject {
                 ids.push_back("`" + kinds[kind].id + "`");
             }
         }
-        return ids.size() == kinds.size() ? "" : "For " + joined(ids, ", ") + ". ";
+        return ids.empty() || ids.size() == kinds.size() ? "" : "For " + joined(ids, ", ") + ". ";
     }
 
     static std::string catalogue() {
@@ -135,27 +135,28 @@ class ReferenceDocsTest : public QObject {
 
 private slots:
     void theTablesMatchTheDescriptions() {
-        verifyGenerated("behaviours.md", "behaviours", catalogue());
-        verifyGenerated("scenario-format.md", "world", tableOf(worldFields()));
-        verifyGenerated("scenario-format.md", "target", tableOf(targetFields()));
-        verifyGenerated("scenario-format.md", "group", tableOf(groupFields()));
-        verifyGenerated("scenario-format.md", "state", tableOf(stateFields()));
-        verifyGenerated("scenario-format.md", "view", tableOf(viewFields()));
-        verifyGenerated("states.md", "conditions", choiceTable(Code::Condition));
-        verifyGenerated("states.md", "actions", choiceTable(Code::Statements));
+        verifyGenerated("reference/behaviours.md", "behaviours", catalogue());
+        verifyGenerated("reference/scenario-format.md", "world", tableOf(worldFields()));
+        verifyGenerated("reference/scenario-format.md", "target", tableOf(targetFields()));
+        verifyGenerated("reference/scenario-format.md", "group", tableOf(groupFields()));
+        verifyGenerated("reference/scenario-format.md", "state", tableOf(stateFields()));
+        verifyGenerated("reference/scenario-format.md", "view", tableOf(viewFields()));
+        verifyGenerated("reference/rule-language.md", "conditions", choiceTable(Code::Condition));
+        verifyGenerated("reference/rule-language.md", "actions", choiceTable(Code::Statements));
         verifyGenerated("terrain.md", "kind", tableOf(kindFields()));
         verifyGenerated("terrain.md", "door", tableOf(doorFields()));
     }
 
     void theRulesPageListsEveryWordAndItsExamplesCatch() {
-        verifyGenerated("rules.md", "keywords", keywordTable());
-        verifyGenerated("rules.md", "vocabulary", vocabularyTables());
+        verifyGenerated("reference/rule-language.md", "keywords", keywordTable());
+        verifyGenerated("reference/rule-language.md", "vocabulary", vocabularyTables());
         const std::vector<NameHelp> names = namesIn("");
         for (const std::string_view word : lang::keywords()) {
             QVERIFY(std::ranges::count(names, word, &NameHelp::name) == 1);
         }
-        const QStringList pieces =
-            QString::fromStdString(readTextFile(page("rules.md"))).split("```python\n");
+        const QStringList pieces = QString::fromStdString(readTextFile(page("rules.md")) +
+                                                          readTextFile(page("reference/rule-language.md")))
+                                       .split("```python\n");
         QVERIFY(pieces.size() > 5);
         for (const QString& piece : pieces.mid(1)) {
             Scenario scenario = duel("mine", 100, {0, 0}, {200, 0});
@@ -174,7 +175,7 @@ private slots:
     }
 
     void theExampleScenarioCatches() {
-        for (const char* name : {"scenario-format.md", "terrain.md"}) {
+        for (const char* name : {"reference/scenario-format.md", "terrain.md"}) {
             const std::string text = readTextFile(page(name));
             const std::size_t begin = text.find('{');
             QVERIFY(catchTime(parseScenario(text.substr(begin, text.find("```", begin) - begin)), 6) > 0);

@@ -7,7 +7,7 @@
 #include <span>
 
 // One exported class, as a tree of the rule language. The templates of resources/export, which
-// docs/export.md describes, add whole numbers, lists and records to what a rule can say.
+// docs/exporters.md describes, add whole numbers, lists and records to what a rule can say.
 namespace chaselab::internal::notation {
 
 using lang::Comment;

@@ -33,7 +33,7 @@ double exponentialOf(double value) {
 } // namespace
 
 float power(float base, float exponent) {
-    constexpr float endless = std::numeric_limits<float>::infinity();
+    constexpr float unbounded = std::numeric_limits<float>::infinity();
     if (exponent == 0 || base == 1) {
         return 1;
     }
@@ -42,12 +42,12 @@ float power(float base, float exponent) {
     }
     const float sign = base < 0 && std::floor(exponent / 2) * 2 != exponent ? -1.0F : 1.0F;
     const float size = std::abs(base);
-    if (size == 0 || size == 1 || size == endless) {
-        return sign * (size == 1 ? 1 : (size == 0) == (exponent > 0) ? 0 : endless);
+    if (size == 0 || size == 1 || size == unbounded) {
+        return sign * (size == 1 ? 1 : (size == 0) == (exponent > 0) ? 0 : unbounded);
     }
     const double logarithm = exponent * logarithmOf(size);
     constexpr double mostLogarithm = 88.72; // Of the largest float.
-    return sign * (logarithm > mostLogarithm        ? endless
+    return sign * (logarithm > mostLogarithm        ? unbounded
                    : logarithm < -2 * mostLogarithm ? 0
                                                     : static_cast<float>(exponentialOf(logarithm)));
 }

@@ -272,6 +272,31 @@ private slots:
         QCOMPARE(catchTime(scenario, 5), -1.0);
     }
 
+    void itJumpsOverSpikesWhichHurtTheFeet() {
+        Scenario scenario =
+            drawn({"............", "............", "............", "............", "c....^^....t"});
+        scenario.groups[0].body = {.health = 100, .jump = 300};
+        const Engine careful = runFor(scenario, 3);
+        QCOMPARE(careful.groups()[0].score().caught, 1U);
+        QCOMPARE(careful.groups()[0].score().damageTaken, 0.0);
+        // So tall that its centre is above them.
+        scenario.groups[0].radius = 20;
+        scenario.groups[0].navigation = Navigation::Direct;
+        VERIFY_NEAR(runFor(scenario, 3).groups()[0].score().damageTaken, 100 * 32 / 120.0, 1.7);
+    }
+
+    void itWaitsAtADoorOrOpensIt() {
+        Scenario scenario = drawn({"..........", "c........t"});
+        scenario.world.doors["gate"] = {{64, 0}, {80, 32}, false, "time > 2"};
+        VERIFY_NEAR(catchTime(scenario, 5), 2 + (152 - 14 - 57) / 120.0, 0.05);
+        scenario.world.doors["gate"].openWhen.clear();
+        QCOMPARE(catchTime(scenario, 5), -1.0);
+        scenario.groups[0].body.opens = {"gate"};
+        const Engine engine = runFor(scenario, 2);
+        QCOMPARE(engine.groups()[0].score().caught, 1U);
+        QVERIFY(engine.terrain().doorsOpen()[0]);
+    }
+
     void mudSlowsItsRun() {
         Scenario scenario = drawn({"c..,,,,...t"});
         scenario.world.terrain[','] = {.name = "mud", .speed = 0.5};

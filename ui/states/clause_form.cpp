@@ -62,7 +62,10 @@ ClauseForm::ClauseForm(StateEditor& editor, Code code)
     typing_.setInterval(500);
     const auto commitTyped = [this] {
         typing_.stop();
-        commit(text_->toPlainText().toStdString());
+        // Highlighting counts as a change of the text too, even while nothing is selected.
+        if (editor_.text(code_) != nullptr) {
+            commit(text_->toPlainText().toStdString());
+        }
     };
     connect(&typing_, &QTimer::timeout, this, commitTyped);
     connect(text_, &QTextEdit::textChanged, &typing_, qOverload<>(&QTimer::start));

@@ -11,7 +11,7 @@
 namespace chaselab::internal::cli {
 namespace {
 
-void printFindingsAsJson(const Scenario& scenario, const std::vector<Finding>& findings) {
+JsonOut findingsAsJson(const Scenario& scenario, const std::vector<Finding>& findings) {
     JsonOut list = JsonOut::list();
     for (const Finding& finding : findings) {
         JsonOut fix;
@@ -30,9 +30,18 @@ void printFindingsAsJson(const Scenario& scenario, const std::vector<Finding>& f
         if (finding.line) {
             entry["line"] = *finding.line;
         }
+        if (finding.evidence) {
+            entry["place"] = ParamValue(finding.evidence->player);
+        }
         list.append(std::move(entry));
     }
-    std::cout << JsonOut::object({{"findings", list}}).text();
+    return list;
+}
+
+void printFindingsAsJson(const Scenario& scenario, const Explanation& explanation) {
+    std::cout << JsonOut::object({{"findings", findingsAsJson(scenario, explanation.findings)},
+                                  {"notes", findingsAsJson(scenario, explanation.notes)}})
+                     .text();
 }
 
 /// A condition has spaces and signs that a shell would take for its own.
@@ -50,8 +59,8 @@ std::string asShellWord(const std::string& text) {
     return word + "'";
 }
 
-void printFindingsAsText(const Scenario& scenario, const std::vector<Finding>& findings) {
-    for (const Finding& finding : findings) {
+void printFindingsAsText(const Scenario& scenario, const Explanation& explanation) {
+    for (const Finding& finding : explanation.findings) {
         std::cout << printable(scenario.groups[finding.chaser.group].name) << ": " << findingId(finding.kind)
                   << " at " << cell(finding.time, 2) << " s\n  " << finding.message << "\n  ";
         if (!finding.fix) {
@@ -64,22 +73,26 @@ void printFindingsAsText(const Scenario& scenario, const std::vector<Finding>& f
         }
         std::cout << '\n';
     }
-    std::cout << (findings.empty() ? "No findings.\n" : "");
+    std::cout << (explanation.findings.empty() ? "No findings.\n" : "");
+    for (const Finding& note : explanation.notes) {
+        std::cout << "Note: " << inQuotes(scenario.groups[note.chaser.group].name) << ' ' << note.message
+                  << ", at " << cell(note.time, 2) << " s.\n";
+    }
 }
 
 void runExplain(const ScenarioOptions& arguments) {
     const Trial trial{arguments.load(), arguments.seconds()};
-    const std::vector<Finding> findings =
+    const Explanation explanation =
         withTerminalJob("Explaining", [&](Job& job) { return explain(trial, arguments.executor(), job); });
-    (arguments.json ? printFindingsAsJson : printFindingsAsText)(trial.scenario, findings);
+    (arguments.json ? printFindingsAsJson : printFindingsAsText)(trial.scenario, explanation);
 }
 
 } // namespace
 
 Command explainCommand() {
     const auto arguments = std::make_shared<ScenarioOptions>();
-    return {"explain", "Say why chasers miss or look wrong, with a fix that works", arguments->with({}),
-            [arguments] { runExplain(*arguments); }};
+    return {"explain", "Say why enemies miss, look wrong or can be exploited, with a fix that works",
+            arguments->with({}), [arguments] { runExplain(*arguments); }};
 }
 
 } // namespace chaselab::internal::cli

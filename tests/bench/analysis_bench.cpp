@@ -87,7 +87,8 @@ Measurement explaining(const std::string& name, const std::function<Scenario()>&
                 const Trial trial{scenario(), 10};
                 for ([[maybe_unused]] const auto round : state) {
                     Job job;
-                    state.counters["findings"] = static_cast<double>(explain(trial, Executor(), job).size());
+                    state.counters["findings"] =
+                        static_cast<double>(explain(trial, Executor(), job).findings.size());
                 }
             }};
 }

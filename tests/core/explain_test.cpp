@@ -16,7 +16,7 @@ class ExplainTest : public QObject {
     static std::vector<Finding> findingsOf(const Scenario& scenario, double seconds = 12,
                                            const EditLog& inputs = {}) {
         Job job;
-        return explain({scenario, seconds, inputs}, Executor(), job);
+        return explain({scenario, seconds, inputs}, Executor(), job).findings;
     }
 
     static std::string kindsOf(const std::vector<Finding>& findings) {
@@ -114,8 +114,8 @@ private slots:
             Scenario scenario = runner("line-of-sight", speed, {300, 0}, {0, 100});
             scenario.tickRate = 60;
             verifyFinding("too-slow", scenario, {"speed=150"});
-            // 300 v / (v^2 - 100^2) = 12 gives 113.3.
-            VERIFY_NEAR(std::get<double>(findingsOf(scenario).at(0).fix.value().settings[0].value), 115, 2.5);
+            // 300 v / (v^2 - 100^2) = 12 gives 113.3, and the fix has a margin of a tenth.
+            VERIFY_NEAR(std::get<double>(findingsOf(scenario).at(0).fix.value().settings[0].value), 126, 2.5);
         }
         Scenario runs = runner("line-of-sight", 150, {300, 0}, {0, 100});
         runs.tickRate = 60;
@@ -219,7 +219,7 @@ private slots:
             if (finding.fix) {
                 Trial fixed{scenario, 8};
                 applySettings(fixed.scenario, finding.fix->settings);
-                QVERIFY(!diagnose(fixed, Depth::FindingsOnly, Engine(scenario, Executor()), Job())
+                QVERIFY(!diagnose(fixed, {}, Engine(scenario, Executor()), Job())
                              .has(finding.chaser.group, finding.kind));
             }
         }

@@ -83,7 +83,7 @@ class SideViewTest : public QObject {
 
     static std::vector<Finding> explained(const Scenario& scenario, double seconds = 8) {
         Job job;
-        return explain({scenario, seconds}, Executor(), job);
+        return explain({scenario, seconds}, Executor(), job).findings;
     }
 
 private slots:

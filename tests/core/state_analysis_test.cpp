@@ -14,7 +14,7 @@ class StateAnalysisTest : public QObject {
     static std::vector<Finding> findingsOf(const Scenario& scenario, double seconds = 8) {
         validate(scenario);
         Job job;
-        return explain({scenario, seconds}, Executor(), job);
+        return explain({scenario, seconds}, Executor(), job).findings;
     }
 
     static std::string kindsOf(const Scenario& scenario) {
@@ -59,13 +59,13 @@ class StateAnalysisTest : public QObject {
     }
 
 private slots:
-    void flickerIsCuredBySettingTheDistancesApart() {
+    void flickerIsCuredWithoutLeavingALoop() {
         const Scenario scenario = withStates(
             {{.name = "chase", .behaviour = "line-of-sight", .next = {{"target.distance < 100", "flee"}}},
              {.name = "flee", .behaviour = "flee", .next = {{"target.distance > 100", "chase"}}}});
         for (const Similarity& view : {Similarity(), Similarity{.mirrored = true, .degrees = 70}}) {
             verifyCured(view.of(scenario), "flicker", "flickers between",
-                        "to \"target.distance > 12"); // 0.25 s of flight.
+                        "to \"target.distance < "); // It flees only once it has caught.
         }
         Scenario peeking = withStates(
             {{.name = "watch", .next = {{"target.visible", "flee"}}},
@@ -85,8 +85,10 @@ private slots:
         };
         verifyCured(sentry({{"target.distance < 100", "a"}, {"50 > target.distance", "b"}}), "dead-state",
                     "can never enter \"b\"", "Swap");
-        verifyCured(sentry({{"state_time > 5", "a"}, {"state_time > 2", "b"}}), "dead-state",
-                    "\"state_time > 2\" is always taken", "Change \"state_time > 5\"");
+        // Of two timers only one can win, so a change of either would just kill the other state.
+        const Finding timers = findingsOf(sentry({{"state_time > 5", "a"}, {"state_time > 2", "b"}})).at(0);
+        VERIFY_CONTAINS(timers.message, "\"state_time > 2\" is always taken");
+        QVERIFY(!timers.fix);
         verifyCured(sentry({{"state_time > 9", "a"}, {"not target.visible", "b"}}), "dead-state",
                     "is never true", "Switch on");
         VERIFY_CONTAINS(findingsOf(sentry({{"true", "a"}})).at(0).message,

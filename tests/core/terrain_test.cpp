@@ -36,7 +36,7 @@ class TerrainTest : public QObject {
 
     static Finding whyUnreachable(const Scenario& scenario) {
         Job job;
-        const std::vector<Finding> findings = explain({scenario, 6}, Executor(1), job);
+        const std::vector<Finding> findings = explain({scenario, 6}, Executor(1), job).findings;
         const auto found = std::ranges::find(findings, FindingKind::Unreachable, &Finding::kind);
         return found != findings.end() ? *found : Finding();
     }

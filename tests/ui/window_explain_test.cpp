@@ -3,6 +3,8 @@
 #include "ui/analysis/catch_map_panel.h"
 #include "ui/analysis/timeline_slider.h"
 
+#include <chaselab/scenario_file.h>
+
 #include <QApplication>
 #include <QSpinBox>
 #include <QToolTip>
@@ -54,6 +56,32 @@ private slots:
         app.shortcut(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(app.scenario() == before);
         QTRY_VERIFY(app.textOf("findingSentence").contains("circles"));
+    }
+
+    void aSafeSpotIsPlayedAndClosed() {
+        AnalysisWindow app("02-pursuit-curve");
+        app.bench.document.replace(loadScenario(CHASELAB_SOURCE_DIR "/tests/data/explain/safe-nook.chase"));
+        app.shortcut(Qt::Key_I, Qt::ControlModifier);
+        QTRY_VERIFY(app.textOf("findingSentence").contains("can never hurt a player"));
+        app.press("goToFinding");
+        QVERIFY(app.bench.playback.isPlaying());
+        app.bench.playback.setPlaying(false);
+        QVERIFY(app.step(400).groups[0].score.hitsTaken > 0);
+        QCOMPARE(app.frame().groups[0].score.hits, 0U);
+
+        app.press("applyFix");
+        app.bench.playback.setPlaying(false);
+        QVERIFY(app.step(400).groups[0].score.hits > 0);
+        QTRY_VERIFY(app.textOf("explainStatus").startsWith("Nothing"));
+    }
+
+    void aGroupThatHasNotCaughtIsPointedOut() {
+        AnalysisWindow app("02-pursuit-curve");
+        app.bench.document.replace(
+            {.groups = {{.behaviour = "line-of-sight", .count = 1, .start = {.positions = {{2000, 0}}}}}});
+        app.shortcut(Qt::Key_I, Qt::ControlModifier);
+        QTRY_VERIFY(app.textOf("noteSentence").contains("still on its way"));
+        QVERIFY(!app.textOf("explainStatus").startsWith("Nothing"));
     }
 
     void aHordeThatWaitsRoundTheTargetIsPointedOut() {

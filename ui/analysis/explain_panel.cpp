@@ -2,6 +2,7 @@
 
 #include "ui/analysis/findings_feed.h"
 #include "ui/analysis/timeline_slider.h"
+#include "ui/canvas/marks.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
 #include "ui/common/job_bar.h"
@@ -17,38 +18,6 @@
 namespace chaselab::internal::ui {
 
 namespace {
-
-QString findingTitle(FindingKind kind) {
-    switch (kind) {
-    case FindingKind::Orbit:
-        return ExplainPanel::tr("Orbit");
-    case FindingKind::Jitter:
-        return ExplainPanel::tr("Jitter");
-    case FindingKind::TooSlow:
-        return ExplainPanel::tr("Too slow");
-    case FindingKind::Overshoot:
-        return ExplainPanel::tr("Overshoot");
-    case FindingKind::Stuck:
-        return ExplainPanel::tr("Stuck");
-    case FindingKind::Unreachable:
-        return ExplainPanel::tr("Unreachable");
-    case FindingKind::Stacked:
-        return ExplainPanel::tr("Stacked");
-    case FindingKind::Dither:
-        return ExplainPanel::tr("Dither");
-    case FindingKind::Jam:
-        return ExplainPanel::tr("Jam");
-    case FindingKind::Flicker:
-        return ExplainPanel::tr("Flicker");
-    case FindingKind::DeadState:
-        return ExplainPanel::tr("Dead state");
-    case FindingKind::BadValue:
-        return ExplainPanel::tr("Bad value");
-    case FindingKind::LostSight:
-        break;
-    }
-    return ExplainPanel::tr("Lost sight");
-}
 
 bool packsRoundTarget(const Group& group) {
     constexpr int moreThanARing = 12;
@@ -124,6 +93,8 @@ void ExplainPanel::follow() {
     const QString seconds = fixedNumber(feed_.seconds(), 0);
     status_->setText(state == FindingsFeed::State::Stopped   ? feed_.reasonForStop()
                      : state == FindingsFeed::State::Looking ? tr("Looking for what goes wrong…")
+                     : healthy && !feed_.notes().empty()
+                         ? tr("No fault shows in the first %1 s, but not every group catches:").arg(seconds)
                      : healthy ? tr("Nothing goes wrong in the first %1 s.").arg(seconds)
                                : tr("What goes wrong in the first %1 s:").arg(seconds));
     // Otherwise the focus would pass to some button, which would then take Space from Play.
@@ -147,6 +118,9 @@ void ExplainPanel::follow() {
             }
         }
     }
+    for (std::size_t index = 0; index < feed_.notes().size(); ++index) {
+        column->addWidget(makeCard(feed_.findings().size() + index));
+    }
     if (state == FindingsFeed::State::Ready &&
         std::ranges::any_of(document_.scenario().groups, packsRoundTarget)) {
         QLabel* note =
@@ -159,11 +133,39 @@ void ExplainPanel::follow() {
     scroller_->setWidget(cards);
 }
 
+void ExplainPanel::paintEvidence(const Scene& scene) const {
+    for (std::size_t index = 0; feed_.at(index) != nullptr && isVisible() && !scene.thumbnail; ++index) {
+        const Finding& finding = *feed_.at(index);
+        const bool isShown =
+            feed_.chosen() ? feed_.chosen() == index : natureOf(finding.kind) == Nature::Exploit;
+        if (!isShown || !finding.evidence || !scene.shows(finding.chaser.group)) {
+            continue;
+        }
+        const Evidence& evidence = *finding.evidence;
+        const QPointF enemy = scene.camera.toPane(evidence.enemy);
+        const QPointF player = scene.camera.toPane(evidence.player);
+        const double reach = std::max(evidence.reach * scene.camera.zoom, 6.0);
+        const double room = std::max(evidence.room * scene.camera.zoom, 6.0);
+        const QColor colour(0xf0, 0xe4, 0x42);
+        QPainter& painter = scene.painter;
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(lineColour(scene.colourOf(finding.chaser.group)), 1.5, Qt::DashLine));
+        painter.drawEllipse(enemy, reach, reach);
+        painter.drawLine(enemy, player);
+        painter.setPen(QPen(colour, 2));
+        painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 40));
+        painter.drawEllipse(player, room, room);
+        paintTag(painter, player + QPointF(-room, room + 4),
+                 finding.isExcused ? tr("Nearest miss") : toQt(aboutKind(finding.kind).title), colour);
+    }
+}
+
 QWidget* ExplainPanel::makeCard(std::size_t index) {
-    const Finding& finding = feed_.findings()[index];
-    QPushButton* go = explainButton("goToFinding", tr("Go to %1 s").arg(fixedNumber(finding.time, 1)));
+    const Finding& finding = *feed_.at(index);
+    QPushButton* go = explainButton(
+        "goToFinding", finding.demo ? tr("Play It") : tr("Go to %1 s").arg(fixedNumber(finding.time, 1)));
     auto* card = new FindingCard(*go);
-    card->setObjectName("finding");
+    card->setObjectName(finding.isExcused ? "note" : "finding");
     card->setFrameShape(QFrame::StyledPanel);
     card->setBackgroundRole(QPalette::Base);
     card->setAutoFillBackground(true);
@@ -174,22 +176,29 @@ QWidget* ExplainPanel::makeCard(std::size_t index) {
                     }).pixmap(QSize(20, 20), devicePixelRatioF()));
     connect(go, &QPushButton::clicked, this, [this, index] { feed_.goTo(index); });
     QLabel* sentence = plainLabel(findingSentence(finding, document_.scenario()));
-    sentence->setObjectName("findingSentence");
+    sentence->setObjectName(finding.isExcused ? "noteSentence" : "findingSentence");
 
     auto* column = new QVBoxLayout(card);
     auto* heading = new QHBoxLayout;
     column->addLayout(heading);
     heading->addWidget(sign);
-    heading->addWidget(headingLabel(findingTitle(finding.kind)), 1);
+    if (finding.isExcused) {
+        sign->hide();
+    }
+    heading->addWidget(
+        headingLabel(finding.isExcused ? tr("Nearest miss") : toQt(aboutKind(finding.kind).title)), 1);
     heading->addWidget(go);
     column->addWidget(sentence);
+    if (finding.isExcused) {
+        return card;
+    }
     if (!finding.fix) {
         column->addWidget(noteLabel(tr("No small change of settings cured it.")));
         return card;
     }
     column->addWidget(headingLabel(tr("Fix: %1").arg(toQt(finding.fix->description))));
     QPushButton* apply = explainButton("applyFix", tr("Apply Fix"));
-    apply->setToolTip(plainTooltip(tr("A rerun has shown that it works. Undo takes it back.")));
+    apply->setToolTip(plainTooltip(tr("Reruns have shown that it works. Undo takes it back.")));
     connect(apply, &QPushButton::clicked, this, [this, index] { feed_.applyFix(index); });
     column->addWidget(apply);
     return card;

@@ -12,6 +12,7 @@ namespace chaselab::internal::ui {
 
 class FindingsFeed;
 class ScenarioDocument;
+struct Scene;
 
 /// A card for each finding, with its moment and its fix.
 class ExplainPanel : public QWidget {
@@ -22,6 +23,9 @@ public:
 
     /// As the next step, once nothing is wrong.
     void offerCatchMap(QAction* toggle);
+
+    /// Marks the places of the chosen finding, or else of all that players could exploit.
+    void paintEvidence(const Scene& scene) const;
 
     QSize sizeHint() const override { return {270, 300}; }
     QSize minimumSizeHint() const override { return {230, 120}; }

@@ -47,7 +47,7 @@ void FindingsFeed::setWanted(bool wanted) {
 
 void FindingsFeed::lookAgain() {
     job_.cancel();
-    findings_.clear();
+    forget();
     seconds_ = 0;
     state_ = State::Looking;
     if (wanted_) {
@@ -61,10 +61,22 @@ void FindingsFeed::lookAgain() {
 void FindingsFeed::stop(const QString& reason) {
     job_.cancel();
     settling_.stop();
-    findings_.clear();
+    forget();
     state_ = State::Stopped;
     reason_ = reason;
     emit changed();
+}
+
+void FindingsFeed::forget() {
+    findings_.clear();
+    notes_.clear();
+    chosen_.reset();
+}
+
+const Finding* FindingsFeed::at(std::size_t index) const {
+    return index < findings_.size()                   ? &findings_[index]
+           : index < findings_.size() + notes_.size() ? &notes_[index - findings_.size()]
+                                                      : nullptr;
 }
 
 double FindingsFeed::secondsToCover() const {
@@ -80,7 +92,7 @@ void FindingsFeed::followRun() {
     const std::uint64_t revision = playback_.frame().timeline.revision;
     // A run that plays on is looked at again each time that it doubles.
     const double enough = playback_.isPlaying() ? std::min(2 * seconds_, mostExplainedSeconds) : 0;
-    const bool grown = state_ == State::Ready && !job_.isRunning() && !settling_.isActive() &&
+    const bool grown = state_ == State::Ready && !demo_ && !job_.isRunning() && !settling_.isActive() &&
                        secondsToCover() > seconds_ && secondsToCover() >= enough;
     if (std::exchange(revision_, revision) != revision || grown) {
         settling_.start();
@@ -99,12 +111,20 @@ void FindingsFeed::askForRecording() {
 }
 
 void FindingsFeed::examine(EditLog inputs) {
+    if (demo_ && std::ranges::equal(inputs, *demo_, isSameInput)) {
+        if (seconds_ > 0) {
+            return;
+        }
+        inputs = inputs_;
+    } else {
+        demo_.reset();
+    }
     const bool sameRun = seconds_ > 0 && std::ranges::equal(inputs, inputs_, isSameInput);
     if (sameRun && secondsToCover() <= seconds_) {
         return;
     }
     if (!sameRun) {
-        findings_.clear();
+        forget();
         state_ = State::Looking;
         emit changed();
     }
@@ -112,8 +132,10 @@ void FindingsFeed::examine(EditLog inputs) {
     seconds_ = secondsToCover();
     job_.start([trial = Trial{document_.scenario(), seconds_, inputs_}](
                    Job& job) { return explain(trial, Executor(), job); },
-               [this](std::vector<Finding> findings) {
-                   findings_ = std::move(findings);
+               [this](Explanation explanation) {
+                   forget();
+                   findings_ = std::move(explanation.findings);
+                   notes_ = std::move(explanation.notes);
                    state_ = State::Ready;
                    emit changed();
                    followRun();
@@ -121,11 +143,24 @@ void FindingsFeed::examine(EditLog inputs) {
 }
 
 void FindingsFeed::goTo(std::size_t finding) {
-    if (finding < findings_.size()) {
-        playback_.setPlaying(false);
-        playback_.runner().seekWithNewestSettings(findings_[finding].tick);
-        playback_.runner().select(findings_[finding].chaser);
+    const Finding* chosen = at(finding);
+    if (chosen == nullptr) {
+        return;
     }
+    Runner& runner = playback_.runner();
+    if (const std::optional<Demo>& demo = chosen->demo) {
+        demo_ = std::ranges::equal(demo->inputs, inputs_, isSameInput) ? std::nullopt
+                                                                       : std::optional(demo->inputs);
+        runner.replay(demo->inputs, demo->from);
+    } else if (std::exchange(demo_, std::nullopt)) {
+        runner.replay(inputs_, chosen->tick);
+    } else {
+        runner.seekWithNewestSettings(chosen->tick);
+    }
+    runner.select(chosen->demo ? std::nullopt : std::optional(chosen->chaser));
+    playback_.setPlaying(chosen->demo.has_value());
+    chosen_ = finding;
+    emit chosenChanged();
 }
 
 void FindingsFeed::applyFix(std::size_t finding) {

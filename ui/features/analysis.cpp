@@ -76,6 +76,12 @@ ExplainPanel* addExplain(Workbench& bench, QAction* timeline, TimelineSlider* sl
     QObject::connect(timeline, &QAction::toggled, feed, follow);
     QObject::connect(&bench.document, &ScenarioDocument::changed, feed, follow);
 
+    bench.canvas.addLayer(Depth::Overlays, [panel](const Scene& scene) { panel->paintEvidence(scene); });
+    for (const auto signal : {&FindingsFeed::changed, &FindingsFeed::chosenChanged}) {
+        QObject::connect(feed, signal, &bench.canvas, qOverload<>(&QWidget::update));
+    }
+    QObject::connect(shown, &QAction::toggled, &bench.canvas, qOverload<>(&QWidget::update));
+
     QObject::connect(slider, &TimelineSlider::flagClicked, feed, &FindingsFeed::goTo);
     QObject::connect(feed, &FindingsFeed::changed, slider, [&bench, feed, slider] {
         std::vector<TimelineSlider::Flag> flags;

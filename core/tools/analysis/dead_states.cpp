@@ -1,22 +1,11 @@
 #include "analysis/dead_states.h"
 
+#include "analysis/checks/roles.h"
 #include "analysis/exit_logic.h"
 #include "text/words.h"
 
 namespace chaselab::internal {
 namespace {
-
-std::vector<StateExit> waysInto(const Group& group, std::size_t state) {
-    std::vector<StateExit> ways;
-    for (std::size_t from = 0; from < group.states.size(); ++from) {
-        for (std::size_t exit = 0; exit < group.states[from].next.size() && from != state; ++exit) {
-            if (group.states[from].next[exit].to == group.states[state].name) {
-                ways.push_back({from, exit});
-            }
-        }
-    }
-    return ways;
-}
 
 Symptom blockedWay(const Scenario& scenario, const Group& group, std::size_t state, StateExit way) {
     const EnemyState& from = group.states[way.state];

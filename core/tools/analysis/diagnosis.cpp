@@ -1,6 +1,8 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/batch.h"
+#include "analysis/checks/check.h"
+#include "analysis/checks/roles.h"
 #include "analysis/dead_states.h"
 #include "analysis/jams.h"
 #include "analysis/symptoms.h"
@@ -66,7 +68,13 @@ Scenario withoutUnwatchedChasers(Scenario scenario) {
 /// Watches the first chasers of one group, each from its birth.
 class GroupWatch {
 public:
-    explicit GroupWatch(std::size_t group) : group_(group) {}
+    GroupWatch(const Subject& subject, const Engine& start) : group_(subject.group) {
+        for (CheckMaker* make : allChecks) {
+            if (std::unique_ptr<Check> check = make(subject, start)) {
+                checks_.push_back(std::move(check));
+            }
+        }
+    }
 
     void observe(const Engine& engine) {
         const Chasers& chasers = engine.groups()[group_].chasers;
@@ -83,6 +91,19 @@ public:
         for (ChaserWatch& watch : watches_) {
             watch.observe(engine, quarries);
         }
+        seen_.clear();
+        for (std::uint32_t id = 0; id < watches_.size(); ++id) {
+            const std::optional<std::size_t> index = hasEnded_[id] ? std::nullopt : chasers.find(id);
+            hasEnded_[id] = !index || !isActive(chasers.status[*index]);
+            if (index) {
+                seen_.push_back({id, *index, chasers.stateOf(*index), toPoint(chasers.position[*index]),
+                                 toPoint(chasers.velocity[*index]), !hasEnded_[id], watches_[id].quarry()});
+                lair_ = lair_.value_or(seen_.back().place);
+            }
+        }
+        for (const std::unique_ptr<Check>& check : checks_) {
+            check->observe(engine, seen_);
+        }
         constexpr std::size_t checksInTick = 4;
         for (std::size_t turn = 0; turn < std::min(checksInTick, watches_.size()); ++turn) {
             watches_[(static_cast<std::size_t>(engine.tick()) * checksInTick + turn) % watches_.size()]
@@ -91,8 +112,29 @@ public:
     }
 
     /// Call at the end of the run. `fullCount` is how many chasers the group was meant to start with.
-    std::vector<Finding> findings(const Engine& engine, JamSearch& jams, std::size_t fullCount,
-                                  Depth depth) const {
+    void conclude(const Engine& engine, JamSearch& jams, std::size_t fullCount, Depth depth,
+                  Diagnosis& diagnosis) {
+        std::vector<Finding> found = sharedSymptoms(engine, jams, fullCount, depth);
+        for (const std::unique_ptr<Check>& check : checks_) {
+            check->conclude(engine, found);
+        }
+        std::ranges::stable_sort(found, {}, &Finding::tick);
+        for (Finding& finding : found) {
+            (finding.isExcused ? diagnosis.notes : diagnosis.findings).push_back(std::move(finding));
+        }
+        const GroupState& state = engine.groups()[group_];
+        std::uint64_t attacks = 0;
+        for (std::size_t bit = 0; const Mode& mode : state.modes->all) {
+            attacks |= std::uint64_t{hunts(mode) || harms(state.modes->builds[mode.build])} << bit++;
+        }
+        diagnosis.scores.push_back(state.score());
+        diagnosis.lairs.push_back(lair_.value_or(diagnosis.start));
+        diagnosis.attackStates.push_back(attacks & statesEntered());
+    }
+
+private:
+    std::vector<Finding> sharedSymptoms(const Engine& engine, JamSearch& jams, std::size_t fullCount,
+                                        Depth depth) const {
         std::vector<Finding> found;
         if (watches_.empty()) {
             return found;
@@ -128,18 +170,20 @@ public:
         if (const std::optional<Symptom>& stacked = stack_.symptom()) {
             add(*stacked, watches_.front().id());
         }
+        for (const Symptom& dead : findDeadStates(engine.scenario(), group, statesEntered())) {
+            add(dead, watches_.front().id());
+        }
+        return found;
+    }
+
+    std::uint64_t statesEntered() const {
         std::uint64_t entered = 0;
         for (const ChaserWatch& watch : watches_) {
             entered |= watch.statesEntered();
         }
-        for (const Symptom& dead : findDeadStates(engine.scenario(), group, entered)) {
-            add(dead, watches_.front().id());
-        }
-        std::ranges::stable_sort(found, {}, &Finding::tick);
-        return found;
+        return entered;
     }
 
-private:
     struct Shared {
         Symptom first;
         const ChaserWatch* watch = nullptr;
@@ -182,6 +226,10 @@ private:
     std::size_t group_;
     std::vector<ChaserWatch> watches_;
     StackWatch stack_;
+    std::vector<std::unique_ptr<Check>> checks_;
+    std::vector<Seen> seen_;
+    std::bitset<mostWatched> hasEnded_;
+    std::optional<Point> lair_;
     std::set<std::string> openedDoors_;
 };
 
@@ -193,15 +241,17 @@ bool Diagnosis::has(std::size_t group, FindingKind kind) const {
     });
 }
 
-Diagnosis diagnose(const Trial& trial, Depth depth, const Engine& stage, const Job& job) {
+Diagnosis diagnose(const Trial& trial, Inquiry inquiry, const Engine& stage, const Job& job) {
     Replay replay(Engine(withoutUnwatchedChasers(trial.scenario), stage), trial.inputs);
     const Engine& engine = replay.engine();
     std::vector<GroupWatch> watches;
     for (std::size_t group = 0; group < engine.groups().size(); ++group) {
-        watches.emplace_back(group).observe(engine);
+        watches.emplace_back(Subject{trial, group, inquiry, stage, job}, engine).observe(engine);
     }
+    Diagnosis diagnosis{.start = engine.targets().front().position};
     JamSearch jams(engine);
-    for (std::size_t left = ticksIn(trial.seconds, trial.scenario.tickRate); left > 0; --left) {
+    for (std::size_t left = ticksIn(trial.seconds, trial.scenario.tickRate); left > 0 && !engine.outcome();
+         --left) {
         job.checkCancelled();
         if (left == ticksIn(JamSearch::stillSeconds, trial.scenario.tickRate)) {
             jams = JamSearch(engine);
@@ -211,11 +261,8 @@ Diagnosis diagnose(const Trial& trial, Depth depth, const Engine& stage, const J
             watch.observe(engine);
         }
     }
-    Diagnosis diagnosis;
     for (std::size_t group = 0; group < watches.size(); ++group) {
-        std::ranges::move(watches[group].findings(engine, jams, trial.scenario.groups[group].count, depth),
-                          std::back_inserter(diagnosis.findings));
-        diagnosis.scores.push_back(engine.groups()[group].score());
+        watches[group].conclude(engine, jams, trial.scenario.groups[group].count, inquiry.depth, diagnosis);
     }
     return diagnosis;
 }

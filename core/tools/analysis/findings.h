@@ -1,30 +1,16 @@
 #pragma once
 
+#include "analysis/finding_kinds.h"
 #include "inspect/inspection.h"
 #include "parallel/job.h"
 #include "params/param_spec.h"
 #include "sim/replay.h"
 
+#include <functional>
+
 namespace chaselab::internal {
 
-enum class FindingKind {
-    Orbit,
-    Jitter,
-    TooSlow,
-    Overshoot,
-    Stuck,
-    Unreachable,
-    Stacked,
-    LostSight,
-    Dither,
-    Jam,
-    Flicker,
-    DeadState,
-    BadValue
-};
-
-/// "orbit", "too-slow"...
-std::string_view findingId(FindingKind kind);
+class RemedyList;
 
 /// One value to give setParameter().
 struct Setting {
@@ -73,6 +59,20 @@ struct Symptom {
     std::optional<int> line; ///< For a bad value: of the rule.
 };
 
+/// What the canvas shows of a finding: two places, each with a ring.
+struct Evidence {
+    Point enemy;
+    Point player;
+    double reach = 0; ///< px round the enemy.
+    double room = 0;  ///< px round the player.
+};
+
+/// A run that shows a finding: the scenario from tick 0, with these inputs in place of the user's.
+struct Demo {
+    EditLog inputs;
+    std::int64_t from = 0; ///< The tick from which it is worth watching.
+};
+
 /// Something that went wrong for a group.
 struct Finding : Symptom {
     ChaserId chaser; ///< The first chaser that showed it.
@@ -82,6 +82,11 @@ struct Finding : Symptom {
     std::optional<double> leastJump; ///< For a gap or a ledge: the least of each that would do.
     std::optional<double> leastSpeed;
     Barrier barrier;
+    std::optional<Evidence> evidence;
+    std::optional<Demo> demo;                 ///< If it shows in another run than the trial's.
+    std::function<void(RemedyList&)> suggest; ///< Adds what its check thinks might cure it.
+    bool isExcused = false;                   ///< A miss that is no fault of the design.
+    bool needsStandingPlayer = false; ///< It was found with a player who stands, in place of one who dodges.
 };
 
 /// The behaviour that the finding is about: its state's, or else its group's.
@@ -94,8 +99,16 @@ struct Trial {
     EditLog inputs;
 };
 
-/// What went wrong, by group and then by time, each with the smallest fix found. Throws Cancelled.
-std::vector<Finding> explain(const Trial& trial, const Executor& executor, Job& job);
+struct Explanation {
+    std::vector<Finding> findings; ///< By group and then by time, each with a fix if one was found.
+    /// For each group that is meant to catch, does not, and has no finding that says why: its nearest miss.
+    std::vector<Finding> notes;
+};
+
+enum class Fixes { Sought, Skipped };
+
+/// Throws Cancelled.
+Explanation explain(const Trial& trial, const Executor& executor, Job& job, Fixes fixes = Fixes::Sought);
 
 /// Throws InputError, and changes nothing, if a setting does not apply.
 void applySettings(Scenario& scenario, std::span<const Setting> settings);

@@ -9,6 +9,7 @@ struct Quarry {
     Point position;
     Vec2 step;
     double radius = 0;
+    BodyId body;
 };
 
 /// The quarries of one group, until the engine's next change.

@@ -176,6 +176,10 @@ void Runner::seekWithNewestSettings(std::int64_t tick) {
     post([tick](Session& session) { session.seekWithNewestSettings(tick); });
 }
 
+void Runner::replay(std::vector<TimedEdit> inputs, std::int64_t tick) {
+    post([inputs = std::move(inputs), tick](Session& session) { session.replay(inputs, tick); });
+}
+
 void Runner::takeRecording(std::function<void(Recording)> use) {
     post([use = std::move(use)](Session& session) { use(session.timeline().whole()); });
 }

@@ -9,6 +9,7 @@ namespace chaselab::internal {
 
 class Session;
 struct Recording;
+struct TimedEdit;
 
 /// Owns a simulation on a thread of its own. Every call queues a command and returns at once; the
 /// thread obeys between ticks, and then publishes a frame. With nothing queued, it sleeps.
@@ -44,6 +45,8 @@ public:
     /// As seek(), in the run that explain() looks at: the newest settings from tick 0, with the same
     /// mouse and key input.
     void seekWithNewestSettings(std::int64_t tick);
+    /// The same, with other input.
+    void replay(std::vector<TimedEdit> inputs, std::int64_t tick);
     /// Hands `use` the whole timeline, on the runner's thread. See sim/replay.h.
     void takeRecording(std::function<void(Recording)> use);
 

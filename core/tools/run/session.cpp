@@ -157,6 +157,11 @@ void Session::seekWithNewestSettings(std::int64_t tick) {
     seek(tick);
 }
 
+void Session::replay(EditLog inputs, std::int64_t tick) {
+    startTimeline(std::move(inputs));
+    seek(tick);
+}
+
 void Session::continueSeek(Deadline deadline) {
     while (seekGoal_ && timeline_.tick() < *seekGoal_ && !isPast(deadline)) {
         tickOnce();

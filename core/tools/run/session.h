@@ -29,6 +29,7 @@ public:
     void seek(std::int64_t tick);
     void seekBy(std::int64_t ticks) { seek(seekGoal_.value_or(timeline_.tick()) + ticks); }
     void seekWithNewestSettings(std::int64_t tick);
+    void replay(EditLog inputs, std::int64_t tick);
 
     /// Works on a seek, or else runs the ticks that have fallen due. Starts none after `budget`.
     void catchUp(std::chrono::steady_clock::duration budget);

@@ -98,7 +98,8 @@ std::string godotScenarioStem(const Scenario& scenario, const std::filesystem::p
 void addGodotScenario(Export& exported, Scenario scenario, const std::string& name,
                       const ExportPlaces& places) {
     std::error_code error;
-    if (std::filesystem::equivalent(places.folder / name, places.source, error)) {
+    // A preview has no folder yet.
+    if (!places.folder.empty() && std::filesystem::equivalent(places.folder / name, places.source, error)) {
         if (formatScenario(loadScenario(places.source)) != formatScenario(scenario)) {
             throw InputError("", "the game plays this very file, so save your changes in it and then export");
         }

@@ -201,6 +201,15 @@ private slots:
         QCOMPARE(kindsOf(load("pinned", {"groups.0.speed=50"})), "");
     }
 
+    /// The others, who do reach the player, must not soak up the shots that would show it.
+    void closingTheDungeonsPathMakesASafeSpot() {
+        Scenario dungeon = loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/19-a-dungeon-room.chase");
+        for (const int row : {1, 2}) {
+            dungeon.world.walls.setWall(15, row, true);
+        }
+        QCOMPARE(kindsOf(dungeon), "safe-spot unreachable");
+    }
+
     void safeSpots() {
         for (const auto& [file, key] :
              {std::pair("safe-nook", "radius"), std::pair("safe-past-notice", "states.0.next.0")}) {

@@ -155,8 +155,12 @@ void ExplainPanel::paintEvidence(const Scene& scene) const {
         painter.setPen(QPen(colour, 2));
         painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 40));
         painter.drawEllipse(player, room, room);
-        paintTag(painter, player + QPointF(-room, room + 4),
-                 finding.isExcused ? tr("Nearest miss") : toQt(aboutKind(finding.kind).title), colour);
+        paintTag(
+            painter, player + QPointF(-room, room + 4),
+            tr("%1: “%2”")
+                .arg(finding.isExcused ? tr("Nearest miss") : toQt(aboutKind(finding.kind).title),
+                     toQt(document_.scenario().groups.at(finding.chaser.group).name).simplified().left(30)),
+            colour);
     }
 }
 
@@ -170,10 +174,6 @@ QWidget* ExplainPanel::makeCard(std::size_t index) {
     card->setBackgroundRole(QPalette::Base);
     card->setAutoFillBackground(true);
     card->setCursor(Qt::PointingHandCursor);
-    auto* sign = new QLabel;
-    sign->setPixmap(drawnIcon([](QPainter& painter) {
-                        paintFindingSign(painter, {10, 10});
-                    }).pixmap(QSize(20, 20), devicePixelRatioF()));
     connect(go, &QPushButton::clicked, this, [this, index] { feed_.goTo(index); });
     QLabel* sentence = plainLabel(findingSentence(finding, document_.scenario()));
     sentence->setObjectName(finding.isExcused ? "noteSentence" : "findingSentence");
@@ -181,26 +181,30 @@ QWidget* ExplainPanel::makeCard(std::size_t index) {
     auto* column = new QVBoxLayout(card);
     auto* heading = new QHBoxLayout;
     column->addLayout(heading);
-    heading->addWidget(sign);
-    if (finding.isExcused) {
-        sign->hide();
-    }
-    heading->addWidget(
-        headingLabel(finding.isExcused ? tr("Nearest miss") : toQt(aboutKind(finding.kind).title)), 1);
-    heading->addWidget(go);
     column->addWidget(sentence);
     if (finding.isExcused) {
+        heading->addWidget(headingLabel(tr("Nearest miss")), 1);
+        heading->addWidget(go);
         return card;
     }
+    auto* sign = new QLabel;
+    sign->setPixmap(drawnIcon([](QPainter& painter) {
+                        paintFindingSign(painter, {10, 10});
+                    }).pixmap(QSize(20, 20), devicePixelRatioF()));
+    heading->addWidget(sign);
+    heading->addWidget(headingLabel(toQt(aboutKind(finding.kind).title)), 1);
+    column->addWidget(finding.fix ? headingLabel(tr("Fix: %1").arg(toQt(finding.fix->description)))
+                                  : noteLabel(tr("No small change of settings cured it.")));
+    auto* buttons = new QHBoxLayout;
+    column->addLayout(buttons);
+    buttons->addWidget(go);
     if (!finding.fix) {
-        column->addWidget(noteLabel(tr("No small change of settings cured it.")));
         return card;
     }
-    column->addWidget(headingLabel(tr("Fix: %1").arg(toQt(finding.fix->description))));
     QPushButton* apply = explainButton("applyFix", tr("Apply Fix"));
     apply->setToolTip(plainTooltip(tr("Reruns have shown that it works. Undo takes it back.")));
     connect(apply, &QPushButton::clicked, this, [this, index] { feed_.applyFix(index); });
-    column->addWidget(apply);
+    buttons->addWidget(apply);
     return card;
 }
 

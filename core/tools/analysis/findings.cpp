@@ -40,6 +40,13 @@ Explanation explain(const Trial& trial, const Executor& executor, Job& job, Fixe
             finding.demo = demoOfStanding(trial.scenario, diagnosis.start,
                                           std::llround(trial.seconds * trial.scenario.tickRate));
             findings.push_back(std::move(finding));
+        } else if (finding.kind == FindingKind::Unfair && finding.demo &&
+                   !diagnosis.has(finding.chaser.group, finding.kind)) {
+            // The simulated player never let it come to that blow.
+            finding.needsStandingPlayer = true;
+            finding.demo->inputs =
+                demoOfStanding(trial.scenario, diagnosis.start, finding.tick, finding.demo->inputs).inputs;
+            findings.push_back(std::move(finding));
         }
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return finding.chaser.group; });

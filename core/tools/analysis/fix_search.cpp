@@ -147,7 +147,9 @@ private:
         }
         const bool isHunter = behaviourOf(finding_, trial_.scenario)->seeksContact;
         if (natureOf(kind_) == Nature::Miss) {
-            return catchesMore || (kind_ == FindingKind::Stuck && !isHunter);
+            const bool diesTrying =
+                is.deaths > 0 && is.closest && was.closest && 2 * *is.closest < *was.closest;
+            return catchesMore || diesTrying || (kind_ == FindingKind::Stuck && !isHunter);
         }
         if (natureOf(kind_) == Nature::Looks) {
             return isHunter ? is.caught >= was.caught : 2 * is.alive >= was.alive;

@@ -72,7 +72,8 @@ public:
     }
 
     void conclude(const Engine& engine, std::vector<Finding>& found) override {
-        const bool evades = reactsToChasers(subject_.scenario().target.motion) && isAfterTarget(engine, subject_.group);
+        const bool evades =
+            reactsToChasers(subject_.scenario().target.motion) && isAfterTarget(engine, subject_.group);
         if (evades && !weaponsAgainst(engine, subject_.group).empty()) {
             // An enemy that is there to be fought is often meant to be slower than the player.
             std::erase_if(found, [](const Finding& other) { return other.kind == FindingKind::TooSlow; });
@@ -89,7 +90,7 @@ public:
         };
         const auto isCause = [&](const Finding& other) {
             return !isVague(other) && other.kind != FindingKind::Stacked &&
-                   other.kind != FindingKind::TickDependent;
+                   other.kind != FindingKind::Jitter && other.kind != FindingKind::TickDependent;
         };
         if (std::ranges::any_of(found, isCause)) {
             return;
@@ -97,7 +98,7 @@ public:
         const Pursuer& best = std::ranges::min_element(pursuers_, {}, [](const auto& one) {
                                   return std::pair(!one.second.hasClosedIn, one.second.nearest.gap);
                               })->second;
-        
+
         for (const auto cause :
              {&MissCheck::missedBlows, &MissCheck::loop, &MissCheck::stopsShort, &MissCheck::givesUp}) {
             if (std::optional<Finding> finding = evades ? std::nullopt : (this->*cause)(best)) {
@@ -110,7 +111,8 @@ public:
                                std::ranges::any_of(modes_->all, [](const Mode& mode) {
                                    return hunts(mode) && mode.behaviour->isBuiltIn;
                                });
-        if (isMeantTo && std::ranges::none_of(found, isVague)) {
+        if (isMeantTo && std::ranges::none_of(found, isVague) &&
+            std::ranges::count(found, FindingKind::Jitter, &Finding::kind) == 0) {
             found.push_back(nearestMiss(engine, best, evades));
         }
     }

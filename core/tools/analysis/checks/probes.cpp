@@ -44,13 +44,13 @@ Attack attackOn(const Engine& engine, std::size_t group) {
     return attack;
 }
 
-Demo demoOfStanding(const Scenario& scenario, Point place, std::int64_t ticks, const EditLog& attacks) {
+Demo demoOfStanding(const Scenario& scenario, Point place, std::int64_t ticks, const EditLog& others) {
     Demo demo{{{0, PlaceTarget{place}}}};
     // An order lasts for one tick, so the user can take over at any moment.
     for (std::int64_t tick = 0; tick < ticks && scenario.target.motion.kind != MotionKind::Manual; ++tick) {
         demo.inputs.push_back({tick, MoveTarget{place}});
     }
-    demo.inputs.insert(demo.inputs.end(), attacks.begin(), attacks.end());
+    demo.inputs.insert(demo.inputs.end(), others.begin(), others.end());
     std::ranges::stable_sort(demo.inputs, {}, &TimedEdit::tick);
     return demo;
 }

@@ -16,8 +16,8 @@ Scenario cutDownForProbes(Scenario scenario);
 /// Presses the attack for one tick, at the nearest of `group` if a weapon has no aim of its own.
 Attack attackOn(const Engine& engine, std::size_t group);
 
-/// The inputs that make the scenario's player stand at `place`, whatever its motion, and make these attacks.
-Demo demoOfStanding(const Scenario& scenario, Point place, std::int64_t ticks, const EditLog& attacks = {});
+/// The inputs that make the scenario's player stand at `place`, whatever its motion, with these others.
+Demo demoOfStanding(const Scenario& scenario, Point place, std::int64_t ticks, const EditLog& others = {});
 
 /// The inputs by which the player waits for `pause` ticks from now, and then runs one way.
 EditLog runAway(const Engine& now, std::int64_t pause, double degrees);

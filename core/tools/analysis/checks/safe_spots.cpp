@@ -42,14 +42,19 @@ public:
         if (!lair_ || std::ranges::count(found, FindingKind::StunLock, &Finding::kind) > 0) {
             return;
         }
-        // Nobody dies or is pushed, so that a quick kill is not taken for safety.
+        // Neither the player nor this group dies or is pushed back, so that a quick kill is not taken for
+        // safety.
         Scenario sparring = cutDownForProbes(subject_.scenario());
         sparring.target.body.health.reset();
         sparring.target.body.healthFormula.clear();
-        for (const std::size_t weapon : offspringOf(sparring, sparring.groups.size())) {
+        Body& own = sparring.groups[subject_.group].body;
+        if (own.health || !own.healthFormula.empty()) {
+            own.health = 1e6;
+            own.healthFormula.clear();
+        }
+        for (const std::size_t weapon : weapons_) {
             Body& body = sparring.groups[weapon].body;
-            body.damage = body.damage > 0 || body.knockback > 0 ? 1e-3 : 0;
-            body.knockback = 0;
+            body.knockback = lesser(body.knockback, 1e-3);
         }
         BarrierCheck barriers(start_, mostMobileBody(subject_.settings()), subject_.settings().radius);
         for (const Point place : likelyPlaces(*lair_, barriers)) {

@@ -89,6 +89,9 @@ private:
         chain.evidence = {place, player, state.settingsOf(hit.otherIndex).radius};
         const WallMap* walls = engine.terrainOf(group_).walls().get();
         const Mode& mode = state.modeOf(hit.otherIndex);
+        if (chain.staggers > 0 && state.chasers.stateOf(hit.otherIndex) == chain.stagger && !hunts(mode)) {
+            ++chain.staggers; // It is hit again before it has come round.
+        }
         if (engine.settingsOf(hit.body.group).body.knockback > 0 && hunts(mode) && mode.speed > 0 &&
             isAfterTarget(engine, group_) &&
             engine.allGroups()[hit.body.group].parent == engine.targetGroup() &&

@@ -35,7 +35,7 @@ if(CHASELAB_CLI)
     install(TARGETS chaselab_shared LIBRARY DESTINATION lib COMPONENT programs RUNTIME COMPONENT programs)
     install(FILES core/include/chaselab/c.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/chaselab COMPONENT programs)
     install(FILES LICENSE DESTINATION ${share}/doc/chaselab RENAME copyright COMPONENT programs)
-    install(FILES README.md DESTINATION ${share}/doc/chaselab COMPONENT programs)
+    install(FILES README.md CHANGELOG.md DESTINATION ${share}/doc/chaselab COMPONENT programs)
     install(DIRECTORY docs DESTINATION ${share}/doc/chaselab COMPONENT programs)
     # The window has its own copies built in. These are for the command line, as is the example level.
     install(DIRECTORY resources/lessons resources/levels DESTINATION ${share}/chaselab COMPONENT programs)

@@ -13,9 +13,8 @@ struct Measurement {
     std::string name; ///< As the table shows it.
     /// An ordinary Google Benchmark body. Its counters and its label become the row's notes.
     std::function<void(benchmark::State&)> run;
-    int iterations = 0;         ///< For each repetition. 0: as many as fill the time.
-    bool setsOwnTime = false;   ///< The body calls SetIterationTime().
-    bool takesQuickest = false; ///< Of the repetitions, in place of their median.
+    int iterations = 0;       ///< For each repetition. 0: as many as fill the time.
+    bool setsOwnTime = false; ///< The body calls SetIterationTime().
 };
 
 struct Goal {

@@ -1,26 +1,9 @@
 #include "tests/bench/comparison.h"
 #include "tests/bench/detour_crowd.h"
+#include "tests/bench/game_scenes.h"
 
 namespace chaselab::internal::bench {
 namespace {
-
-/// Chasers of radius 1.5, 6 apart on a jittered square grid, that converge on its centre at 60 px/s.
-Scenario convergingCrowd(Crowd crowd, int across = 100, const std::string& behaviour = "line-of-sight") {
-    Scenario scenario;
-    const double side = 6.0 * across + 200;
-    scenario.world.size = {side, side};
-    scenario.target = {.position = {side / 2, side / 2}, .radius = 1.5};
-    Group& group = scenario.groups.front();
-    group = {.behaviour = behaviour, .count = across * across, .radius = 1.5, .speed = 60, .crowd = crowd};
-    Random random(1, RandomStream::Crowd);
-    for (int row = 0; row < across; ++row) {
-        for (int column = 0; column < across; ++column) {
-            group.start.positions.push_back(
-                {103 + 6 * column + random.between(-1, 1), 103 + 6 * row + random.between(-1, 1)});
-        }
-    }
-    return scenario;
-}
 
 Scenario crowdOnOneSpot(Crowd crowd, int across) {
     Scenario scenario = convergingCrowd(crowd, across);
@@ -129,6 +112,33 @@ Measurement packTicksOf(const std::string& count, int across) {
         5);
 }
 
+/// On open ground and with no fight, from a second in.
+Measurement detourTicksOf(const std::string& name, int count) {
+    const auto start = std::make_shared<std::optional<DetourPeer>>();
+    return {name,
+            [=](benchmark::State& state) {
+                if (!*start) {
+                    Scenario scenario = wholeFight(count);
+                    scenario.groups.resize(1);
+                    DetourPeer& first = start->emplace(scenario);
+                    for (int tick = 0; tick < 60; ++tick) {
+                        first.step();
+                    }
+                }
+                DetourPeer peer(**start);
+                peer.step();
+                for ([[maybe_unused]] const auto tick : state) {
+                    peer.step();
+                }
+            },
+            3};
+}
+
+const bool wholeFightRows = addComparisons(
+    "crowds", {{crowdTicksOf(
+                    "A tick of a whole fight of 20,000: states, flow field, crowd, health and shots",
+                    [] { return wholeFight(20'000); }, 60, 30),
+                detourTicksOf("20,000 in DetourCrowd with separation only", 20'000), fasterBy(15)}});
 const bool avoidRows =
     addComparisons("crowds", crowdRowsFor(Crowd::Avoid, "`avoid`", "obstacle avoidance", 25));
 const bool separateRows =

@@ -29,10 +29,6 @@ void registerMeasurements(const std::vector<Comparison>& rows) {
                 } else {
                     timed->UseRealTime();
                 }
-                if (measurement.takesQuickest) {
-                    timed->ComputeStatistics(
-                        "quickest", [](const std::vector<double>& times) { return std::ranges::min(times); });
-                }
                 if (measurement.iterations > 0) {
                     timed->Iterations(measurement.iterations);
                 }

@@ -53,9 +53,7 @@ void ResultsTable::ReportRuns(const std::vector<Run>& runs) {
             failed_ = true;
             results_[name] = {.notes = "failed"};
             std::cerr << name << ": failed\n";
-        } else if (run.aggregate_name == "median" || run.aggregate_name == "quickest" ||
-                   run.repetitions == 1) {
-            // The quickest, where there is one, comes after the median and replaces it.
+        } else if (run.aggregate_name == "median" || run.repetitions == 1) {
             Result result{run.GetAdjustedRealTime() / benchmark::GetTimeUnitMultiplier(run.time_unit),
                           run.report_label};
             for (const auto& [counter, value] : run.counters) {

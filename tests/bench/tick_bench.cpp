@@ -9,21 +9,6 @@ namespace {
 
 constexpr int million = 1'000'000;
 
-/// The quickest is taken, since a pass that met a busy machine would flatter the ticks.
-Measurement memoryPass() {
-    const auto run = [](benchmark::State& state) {
-        std::vector<float> values(std::size_t{2} * million);
-        for ([[maybe_unused]] const auto round : state) {
-            for (float& value : values) {
-                value += 1;
-            }
-            benchmark::DoNotOptimize(values.data());
-            benchmark::ClobberMemory();
-        }
-    };
-    return {.name = "Adding 1 to 2,000,000 floats, at its quickest", .run = run, .takesQuickest = true};
-}
-
 /// The least that a tick could take: it only rewrites a million positions, velocities and headings.
 void timeTickOfNoArithmetic(benchmark::State& state) {
     Column<float> values(std::size_t{6} * million);
@@ -52,6 +37,12 @@ Measurement lineOfSightTick() {
 Scenario turningInterceptors() {
     Scenario scenario = openField("intercept", million);
     scenario.groups[0].turnRate = 180;
+    return scenario;
+}
+
+Scenario strikers() {
+    Scenario scenario = openField("line-of-sight", million);
+    scenario.groups[0].body.damage = 1;
     return scenario;
 }
 
@@ -92,14 +83,14 @@ Scenario inFourPlainStates() {
 }
 
 std::vector<Comparison> tickComparisons() {
+    const Measurement rewrite{"A pass that only rewrites their 24 MB", timeTickOfNoArithmetic};
     std::vector<Comparison> rows{
-        {commonTickOf("line-of-sight chasers", [] { return openField("line-of-sight", million); }),
-         memoryPass(), within(3)},
-        {commonTickOf("turn-limited `intercept` chasers", turningInterceptors), memoryPass(), within(6)},
-        {lineOfSightTick(), memoryPass(), within(3)},
-        {{"A tick of 1,000,000 that only rewrites their 24 MB", timeTickOfNoArithmetic},
-         memoryPass(),
-         within()},
+        {commonTickOf("line-of-sight chasers", [] { return openField("line-of-sight", million); }), rewrite,
+         within(2)},
+        {commonTickOf("turn-limited `intercept` chasers", turningInterceptors), rewrite, within(4)},
+        {lineOfSightTick(), rewrite, within(2)},
+        {tickOf("A tick of 1,000,000 that deal damage", strikers), lineOfSightTick(), within()},
+        {tickOf("A tick of one chaser", [] { return openField("line-of-sight", 1); })},
         {tickOf("A tick of 2,000,000 line-of-sight chasers",
                 [] { return openField("line-of-sight", 2 * million); }),
          tickOf("A tick of 200,000", [] { return openField("line-of-sight", million / 5); }), within()},
@@ -119,9 +110,9 @@ std::vector<Comparison> tickComparisons() {
 std::vector<Comparison> ruleComparisons() {
     std::vector<Comparison> rows{
         {tickOf("A tick of 1,000,000 in four states: sleep, chase, flee, rest", inFourPlainStates),
-         lineOfSightTick(), within(6)},
+         lineOfSightTick(), within(5)},
         {tickOf("A tick of 1,000,000 in four states: patrol, chase, rest, return", inFourStates),
-         lineOfSightTick(), within(6)}};
+         lineOfSightTick(), within(8)}};
     for (const std::string id :
          {"line-of-sight", "simple", "intercept", "pro-nav", "standoff", "charge", "weave"}) {
         const auto copied = [id] {

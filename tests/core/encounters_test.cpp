@@ -154,7 +154,8 @@ private slots:
                 place = Point{random.unit(), random.unit()} * (random.below(3) == 0 ? 400 : 7);
             }
             const Engine engine(encounterOf({bodiesAt("herd", "hold", places)}));
-            const Herd herd(std::array{HerdSource{&engine.groups()[0].chasers}}, terrain, bestInstructionSet(), true);
+            const Herd herd(std::array{HerdSource{&engine.groups()[0].chasers}}, terrain,
+                            bestInstructionSet(), true);
             for (int question = 0; question < 30; ++question) {
                 const Point from = Point{random.unit(), random.unit()} * (question % 2 == 0 ? 400 : 9);
                 const double range = random.between(0, 150);
@@ -167,6 +168,7 @@ private slots:
                 }
                 VERIFY_NEAR(length(toPoint(herd.nearest(toVec2(from), {}).position) - from), nearest, 1e-3);
                 QCOMPARE(herd.sumsWithin(toVec2(from), range).count, sums.count);
+                QCOMPARE(static_cast<double>(herd.countWithin(toVec2(from), range)), sums.count);
                 VERIFY_NEAR(length(herd.sumsWithin(toVec2(from), range).offset - sums.offset), 0, 0.05);
             }
         }

@@ -1,6 +1,7 @@
 #include "sim/engine.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
+#include "world/wall_shadow.h"
 
 #include <rapidcheck.h>
 
@@ -33,6 +34,32 @@ private slots:
                 QCOMPARE(map.roomAt({cell % width + 0.5, row + 0.5}), moves - 1.0);
             }
         }
+    }
+
+    void aShadowHoldsOnlyWhatCannotBeSeen() {
+        int hidden = 0;
+        for (int seed = 0; seed < 300; ++seed) {
+            Random random(seed, RandomStream::Level);
+            const WallGrid walls = scatteredWalls(random, 12, 12, 10, 0.1 + 0.2 * (seed % 3));
+            const WallMap map(walls, worldOf(walls).size);
+            // Half are on the lines of the grid, so that looks graze corners and run along faces.
+            const auto anyPlace = [&] {
+                return toVec2(random.below(2) == 0 ? Point{random.unit(), random.unit()} * 120
+                                                   : Point{5.0 * random.below(25), 5.0 * random.below(25)});
+            };
+            const Point eye = toPoint(anyPlace());
+            const Point way = toPoint(anyPlace()) - eye;
+            const std::optional<WallHit> hit = map.firstHit(eye, way, 0);
+            const WallShadow shadow = hit ? WallShadow(map, eye, way, *hit, 15) : WallShadow();
+            for (int look = 0; look < 200; ++look) {
+                if (const Vec2 place = anyPlace(); shadow.hides(place)) {
+                    QVERIFY(!map.hasClearWay(eye, toPoint(place), 0));
+                    QVERIFY(length(toPoint(place) - eye) > 15);
+                    ++hidden;
+                }
+            }
+        }
+        QVERIFY(hidden > 3000);
     }
 
     void aThinWallStopsAnySpeed() {

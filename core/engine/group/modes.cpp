@@ -262,9 +262,6 @@ void Modes::noteNeeds(const BoundRule& rule) {
     hasActions = hasActions || rule.text->tree().code == Code::Statements;
     for (const lang::NativeCall& call : rule.program().calls) {
         needsParent = needsParent || call.native == lang::Native::Parent;
-        if (call.native == lang::Native::CountNear) {
-            countedGroups.push_back(call.text);
-        }
         if ((call.native == lang::Native::CountNear || call.native == lang::Native::NearestOf) &&
             std::ranges::count(soughtGroups, call.text) == 0) {
             soughtGroups.push_back(call.text);

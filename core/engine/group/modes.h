@@ -108,10 +108,9 @@ struct Modes {
     bool needsMates = false;
     bool hasActions = false;
     bool needsParent = false;
-    std::vector<std::string> soughtGroups;  ///< Those that nearest() or count_near() names.
-    std::vector<std::string> countedGroups; ///< Those that count_near() names.
-    std::vector<float> firstVars;           ///< What its variables start as, slot by slot.
-    std::uint64_t countedStates = 0;        ///< A bit for each that mates_in() names.
+    std::vector<std::string> soughtGroups; ///< Those that nearest() or count_near() names.
+    std::vector<float> firstVars;          ///< What its variables start as, slot by slot.
+    std::uint64_t countedStates = 0;       ///< A bit for each that mates_in() names.
 
     bool ownTarget = false;     ///< Chasers differ in what they know of a target.
     bool looksAside = false;    ///< A chaser may look one way and move another.

@@ -1,6 +1,6 @@
 #include "lang/columns.h"
 
-#include "parallel/lanes.h"
+#include "parallel/true_lanes.h"
 
 #include <algorithm>
 
@@ -8,24 +8,22 @@ namespace chaselab::internal::lang {
 
 void callNative(const NativeCall& call, const Columns& columns, std::span<const LaneValues> sources,
                 std::span<float* const> results, InstructionSet instructions) {
-    alignas(64) std::array<float, mostLanes> wanted;
-    if (const LaneValues asked = sources.back(); asked.step == 0) {
-        wanted.fill(asked[0]);
-    } else {
-        std::copy_n(asked.values, columns.count, wanted.begin());
+    alignas(64) std::array<float, mostLanes> same;
+    const LaneValues asked = sources.back();
+    if (asked.step == 0) {
+        std::fill_n(same.begin(), columns.count, asked[0]);
     }
-    const float* members = columns.members != nullptr ? columns.members : wanted.data();
-    int left = countLanes(instructions, columns.count, [masks = wanted.data(), members](std::size_t i) {
-        masks[i] = std::bit_cast<float>(bitsOf(masks[i]) & bitsOf(members[i]));
-        return bitsOf(masks[i]) != 0;
-    });
+    const float* wanted = asked.step == 0 ? same.data() : asked.values;
+    const auto isWanted = [wanted, members = columns.members != nullptr ? columns.members : wanted](
+                              std::size_t i) { return (bitsOf(wanted[i]) & bitsOf(members[i])) != 0; };
+    std::array<std::uint8_t, mostLanes> lanes;
+    std::size_t count = 0;
+    forEachTrueLane<mostLanes>(instructions, columns.count, isWanted,
+                               [&](std::size_t lane) { lanes[count++] = static_cast<std::uint8_t>(lane); });
     for (float* result : results) {
         std::fill_n(result, columns.count, 0.0F);
     }
-    for (std::size_t lane = 0; left > 0; ++lane) {
-        if (bitsOf(wanted[lane]) == 0) {
-            continue;
-        }
+    for (const std::size_t lane : std::span(lanes).first(count)) {
         std::array<float, mostNativeValues> arguments{};
         std::array<float, mostNativeValues> answers{};
         for (std::size_t i = 0; i < call.arguments.size(); ++i) {
@@ -35,7 +33,6 @@ void callNative(const NativeCall& call, const Columns& columns, std::span<const 
         for (std::size_t i = 0; i < results.size(); ++i) {
             results[i][lane] = answers[i];
         }
-        --left;
     }
 }
 

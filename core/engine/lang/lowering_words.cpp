@@ -145,10 +145,12 @@ Value searchCall(const Expression& call, const Arguments& in, WordContext& conte
         }
         return stepToIntent(pairOf(walked), builder);
     }
+    if (name == "mates_near") {
+        return native(Native::Mates, in, 1); // Counting alone is far quicker.
+    }
     const Value mates = native(Native::Mates, in, 5); // The count, the centre and the mean step.
-    return name == "mates_near"     ? Value{mates[0]}
-           : name == "mates_centre" ? Value{mates[1], mates[2]}
-                                    : valueOf(TermPair{mates[3], mates[4]} * builder.input(Input::TickRate));
+    return name == "mates_centre" ? Value{mates[1], mates[2]}
+                                  : valueOf(TermPair{mates[3], mates[4]} * builder.input(Input::TickRate));
 }
 
 /// The words that the tick answers for the whole group before any chaser steers.

@@ -4,6 +4,8 @@
 #include "scenario/overrides.h"
 #include "world/kinds.h"
 
+#include <utility>
+
 namespace chaselab::internal {
 namespace {
 

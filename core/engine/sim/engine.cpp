@@ -78,7 +78,7 @@ void Engine::takeUpScenario() {
     }
     conditions_ = std::make_shared<const Conditions>(std::move(conditions));
     findViews();
-    events_.reset();
+    events_.clear();
     groups_.assign(scenario_->groups.size() + 1, {});
 }
 

@@ -2,6 +2,7 @@
 
 #include "scenario/input_kinds.h"
 #include "sim/edit.h"
+#include "sim/tick_memory.h"
 #include "tick/crowd_tick.h"
 #include "tick/surveys.h"
 
@@ -85,7 +86,7 @@ public:
     Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
 
     /// All that happened in the last tick: its spawns, then what befell each batch, then what was resolved.
-    std::span<const Event> events() const { return events_ ? *events_ : std::span<const Event>(); }
+    std::span<const Event> events() const { return events_; }
     /// The catches among them, by group and then by chaser.
     std::vector<Catch> lastCatches() const;
     bool hasJustCaught(std::size_t group, std::size_t chaser) const;
@@ -121,9 +122,12 @@ private:
     Herds newHerds() const { return {groups_, *terrain_, executor_.instructions(), isSplit()}; }
     void renewGroups(Herds& herds, std::vector<Event>& events);
     void driveGroups(Herds& herds);
-    GroupTick tickOf(std::size_t group, Herds& herds) const;
+    /// `builds` is empty, and lends its memory.
+    GroupTick tickOf(std::size_t group, Herds& herds, std::vector<Situation> builds) const;
     std::optional<Vec2> leaderFor(std::size_t group) const;
-    std::vector<GroupTick> prepareTicks(Herds& herds);
+    std::span<const GroupTick> prepareTicks(Herds& herds);
+    std::span<Tally> prepareTallies();
+    void dropTicks();
     void checkEnd();
 
     void replayLog();
@@ -156,7 +160,8 @@ private:
     std::optional<Outcome> outcome_;
     std::int64_t endTick_ = 0;
 
-    std::shared_ptr<const std::vector<Event>> events_; ///< Of the last tick. Null if there were none.
+    std::vector<Event> events_; ///< Of the last tick.
+    TickMemory memory_;
     CrowdTick crowds_;
 };
 

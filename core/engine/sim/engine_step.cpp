@@ -13,68 +13,69 @@
 #include "tick/touches.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace chaselab::internal {
+namespace {
+
+template <class Item>
+std::vector<Item> takeSpare(std::vector<std::vector<Item>>& spares) {
+    std::vector<Item> spare;
+    if (!spares.empty()) {
+        spare.swap(spares.back());
+        spares.pop_back();
+    }
+    return spare;
+}
+
+} // namespace
 
 void Engine::step() {
     if (tick_ > 0) { // Those of tick 0 are part of the start.
         replayLog();
     }
-    events_.reset();
+    emptyForReuse(events_);
     if (outcome_) {
         ++tick_;
         return;
     }
-    std::vector<Event> events;
     Herds herds = newHerds();
-    renewGroups(herds, events);
+    renewGroups(herds, events_);
     driveGroups(herds);
-    const std::vector<GroupTick> ticks = prepareTicks(herds);
-
-    std::vector<Tally> tallies;
-    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-        for (std::uint32_t first = 0; !groups_[group].isDriven && first < groups_[group].chasers.size();
-             first += batchSize) {
-            tallies.push_back({.first = {group, first}});
-        }
-    }
+    const std::span<const GroupTick> ticks = prepareTicks(herds);
+    const std::span<Tally> tallies = prepareTallies();
     runPhases(ticks, groups_, tallies, crowds_, executor_);
-    events.reserve(
-        std::accumulate(tallies.begin(), tallies.end(), events.size(),
-                        [](std::size_t sum, const Tally& tally) { return sum + tally.events.size(); }));
     for (Tally& tally : tallies) {
-        std::ranges::move(tally.events, std::back_inserter(events));
+        events_.insert(events_.end(), std::move_iterator(tally.events.begin()),
+                       std::move_iterator(tally.events.end()));
     }
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         if (groups_[group].isDriven) {
-            moveDrivenBodies(ticks[group], groups_[group], events);
+            moveDrivenBodies(ticks[group], groups_[group], events_);
         } else {
             recordTallies(ticks[group], talliesOf(tallies, group), groups_[group]);
         }
     }
 
-    std::vector<Touch> touches;
+    emptyForReuse(memory_.touches.all);
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
         findTouches(ticks[group], crowds_.plansOf(group).tried, state.chasers.status,
-                    state.record.closestSquared, touches, executor_);
+                    state.record.closestSquared, memory_.touches, executor_);
     }
-    resolve(ticks, std::move(touches), tallies, groups_, events);
-    recordEvents(events, groups_);
+    memory_.aftermaths.resize(groups_.size());
+    resolve(ticks, memory_.touches.all, tallies, groups_, events_, memory_.aftermaths);
+    recordEvents(events_, groups_);
 
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         if (groups_[group].isDriven) {
             watchHunters(ticks[group].setting(), groups_, groups_[group].motions, executor_);
         }
     }
+    dropTicks();
     ++tick_;
     if (!doors_.empty()) {
-        moveDoors(tallies, events);
-    }
-    if (!events.empty()) {
-        events_ = std::make_shared<const std::vector<Event>>(std::move(events));
+        moveDoors(tallies, events_);
     }
     checkEnd();
 }
@@ -134,9 +135,34 @@ void Engine::driveGroups(Herds& herds) {
     }
 }
 
-std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
-    std::vector<GroupTick> ticks;
-    ticks.reserve(groups_.size());
+std::span<Tally> Engine::prepareTallies() {
+    std::vector<Tally>& tallies = memory_.tallies;
+    std::size_t count = 0;
+    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+        for (std::uint32_t first = 0; !groups_[group].isDriven && first < groups_[group].chasers.size();
+             first += batchSize) {
+            (count < tallies.size() ? tallies[count] : tallies.emplace_back()).restart({group, first});
+            ++count;
+        }
+    }
+    return std::span(tallies).first(count);
+}
+
+void Engine::dropTicks() {
+    for (; !memory_.ticks.empty(); memory_.ticks.pop_back()) {
+        std::vector<Situation>& builds = memory_.ticks.back().builds;
+        for (; !builds.empty(); builds.pop_back()) {
+            if (!builds.back().state.isDriven) {
+                memory_.spareOnce.push_back(std::move(builds.back().once));
+            }
+        }
+        memory_.spareBuilds.push_back(std::move(builds));
+    }
+}
+
+std::span<const GroupTick> Engine::prepareTicks(Herds& herds) {
+    std::vector<GroupTick>& ticks = memory_.ticks;
+    ticks.clear(); // A step that threw has left some.
     for (std::size_t group = 0; group < groups_.size(); ++group) {
         GroupState& state = groups_[group];
         for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
@@ -148,9 +174,10 @@ std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
                 past.clear();
             }
         }
-        GroupTick& tick = ticks.emplace_back(tickOf(group, herds));
+        GroupTick& tick = ticks.emplace_back(tickOf(group, herds, takeSpare(memory_.spareBuilds)));
         pickPrey(tick, state.chasers, executor_);
         for (std::size_t number = 0; number < tick.builds.size() && !state.isDriven; ++number) {
+            tick.builds[number].once = takeSpare(memory_.spareOnce);
             workOutOnce(tick.builds[number]);
             if (Wayfinding& ways = state.pursuits[number].wayfinding; ways.grid) {
                 prepareRouting(tick.builds[number], ways);
@@ -165,18 +192,17 @@ std::vector<GroupTick> Engine::prepareTicks(Herds& herds) {
 
 GroupTick Engine::tickOf(std::size_t group) const {
     Herds herds = newHerds();
-    return tickOf(group, herds);
+    return tickOf(group, herds, {});
 }
 
-GroupTick Engine::tickOf(std::size_t group, Herds& herds) const {
+GroupTick Engine::tickOf(std::size_t group, Herds& herds, std::vector<Situation> builds) const {
     const GroupState& state = groups_[group];
-    GroupTick tick{state, executor_.instructions(), {}, findFullStates(state)};
+    GroupTick tick{state, executor_.instructions(), std::move(builds), findFullStates(state)};
     const GroupSetting setting = groupSetting(group);
     tick.builds.reserve(state.pursuits.size());
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {
         const Build& build = state.modes->builds[number];
-        tick.builds.push_back({setting.forBuild(build), state, groups_, build,
-                               state.pursuits[number].wayfinding, tick.instructions});
+        tick.builds.emplace_back(setting.forBuild(build), groups_, number, tick.instructions);
         herds.fill(tick.builds.back(), state.pursuits[number]);
         if (state.modes->names(lang::Input::HasLeader)) {
             tick.builds.back().leader = leaderFor(group);
@@ -192,7 +218,7 @@ std::optional<Vec2> Engine::leaderFor(std::size_t group) const {
             continue;
         }
         if (const BoundRule& rule = leaders.modeOf(0).rule; rule.program().leads != lang::noNode) {
-            Situation own{groupSetting(other), leaders, groups_, leaders.buildOf(0), leaders.wayfindingOf(0)};
+            Situation own(groupSetting(other), groups_, leaders.modeOf(0).build);
             workOutOnce(own);
             if (lang::bitsOf(valueOnce(own, rule, rule.program().leads)) != 0) {
                 return leaders.chasers.position[0];

@@ -12,6 +12,8 @@
 #include <chaselab/error.h>
 #include <chaselab/scenario_file.h>
 
+#include <utility>
+
 namespace chaselab::internal {
 namespace {
 

@@ -143,7 +143,7 @@ void Engine::restore(std::span<const std::uint8_t> bytes) {
     EngineReader reader{{bytes}, *this};
     transferRun(reader);
     requireSound(tick_ >= 0 && tick_ < std::int64_t{1} << 48U);
-    events_.reset();
+    events_.clear();
     for (std::size_t group = groups_.size(); group-- > 0;) {
         GroupState state;
         settleGroup(state, groupSetting(group));

@@ -133,28 +133,33 @@ void noteBumps(const GroupTick& tick, const Block& block, CrowdPlans& plans) {
 }
 
 void CrowdTick::prepare(std::span<const GroupTick> ticks, std::span<GroupState> groups) {
-    gatherings_.clear();
+    parties_.clear();
     plans_.resize(ticks.size());
     for (std::size_t group = 0; group < ticks.size(); ++group) {
-        const Scenario& scenario = ticks[group].setting().scenario;
         if (!groups[group].inCrowd || groups[group].chasers.size() == 0) {
             plans_[group].tried.x.clear();
             continue;
         }
-        const Party party = partyOf(ticks[group], groups[group].chasers.fatigue, plans_[group]);
-        if (gatherings_.empty() || scenario.race == RaceLayout::Split) {
-            gatherings_.push_back({{scenario.world, static_cast<float>(scenario.tickRate)}});
-        }
-        gatherings_.back().parties.push_back(party);
+        parties_.push_back(partyOf(ticks[group], groups[group].chasers.fatigue, plans_[group]));
+    }
+    scenario_ = &ticks[0].setting().scenario;
+}
+
+template <class Visit>
+void CrowdTick::forEachGathering(const Visit& visit) const {
+    const std::size_t size = scenario_->race == RaceLayout::Split ? 1 : parties_.size();
+    for (std::size_t first = 0; first < parties_.size(); first += size) {
+        visit(std::span(parties_).subspan(first, size),
+              CrowdSetting{scenario_->world, static_cast<float>(scenario_->tickRate)});
     }
 }
 
 void CrowdTick::avoid(const Executor& executor) {
-    for (const auto& [setting, parties] : gatherings_) {
+    forEachGathering([&](std::span<const Party> parties, const CrowdSetting& setting) {
         if (std::ranges::any_of(parties, [](const Party& party) { return party.lookAhead > 0; })) {
             avoidNeighbours(parties, setting, grid_, executor);
         }
-    }
+    });
 }
 
 void CrowdTick::separate(const Executor& executor) {
@@ -163,9 +168,9 @@ void CrowdTick::separate(const Executor& executor) {
             plans.tried = plans.step;
         }
     }
-    for (const auto& [setting, parties] : gatherings_) {
+    forEachGathering([&](std::span<const Party> parties, const CrowdSetting& setting) {
         separateBodies(parties, setting, grid_, executor);
-    }
+    });
 }
 
 } // namespace chaselab::internal

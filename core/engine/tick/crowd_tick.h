@@ -24,7 +24,8 @@ inline bool steersRoundOthers(const GroupTick& tick) {
 }
 
 /// After steering: notes what the block wants, for its neighbours to see.
-void noteCrowdWishes(const GroupTick& tick, const Block& block, const Percepts& percepts, int active, CrowdPlans& plans);
+void noteCrowdWishes(const GroupTick& tick, const Block& block, const Percepts& percepts, int active,
+                     CrowdPlans& plans);
 /// Before the limits: faces a swerve, and brakes to turn after a bump.
 void adaptToCrowd(const GroupTick& tick, const Block& block, CrowdPlans& plans);
 /// Before moving: a bump is not steering, so a bumped chaser does not land.
@@ -50,13 +51,12 @@ public:
 
 private:
     /// Those that meet: all, or one pane of a split race.
-    struct Gathering {
-        CrowdSetting setting;
-        std::vector<Party> parties;
-    };
+    template <class Visit>
+    void forEachGathering(const Visit& visit) const;
 
     std::vector<CrowdPlans> plans_; ///< By group.
-    std::vector<Gathering> gatherings_;
+    std::vector<Party> parties_;
+    const Scenario* scenario_ = nullptr;
     NeighbourGrid grid_;
 };
 

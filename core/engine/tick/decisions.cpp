@@ -1,10 +1,8 @@
 #include "tick/decisions.h"
 
 #include "group/chaser_life.h"
-#include "parallel/lanes.h"
+#include "parallel/true_lanes.h"
 #include "tick/rule_inputs.h"
-
-#include <utility>
 
 namespace chaselab::internal {
 namespace {
@@ -35,8 +33,17 @@ bool needsToken(const Modes& modes, std::uint8_t from, const Exit& exit) {
 /// For each lane, a bit for each true transition in the order tried, up to the first that needs no token.
 class TrueExits {
 public:
-    bool any() const { return any_; }
-    std::uint64_t operator[](std::size_t lane) const { return bits_[lane]; }
+    bool any() const { return noted_ != decltype(noted_){}; }
+    /// Calls `visit(lane, bits)`, in order, for those that have any.
+    template <class Visit>
+    void forEach(const Visit& visit) const {
+        for (std::size_t word = 0; word < noted_.size(); ++word) {
+            for (std::uint64_t left = noted_[word]; left != 0; left &= left - 1) {
+                const std::size_t lane = 64 * word + std::countr_zero(left);
+                visit(lane, bits_[lane]);
+            }
+        }
+    }
 
     void find(const GroupTick& tick, const Block& block, RuleInputs& inputs, std::uint8_t number) {
         const Mode& mode = tick.state.modes->all[number];
@@ -63,25 +70,22 @@ public:
             const auto holds = [a = truths.data(), b = undecided.data()](std::size_t i) {
                 return (lang::bitsOf(a[i]) & lang::bitsOf(b[i])) != 0;
             };
-            for (int left = countLanes(tick.instructions, block.count, holds), i = 0; left > 0; ++i) {
-                if (holds(i)) {
-                    note(i, turn);
-                    undecided[i] = lang::maskOf(waits);
-                    --left;
-                }
-            }
+            forEachTrueLane<blockSize>(tick.instructions, block.count, holds, [&](std::size_t i) {
+                note(i, turn);
+                undecided[i] = lang::maskOf(waits);
+            });
         }
     }
 
 private:
     void note(std::size_t lane, std::size_t turn) {
-        if (!std::exchange(any_, true)) {
-            bits_.fill(0);
-        }
-        bits_[lane] |= std::uint64_t{1} << turn;
+        std::uint64_t& word = noted_[lane / 64];
+        const std::uint64_t bit = std::uint64_t{1} << (lane % 64);
+        bits_[lane] = ((word & bit) != 0 ? bits_[lane] : 0) | std::uint64_t{1} << turn;
+        word |= bit;
     }
 
-    bool any_ = false;
+    std::array<std::uint64_t, blockSize / 64> noted_{}; ///< A bit for each lane whose `bits_` are set.
     std::array<std::uint64_t, blockSize> bits_;
 };
 
@@ -119,18 +123,15 @@ bool decideBlock(const GroupTick& tick, const Block& block, RuleInputs& inputs, 
     if (!exits.any()) {
         return false;
     }
-    for (std::size_t i = 0; i < block.count; ++i) {
-        if (exits[i] == 0) {
-            continue;
-        }
+    exits.forEach([&](std::size_t i, std::uint64_t trues) {
         const auto chaser = static_cast<std::uint32_t>(block.first + i);
-        const std::size_t first = std::countr_zero(exits[i]);
+        const std::size_t first = std::countr_zero(trues);
         if (needsToken(modes, block.state[i], exitTried(modes.all[block.state[i]], first))) {
-            tally.requests.push_back({chaser, exits[i]});
+            tally.requests.push_back({chaser, trues});
         } else {
             takeExit(tick, chaser, first, minds, senses, ways, tally);
         }
-    }
+    });
     inputs.renewStateTimes();
     return true;
 }

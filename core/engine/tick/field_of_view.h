@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "world/terrain.h"
+#include "world/wall_shadow.h"
 
 namespace chaselab::internal {
 
@@ -27,6 +28,19 @@ public:
     bool isWalledOff(Vec2 eye, Vec2 place) const {
         return walls_ != nullptr && length(toPoint(place) - toPoint(eye)) > reach_ &&
                !walls_->hasClearWay(toPoint(eye), toPoint(place), 0);
+    }
+    /// For many looks from one eye. `shadow` is that of the last wall met, which spares most of them.
+    bool holds(Vec2 eye, Vec2 gaze, Vec2 place, WallShadow& shadow) const {
+        if (shadow.hides(place) || !covers(eye, gaze, place)) {
+            return false;
+        }
+        const Point way = toPoint(place) - toPoint(eye);
+        const std::optional<WallHit> hit =
+            walls_ != nullptr && length(way) > reach_ ? walls_->firstHit(toPoint(eye), way, 0) : std::nullopt;
+        if (hit) {
+            shadow = WallShadow(*walls_, toPoint(eye), way, *hit, reach_);
+        }
+        return !hit;
     }
     double furthest() const { return greater(range_, reach_); }
 

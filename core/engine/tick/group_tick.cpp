@@ -7,6 +7,20 @@
 
 namespace chaselab::internal {
 
+void Tally::restart(BodyIndex from) {
+    first = from;
+    emptyForReuse(events);
+    emptyForReuse(commands);
+    distance = 0;
+    turning = 0;
+    closestSquared = std::numeric_limits<float>::infinity();
+    requests.clear();
+    wallMeetings.clear();
+    shares.clear();
+    searchWork = 0;
+    wantsField = false;
+}
+
 std::uint64_t statesIn(const Block& block, InstructionSet instructions) {
     return vectorised(instructions, [state = block.state, count = block.count] {
         std::uint8_t low = noState;

@@ -70,7 +70,20 @@ struct Tally {
     std::vector<ShareCounts> shares; ///< By mode, as far as needed.
     std::int64_t searchWork = 0;     ///< Nodes of A*.
     bool wantsField = false;         ///< A chaser needed a route that the budget did not allow.
+    std::vector<Touch> touches;      ///< Of the block that has just moved.
+
+    /// For a new tick. Its lists keep their memory.
+    void restart(BodyIndex from);
 };
+
+/// Empties a list that the next tick will fill again. It keeps its memory, unless that was for a rare burst.
+template <class Item>
+void emptyForReuse(std::vector<Item>& list) {
+    if (list.capacity() > 1024 + 16 * list.size()) {
+        list = std::vector<Item>();
+    }
+    list.clear();
+}
 
 inline std::span<Tally> talliesOf(std::span<Tally> all, std::size_t group) {
     const auto groupOf = [](const Tally& tally) { return std::size_t{tally.first.group}; };

@@ -1,6 +1,6 @@
 #include "tick/phases.h"
 
-#include "parallel/lanes.h"
+#include "parallel/true_lanes.h"
 #include "tick/actions.h"
 #include "tick/decisions.h"
 #include "tick/errands.h"
@@ -13,6 +13,8 @@
 #include "tick/searching.h"
 #include "tick/walking.h"
 #include "tick/wall_contact.h"
+
+#include <utility>
 
 namespace chaselab::internal {
 namespace {
@@ -169,9 +171,9 @@ private:
                                }
                            });
         }
-        touches_.clear();
-        moveAndTouch(tick_.builds[0], block, wishes, touches_, tally_);
-        for (const Touch& touch : touches_) {
+        tally_.touches.clear();
+        moveAndTouch(tick_.builds[0], block, wishes, tally_.touches, tally_);
+        for (const Touch& touch : tally_.touches) {
             makeCatch(tick_.builds[0], touch, true, state_, tally_.events);
         }
     }
@@ -179,7 +181,6 @@ private:
     alignas(64) std::array<BlockValues, 5> wishes_;
     std::array<BlockValues, 4> errands_;
     RuleInputs inputs_;
-    std::vector<Touch> touches_;
     const GroupTick& tick_;
     const Modes& modes_;
     GroupState& state_;
@@ -199,14 +200,11 @@ void endLifetimes(const GroupTick& tick, const Block& block, std::vector<Event>&
                           now = static_cast<std::uint32_t>(tick.setting().tick)](std::size_t i) {
         return (now - born[i] >= lifetime) & isActive(status[i]);
     };
-    for (int left = countLanes(tick.instructions, block.count, expires), i = 0; left > 0; ++i) {
-        if (expires(i)) {
-            block.status[i] = ChaserStatus::Expired;
-            block.velocity.set(i, {});
-            events.push_back(eventOf(EventKind::Expire, tick.setting(), tick.state.chasers, block.first + i));
-            --left;
-        }
-    }
+    forEachTrueLane<blockSize>(tick.instructions, block.count, expires, [&](std::size_t i) {
+        block.status[i] = ChaserStatus::Expired;
+        block.velocity.set(i, {});
+        events.push_back(eventOf(EventKind::Expire, tick.setting(), tick.state.chasers, block.first + i));
+    });
 }
 
 void runPhases(std::span<const GroupTick> ticks, std::span<GroupState> groups, std::span<Tally> tallies,

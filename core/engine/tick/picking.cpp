@@ -14,19 +14,30 @@ BodyId idOfHunter(const Situation& situation, std::size_t chaser) {
     return {static_cast<std::uint32_t>(situation.setting.index), situation.state.chasers.idOf(chaser)};
 }
 
-/// The nearest member within `range` that `suits`, and is not the hunter itself.
+/// The nearest member within `range` that `suits`, and is not the hunter itself. None in `shadow` may suit.
 template <class Suits>
 Sighted nearestThat(const Herd& herd, Vec2 from, BodyId self, float range, const Suits& suits,
-                    int looksLeft = mostLooks) {
+                    int looksLeft = mostLooks, const WallShadow& shadow = {}) {
     float bound = range * range;
     Sighted best;
-    herd.search(from, bound, [&](Sighted prey, float gap) {
-        if (prey.member->who != self && suits(prey)) {
-            best = prey;
-            bound = gap;
-        }
-        bound = --looksLeft > 0 ? bound : 0;
-    });
+    const auto spend = [&](std::size_t looks) {
+        looksLeft -= static_cast<int>(looks);
+        bound = looksLeft > 0 ? bound : 0;
+    };
+    herd.search(
+        from, bound,
+        [&](Sighted prey, float gap) {
+            if (prey.member->who != self && suits(prey)) {
+                best = prey;
+                bound = gap;
+            }
+            spend(1);
+        },
+        [&](const PointBox& box) {
+            const bool isHidden = shadow.hidesBox(box.low, box.high);
+            spend(isHidden ? box.count : 0);
+            return isHidden;
+        });
     return best;
 }
 
@@ -172,8 +183,10 @@ Sighted nearestSeen(const Herd& herd, const Situation& situation, std::size_t ch
                                                herd.find(attacker[chaser]).member != nullptr)) {
         return {};
     }
-    return nearestThat(herd, eye, idOfHunter(situation, chaser), static_cast<float>(1.0001 * eyes.furthest()),
-                       [&](Sighted prey) { return eyes.holds(eye, gaze, prey.position); });
+    WallShadow shadow;
+    return nearestThat(
+        herd, eye, idOfHunter(situation, chaser), static_cast<float>(1.0001 * eyes.furthest()),
+        [&](Sighted prey) { return eyes.holds(eye, gaze, prey.position, shadow); }, mostLooks, shadow);
 }
 
 void rankByHealth(PreyInView& prey, std::span<const GroupState> groups) {

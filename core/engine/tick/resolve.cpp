@@ -22,18 +22,18 @@ void expireAt(Vec2 place, double share, const GroupSetting& setting, Chasers& ch
 class Resolver {
 public:
     Resolver(std::span<const GroupTick> ticks, std::span<const Tally> tallies, std::span<GroupState> groups,
-             std::vector<Event>& events)
-        : ticks_(ticks), tallies_(tallies), groups_(groups), events_(events), fights_(ticks, groups, events) {
-    }
+             std::vector<Event>& events, std::span<Aftermath> aftermaths)
+        : ticks_(ticks), tallies_(tallies), groups_(groups), events_(events), fights_(ticks, groups, events),
+          aftermaths_(aftermaths) {}
 
-    void run(std::vector<Touch> touches) {
+    void run(std::span<Touch> touches) {
         // Healing comes first, so that a body is not revived by what it asked for while it lived.
         forEachCommand([&](BodyIndex body, const Command& command) {
             if (command.kind == CommandKind::Heal) {
                 fights_.heal(body, command.amount);
             }
         });
-        meetAll(std::move(touches));
+        meetAll(touches);
         dealOtherDamage();
         for (std::uint32_t group = 0; group < groups_.size(); ++group) {
             dealGroundDamage(group);
@@ -69,19 +69,19 @@ private:
     const Situation& situationOf(BodyIndex body) const { return ticks_[body.group].ofChaser(body.index); }
     BodyId idOf(BodyIndex body) const { return {body.group, groups_[body.group].chasers.idOf(body.index)}; }
 
-    void meetAll(std::vector<Touch> touches) {
+    void meetAll(std::span<Touch> touches) {
         std::ranges::sort(touches, {}, [](const Touch& touch) {
             return std::tuple(touch.share, touch.hunter, touch.victim);
         });
         for (std::size_t group = 0; group < groups_.size() && !touches.empty(); ++group) {
-            gone_.emplace_back(groups_[group].chasers.size());
+            aftermaths_[group].gone.assign(groups_[group].chasers.size(), false);
         }
-        contacts_.resize(gone_.size());
         for (const Touch& touch : touches) {
             meet(touch);
         }
         for (std::size_t group = 0; group < groups_.size(); ++group) {
-            groups_[group].contacts = touches.empty() ? std::vector<Contact>() : std::move(contacts_[group]);
+            groups_[group].contacts.clear();
+            groups_[group].contacts.swap(aftermaths_[group].contacts);
             std::ranges::sort(groups_[group].contacts, {}, &Contact::pair);
         }
     }
@@ -90,8 +90,8 @@ private:
         const auto [hunter, victim] = std::pair(touch.hunter, touch.victim);
         GroupState& state = groups_[hunter.group];
         GroupState& prey = groups_[victim.group];
-        if (gone_[hunter.group][hunter.index] || !isActive(state.chasers.status[hunter.index]) ||
-            gone_[victim.group][victim.index] || !prey.isTouchable(victim.index)) {
+        if (aftermaths_[hunter.group].gone[hunter.index] || !isActive(state.chasers.status[hunter.index]) ||
+            aftermaths_[victim.group].gone[victim.index] || !prey.isTouchable(victim.index)) {
             return;
         }
         const Situation& own = situationOf(hunter);
@@ -102,11 +102,11 @@ private:
         const Group& settings = own.build.settings;
         const bool isLast = settings.body.pierce == 0 || state.chasers.pierced[hunter.index]++ >=
                                                              static_cast<std::uint32_t>(settings.body.pierce);
-        gone_[hunter.group][hunter.index] = isLast && settings.onCatch == OnCatch::Respawn;
+        aftermaths_[hunter.group].gone[hunter.index] = isLast && settings.onCatch == OnCatch::Respawn;
         makeCatch(own, touch, isLast, state, events_);
 
         const OnCaught onCaught = prey.settingsOf(victim.index).onCaught;
-        gone_[victim.group][victim.index] = onCaught != OnCaught::Continue;
+        aftermaths_[victim.group].gone[victim.index] = onCaught != OnCaught::Continue;
         if (onCaught == OnCaught::Expire) {
             const Vec2 place =
                 prey.chasers.position[victim.index] - prey.chasers.velocity[victim.index] * (1 - touch.share);
@@ -138,7 +138,7 @@ private:
                 greater(body.damageEvery.value_or(0) * own.setting.scenario.tickRate, 1 / mostHitsInTick);
             isDue = body.damageEvery && contact.nextHit < now + 1;
         }
-        contacts_[touch.hunter.group].push_back(contact);
+        aftermaths_[touch.hunter.group].contacts.push_back(contact);
         return isNew;
     }
 
@@ -254,9 +254,7 @@ private:
     std::span<GroupState> groups_;
     std::vector<Event>& events_;
     Fights fights_;
-    /// By group: those that an earlier catch of this tick has taken away, or sent back to their start.
-    std::vector<std::vector<bool>> gone_;
-    std::vector<std::vector<Contact>> contacts_; ///< By group: those that last into the next tick.
+    std::span<Aftermath> aftermaths_; ///< By group.
 };
 
 } // namespace
@@ -295,9 +293,9 @@ void makeCatch(const Situation& situation, const Touch& touch, bool isLast, Grou
     }
 }
 
-void resolve(std::span<const GroupTick> ticks, std::vector<Touch> touches, std::span<const Tally> tallies,
-             std::span<GroupState> groups, std::vector<Event>& events) {
-    Resolver(ticks, tallies, groups, events).run(std::move(touches));
+void resolve(std::span<const GroupTick> ticks, std::span<Touch> touches, std::span<const Tally> tallies,
+             std::span<GroupState> groups, std::vector<Event>& events, std::span<Aftermath> aftermaths) {
+    Resolver(ticks, tallies, groups, events, aftermaths).run(touches);
 }
 
 } // namespace chaselab::internal

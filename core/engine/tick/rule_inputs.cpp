@@ -19,8 +19,8 @@ void blendInto(float* to, lang::LaneValues from, const float* members, std::size
 }
 
 RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, std::vector<Command>* commands)
-    : newVars_(tick.state.chasers.vars.size()), tick_(tick), state_(tick.state),
-      instructions_(tick.instructions), surroundings_(tick, walksBack, commands) {
+    : tick_(tick), state_(tick.state), instructions_(tick.instructions),
+      surroundings_(tick, walksBack, commands) {
     using enum lang::Input;
     const auto one = [this](lang::Input which) {
         return percepts_[static_cast<std::size_t>(which) - firstPercept].data();
@@ -32,7 +32,7 @@ RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, s
                 one(UnseenFor),
                 {one(ActualX), one(ActualY)}};
     columns.surroundings = &surroundings_;
-    for (std::size_t slot = 0; slot < newVars_.size(); ++slot) {
+    for (std::size_t slot = 0; slot < state_.chasers.vars.size(); ++slot) {
         columns.outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot] = newVars_[slot].data();
     }
     for (std::size_t i = 0; i < perceptCount && state_.modes->ownTarget; ++i) {
@@ -110,7 +110,7 @@ void RuleInputs::takeWounds() {
 }
 
 void RuleInputs::keepVariables(const BoundRule& rule, MindColumns& minds) const {
-    for (std::size_t slot = 0; slot < newVars_.size(); ++slot) {
+    for (std::size_t slot = 0; slot < state_.chasers.vars.size(); ++slot) {
         const lang::NodeId node =
             rule.program().outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot];
         if (node == lang::noNode) {

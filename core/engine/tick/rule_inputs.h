@@ -51,7 +51,7 @@ private:
     BlockValues stateTimes_;
     BlockValues enteredTicks_;
     std::array<BlockValues, 3> lastHits_; ///< Where from, and how long ago.
-    std::vector<BlockValues> newVars_;
+    std::array<BlockValues, lang::mostMemory> newVars_;
     std::array<BlockValues, 2> homes_; ///< The nearest copies, in a world that wraps.
     const GroupTick& tick_;
     const GroupState& state_;

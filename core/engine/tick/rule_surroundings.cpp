@@ -58,6 +58,12 @@ void RuleSurroundings::stepInMaze(std::size_t index, const float* arguments, flo
                       results);
 }
 
+float RuleSurroundings::countWithin(const Herd* herd, bool isOwn, std::size_t index, float range) const {
+    const std::size_t count =
+        herd != nullptr && range >= 0 ? herd->countWithin(state_.chasers.position[index], range) : 0;
+    return static_cast<float>(count > 0 && isOwn && herd->holds(index) ? count - 1 : count);
+}
+
 HerdSums RuleSurroundings::matesWithin(const Herd* herd, std::size_t index, float range) const {
     if (herd == nullptr || herd->empty() || range < 0) {
         return {};
@@ -109,10 +115,8 @@ void RuleSurroundings::lookAtOthers(const lang::NativeCall& call, std::size_t in
             herd.nearest(place, {static_cast<std::uint32_t>(own.setting.index), state_.chasers.idOf(index)});
         const Vec2 where = found.member != nullptr ? found.position : place;
         std::ranges::copy(std::array{where.x, where.y}, results);
-    } else if (!herd.empty() && range >= 0) {
-        results[0] = static_cast<float>(
-            (group == own.setting.index ? matesWithin(&herd, index, range) : herd.sumsWithin(place, range))
-                .count);
+    } else {
+        results[0] = countWithin(&herd, group == own.setting.index, index, range);
     }
 }
 
@@ -174,11 +178,14 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         break;
     case lang::Native::MatesIn:
         if (const std::uint8_t which = state_.modes->stateNamed(call.text); which != noState) {
-            results[0] =
-                static_cast<float>(matesWithin(situation().matesInState[which].get(), index, in[0]).count);
+            results[0] = countWithin(situation().matesInState[which].get(), true, index, in[0]);
         }
         break;
     case lang::Native::Mates: {
+        if (call.results.size() == 1) {
+            results[0] = countWithin(situation().mates.get(), true, index, in[0]);
+            break;
+        }
         const HerdSums sums = matesWithin(situation().mates.get(), index, in[0]);
         results[0] = static_cast<float>(sums.count);
         give(1, sums.count > 0 ? own + toVec2(sums.offset / sums.count) : own);

@@ -24,6 +24,8 @@ private:
     void stepInMaze(std::size_t index, const float* arguments, float* results) const;
     void command(const lang::NativeCall& call, std::size_t index, const float* arguments) const;
     void lookAtOthers(const lang::NativeCall& call, std::size_t index, float range, float* results) const;
+    /// In a herd of its own group, it leaves itself out.
+    float countWithin(const Herd* herd, bool isOwn, std::size_t index, float range) const;
     HerdSums matesWithin(const Herd* herd, std::size_t index, float range) const;
 
     const GroupTick& tick_;

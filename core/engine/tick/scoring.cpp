@@ -22,7 +22,7 @@ void recordTallies(const GroupTick& tick, std::span<const Tally> tallies, GroupS
 }
 
 void recordEvents(std::span<const Event> events, std::span<GroupState> groups) {
-    std::vector<std::vector<float>> firstCatches(events.empty() ? 0 : groups.size());
+    std::vector<std::vector<float>> firstCatches;
     Record nobody;
     for (const Event& event : events) {
         Record& own = event.body.group != noGroup ? groups[event.body.group].record : nobody;
@@ -32,6 +32,7 @@ void recordEvents(std::span<const Event> events, std::span<GroupState> groups) {
             if (float& first = groups[event.body.group].chasers.firstCatch[event.index]; first < 0) {
                 first = static_cast<float>(event.time);
                 own.firstCatch = lesser<double>(first, own.firstCatch.value_or(first));
+                firstCatches.resize(groups.size());
                 firstCatches[event.body.group].push_back(event.value);
             }
         } else if (event.kind == EventKind::Hit) {

@@ -36,12 +36,19 @@ struct PreyInView {
 
 /// All that is the same during one tick for the chasers of a group that share a build. It is only read.
 struct Situation {
+    /// An aggregate would be cleared whole first, which is much of the tick of one chaser.
+    Situation(const GroupSetting& ownSetting, std::span<const GroupState> allGroups, std::size_t buildNumber,
+              InstructionSet instructionSet = InstructionSet::Baseline)
+        : setting(ownSetting), state(allGroups[setting.index]), groups(allGroups),
+          build(state.modes->builds[buildNumber]), ways(state.pursuits[buildNumber].wayfinding),
+          instructions(instructionSet) {}
+
     GroupSetting setting; ///< With the build's settings.
     const GroupState& state;
     std::span<const GroupState> groups; ///< While bodies move, their places may be read only through a herd.
     const Build& build;
     const Wayfinding& ways;
-    InstructionSet instructions = InstructionSet::Baseline;
+    InstructionSet instructions;
 
     /// If there is just one body to be after, and it has a motion, what is known of it is worked out once.
     /// Otherwise each chaser picks its own from `prey`. A build that is after nobody has neither.

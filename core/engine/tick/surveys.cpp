@@ -77,21 +77,14 @@ void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey,
     }
 }
 
-bool Herds::isCounted(std::uint32_t group) const {
-    const Modes& own = *groups_[group].modes;
-    return own.needsMates || own.countedStates != 0 ||
-           std::ranges::any_of(groups_, [&own](const GroupState& other) {
-               return std::ranges::count(other.modes->countedGroups, own.builds[0].settings.name) > 0;
-           });
-}
-
 std::shared_ptr<const Herd> Herds::made(std::vector<HerdSource> sources) {
     for (const auto& [own, herd] : made_) {
         if (own == sources) {
             return herd;
         }
     }
-    auto herd = std::make_shared<const Herd>(sources, terrain_, instructions_, isCounted(sources[0].group));
+    auto herd = std::make_shared<const Herd>(sources, terrain_, instructions_,
+                                             groups_[sources[0].group].modes->needsMates);
     made_.emplace_back(std::move(sources), herd);
     return herd;
 }

@@ -37,8 +37,6 @@ public:
     void fill(Situation& situation, const Pursuit& pursuit);
 
 private:
-    /// Whether some text counts its bodies within a range.
-    bool isCounted(std::uint32_t group) const;
     void findOthers(Situation& situation);
     std::shared_ptr<const Herd> made(std::vector<HerdSource> sources);
 

@@ -3,6 +3,8 @@
 #include "math/angles.h"
 #include "tick/picking.h"
 
+#include <utility>
+
 namespace chaselab::internal {
 namespace {
 
@@ -20,12 +22,6 @@ std::optional<double> entryTime(Point offset, Point drift, double reach) {
     return outside / (approach + std::sqrt(discriminant));
 }
 
-/// What one job finds.
-struct Finds {
-    std::vector<Touch> touches;
-    float closestSquared = std::numeric_limits<float>::infinity();
-};
-
 /// Finds what the chasers of one build touched during the tick that they have just made.
 class TouchFinder {
 public:
@@ -35,11 +31,16 @@ public:
           halfArcCosine_(unitVector(reach_.arc / 2).x - 1e-6) {
         for (const std::uint32_t group : situation.build.quarry) {
             const Chasers& prey = situation.groups[group].chasers;
-            float longest = 0;
-            for (std::size_t i = 0; i < prey.size(); ++i) {
-                longest = greater(longest, lengthSquared(prey.velocity[i]));
-            }
-            preyStride_ = greater(preyStride_, std::sqrt(longest));
+            // The bits of a square sort as it does, and their maximum vectorises.
+            const std::int32_t longest =
+                vectorised(situation.instructions, [steps = prey.velocity.from(0), count = prey.size()] {
+                    std::int32_t most = 0;
+                    for (std::size_t i = 0; i < count; ++i) {
+                        most = greater(most, std::bit_cast<std::int32_t>(lengthSquared(steps[i])));
+                    }
+                    return most;
+                });
+            preyStride_ = greater(preyStride_, std::sqrt(std::bit_cast<float>(longest)));
         }
     }
 
@@ -47,7 +48,9 @@ public:
     bool tryAlone(std::uint32_t i, Finds& finds) const {
         std::optional<Touch> first;
         if (situation_.lone) {
-            meet(i, *situation_.lone, first, finds);
+            if (!isFarFrom(i, *situation_.lone, finds)) {
+                meet(i, *situation_.lone, first, finds);
+            }
         } else if (const float gap = chasers_.preyGap[i];
                    std::isfinite(gap) || situation_.state.modes->builds.size() > 1) {
             // The gap is to the nearest only with that pick, and only if no change of state can have changed
@@ -96,6 +99,16 @@ private:
     float rangeOf(std::size_t i) const {
         const float stride = length(chasers_.velocity[i]) + (tried_.empty() ? 0 : length(tried_[i]));
         return 1.001F * (situation_.reach + static_cast<float>(reach_.range) + stride + preyStride_) + 1e-3F;
+    }
+
+    /// True if it has ended the tick too far away to have touched the victim, or to have set a record.
+    bool isFarFrom(std::size_t i, BodyIndex victim, const Finds& finds) const {
+        const Vec2 own = chasers_.position[i];
+        const Vec2 other = situation_.setting.terrain.nearestCopy(
+            situation_.groups[victim.group].chasers.position[victim.index], own);
+        const float record = std::sqrt(lesser(situation_.state.record.closestSquared, finds.closestSquared));
+        const float range = 1.001F * (rangeOf(i) + record);
+        return lengthSquared(other - own) > range * range;
     }
 
     void note(std::size_t i, const std::optional<Touch>& first, Finds& finds) const {
@@ -216,14 +229,16 @@ std::optional<Touch> Passing::touchWithin(double reach, double cruise) const {
 }
 
 void findTouches(const GroupTick& tick, const Vec2Column& tried, std::span<ChaserStatus> status,
-                 float& closestSquared, std::vector<Touch>& touches, const Executor& executor) {
+                 float& closestSquared, Touches& touches, const Executor& executor) {
     for (const Situation& own : tick.builds) {
         if (own.catchesAtOnce || own.build.quarry.empty() || status.empty()) {
             continue;
         }
         const TouchFinder finder(own, tried, status);
-        std::vector<Finds> finds((status.size() + batchSize - 1) / batchSize);
-        std::vector<std::uint8_t> searches(status.size());
+        std::vector<Finds>& finds = touches.finds;
+        std::vector<std::uint8_t>& searches = touches.searches;
+        finds.resize(greater(finds.size(), (status.size() + batchSize - 1) / batchSize));
+        searches.resize(greater(searches.size(), status.size()));
         executor.forEachRun(status.size(), batchSize, [&](std::size_t begin, std::size_t end) {
             for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
                 searches[i] = isActive(status[i]) && &tick.ofChaser(i) == &own &&
@@ -242,9 +257,11 @@ void findTouches(const GroupTick& tick, const Vec2Column& tried, std::span<Chase
                 }
             });
         }
-        for (const Finds& found : finds) {
-            touches.insert(touches.end(), found.touches.begin(), found.touches.end());
-            closestSquared = lesser(closestSquared, found.closestSquared);
+        for (Finds& found : finds) {
+            touches.all.insert(touches.all.end(), found.touches.begin(), found.touches.end());
+            found.touches.clear();
+            closestSquared =
+                lesser(closestSquared, std::exchange(found.closestSquared, Finds{}.closestSquared));
         }
     }
 }

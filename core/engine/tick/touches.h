@@ -18,8 +18,8 @@ public:
     Touch at(double share) const;
     /// How far into the tick they are nearest.
     double nearestShare() const;
-    /// When their centres first come within `reach`. A hunter whose `cruise` is longer than its step lands: it
-    /// covers the step at that speed, in less than the tick.
+    /// When their centres first come within `reach`. A hunter whose `cruise` is longer than its step lands:
+    /// it covers the step at that speed, in less than the tick.
     std::optional<Touch> touchWithin(double reach, double cruise = 0) const;
 
 private:
@@ -29,10 +29,23 @@ private:
     Point victimStep_;
 };
 
-/// Once all have moved: adds what the bodies of a group have touched to `touches`, in any order. One that does not
-/// strike adds only its first, and only if that is new. Writes the status of those that touch nothing, and lowers
-/// `closestSquared`. In a crowd, `tried` holds the steps before bumps.
+/// What one job finds.
+struct Finds {
+    std::vector<Touch> touches;
+    float closestSquared = std::numeric_limits<float>::infinity();
+};
+
+/// The touches of a tick, and the working memory that finds them.
+struct Touches {
+    std::vector<Touch> all;
+    std::vector<Finds> finds;
+    std::vector<std::uint8_t> searches;
+};
+
+/// Once all have moved: adds what the bodies of a group have touched to `touches`, in any order. One that
+/// does not strike adds only its first, and only if that is new. Writes the status of those that touch
+/// nothing, and lowers `closestSquared`. In a crowd, `tried` holds the steps before bumps.
 void findTouches(const GroupTick& tick, const Vec2Column& tried, std::span<ChaserStatus> status,
-                 float& closestSquared, std::vector<Touch>& touches, const Executor& executor);
+                 float& closestSquared, Touches& touches, const Executor& executor);
 
 } // namespace chaselab::internal

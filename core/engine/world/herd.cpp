@@ -5,7 +5,8 @@
 
 namespace chaselab::internal {
 
-Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions, bool sums)
+Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions,
+           bool sums)
     : instructions_(instructions) {
     std::size_t most = 0;
     for (const HerdSource& source : sources) {
@@ -35,7 +36,10 @@ Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, Instruct
     for (std::size_t source = 0, i = 0; source < sources.size(); ++source) {
         for (const Chasers& chasers = *sources[source].chasers; i < ends[source]; ++i) {
             const std::uint32_t index = indices[i];
-            members_[slots_[i]] = {chasers.velocity[index], chasers.gazeOf(index), index, {sources[source].group, chasers.idOf(index)}};
+            members_[slots_[i]] = {chasers.velocity[index],
+                                   chasers.gazeOf(index),
+                                   index,
+                                   {sources[source].group, chasers.idOf(index)}};
         }
     }
     if (terrain.wraps()) {
@@ -54,6 +58,9 @@ Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, Instruct
 }
 
 bool Herd::holds(std::size_t index) const {
+    if (index < slots_.size() && members_[slots_[index]].index == index) {
+        return true; // None before it is missing.
+    }
     return std::ranges::binary_search(slots_, index, {},
                                       [this](std::uint32_t slot) { return members_[slot].index; });
 }
@@ -74,16 +81,25 @@ Sighted Herd::after(std::uint32_t id, BodyId except) const {
     if (empty()) {
         return {};
     }
-    const auto next =
-        std::ranges::upper_bound(slots_, id, {}, [this](std::uint32_t slot) { return members_[slot].who.id; });
+    const auto next = std::ranges::upper_bound(slots_, id, {},
+                                               [this](std::uint32_t slot) { return members_[slot].who.id; });
     const std::uint32_t slot = next != slots_.end() ? *next : slots_.front();
     return members_[slot].who == except ? Sighted{} : member(slot);
 }
 
 Sighted Herd::find(BodyId who) const {
     const auto idAt = [this](std::uint32_t slot) { return members_[slot].who; };
-    const auto found = idsAscend_ ? std::ranges::lower_bound(slots_, who, {}, idAt) : std::ranges::find(slots_, who, idAt);
+    const auto found =
+        idsAscend_ ? std::ranges::lower_bound(slots_, who, {}, idAt) : std::ranges::find(slots_, who, idAt);
     return found != slots_.end() && idAt(*found) == who ? member(*found) : Sighted{};
+}
+
+std::size_t Herd::countWithin(Vec2 from, float range) const {
+    std::size_t count = 0;
+    for (const Vec2 shift : shifts_) {
+        count += tree_.countWithin(from - shift, lesser(range, longestRange_), instructions_);
+    }
+    return count;
 }
 
 HerdSums Herd::sumsWithin(Vec2 from, float range) const {

@@ -21,7 +21,7 @@ struct HerdSource {
     const Chasers* chasers = nullptr;
     std::uint32_t group = 0;
     std::uint64_t states = ~std::uint64_t{0}; ///< A bit for each.
-    std::optional<std::uint32_t> only; ///< The index of the one that may.
+    std::optional<std::uint32_t> only;        ///< The index of the one that may.
 
     bool operator==(const HerdSource&) const = default;
 };
@@ -39,11 +39,13 @@ struct HerdSums {
     Point step;
 };
 
-/// The living bodies of some groups as they stood at the start of one tick, for others to look for. Immutable.
+/// The living bodies of some groups as they stood at the start of one tick, for others to look for.
+/// Immutable.
 class Herd {
 public:
     /// The groups come in order. `sums` makes sumsWithin() work.
-    Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions, bool sums = false);
+    Herd(std::span<const HerdSource> sources, const Terrain& terrain, InstructionSet instructions,
+         bool sums = false);
 
     std::size_t size() const { return members_.size(); }
     /// A member's number is below size(), and has no meaning.
@@ -55,14 +57,18 @@ public:
     std::size_t bytes() const { return members_.size() * (sizeof(HerdMember) + 2 * sizeof(Vec2)); }
 
     /// Calls `visit(sighted, squared distance)` for members nearer than the square root of `bound`, which the
-    /// call may lower.
-    template <class Visit>
-    void search(Vec2 from, const float& bound, const Visit& visit) const {
+    /// call may lower. For `passesOver`, see PointTree::search(). It must be false in a world that wraps.
+    template <class Visit, class PassesOver = std::nullptr_t>
+    void search(Vec2 from, const float& bound, const Visit& visit,
+                const PassesOver& passesOver = nullptr) const {
         vectorised(instructions_, [&] {
             for (const Vec2 shift : shifts_) {
-                tree_.search(from - shift, bound, [&](std::size_t slot, float gap) {
-                    visit(Sighted{&members_[slot], tree_.position(slot) + shift}, gap);
-                });
+                tree_.search(
+                    from - shift, bound,
+                    [&](std::size_t slot, float gap) {
+                        visit(Sighted{&members_[slot], tree_.position(slot) + shift}, gap);
+                    },
+                    passesOver);
             }
         });
     }
@@ -73,11 +79,12 @@ public:
     Sighted after(std::uint32_t id, BodyId except) const;
     Sighted find(BodyId who) const;
     HerdSums sumsWithin(Vec2 from, float range) const;
+    std::size_t countWithin(Vec2 from, float range) const;
 
 private:
     std::vector<HerdMember> members_;  ///< By slot of the tree.
     std::vector<std::uint32_t> slots_; ///< In the order of the members' groups and indices.
-    bool idsAscend_ = true; ///< Within each group. They do unless a game has removed a body.
+    bool idsAscend_ = true;            ///< Within each group. They do unless a game has removed a body.
     InstructionSet instructions_;
     std::vector<Vec2> shifts_{Vec2{}}; ///< To each copy of a world that wraps.
     float longestRange_ = 1e9F;        ///< Within which no member is met twice.

@@ -24,23 +24,25 @@ inline std::uint32_t hilbertKey(std::uint32_t x, std::uint32_t y) {
     return key;
 }
 
-/// By the lower 24 bits of their keys.
+/// By as many of the lower bits of their keys as three digits hold.
+template <unsigned DigitBits>
 void sortPartOfCurve(std::span<PlacedPoint> part, std::vector<PlacedPoint>& spare) {
-    if (part.size() < 32) {
+    if (part.size() < (1U << DigitBits) / 8) {
         std::ranges::sort(
             part, {}, [](const PlacedPoint& point) { return std::uint64_t{point.key} << 32U | point.index; });
         return;
     }
+    constexpr std::uint32_t mask = (1U << DigitBits) - 1;
     spare.assign(part.begin(), part.end());
     std::span<PlacedPoint> from = spare;
-    for (unsigned shift = 0; shift < 24; shift += 8, std::swap(from, part)) {
-        std::array<std::uint32_t, 256> starts{};
+    for (unsigned shift = 0; shift < 3 * DigitBits; shift += DigitBits, std::swap(from, part)) {
+        std::array<std::uint32_t, mask + 1> starts{};
         for (const PlacedPoint& point : from) {
-            ++starts[(point.key >> shift) & 0xffU];
+            ++starts[(point.key >> shift) & mask];
         }
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
         for (const PlacedPoint& point : from) {
-            part[starts[(point.key >> shift) & 0xffU]++] = point;
+            part[starts[(point.key >> shift) & mask]++] = point;
         }
     }
 }
@@ -61,19 +63,26 @@ std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t cou
         const Vec2 cell = (points[i] - low) * scale;
         out[i] = hilbertKey(static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y));
     });
+    std::vector<PlacedPoint> sorted(count);
+    std::vector<PlacedPoint> spare;
+    if (constexpr std::size_t mostInCache = 1U << 15U; count <= mostInCache) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            sorted[i] = {keys[i], i, points[i]};
+        }
+        sortPartOfCurve<11>(sorted, spare);
+        return sorted;
+    }
     // One pass deals them into parts of the curve that fit the cache, and each part is then sorted by itself.
     std::array<std::uint32_t, 257> ends{};
     for (const std::uint32_t key : keys) {
         ++ends[(key >> 24U) + 1];
     }
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    std::vector<PlacedPoint> sorted(count);
     for (std::uint32_t i = 0; i < count; ++i) {
         sorted[ends[keys[i] >> 24U]++] = {keys[i], i, points[i]};
     }
-    std::vector<PlacedPoint> spare;
     for (std::uint32_t part = 0, begin = 0; part < 256; begin = ends[part++]) {
-        sortPartOfCurve(std::span(sorted).subspan(begin, ends[part] - begin), spare);
+        sortPartOfCurve<8>(std::span(sorted).subspan(begin, ends[part] - begin), spare);
     }
     return sorted;
 }
@@ -111,6 +120,44 @@ PointTree::PointTree(std::span<const PlacedPoint> points) : count_(points.size()
         }
         levels_.push_back(std::move(level));
     }
+}
+
+std::size_t PointTree::countWithin(Vec2 from, float range, InstructionSet instructions) const {
+    return vectorised(instructions, [this, from, most = range * range] {
+        // The boxes that the circle cuts, each as the level and the number of what it holds.
+        std::array<std::array<std::size_t, 2>, fan * mostLevels> cut;
+        cut[0] = {levels_.size() - 1, 0};
+        std::size_t count = 0;
+        for (std::size_t waiting = levels_.empty() ? 0 : 1; waiting > 0;) {
+            const auto [level, node] = cut[--waiting];
+            if (level == 0) {
+                // Testing all of its points at once is quicker than choosing among its leaves.
+                std::array<std::uint32_t, fan> inside{};
+                for (const Leaf& leaf :
+                     std::span(leaves_).subspan(node * fan, lesser(fan, leaves_.size() - node * fan))) {
+                    CHASELAB_ONE_VECTOR
+                    for (std::size_t i = 0; i < fan; ++i) {
+                        inside[i] += lengthSquared(Vec2{leaf.x[i], leaf.y[i]} - from) <= most ? 1 : 0;
+                    }
+                }
+                count += std::reduce(inside.begin(), inside.end());
+                continue;
+            }
+            const Boxes& boxes = levels_[level][node];
+            std::array<std::uint32_t, fan> endsInside; // Of the nearest and the furthest.
+            CHASELAB_ONE_VECTOR
+            for (std::size_t i = 0; i < fan; ++i) {
+                endsInside[i] = (nearestIn(boxes, i, from) <= most ? 1 : 0) +
+                                (furthestIn(boxes, i, from) <= most ? 1 : 0);
+            }
+            for (std::size_t i = 0; i < fan; ++i) {
+                count += (endsInside[i] / 2) * countIn(level, node * fan + i);
+                cut[waiting] = {level - 1, node * fan + i};
+                waiting += endsInside[i] % 2;
+            }
+        }
+        return count;
+    });
 }
 
 } // namespace chaselab::internal

@@ -7,7 +7,15 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
+
+/// Put before a loop of eight rounds. GCC would unroll it before it looks for vectors, and then find none.
+#if defined(__GNUC__) && !defined(__clang__)
+#define CHASELAB_ONE_VECTOR _Pragma("GCC unroll 1")
+#else
+#define CHASELAB_ONE_VECTOR
+#endif
 
 namespace chaselab::internal {
 
@@ -20,6 +28,13 @@ struct PlacedPoint {
 /// The points in an order in which neighbours are near one another. Those on one spot keep their order.
 std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
                                            InstructionSet instructions);
+
+/// The bounds of some points, and how many they are.
+struct PointBox {
+    Vec2 low;
+    Vec2 high;
+    std::size_t count = 0;
+};
 
 /// Finds points near a place, however they are spread. They are sorted along a Hilbert curve, and each eight
 /// that follow one another share a box, as do each eight boxes. Immutable.
@@ -34,9 +49,10 @@ public:
     }
 
     /// Calls `visit(slot, squared distance)` for the points that are nearer than the square root of `bound`,
-    /// the near ones mostly first. The call may lower `bound`.
-    template <class Visit>
-    void search(Vec2 from, const float& bound, const Visit& visit) const {
+    /// the near ones mostly first. The call may lower `bound`. If `passesOver(box)` is true of some of
+    /// those points, they are left out.
+    template <class Visit, class PassesOver>
+    void search(Vec2 from, const float& bound, const Visit& visit, const PassesOver& passesOver) const {
         if (levels_.empty()) {
             return;
         }
@@ -46,8 +62,9 @@ public:
         waiting[level] = gapsOf(levels_[level][0], from);
         while (level < levels_.size()) {
             std::int32_t least = waiting[level][0];
-            for (const std::int32_t gap : waiting[level]) {
-                least = lesser(least, gap);
+            CHASELAB_ONE_VECTOR
+            for (std::size_t i = 0; i < fan; ++i) {
+                least = lesser(least, waiting[level][i]);
             }
             if ((least & ~laneBits) >= std::bit_cast<std::int32_t>(bound)) {
                 ++level;
@@ -55,7 +72,25 @@ public:
                 continue;
             }
             const std::size_t lane = least & laneBits;
-            waiting[level][lane] = done;
+            // Storing just that lane would stall the next load of all eight.
+            CHASELAB_ONE_VECTOR
+            for (std::size_t i = 0; i < fan; ++i) {
+                waiting[level][i] |= waiting[level][i] == least ? done : 0;
+            }
+            const Boxes& boxes = levels_[level][node];
+            // Only the bits that the lane took can tell a tie, and a heap on one spot is all ties.
+            if ((least | laneBits) >= std::bit_cast<std::int32_t>(bound) &&
+                nearestIn(boxes, lane, from) >= bound) {
+                continue;
+            }
+            if constexpr (!std::is_null_pointer_v<PassesOver>) {
+                if (furthestIn(boxes, lane, from) < bound &&
+                    passesOver(PointBox{{boxes.left[lane], boxes.top[lane]},
+                                        {boxes.right[lane], boxes.bottom[lane]},
+                                        countIn(level, node * fan + lane)})) {
+                    continue;
+                }
+            }
             if (level == 0) {
                 searchLeaf(node * fan + lane, from, bound, visit);
             } else {
@@ -73,6 +108,9 @@ public:
             visitRuns(levels_.size() - 1, 0, from, range * range, visit);
         }
     }
+
+    /// How many points forEachRunWithin() would give.
+    std::size_t countWithin(Vec2 from, float range, InstructionSet instructions) const;
 
 private:
     static constexpr std::size_t fan = 8;
@@ -96,12 +134,25 @@ private:
         Lanes bottom;
     };
 
+    /// Squared distances, as are those of furthestIn().
+    static float nearestIn(const Boxes& boxes, std::size_t i, Vec2 from) {
+        return lengthSquared(Vec2{from.x - clamped(from.x, boxes.left[i], boxes.right[i]),
+                                  from.y - clamped(from.y, boxes.top[i], boxes.bottom[i])});
+    }
+    static float furthestIn(const Boxes& boxes, std::size_t i, Vec2 from) {
+        return lengthSquared(Vec2{greater(from.x - boxes.left[i], boxes.right[i] - from.x),
+                                  greater(from.y - boxes.top[i], boxes.bottom[i] - from.y)});
+    }
+    std::size_t countIn(std::size_t level, std::size_t box) const {
+        const std::size_t span = fan << (3 * level);
+        return lesser(span, count_ - box * span);
+    }
+
     static Gaps gapsOf(const Boxes& boxes, Vec2 from) {
         Gaps gaps;
+        CHASELAB_ONE_VECTOR
         for (std::int32_t i = 0; i <= laneBits; ++i) {
-            const Vec2 gap{from.x - clamped(from.x, boxes.left[i], boxes.right[i]),
-                           from.y - clamped(from.y, boxes.top[i], boxes.bottom[i])};
-            gaps[i] = (std::bit_cast<std::int32_t>(lengthSquared(gap)) & ~laneBits) | i;
+            gaps[i] = (std::bit_cast<std::int32_t>(nearestIn(boxes, i, from)) & ~laneBits) | i;
         }
         return gaps;
     }
@@ -110,9 +161,13 @@ private:
     void searchLeaf(std::size_t leaf, Vec2 from, const float& bound, const Visit& visit) const {
         Lanes gaps;
         unsigned near = 0;
+        constexpr std::array<unsigned, fan> bits{1, 2, 4, 8, 16, 32, 64, 128};
+        const Leaf& points = leaves_[leaf];
+        const float most = bound;
+        CHASELAB_ONE_VECTOR
         for (std::size_t i = 0; i < fan; ++i) {
-            gaps[i] = lengthSquared(Vec2{leaves_[leaf].x[i], leaves_[leaf].y[i]} - from);
-            near |= gaps[i] < bound ? 1U << i : 0;
+            gaps[i] = lengthSquared(Vec2{points.x[i], points.y[i]} - from);
+            near |= bits[i] & (gaps[i] < most ? ~0U : 0U);
         }
         for (; near != 0; near &= near - 1) {
             if (const std::size_t i = std::countr_zero(near); gaps[i] < bound) {
@@ -130,10 +185,8 @@ private:
             if (std::bit_cast<float>(gaps[i] & ~laneBits) > most) {
                 continue;
             }
-            const Vec2 furthest{greater(from.x - boxes.left[i], boxes.right[i] - from.x),
-                                greater(from.y - boxes.top[i], boxes.bottom[i] - from.y)};
-            if (lengthSquared(furthest) <= most) {
-                visit(child * span, lesser((child + 1) * span, count_));
+            if (furthestIn(boxes, i, from) <= most) {
+                visit(child * span, child * span + countIn(level, child));
             } else if (level > 0) {
                 visitRuns(level - 1, child, from, most, visit);
             } else {

@@ -143,8 +143,8 @@ private slots:
         verifyGenerated("reference/scenario-format.md", "view", tableOf(viewFields()));
         verifyGenerated("reference/rule-language.md", "conditions", choiceTable(Code::Condition));
         verifyGenerated("reference/rule-language.md", "actions", choiceTable(Code::Statements));
-        verifyGenerated("terrain.md", "kind", tableOf(kindFields()));
-        verifyGenerated("terrain.md", "door", tableOf(doorFields()));
+        verifyGenerated("reference/scenario-format.md", "kind", tableOf(kindFields()));
+        verifyGenerated("reference/scenario-format.md", "door", tableOf(doorFields()));
     }
 
     void theRulesPageListsEveryWordAndItsExamplesCatch() {

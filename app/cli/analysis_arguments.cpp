@@ -31,16 +31,19 @@ Variable parseVariable(std::string_view argument, bool withSteps) {
             static_cast<int>(steps)};
 }
 
-Gauge metricNamed(std::string_view name, const Group& group) {
+Gauge metricNamed(std::string_view name, const Scenario& scenario, std::size_t group) {
     const std::size_t colon = std::min(name.find(':'), name.size());
     std::string key = lowerCase(name.substr(0, colon));
     std::ranges::replace(key, '-', '_');
     key += name.substr(colon);
     std::vector<std::string> known;
-    for (const Gauge& gauge : gaugesOf({&group, 1})) {
+    for (const Gauge& gauge : gaugesOf(scenario, group)) {
         if (known.emplace_back(gauge.key()) == key) {
             return gauge;
         }
+    }
+    if (std::ranges::count(metricInfos, key, &MetricInfo::key) > 0) {
+        throw InputError("", key + " cannot be measured: there is no fight, end or goal");
     }
     throw InputError("", unknownName("metric", name, known));
 }
@@ -62,7 +65,10 @@ std::size_t groupOfGoal(std::string_view prefix, const Scenario& scenario) {
             return group;
         }
     }
-    return groupIndex(scenario, prefix.substr(0, prefix.size() - 1));
+    const std::vector<std::string> names = measuredNames(scenario);
+    const std::string_view name = prefix.substr(0, prefix.size() - 1);
+    const auto named = std::ranges::find(names, name);
+    return named != names.end() ? static_cast<std::size_t>(named - names.begin()) : groupIndex(scenario, name);
 }
 
 } // namespace
@@ -102,15 +108,15 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
         goal.group = groupOfGoal(name.substr(0, metricStart), scenario);
     }
     goal.metric = metricNamed(trimmed(name.substr(metricStart)),
-                              goal.group < scenario.groups.size() ? scenario.groups[goal.group] : Group());
+                              scenario, goal.group);
     if (goal.metric == Metric::Caught && (isPercent || (goal.value > 0 && goal.value < 1))) {
         goal.metric = Metric::ShareCaught; // Nobody wants seven tenths of a chaser.
     }
-    if (goal.metric == Metric::ShareCaught && goal.value > 1) {
+    if (goal.metric.isShare() && goal.value > 1) {
         throw InputError("", "a share runs from 0 to 1, or from 0% to 100%");
     }
-    if (goal.metric != Metric::ShareCaught && isPercent) {
-        throw InputError("", "only share_caught can be a percentage");
+    if (!goal.metric.isShare() && isPercent) {
+        throw InputError("", "only share_caught and win_rate can be a percentage");
     }
     return goal;
 }

@@ -27,6 +27,7 @@ Command trackCommand();
 Command exportCommand();
 Command explainCommand();
 Command mapCommand();
+Command sneakCommand();
 Command sweepCommand();
 Command tuneCommand();
 Command ratesCommand();
@@ -43,6 +44,7 @@ std::vector<Command> allCommands() {
         trackCommand(),   //
         explainCommand(), //
         mapCommand(),     //
+        sneakCommand(),   //
         sweepCommand(),   //
         tuneCommand(),    //
         ratesCommand(),   //

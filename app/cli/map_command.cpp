@@ -1,3 +1,4 @@
+#include "analysis/guard_rounds.h"
 #include "analysis/notice_map.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/table.h"
@@ -32,7 +33,7 @@ Vector2<int> parseGridSize(const std::string& text) {
     return *size;
 }
 
-void printMapSummary(const CatchMap& map, bool json) {
+void printMapSummary(const CatchMap& map, double seconds, bool json) {
     std::vector<float> times;
     std::ranges::copy_if(map.times, std::back_inserter(times), [](float time) { return time >= 0; });
     std::ranges::sort(times);
@@ -49,29 +50,36 @@ void printMapSummary(const CatchMap& map, bool json) {
         std::cout << JsonOut::object({{"width", map.columns},
                                       {"height", map.rows},
                                       {"cells", map.times.size()},
+{"seconds", seconds},
                                       {hit, times.size()},
                                       {"first_" + event, quickest},
                                       {"median_" + event, median},
                                       {"last_" + event, slowest}})
                          .text();
     } else {
-        printTable({{"cells", hit, catches ? "missed" : "unnoticed", "quickest s", "median s", "slowest s"},
+        printTable({{"cells", hit, catches ? "missed" : "unnoticed", "quickest s", "median s", "slowest s", "of s"},
                     {cell(map.times.size()), cell(times.size()), cell(map.times.size() - times.size()),
-                     cell(quickest), cell(median), cell(slowest)}});
+                     cell(quickest), cell(median), cell(slowest), cell(seconds)}});
     }
 }
 
 void runMap(const MapArguments& arguments) {
     const Scenario scenario = arguments.load();
-    const std::size_t group = atPlace(utf8Of(*arguments.file) + ": --group",
-                                      [&] { return chosenGroup(scenario, arguments.group); });
+    std::optional<std::size_t> group;
+    if (arguments.group || !arguments.notice) {
+        group = atPlace(utf8Of(*arguments.file) + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
+    }
+    if (!arguments.duration && !arguments.notice) {
+        throw InputError("", "--seconds is required (see --help)");
+    }
+    double seconds = 0;
     const Vector2<int> grid = parseGridSize(*arguments.grid);
     const CatchMap map = withTerminalJob("Mapping", [&](Job& job) {
         // Opened first, so that a bad path is reported before the wait.
         std::optional<AtomicFile> csv(arguments.csv);
         std::optional<AtomicFile> png(arguments.png);
-        CatchMap made = (arguments.notice ? makeNoticeMap : makeCatchMap)(
-            scenario, group, grid.x, grid.y, arguments.seconds(), arguments.executor(), job);
+        seconds = arguments.duration ? arguments.seconds() : longestLap(scenario, job);
+        CatchMap made = arguments.notice ? makeNoticeMap(scenario, group, grid.x, grid.y, seconds, arguments.executor(), job) : makeCatchMap(scenario, group.value_or(0), grid.x, grid.y, seconds, arguments.executor(), job);
         if (csv) {
             csv->write(catchMapToCsv(made));
             csv->finish();
@@ -85,7 +93,7 @@ void runMap(const MapArguments& arguments) {
         }
         return made;
     });
-    printMapSummary(map, arguments.json);
+    printMapSummary(map, seconds, arguments.json);
 }
 
 } // namespace
@@ -95,15 +103,16 @@ Command mapCommand() {
     return {
         "map", "Find the time to catch from every starting place, or a guard's blind spots",
         arguments->with(
-            {{"--group", "NAME", "The group whose chaser starts in each cell (needed if there are several)",
+            {{"--seconds", "T", "How long to simulate (with --notice, the default is a lap of the longest patrol)", &arguments->duration},
+{"--group", "NAME", "The group whose chaser starts in each cell (needed if there are several)",
               &arguments->group},
              {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
-             {"--notice", "", "Stand the target in each cell instead, and time how soon the group notices it",
+             {"--notice", "", "Stand the target in each cell instead, and time how soon any group, or --group, notices it",
               &arguments->notice},
              outputOption("--csv", "OUT", "Write x, y and the time for each cell", arguments->csv),
              outputOption("--png", "OUT",
-                          "Write a pixel for each cell: green is quick, violet slow, grey a miss",
-                          arguments->png)}),
+                          "Write a pixel for each cell: green is quick, violet slow, grey a miss, orange unseen",
+                          arguments->png)}, false),
         [arguments] { runMap(*arguments); }};
 }
 

@@ -11,31 +11,39 @@ namespace chaselab::internal::cli {
 namespace {
 
 void printRatesAsJson(const Scenario& scenario, const std::vector<TickRateOutcome>& outcomes) {
-    JsonOut groups = JsonOut::list();
+    
+    JsonOut result = JsonOut::object({{"groups", JsonOut::list()}});
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
         const TickRateOutcome& outcome = outcomes[group];
-        JsonOut entry = JsonOut::object({{"name", scenario.groups[group].name},
+        JsonOut entry = JsonOut::object({{"name", measuredNames(scenario)[group]},
                                          {"warning", outcome.warning.empty() ? JsonOut() : outcome.warning}});
         for (std::size_t i = 0; i < checkedTickRates.size(); ++i) {
             entry["rates"][std::to_string(checkedTickRates[i])] =
-                metricsToJson(outcome.metrics[i], gaugesOf({}));
+                metricsToJson(outcome.metrics[i], gaugesOf(scenario, scenario.groups.size()));
         }
-        groups.append(std::move(entry));
+        if (group < scenario.groups.size()) {
+ result["groups"].append(std::move(entry));
+} else {
+ result["target"] = std::move(entry);
+}
     }
-    std::cout << JsonOut::object({{"groups", groups}}).text();
+    std::cout << result.text();
 }
 
 void printRatesAsTable(const Scenario& scenario, const std::vector<TickRateOutcome>& outcomes) {
     std::vector<TableRow> rows{{"group", "ticks/s", "caught %", "median s", "closest px"}};
+    const std::vector<Gauge> further = isPlayedToWin(scenario) ? std::vector<Gauge>{Metric::DamageTaken, Metric::WinRate, Metric::TimeToWin, Metric::Survival} : std::vector<Gauge>();
+    std::ranges::transform(further, std::back_inserter(rows[0]), &Gauge::key);
     std::string warnings;
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
-        const std::string& name = scenario.groups[group].name;
+        const std::string name = measuredNames(scenario)[group];
         for (std::size_t i = 0; i < checkedTickRates.size(); ++i) {
             const GroupMetrics& metrics = outcomes[group].metrics[i];
             rows.push_back({name, cell(checkedTickRates[i]),
                             cell(100 * metrics.valueOf(Metric::ShareCaught).value_or(0), 1),
                             cell(metrics.valueOf(Metric::MedianCatch)),
                             cell(metrics.valueOf(Metric::Closest), 2)});
+ std::ranges::transform(further, std::back_inserter(rows.back()), [&](const Gauge& gauge) { return cell(metrics.valueOf(gauge), 2); });
         }
         if (!outcomes[group].warning.empty()) {
             warnings += printable(name) + ": " + outcomes[group].warning + "\n";

@@ -15,6 +15,7 @@ struct SweepArguments : ScenarioOptions {
     std::vector<std::string> variables;
     std::optional<int> seeds;
     PathArgument csv;
+    bool eachSkill = false;
 };
 
 void printSweepAsJson(const Sweep& sweep) {
@@ -44,9 +45,12 @@ void printSweepAsTable(const Sweep& sweep, bool withWaves) {
     if (withWaves) {
         rows[0].insert(rows[0].end(), {"spawned", "alive", "hits a minute"});
     }
-    std::vector<Gauge> ofStates;
-    std::ranges::copy_if(sweep.gauges, std::back_inserter(ofStates), &Gauge::isOfState);
-    std::ranges::transform(ofStates, std::back_inserter(rows[0]), &Gauge::key);
+    std::vector<Gauge> further;
+    std::ranges::copy_if(sweep.gauges, std::back_inserter(further), [](const Gauge& gauge) { return gauge.isOfWholeRun() || gauge == Metric::DamageTaken; });
+    if (further.empty()) {
+        std::ranges::copy_if(sweep.gauges, std::back_inserter(further), &Gauge::isOfState);
+    }
+    std::ranges::transform(further, std::back_inserter(rows[0]), &Gauge::key);
     for (const SweepCell& swept : sweep.cells) {
         for (std::size_t group = 0; group < swept.groups.size(); ++group) {
             const GroupMetrics& metrics = swept.groups[group];
@@ -64,7 +68,7 @@ void printSweepAsTable(const Sweep& sweep, bool withWaves) {
                     row.push_back(cell(metrics.valueOf(metric), 1));
                 }
             }
-            std::ranges::transform(ofStates, std::back_inserter(row),
+            std::ranges::transform(further, std::back_inserter(row),
                                    [&](const Gauge& gauge) { return cell(metrics.valueOf(gauge), 2); });
         }
     }
@@ -79,7 +83,7 @@ void runSweepCommand(const SweepArguments& arguments) {
     const Sweep sweep = withTerminalJob("Sweeping", [&](Job& job) {
         std::optional<AtomicFile> csv(arguments.csv);
         Sweep made = atPlace(utf8Of(*arguments.file), [&] {
-            return runSweep(scenario, variables, seconds, arguments.seeds.value_or(1), executor, job);
+            return runSweep(scenario, variables, seconds, arguments.seeds.value_or(1), executor, job, arguments.eachSkill);
         });
         if (csv) {
             csv->write(sweepToCsv(made));
@@ -104,7 +108,8 @@ Command sweepCommand() {
                   &arguments->variables, true},
                  {"--seeds", "N", "Seeds for each value, counting up from the scenario's (default: 1)",
                   &arguments->seeds},
-                 outputOption("--csv", "OUT", "Write every metric with its spread", arguments->csv)}),
+                 {"--each-skill", "", "Run with a novice, an average and an expert player", &arguments->eachSkill},
+outputOption("--csv", "OUT", "Write every metric with its spread", arguments->csv)}),
             [arguments] { runSweepCommand(*arguments); }};
 }
 

@@ -31,7 +31,7 @@ std::size_t groupBeingTuned(const Scenario& scenario, const std::vector<Variable
 
 void printTuningAsJson(const Tuning& tuning, const Scenario& scenario, const std::vector<Variable>& variables,
                        const std::vector<Goal>& goals, const TuneArguments& arguments) {
-    const std::vector<Gauge> gauges = gaugesOf({&scenario.groups[goals.front().group], 1});
+    const std::vector<Gauge> gauges = gaugesOf(scenario, goals.front().group);
     JsonOut result = JsonOut::object({{"met", tuning.met}});
     for (std::size_t i = 0; i < variables.size(); ++i) {
         result["values"][variables[i].path] = tuning.values[i];
@@ -53,22 +53,22 @@ void printTuningAsJson(const Tuning& tuning, const Scenario& scenario, const std
     std::cout << result.text();
 }
 
-void printSkills(const Tuning& tuning, std::size_t group) {
+void printSkills(const Tuning& tuning, const Scenario& scenario, std::size_t group) {
+    const bool isPlayed = isPlayedToWin(scenario);
+    const std::vector<Gauge> gauges = isPlayed ? std::vector<Gauge>{Metric::WinRate, Metric::TimeToWin, Metric::Survival, Metric::DamageTaken} : gaugesOf(scenario, scenario.groups.size());
     std::vector<TableRow> rows{{"skill"}};
-    for (const MetricInfo& info : metricInfos) {
-        rows[0].emplace_back(info.key);
-    }
+    std::ranges::transform(gauges, std::back_inserter(rows[0]), &Gauge::key);
     for (std::size_t i = 0; i < tuning.groupsBySkill.size(); ++i) {
         rows.push_back({std::string(keyOf(allSkills[i]))});
-        for (const MetricInfo& info : metricInfos) {
-            rows.back().push_back(cell(tuning.groupsBySkill[i][group].valueOf(info.metric)));
+        for (const Gauge& gauge : gauges) {
+            rows.back().push_back(cell(tuning.groupsBySkill[i][isPlayed ? scenario.groups.size() : group].valueOf(gauge)));
         }
     }
     std::cout << '\n';
     printTable(rows);
 }
 
-void printTuningAsText(const Tuning& tuning, const std::vector<Variable>& variables,
+void printTuningAsText(const Tuning& tuning, const Scenario& scenario, const std::vector<Variable>& variables,
                        const std::vector<Goal>& goals, const TuneArguments& arguments) {
     std::cout << (tuning.met ? "The goals are met with:\n"
                              : "The goals were not met within these ranges. The nearest is:\n");
@@ -84,7 +84,7 @@ void printTuningAsText(const Tuning& tuning, const std::vector<Variable>& variab
     std::cout << '\n';
     printTable(rows);
     if (!tuning.groupsBySkill.empty()) {
-        printSkills(tuning, goals.front().group);
+        printSkills(tuning, scenario, goals.front().group);
     }
     if (tuning.confirmingSeeds > 1) {
         std::cout << "\nSearched on " << tuning.searchSeeds << " seeds; the results are from "
@@ -111,7 +111,7 @@ void runTune(const TuneArguments& arguments) {
     if (arguments.json) {
         printTuningAsJson(tuning, scenario, variables, goals, arguments);
     } else {
-        printTuningAsText(tuning, variables, goals, arguments);
+        printTuningAsText(tuning, scenario, variables, goals, arguments);
     }
 }
 
@@ -123,7 +123,7 @@ Command tuneCommand() {
             arguments->with(
                 {{"--vary", "KEY=FROM:TO", "A number and the range to search", &arguments->variables, true},
                  {"--goal", "METRIC=VALUE",
-                  "Such as median_catch=4, share_caught@novice=80% or 'NAME.closest>=20'", &arguments->goals,
+                  "Such as median_catch=4, win_rate@novice=30% or 'NAME.closest>=20'", &arguments->goals,
                   true}}),
             [arguments] { runTune(*arguments); }};
 }

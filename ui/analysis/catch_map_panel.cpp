@@ -1,5 +1,6 @@
 #include "ui/analysis/catch_map_panel.h"
 
+#include "analysis/guard_rounds.h"
 #include "analysis/notice_map.h"
 #include "ui/analysis/chart.h"
 #include "ui/analysis/save_button.h"
@@ -32,7 +33,7 @@ protected:
             paintColourKey(painter, rect(), CatchMapPanel::tr("%1 s").arg(0),
                            CatchMapPanel::tr("%1 s").arg(fixedNumber(map->slowest(), 1)),
                            map->kind == MapKind::Catch ? CatchMapPanel::tr("miss")
-                                                       : CatchMapPanel::tr("unseen"));
+                                                       : CatchMapPanel::tr("unseen"), map->kind == MapKind::Catch ? missColour : blindColour);
         }
     }
 
@@ -55,7 +56,7 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
           bench.files, tr("catch-map"), [this] { return image_; }, [this] { return catchMapToCsv(map_); })) {
     kind_->setObjectName("mapKind");
     kind_->setAccessibleName(tr("What the map shows"));
-    kind_->addItems({tr("Where it catches from"), tr("Where it notices the target")}); // As MapKind.
+    kind_->addItems({tr("Where it catches from"), tr("Where guards notice the target")}); // As MapKind.
     summary_->setObjectName("catchMapSummary");
     summary_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     summary_->setAlignment(Qt::AlignTop);
@@ -86,8 +87,13 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
     column->addStretch();
 
     bench.canvas.installEventFilter(this);
-    connect(kind_, &QComboBox::currentIndexChanged, this, [this] {
+    connect(kind_, &QComboBox::currentIndexChanged, this, [this](int kind) {
         forget();
+        const bool notices = static_cast<MapKind>(kind) == MapKind::Notice;
+        const QSignalBlocker quiet(seconds_);
+        seconds_->setMinimum(notices ? 0 : 1);
+        seconds_->setSpecialValueText(notices ? tr("A lap") : QString());
+        seconds_->setValue(notices ? 0 : 10);
         follow();
     });
     connect(seconds_, &QSpinBox::valueChanged, this, &CatchMapPanel::follow);
@@ -150,7 +156,7 @@ void CatchMapPanel::playPicked(bool fromStart) {
         preview_.play(chaseFrom(subject_.toScenario(), subject_.group, *picked_), subject_.seconds,
                       fromStart);
     } else if (picked_) {
-        preview_.playNotice(subject_.toScenario(), subject_.group, *picked_, subject_.seconds, fromStart);
+        preview_.playNotice(subject_.toScenario(), *picked_, mapSeconds_, fromStart);
     }
 }
 
@@ -170,13 +176,16 @@ void CatchMapPanel::compute(int cellsAcross, int passesLeft) {
                 return std::max(static_cast<int>(std::lround(cellsAcross * side / std::max(size.x, size.y))),
                                 1);
             };
-            return (subject.kind == MapKind::Catch ? makeCatchMap : makeNoticeMap)(
-                subject.toScenario(), subject.group, cellsAlong(size.x), cellsAlong(size.y), subject.seconds,
-                Executor(), job);
+            const Scenario scenario = subject.toScenario();
+            const double seconds = subject.seconds > 0 ? subject.seconds : longestLap(scenario, job);
+            const int columns = cellsAlong(size.x);
+            const int rows = cellsAlong(size.y);
+            return std::pair(seconds, subject.kind == MapKind::Catch ? makeCatchMap(scenario, subject.group, columns, rows, seconds, Executor(), job) : makeNoticeMap(scenario, {}, columns, rows, seconds, Executor(), job));
         },
-        [this, cellsAcross, passesLeft](CatchMap map) {
-            mapIsCurrent_ = true;
-            showMap(std::move(map));
+        [this, cellsAcross, passesLeft](std::pair<double, CatchMap> made) {
+ mapIsCurrent_ = true;
+ mapSeconds_ = made.first;
+ showMap(std::move(made.second));
             if (passesLeft > 0) {
                 compute(3 * cellsAcross, passesLeft - 1);
             }
@@ -197,11 +206,9 @@ void CatchMapPanel::showMap(CatchMap map) {
             100 - 100 * static_cast<double>(misses) / static_cast<double>(map_.times.size());
         const QString name = toQt(subject_.scenario->groups[subject_.group].name).simplified();
         // Rounded down, so that 100% means every one.
-        summary_->setText((map_.kind == MapKind::Catch
-                               ? tr("“%1” catches from %2% of the starting places, in this time:")
-                               : tr("“%1” notices a still target in %2% of the places, this soon:"))
-                              .arg(fontMetrics().elidedText(name, Qt::ElideRight, 120),
-                                   fixedNumber(std::floor(percent), 0)));
+        const QString share = fixedNumber(std::floor(percent), 0);
+ summary_->setText(map_.kind == MapKind::Catch ? tr("“%1” catches from %2% of the starting places, in this time:").arg(fontMetrics().elidedText(name, Qt::ElideRight, 120), share)
+ : tr("In %1 s, guards notice a still target in %2% of the places, this soon:").arg(fixedNumber(mapSeconds_, 0), share));
     }
     save_->setEnabled(!image_.isNull());
     key_->update();

@@ -47,7 +47,7 @@ private:
         std::shared_ptr<const Scenario> scenario;
         std::size_t group = 0;
         Point target;
-        int seconds = 0;
+        int seconds = 0; ///< 0: a lap of the longest patrol.
         MapKind kind = MapKind::Catch;
 
         bool operator==(const Subject&) const = default;
@@ -70,6 +70,7 @@ private:
     QPushButton* save_;
     Subject subject_;
     CatchMap map_;
+    double mapSeconds_ = 0;
     QImage image_;
     bool mapIsCurrent_ = false; ///< The last subject's map stays until the first pass for the next is done.
     std::optional<Point> picked_;

@@ -39,7 +39,7 @@ std::vector<double> roundTicks(double low, double high, double most) {
 }
 
 void paintColourKey(QPainter& painter, const QRectF& place, const QString& low, const QString& high,
-                    const QString& missing) {
+                    const QString& missing, QRgb missingColour) {
     const QFontMetricsF metrics(painter.font());
     QRectF rest = place;
     const auto takeRight = [&rest](double width, double gap) {
@@ -49,7 +49,7 @@ void paintColourKey(QPainter& painter, const QRectF& place, const QString& low, 
     };
     if (!missing.isEmpty()) {
         painter.drawText(takeRight(metrics.horizontalAdvance(missing), 4), Qt::AlignCenter, missing);
-        painter.fillRect(takeRight(14, 12).adjusted(0, 2, 0, -2), QColor(missColour));
+        painter.fillRect(takeRight(14, 12).adjusted(0, 2, 0, -2), QColor(missingColour));
     }
     painter.drawText(takeRight(metrics.horizontalAdvance(high), 5), Qt::AlignCenter, high);
     painter.drawText(rest, Qt::AlignVCenter, low);

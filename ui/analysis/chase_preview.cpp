@@ -1,5 +1,6 @@
 #include "ui/analysis/chase_preview.h"
 
+#include "analysis/guard_rounds.h"
 #include "analysis/notice_map.h"
 #include "analysis/quarry.h"
 #include "inspect/inspection.h"
@@ -102,10 +103,17 @@ void ChasePreview::play(Scenario chase, double seconds, bool fromStart) {
                [this, fromStart](Path path) { show(std::move(path), fromStart); });
 }
 
-void ChasePreview::playNotice(Scenario scenario, std::size_t group, Point place, double seconds,
+void ChasePreview::playNotice(Scenario scenario, Point place, double seconds,
                               bool fromStart) {
-    job_.start([whole = std::move(scenario), group, place, seconds](
-                   Job& job) { return traceNotice(Stakeout(whole, group, Executor()), place, seconds, job); },
+    job_.start([whole = std::move(scenario), place, seconds](
+                   Job& job) { Path first;
+        for (const std::size_t group : guardsOf(whole)) {
+            Path path = traceNotice(Stakeout(whole, group, Executor()), place, seconds, job);
+            if (first.chaser.empty() || path.catchTime.value_or(seconds) < first.catchTime.value_or(seconds)) {
+                first = std::move(path);
+            }
+        }
+        return first; },
                [this, fromStart](Path path) { show(std::move(path), fromStart); });
 }
 

@@ -26,8 +26,8 @@ public:
 
     /// `chase` has one chaser. Unless `fromStart`, the new chase takes over at the old one's moment.
     void play(Scenario chase, double seconds, bool fromStart);
-    /// Plays the first chaser of the group that notices a target which stands at `place`; or else its first.
-    void playNotice(Scenario scenario, std::size_t group, Point place, double seconds, bool fromStart);
+    /// Plays the first guard that notices a target which stands at `place`; or else the first of all.
+    void playNotice(Scenario scenario, Point place, double seconds, bool fromStart);
     void stop();
     const std::optional<Path>& path() const { return path_; }
     bool isMoving() const { return job_.isRunning() || animation_.isActive(); }

@@ -38,8 +38,8 @@ GoalRow::GoalRow(Metric metric)
     suggestValue();
 }
 
-void GoalRow::askForShare(Skill skill, Goal::Relation relation, double percent) {
-    metric_->setCurrentIndex(static_cast<int>(Metric::ShareCaught));
+void GoalRow::askForShare(Metric share, Skill skill, Goal::Relation relation, double percent) {
+    metric_->setCurrentIndex(static_cast<int>(share));
     skill_->setCurrentIndex(static_cast<int>(skill));
     relation_->setCurrentIndex(static_cast<int>(relation));
     value_->setValue(percent);
@@ -47,7 +47,7 @@ void GoalRow::askForShare(Skill skill, Goal::Relation relation, double percent) 
 
 void GoalRow::follow(const ScenarioDocument& document) {
     listGroups(*group_, document);
-    metric_->follow(document.scenario().groups);
+    metric_->follow(document.scenario());
     const Motion& motion = document.scenario().target.motion;
     if (motion.kind != MotionKind::Player) {
         skill_->clear();
@@ -58,14 +58,16 @@ void GoalRow::follow(const ScenarioDocument& document) {
         skill_->setCurrentIndex(static_cast<int>(motion.skill));
     }
     skill_->setVisible(skill_->count() > 0);
+    group_->setVisible(group_->count() > 1 && !metric_->gauge().isOfWholeRun());
 }
 
 void GoalRow::suggestValue() {
     const Gauge& metric = metric_->gauge();
     const QString unit = quantityOf(metric).unit;
-    value_->setRange(0, metric == Metric::ShareCaught ? 100 : 1e9);
+    group_->setVisible(group_->count() > 1 && !metric.isOfWholeRun());
+    value_->setRange(0, metric.isShare() ? 100 : 1e9);
     value_->setSuffix(unit.isEmpty() ? unit : ' ' + unit);
-    value_->setValue(metric == Metric::ShareCaught ? 70 : metric.unit() == "s" ? 4 : 10);
+    value_->setValue(metric.isShare() ? 70 : metric.unit() == "s" ? 4 : 10);
 }
 
 Goal GoalRow::goal() const {
@@ -78,7 +80,7 @@ Goal GoalRow::goal() const {
 QString GoalRow::description() const {
     const Quantity quantity = quantityOf(goal().metric);
     QString subject =
-        group_->count() > 1 ? tr("%1 of %2").arg(quantity.label, group_->currentText()) : quantity.label;
+        group_->count() > 1 && !goal().metric.isOfWholeRun() ? tr("%1 of %2").arg(quantity.label, group_->currentText()) : quantity.label;
     if (skill_->count() > 0) {
         subject = tr("%1 %2").arg(subject, skill_->currentText());
     }

@@ -23,7 +23,7 @@ public:
     explicit GoalRow(Metric metric);
 
     /// Asks for this share of hits against this player.
-    void askForShare(Skill skill, Goal::Relation relation, double percent);
+    void askForShare(Metric share, Skill skill, Goal::Relation relation, double percent);
     void follow(const ScenarioDocument& document);
     Goal goal() const;
     /// "Median catch about 4 s".

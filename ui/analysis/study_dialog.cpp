@@ -42,7 +42,7 @@ StudyDialog::StudyDialog(ScenarioDocument& document, const QString& title, const
     seconds_->setAccessibleName(tr("Length of each run"));
     seconds_->setToolTip(plainTooltip(tr("Each run starts from the beginning, with no mouse or key input.")));
     seconds_->setRange(1, 3600);
-    seconds_->setValue(10);
+    seconds_->setValue(isPlayedToWin(document.scenario()) ? 90 : 10);
     seconds_->setSuffix(tr(" s"));
     error_->setObjectName("studyError");
     error_->hide();
@@ -119,17 +119,21 @@ void StudyDialog::run() {
     study();
 }
 
+void StudyDialog::keepResult() {
+    followed_ = document_.snapshot();
+}
+
 double StudyDialog::seconds() const {
     return seconds_->value();
 }
 
 Quantity quantityOf(const Gauge& metric) {
     return {translated(metric.label()),
-            metric == Metric::ShareCaught ? "%" : translated(std::string(metric.unit()))};
+            metric.isShare() ? "%" : translated(std::string(metric.unit()))};
 }
 
 double shownFactor(const Gauge& metric) {
-    return metric == Metric::ShareCaught ? 100 : 1;
+    return metric.isShare() ? 100 : 1;
 }
 
 std::optional<Spread> shownSpread(const GroupMetrics& metrics, const Gauge& metric) {
@@ -148,10 +152,10 @@ MetricBox::MetricBox() {
     follow({});
 }
 
-void MetricBox::follow(std::span<const Group> groups) {
+void MetricBox::follow(const Scenario& scenario) {
     const Gauge chosen = gauges_.empty() ? Metric::MedianCatch : gauge();
     QSignalBlocker quiet(this);
-    gauges_ = gaugesOf(groups);
+    gauges_ = gaugesOf(scenario);
     clear();
     for (const Gauge& each : gauges_) {
         addItem(quantityOf(each).label);
@@ -174,7 +178,10 @@ void listGroups(QComboBox& box, const ScenarioDocument& document) {
     for (const Group& group : document.scenario().groups) {
         box.addItem(swatchIcon(QColor(group.colour)), toQt(group.name));
     }
-    const int kept = box.findText(chosen);
+    if (isPlayedToWin(document.scenario())) {
+ box.addItem(swatchIcon(Qt::red), QStringLiteral("target"));
+}
+const int kept = box.findText(chosen);
     box.setCurrentIndex(kept >= 0 ? kept : static_cast<int>(document.currentGroup()));
     box.setVisible(box.count() > 1);
 }

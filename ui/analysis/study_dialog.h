@@ -40,6 +40,8 @@ protected:
     void arrange(QWidget* inputs, const QList<QWidget*>& settings, QWidget* result,
                  const QList<QWidget*>& actions);
     void run();
+    /// The result holds for the scenario as it is now, too.
+    void keepResult();
 
     ScenarioDocument& document() const { return document_; }
     BackgroundJob& job() { return job_; }
@@ -63,15 +65,15 @@ class MetricBox : public QComboBox {
 public:
     MetricBox();
 
-    /// Offers the states of these groups too, and keeps the choice if it can.
-    void follow(std::span<const Group> groups);
+    /// Offers the metrics and the states of this scenario, and keeps the choice if it can.
+    void follow(const Scenario& scenario);
     const Gauge& gauge() const { return gauges_.at(currentIndex()); }
 
 private:
     std::vector<Gauge> gauges_;
 };
 
-/// Lists the groups, keeping the choice if it can. With only one, the box is hidden.
+/// Lists the groups that are measured, keeping the choice if it can. With only one, the box is hidden.
 void listGroups(QComboBox& box, const ScenarioDocument& document);
 /// Makes Tab go through `layout` in the order that it is laid out.
 void tabInOrder(const QLayout& layout);

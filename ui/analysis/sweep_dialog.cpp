@@ -1,5 +1,7 @@
 #include "ui/analysis/sweep_dialog.h"
 
+#include "target/skills.h"
+
 #include "ui/analysis/heat_chart.h"
 #include "ui/analysis/save_button.h"
 #include "ui/analysis/variable_row.h"
@@ -8,6 +10,7 @@
 #include "ui/document/scenario_document.h"
 
 #include <QComboBox>
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QSpinBox>
 #include <QStackedWidget>
@@ -21,7 +24,7 @@ SweepDialog::SweepDialog(ScenarioDocument& document, const FileController& files
           parent),
       rows_{new VariableRow(VariableRow::Need::Required, VariableRow::Steps::Asked),
             new VariableRow(VariableRow::Need::Optional, VariableRow::Steps::Asked)},
-      seeds_(new WholeBox), metric_(new MetricBox), group_(new QComboBox), charts_(new QStackedWidget),
+      seeds_(new WholeBox), eachSkill_(new QCheckBox(tr("Each skill"))), metric_(new MetricBox), group_(new QComboBox), charts_(new QStackedWidget),
       curves_(new CurveChart), heat_(new HeatChart),
       save_(saveButton(
           files, tr("sweep"), [this] { return static_cast<Chart*>(charts_->currentWidget())->picture(); },
@@ -35,12 +38,14 @@ SweepDialog::SweepDialog(ScenarioDocument& document, const FileController& files
     seeds_->setAccessibleName(tr("Seeds"));
     seeds_->setRange(1, 1000);
     seeds_->setValue(5);
+    eachSkill_->setObjectName("eachSkill");
+    eachSkill_->setAccessibleName(eachSkill_->text());
     for (Chart* chart : std::initializer_list<Chart*>{curves_, heat_}) {
         chart->setAccessibleName(tr("Result of the sweep"));
         charts_->addWidget(chart);
     }
     charts_->setFrameShape(QFrame::StyledPanel);
-    arrange(inputs, {new QLabel(tr("Seeds")), seeds_}, charts_,
+    arrange(inputs, {new QLabel(tr("Seeds")), seeds_, eachSkill_}, charts_,
             {new QLabel(tr("Show")), metric_, group_, save_});
     connect(metric_, &QComboBox::currentIndexChanged, this, &SweepDialog::showResult);
     connect(group_, &QComboBox::currentIndexChanged, this, &SweepDialog::showResult);
@@ -52,7 +57,11 @@ void SweepDialog::followScenario() {
         row->follow(document().scenario(), document().currentGroup());
     }
     listGroups(*group_, document());
-    metric_->follow(document().scenario().groups);
+    const Scenario& scenario = document().scenario();
+    metric_->follow(scenario);
+    const bool isPlayer = scenario.target.motion.kind == MotionKind::Player;
+    eachSkill_->setVisible(isPlayer);
+    eachSkill_->setChecked(isPlayer && eachSkill_->isChecked());
     group_->hide();
 }
 
@@ -71,10 +80,17 @@ void SweepDialog::study() {
         }
     }
     present_ = rows_[0]->presentValue();
-    job().start([scenario = document().snapshot(), variables, length = seconds(), seeds = seeds_->value()](
-                    Job& link) { return runSweep(*scenario, variables, length, seeds, Executor(), link); },
+    job().start([scenario = document().snapshot(), variables, length = seconds(), seeds = seeds_->value(), eachSkill = eachSkill_->isChecked()](
+                    Job& link) { return runSweep(*scenario, variables, length, seeds, Executor(), link, eachSkill); },
                 [this](Sweep sweep) {
                     sweep_ = std::move(sweep);
+                    const QSignalBlocker quiet(group_);
+                    const int chosen = group_->currentIndex();
+                    group_->clear();
+                    for (const std::string& name : sweep_.groupNames) {
+                        group_->addItem(toQt(name));
+                    }
+                    group_->setCurrentIndex(std::clamp(chosen, 0, group_->count() - 1));
                     showResult();
                 });
 }
@@ -96,10 +112,18 @@ void SweepDialog::showResult() {
         heat_->setCells(quantities_[0], quantities_[1], quantityOf(metric), std::move(cells));
     } else {
         std::vector<Curve> curves;
-        for (const Group& group : document().scenario().groups) {
-            Curve curve{toQt(group.name), QColor(group.colour)};
+        const std::vector<Group>& groups = document().scenario().groups;
+        const std::size_t skills = sweep_.groupNames.size() > groups.size() + 1 ? allSkills.size() : 1;
+        const std::size_t each = sweep_.groupNames.size() / skills;
+        for (std::size_t row = 0; row < sweep_.groupNames.size(); ++row) {
+            if (metric.isOfWholeRun() && row % each != each - 1) {
+                continue;
+            }
+            // A better player's curve is paler.
+            const QColor colour = row % each < groups.size() ? QColor(groups[row % each].colour) : QColor(0xc00000);
+            Curve curve{toQt(sweep_.groupNames[row]), colour.lighter(100 + 50 * static_cast<int>(row / each))};
             for (const SweepCell& cell : sweep_.cells) {
-                curve.samples.push_back({cell.values[0], shownSpread(cell.groups.at(curves.size()), metric)});
+                curve.samples.push_back({cell.values[0], shownSpread(cell.groups.at(row), metric)});
             }
             curves.push_back(std::move(curve));
         }
@@ -112,8 +136,7 @@ void SweepDialog::showResult() {
         };
         if (std::ranges::none_of(sweep_.cells, hasValue)) {
             curves_->clear(
-                metric.isOfState()
-                    ? tr("No chaser entered that state. Try a wider range or longer runs.")
+                metric.isOfWholeRun() ? tr("No run was won. Try a wider range or longer runs.") : metric.isOfState() ? tr("No chaser entered that state. Try a wider range or longer runs.")
                     : tr("Nothing caught the target. Try a wider range or longer runs, or show the "
                          "closest approach."));
         }

@@ -3,6 +3,7 @@
 #include "analysis/sweep.h"
 #include "ui/analysis/study_dialog.h"
 
+class QCheckBox;
 class QStackedWidget;
 
 namespace chaselab::internal::ui {
@@ -29,6 +30,7 @@ private:
 
     std::array<VariableRow*, 2> rows_;
     QSpinBox* seeds_;
+    QCheckBox* eachSkill_;
     MetricBox* metric_;
     QComboBox* group_;
     QStackedWidget* charts_;

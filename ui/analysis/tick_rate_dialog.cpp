@@ -75,13 +75,15 @@ void TickRateDialog::showResult(const std::vector<TickRateOutcome>& outcomes) {
     bool holds = true;
     table_->setRowCount(static_cast<int>(outcomes.size()));
     for (int row = 0; row < table_->rowCount(); ++row) {
-        const Group& group = document().scenario().groups.at(row);
+        const std::vector<Group>& groups = document().scenario().groups;
+        const bool isTarget = row == std::ssize(groups);
+        const Group group = isTarget ? Group{.name = "target", .colour = 0xff0000} : groups.at(row);
         const TickRateOutcome& outcome = outcomes[row];
         int column = 0;
         table_->setItem(row, column++,
                         new QTableWidgetItem(swatchIcon(QColor(group.colour)), toQt(group.name)));
         for (const GroupMetrics& metrics : outcome.metrics) {
-            table_->setItem(row, column++, new QTableWidgetItem(tickRateCellText(metrics)));
+            table_->setItem(row, column++, new QTableWidgetItem(isTarget ? tr("wins %1%").arg(fixedNumber(100 * metrics.valueOf(Metric::WinRate).value_or(0), 0)) : tickRateCellText(metrics)));
         }
         table_->setItem(row, column,
                         outcome.warning.empty() ? new QTableWidgetItem(tr("Holds"))

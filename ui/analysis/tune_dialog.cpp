@@ -24,7 +24,7 @@ QString describeSkills(const Tuning& tuning, const Goal& goal) {
     for (std::size_t i = 0; i < allSkills.size(); ++i) {
         const std::optional<Spread> spread = shownSpread(tuning.groupsBySkill[i][goal.group], goal.metric);
         results << TuneDialog::tr("%1 against %2")
-                       .arg(spread ? quantity.text(spread->value) : TuneDialog::tr("no catch"),
+                       .arg(spread ? quantity.text(spread->value) : goal.metric.isOfWholeRun() ? TuneDialog::tr("no win") : TuneDialog::tr("no catch"),
                             playerOfSkill(allSkills[i]));
     }
     return TuneDialog::tr("%1: %2.").arg(quantity.label, results.join(", "));
@@ -139,10 +139,16 @@ void TuneDialog::addGoal() {
         new GoalRow((goals_->count() == 0) == tunesAShot() ? Metric::ShareCaught : Metric::MedianCatch);
     addRow(*goals_, row);
     row->follow(document());
-    if (tunesAShot() && document().scenario().target.motion.kind == MotionKind::Player &&
-        goals_->count() <= 2) {
-        const bool isFirst = goals_->count() == 1;
-        row->askForShare(isFirst ? Skill::Novice : Skill::Expert,
+    const Scenario& scenario = document().scenario();
+    if (scenario.target.motion.kind != MotionKind::Player || goals_->count() > 2) {
+        return;
+    }
+    const bool isFirst = goals_->count() == 1;
+    const Skill skill = isFirst ? Skill::Novice : Skill::Expert;
+    if (!scenario.end.win.empty() || !scenario.target.motion.goals.empty()) {
+        row->askForShare(Metric::WinRate, skill, Goal::Relation::Equal, isFirst ? 30 : 90);
+    } else if (tunesAShot()) {
+        row->askForShare(Metric::ShareCaught, skill,
                          isFirst ? Goal::Relation::AtLeast : Goal::Relation::AtMost, isFirst ? 80 : 20);
     }
 }
@@ -199,7 +205,7 @@ void TuneDialog::showResult(const Tuning& tuning) {
                      .arg(question_.goalTexts[static_cast<qsizetype>(i)],
                           outcome.value        ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
                           : metric.isOfState() ? tr("no chaser entering it")
-                                               : tr("no catch"));
+                                               : metric.isOfWholeRun() ? tr("no win") : tr("no catch"));
         if (outcome.value && outcome.tolerance > 0) {
             const auto shown = [&](double side) {
                 const double end = std::max(question_.goals[i].value + side * outcome.tolerance, 0.0);

@@ -1,7 +1,9 @@
-// The dialogs that run the scenario many times: Sweep, Tune and the tick-rate check.
+// The dialogs that run the scenario many times: Difficulty, Sweep, Tune and the tick-rate check.
+#include "ui/analysis/difficulty_dialog.h"
 #include "ui/analysis/sweep_dialog.h"
 #include "ui/analysis/tick_rate_dialog.h"
 #include "ui/analysis/tune_dialog.h"
+#include "ui/features/features.h"
 #include "ui/panels/side_panel.h"
 #include "ui/workbench.h"
 
@@ -38,8 +40,18 @@ void addStudy(Workbench& bench, const Command& command, const QString& fromNumbe
 
 } // namespace
 
-void installStudies(Workbench& bench) {
+void installStudies(Workbench& bench, const TimelineParts& timeline) {
     bench.menu(Menu::Analyse).addSeparator();
+    addStudy(bench, {"difficulty", Workbench::tr("&Difficulty…")}, {}, [&bench, shown = &timeline.shown] {
+        auto* dialog = new DifficultyDialog(bench.document, &bench.window);
+        QObject::connect(dialog, &DifficultyDialog::runOpened, &bench, [&bench, shown](std::int64_t tick) {
+            shown->setChecked(true);
+            bench.playback.setPlaying(false);
+            bench.playback.restart();
+            bench.playback.runner().seek(tick);
+        });
+        return dialog;
+    });
     addStudy(bench, {"sweep", Workbench::tr("&Sweep…")}, Workbench::tr("&Sweep “%1”…"),
              [&bench] { return new SweepDialog(bench.document, bench.files, &bench.window); });
     addStudy(bench, {"tune", Workbench::tr("&Tune…")}, Workbench::tr("&Tune “%1”…"), [&bench] {

@@ -19,9 +19,25 @@
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+/// The group's one route, and those of its states, would hide the list.
+void toggleOwnRoute(Group& group, const std::string& route) {
+    const bool isRemoved = std::erase(group.routes, route) > 0;
+    if (!isRemoved) {
+        group.routes.push_back(route);
+    }
+    group.route = group.routes.empty() ? route : "";
+    for (EnemyState& state : group.states) {
+        state.route = !isRemoved && state.behaviour == "patrol" ? "" : state.route;
+    }
+}
+
+} // namespace
+
 RouteBar::RouteBar(StateEditor& editor, RouteTool& tool)
     : editor_(editor), tool_(tool), routes_(new QComboBox), loop_(new QCheckBox(tr("Loop"))),
-      patrol_(new QPushButton(tr("Patrol It"))), more_(new QToolButton) {
+      patrol_(new QPushButton(tr("Patrol It"))), share_(new QPushButton(tr("One Route Each"))), more_(new QToolButton) {
     routes_->setObjectName("routes");
     routes_->setAccessibleName(tr("The route to edit"));
     routes_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -38,14 +54,18 @@ RouteBar::RouteBar(StateEditor& editor, RouteTool& tool)
     menu->addAction(tr("Re&name Route…"), this, &RouteBar::askForName)->setObjectName("renameRoute");
     menu->addAction(tr("&Remove Route"), this, &RouteBar::askToRemove)->setObjectName("removeRoute");
     auto* finish = new QPushButton(tr("Done"));
+    share_->setObjectName("shareRoutes");
+    share_->setToolTip(plainTooltip(tr("Deal routes out to the chasers of this group, in the order that you tick them")));
+    share_->setMenu(new QMenu(share_));
+    connect(share_->menu(), &QMenu::aboutToShow, this, [this] { listShares(*share_->menu()); });
 
-    for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{loop_, patrol_, finish}) {
+    for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{loop_, patrol_, share_, finish}) {
         button->setAccessibleName(button->text());
     }
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 3, 6, 3);
-    for (QWidget* widget : QWidgetList{routes_, more_, loop_, patrol_}) {
+    for (QWidget* widget : QWidgetList{routes_, more_, loop_, patrol_, share_}) {
         row->addWidget(widget);
     }
     row->addStretch(1);
@@ -119,6 +139,23 @@ void RouteBar::askToRemove() {
     question->open();
 }
 
+void RouteBar::listShares(QMenu& menu) {
+    menu.clear();
+    const std::size_t index = editor_.document.currentGroup();
+    const Scenario& now = editor_.document.scenario();
+    for (const auto& route : now.routes) {
+        const std::vector<std::string>& dealt = now.groups.at(index).routes;
+        const auto place = std::ranges::find(dealt, route.first);
+        const QString name = menuText(toQt(route.first));
+        QAction* action = menu.addAction(place == dealt.end() ? name : tr("%1 (chaser %2)").arg(name, QString::number(place - dealt.begin())));
+        action->setCheckable(true);
+        action->setChecked(place != dealt.end());
+        connect(action, &QAction::triggered, this, [this, index, chosen = route.first] {
+            editor_.document.edit(tr("Deal Routes"), [&](Scenario& scenario) { toggleOwnRoute(scenario.groups.at(index), chosen); }, Run::Restarts);
+        });
+    }
+}
+
 void RouteBar::follow() {
     const Scenario& scenario = editor_.document.scenario();
     const std::vector<std::string> before = std::exchange(knownNames_, {});
@@ -136,6 +173,7 @@ void RouteBar::follow() {
     routes_->setCurrentIndex(routes_->findData(toQt(tool_.name)));
     more_->setEnabled(exists);
     loop_->setEnabled(exists);
+    share_->setVisible(scenario.routes.size() > 1 && editor_.group() != nullptr && editor_.group()->count > 1);
     loop_->setChecked(!exists || scenario.routes.at(tool_.name).loop);
 
     const RouteWalker walker = editor_.walker();

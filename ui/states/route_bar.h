@@ -4,6 +4,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QMenu;
 class QPushButton;
 class QToolButton;
 
@@ -30,6 +31,7 @@ private:
     void choose(const std::string& name);
     void askForName();
     void askToRemove();
+    void listShares(QMenu& menu);
     void follow();
 
     StateEditor& editor_;
@@ -37,6 +39,7 @@ private:
     QComboBox* routes_;
     QCheckBox* loop_;
     QPushButton* patrol_;
+    QPushButton* share_;
     QToolButton* more_;
     /// As of the last change, so that the tool stays on a route whose renaming is undone.
     std::vector<std::string> knownNames_;

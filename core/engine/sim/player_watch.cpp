@@ -1,5 +1,9 @@
 #include "sim/player_watch.h"
 
+#include "math/angles.h"
+#include "scenario/wind_ups.h"
+#include "sim/player_goals.h"
+
 
 
 #include <algorithm>
@@ -20,6 +24,13 @@ struct Lookout {
         return pane.value_or(other) == other && other != group && groups[other].modes->anyBuild([this](const Build& build) { return build.isAfter(group); });
     }
     bool fears(const GroupState& hunters, std::size_t i) const { return isActive(hunters.chasers.status[i]) && hunters.buildOf(i).isAfter(group); }
+    /// Walls hide what it is not near enough to hear. A side view shows all.
+    bool perceives(Point offset) const {
+        constexpr double earshotSeconds = 0.4; // Of its own running.
+        const WallMap* walls = setting.terrain.sightWalls().get();
+        return walls == nullptr || setting.scenario.world.gravity > 0 || length(offset) <= setting.radius() + earshotSeconds * setting.motion().speed ||
+               walls->hasClearWay(own.position, own.position + offset, 0);
+    }
     double reachOf(const Group& hunter) const { return hunter.radius + setting.radius() + hunter.body.reach.value_or(Reach{}).range; }
 };
 
@@ -64,12 +75,18 @@ std::vector<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, s
         const double distance = greater(length(offset), tinyLength);
         // The player may run toward it, and one that is leaving may turn round.
         const double closing = greater(stride - dot(offset, step) / distance, stride / 2);
-        if (distance - reach < worst * closing && lookout.fears(state, i)) {
+        if (distance - reach < worst * closing && lookout.fears(state, i) && lookout.perceives(offset)) {
             keepMostPressing(ranks, {(distance - reach) / closing, group, i}, most);
             worst = ranks.size() == most ? ranks.back().ticks : worst;
         }
     }
     return ranks;
+}
+
+/// A touch that neither hurts nor pushes matters little to a player with health.
+double harmOf(const Build& hunter, const Lookout& lookout) {
+    const bool hasHealth = std::isfinite(lookout.groups[lookout.group].modes->builds[0].healthAt(0));
+    return hasHealth && !hunter.strikes ? 0.3 : 1;
 }
 
 SeenThreat seenThreat(const Lookout& lookout, const ThreatRank& rank) {
@@ -93,15 +110,17 @@ SeenThreat seenThreat(const Lookout& lookout, const ThreatRank& rank) {
                         ? *group.lifetime +
                               static_cast<double>(chasers.bornTick[rank.chaser]) / scenario.tickRate -
                               lookout.setting.time()
-                        : unlimited};
+                        : unlimited,
+ .harm = harmOf(state.buildOf(rank.chaser), lookout)};
 }
 
 /// Those that could reach the player soonest, as many as it keeps in mind, the soonest first.
-std::vector<SeenThreat> pressingThreats(const Lookout& lookout, const Executor& executor) {
+std::vector<ThreatRank> pressingThreats(const Lookout& lookout, const Executor& executor) {
     constexpr std::size_t runSize = 16'384;
     std::vector<ThreatRank> ranks;
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
-        const std::size_t count = lookout.mayFear(group) ? lookout.groups[group].chasers.size() : 0;
+        const bool isPrize = collects(lookout.setting, group) && !lookout.groups[group].modes->builds[0].strikes;
+        const std::size_t count = lookout.mayFear(group) && !isPrize ? lookout.groups[group].chasers.size() : 0;
         std::vector<std::vector<ThreatRank>> runs((count + runSize - 1) / runSize);
         executor.forEachRun(count, runSize, [&](std::size_t begin, std::size_t end) {
             runs[begin / runSize] = rankThreats(lookout, group, begin, end);
@@ -112,10 +131,89 @@ std::vector<SeenThreat> pressingThreats(const Lookout& lookout, const Executor& 
             }
         }
     }
-    std::vector<SeenThreat> threats;
-    std::ranges::transform(ranks, std::back_inserter(threats),
-                           [&](const ThreatRank& rank) { return seenThreat(lookout, rank); });
-    return threats;
+    return ranks;
+}
+
+/// The blow that this enemy is winding up, if any.
+std::optional<SeenBlow> blowOf(const Lookout& lookout, const ThreatRank& rank) {
+    const GroupState& state = lookout.groups[rank.group];
+    const Chasers& chasers = state.chasers;
+    const std::size_t i = rank.chaser;
+    const Scenario& scenario = lookout.setting.scenario;
+    const std::optional<WindUp> windUp = state.modes->hasStates ? windUpOf(scenario.groups[rank.group], chasers.stateOf(i)) : std::nullopt;
+    if (!windUp) {
+        return std::nullopt;
+    }
+    constexpr double blowSeconds = 0.25;
+    const double now = lookout.setting.time();
+    const double from = greater(static_cast<double>(chasers.enteredTick[i]) / scenario.tickRate + windUp->seconds.value_or(0), now);
+    const Group& blow = state.modes->builds[state.modes->all[windUp->blow].build].settings;
+    // It allows for an enemy that turns after it, and a timer that it cannot count.
+    const Mode& mode = state.modeOf(i);
+    const double turn = mode.pixelsPerSecond > 0 && mode.behaviour->heedsTarget ? mode.turnRate.value_or(1e3) * (from - now) : 0;
+    const double halfArc = lesser(blow.body.reach.value_or(Reach{}).arc / 2 + turn, 180);
+    return SeenBlow{{toPoint(chasers.position[i]) + toPoint(chasers.velocity[i]) * (scenario.tickRate * (from - now)), toPoint(chasers.gazeOf(i)), lookout.reachOf(blow), unitVector(halfArc)},
+                    from, from + (windUp->seconds ? blowSeconds : 1)};
+}
+
+/// The nearest views that it is outside. Stealth games draw them, so walls do not hide them.
+std::vector<SeenGuard> guardsNear(const Lookout& lookout) {
+    const TargetSetting& setting = lookout.setting;
+    const PlayerTraits& traits = traitsOf(setting.motion().skill);
+    std::vector<ThreatRank> ranks;
+    for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
+        const GroupState& state = lookout.groups[group];
+        for (std::size_t i = 0, count = lookout.mayFear(group) ? state.chasers.sight.size() : 0; i < count; ++i) {
+            const std::optional<Sight>& sight = state.settingsOf(i).sight;
+            if (sight && state.chasers.sight[i] != SightState::Sees && lookout.fears(state, i)) {
+                const double gap = length(setting.terrain.nearestCopy(toPoint(state.chasers.position[i]) - lookout.own.position, {})) - sight->range;
+                keepMostPressing(ranks, {gap, group, i}, traits.threats);
+            }
+        }
+    }
+    std::vector<SeenGuard> guards;
+    for (const ThreatRank& rank : ranks) {
+        const GroupState& state = lookout.groups[rank.group];
+        const Sight sight = state.settingsOf(rank.chaser).sight.value_or(Sight{});
+        guards.push_back({{toPoint(state.chasers.position[rank.chaser]), toPoint(state.chasers.gazeOf(rank.chaser)), sight.range, unitVector(sight.cone / 2)},
+                          toPoint(state.chasers.velocity[rank.chaser]) * setting.scenario.tickRate});
+    }
+    return guards;
+}
+
+/// Notes who fired the soonest of these shots, and follows them for as long as it sees them.
+void trackShooter(std::optional<Shooter>& shooter, std::span<const ThreatRank> ranks, const Lookout& lookout) {
+    for (const ThreatRank& rank : ranks) {
+        const GroupState& shots = lookout.groups[rank.group];
+        const BodyId parent = shots.chasers.parent.empty() ? BodyId{} : shots.chasers.parent[rank.chaser];
+        if (parent.group != noGroup && shots.buildOf(rank.chaser).isShot) {
+            if (!shooter || BodyId{shooter->group, shooter->id} != parent) {
+                shooter = {parent.group, parent.id, toPoint(shots.chasers.position[rank.chaser])};
+            }
+            break;
+        }
+    }
+    const Chasers* bodies = shooter && shooter->group < lookout.groups.size() ? &lookout.groups[shooter->group].chasers : nullptr;
+    const std::optional<std::size_t> index = bodies != nullptr ? bodies->find(shooter->id) : std::nullopt;
+    if (!index || !bodies->lives(*index)) {
+        shooter.reset();
+    } else if (const Point place = toPoint(bodies->position[*index]); lookout.perceives(place - lookout.own.position)) {
+        shooter->place = place;
+    }
+}
+
+Glance glanceOf(std::span<const ThreatRank> ranks, const Lookout& lookout) {
+    Glance glance;
+    for (const ThreatRank& rank : ranks) {
+        glance.threats.push_back(seenThreat(lookout, rank));
+        if (const std::optional<SeenBlow> blow = blowOf(lookout, rank)) {
+            glance.blows.push_back(*blow);
+        }
+    }
+    if (lookout.setting.motion().sneak) {
+        glance.guards = guardsNear(lookout);
+    }
+    return glance;
 }
 
 /// The one that came nearest during the tick.
@@ -148,7 +246,10 @@ void watchHunters(const GroupSetting& setting, std::span<const GroupState> group
         const TargetSetting own = setting.forMotion(*motion, groups[setting.index].chasers.idOf(i));
         const Lookout lookout{own, motions[i], setting.index, hasPanes ? std::optional(setting.index + 1 == groups.size() ? i : setting.index) : std::nullopt, groups};
         if (motion->kind == MotionKind::Player && isGlanceDue(own)) {
-            takeGlance(motions[i], pressingThreats(lookout, executor), own);
+            const std::vector<ThreatRank> ranks = pressingThreats(lookout, executor);
+            takeGlance(motions[i], glanceOf(ranks, lookout), own);
+            trackShooter(motions[i].player.shooter, ranks, lookout);
+            chooseObjective(motions[i], {own, {static_cast<std::uint32_t>(setting.index), groups[setting.index].chasers.idOf(i)}, groups});
         }
         if (motion->kind == MotionKind::Dodge) {
             motions[i].threats.push(nearestThreat(lookout), ticksIn(motion->reaction, setting.scenario.tickRate));

@@ -67,6 +67,12 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
     for (const Glance& glance : target.player.glances) {
         hasher.add(glance.tick, glance.player, target.player.plan);
         hasher.addAll(std::span(glance.threats));
+        hasher.addAll(std::span(glance.blows));
+        hasher.addAll(std::span(glance.guards));
+    }
+    if (const PlayerMind& mind = target.player; !mind.glances.empty()) {
+        hasher.add(mind.followsWay, mind.objective.value_or(Objective{}), mind.goalsDone, mind.shooter.value_or(Shooter{}), mind.advancedAt, mind.holdsFireUntil, mind.standsUntil);
+        hasher.addAll(std::span(mind.taken));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "target/player_plan.h"
+#include "target/player_way.h"
 #include "target/skills.h"
 #include "target/target_motion.h"
 
@@ -21,6 +22,30 @@ bool isPlayerInLapse(const TargetSetting& setting) {
     return playerRandom(PlayerChance::Lapse, setting, spell).unit() < traitsOf(setting.motion().skill).lapses;
 }
 
+/// It knows its way, so it neither misjudges it nor loses speed in the corners.
+void followWay(TargetState& target, const TargetSetting& setting) {
+    const double stride = lesser(setting.stride(), length(target.step) + setting.stride() / (playerRunUp * setting.scenario.tickRate));
+    const Point place = furtherOnWay(target, target.position, target.detour.leg, stride, setting);
+    target.step = place - target.position;
+    target.position = place;
+}
+
+/// A place on the way to others need only be touched.
+void tickOffPlace(TargetState& target, const TargetSetting& setting) {
+    const std::vector<PlayerGoal>& goals = setting.motion().goals;
+    PlayerMind& mind = target.player;
+    if (mind.goalsDone >= goals.size() || goals[mind.goalsDone].kind != GoalKind::Reach) {
+        return;
+    }
+    mind.objective = {goals[mind.goalsDone].place};
+    const Point gap = setting.terrain.nearestCopy(setting.terrain.nearestClear(mind.objective->place, setting.radius()) - target.position, {});
+    if (length(gap) <= greater(setting.radius(), setting.stride())) {
+        mind.finishGoal(setting.time());
+        const PlayerGoal& next = goals[std::min(mind.goalsDone, goals.size() - 1)];
+        mind.objective = next.kind == GoalKind::Reach ? std::optional(Objective{next.place}) : std::nullopt;
+    }
+}
+
 } // namespace
 
 const PlayerTraits& traitsOf(Skill skill) {
@@ -32,8 +57,8 @@ const PlayerTraits& traitsOf(Skill skill) {
          .foresight = 1,
          .aimError = 20,
          .lapses = 0.2,
-         .feints = 6},
-        {.reaction = 0.18, .glanceEvery = 0.1, .threats = 8, .foresight = 1.5, .aimError = 4, .feints = 32},
+         .feints = 6, .takesCover = true},
+        {.reaction = 0.18, .glanceEvery = 0.1, .threats = 8, .foresight = 1.5, .aimError = 4, .feints = 32, .takesCover = true},
     }};
     return traits[static_cast<std::size_t>(skill)];
 }
@@ -45,10 +70,11 @@ bool isGlanceDue(const TargetSetting& setting) {
     return static_cast<std::size_t>(setting.tick + phase) % every == 0;
 }
 
-void takeGlance(TargetState& target, std::vector<SeenThreat> threats, const TargetSetting& setting) {
+void takeGlance(TargetState& target, Glance glance, const TargetSetting& setting) {
     const double rate = setting.scenario.tickRate;
     std::vector<Glance>& glances = target.player.glances;
-    Glance glance{setting.tick, {target.position, target.step * rate}, std::move(threats)};
+    glance.tick = setting.tick;
+    glance.player = {target.position, target.step * rate};
     if (!glances.empty()) {
         learnTactics(glance, glances.back(), static_cast<double>(glance.tick - glances.back().tick) / rate);
     }
@@ -63,10 +89,29 @@ const Glance* glanceToActOn(const PlayerMind& mind, const TargetSetting& setting
     return due != mind.glances.end() && !isPlayerInLapse(setting) ? &*due : nullptr;
 }
 
+double attackError(const TargetSetting& setting) {
+    constexpr double share = 0.25; // Of its error in running: a hand aims better than it steers.
+    return share * traitsOf(setting.motion().skill).aimError * playerRandom(PlayerChance::Attack, setting, setting.tick).between(-1, 1);
+}
+
 void movePlayer(TargetState& target, const TargetSetting& setting) {
     PlayerMind& mind = target.player;
-    if (const Glance* glance = glanceToActOn(mind, setting)) {
-        mind.plan = safestPlan(target, *glance, setting);
+    tickOffPlace(target, setting);
+    const Glance* glance = glanceToActOn(mind, setting);
+    if (mind.objective && (mind.followsWay || glance != nullptr)) {
+        keepWayUpToDate(target, setting);
+    }
+    if (glance != nullptr) {
+        const std::optional<PlayerPlan> plan = bestPlan(target, *glance, setting);
+        mind.plan = plan.value_or(PlayerPlan{});
+        mind.followsWay = !plan;
+    }
+    if (!mind.objective || mind.followsWay || isInPosition(*mind.objective, target.position, setting)) {
+        // Headway wins its patience back twice as fast as waiting wore it out.
+        mind.advancedAt = lesser(mind.advancedAt + 3.0 / setting.scenario.tickRate, setting.time());
+    }
+    if (mind.objective && mind.followsWay) {
+        return followWay(target, setting);
     }
     const double error =
         traitsOf(setting.motion().skill).aimError * smoothNoise(RandomStream::Dodge, setting);

@@ -1,6 +1,7 @@
 // The simulated player in a side view. It goes to its goals, or else runs from the nearest enemy. When that
 // looks unsafe, it plays some runs and jumps through in its head, and takes the safest.
 #include "target/on_foot.h"
+#include "target/player_way.h"
 #include "target/target_motion.h"
 
 namespace chaselab::internal {
@@ -105,6 +106,10 @@ private:
                     greater(2 - length(offset + drift * share) / greater(threat.reach, 1), 0);
                 risk += time < threat.lifeLeft - age ? nearness * nearness + (nearness > 1 ? 10 : 0) : 0;
             }
+            for (const SeenBlow& blow : glance_.blows) {
+                const double now = setting_.time() + time;
+                risk += now + imaginedStepOnFoot >= blow.from && now <= blow.until && blow.area.gapTo(body.position) < walker_.space->radius() / 2 ? 10 : 0;
+            }
             danger += risk / (1 + 4 * time);
         }
         return danger;
@@ -122,10 +127,14 @@ private:
 
 void playOnFoot(SideBody& body, TargetState& target, const Walker& walker, const TargetSetting& setting) {
     const std::vector<PlayerGoal>& goals = setting.motion().goals;
-    std::int64_t& next = target.progress.count;
-    const std::optional<Point> goal = next < std::ssize(goals) && goals[next].kind == GoalKind::Reach
-                                          ? std::optional(goals[next].place)
-                                          : std::nullopt;
+    PlayerMind& mind = target.player;
+    const bool isReaching = mind.goalsDone < goals.size() && goals[mind.goalsDone].kind == GoalKind::Reach;
+    std::optional<Point> goal;
+    if (isReaching) {
+        goal = goals[mind.goalsDone].place;
+    } else if (mind.objective && !isInPosition(*mind.objective, body.position, setting)) {
+        goal = mind.objective->place;
+    }
     FootPlan& plan = target.player.footPlan;
     if (const Glance* glance = glanceToActOn(target.player, setting)) {
         const double planned = plan.jumpTime;
@@ -136,7 +145,9 @@ void playOnFoot(SideBody& body, TargetState& target, const Walker& walker, const
                              std::abs(smoothNoise(RandomStream::Dodge, setting));
         plan.jumpTime += plan.jumpTime == planned ? 0 : error;
     }
-    next += followFootPlan(body, plan, goal, walker, setting.time(), 1.0 / setting.scenario.tickRate) ? 1 : 0;
+    if (followFootPlan(body, plan, goal, walker, setting.time(), 1.0 / setting.scenario.tickRate) && isReaching) {
+        mind.finishGoal(setting.time());
+    }
 }
 
 } // namespace chaselab::internal

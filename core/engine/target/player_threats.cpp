@@ -6,6 +6,17 @@
 
 namespace chaselab::internal {
 
+double Sector::gapTo(Point place) const {
+    const Point offset = place - centre;
+    const Point local{dot(facing, offset), std::abs(cross(facing, offset))};
+    const double pastRim = length(offset) - radius;
+    if (halfAngle.x <= -1 + 1e-9) {
+        return pastRim;
+    }
+    const double toEdge = length(local - halfAngle * clamped(dot(local, halfAngle), 0, radius));
+    return cross(halfAngle, local) > 0 ? toEdge : greater(pastRim, -toEdge);
+}
+
 ImaginedThreat::ImaginedThreat(const SeenThreat& threat, Tactic tactic, double stepSeconds)
     : tactic_(tactic), seconds_(stepSeconds), speed_(threat.speed),
       turn_(unitVector(lesser(threat.turnRate * stepSeconds, 180))),

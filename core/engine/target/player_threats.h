@@ -29,14 +29,42 @@ struct SeenThreat {
     double turnRate = 0;
     double acceleration = 0;
     double lifeLeft = 0; ///< Seconds.
+    double harm = 1; ///< How much its touch matters, from 0 to 1.
     /// For each tactic, how badly it has foretold this chaser's moves of late.
     std::array<double, allTactics.size()> misfit{};
+};
+
+/// A part of a disc: where a blow falls, or what a guard sees.
+struct Sector {
+    Point centre;
+    Point facing; ///< A unit vector.
+    double radius = 0;
+    Point halfAngle{-1, 0}; ///< Its cosine and sine.
+
+    /// How far outside it a place is. Negative inside.
+    double gapTo(Point place) const;
+};
+
+/// A blow that the player has seen an enemy wind up. Times are seconds from the start of the run.
+struct SeenBlow {
+    Sector area; ///< Where the player's centre would be hit.
+    double from = 0;
+    double until = 0;
+};
+
+struct SeenGuard {
+    Sector view;
+    Point velocity;
 };
 
 struct Glance {
     std::int64_t tick = 0;
     MovingPoint player;
     std::vector<SeenThreat> threats;
+    std::vector<SeenBlow> blows;
+    std::vector<SeenGuard> guards; ///< Only if it sneaks: those that have not seen it.
+
+    bool isCalm() const { return threats.empty() && blows.empty() && guards.empty(); }
 };
 
 /// A threat as the player imagines it, in steps of equal length.

@@ -68,6 +68,8 @@ void adaptTarget(TargetState& target, const Motion& old, std::optional<Point> ne
     target.detour = {};
     if (old.kind != motion.kind) {
         target.player = {};
+    } else if (old.goals != motion.goals) {
+        target.player = {.glances = std::move(target.player.glances), .advancedAt = setting.time()};
     }
     const bool newTrack = motion.kind == MotionKind::Track && !motion.samples.empty() &&
                           (old.kind != motion.kind || old.samples != motion.samples);
@@ -89,6 +91,12 @@ void advanceTarget(TargetState& target, const TargetSetting& setting, std::size_
     const bool countsLaps = target.pointer || kind == MotionKind::Circle || kind == MotionKind::Waypoints ||
                             kind == MotionKind::Track;
     target.position = target.position + (countsLaps ? target.laps : Point{});
+    if (PlayerMind& mind = target.player; kind == MotionKind::Player) {
+        const bool isHeld = target.order || target.pointer || target.keys != Point{};
+        mind.holdsFireUntil = isHeld ? setting.time() + handOverSeconds : mind.holdsFireUntil;
+        mind.standsUntil = target.keys != Point{} ? mind.holdsFireUntil : mind.standsUntil;
+        moves = moves && (isHeld || setting.time() >= mind.standsUntil);
+    }
     const bool isCarried = target.order || target.pointer || kind == MotionKind::Track;
     const bool isOnFoot = setting.walker != nullptr && !(moves && isCarried);
     target.footing =

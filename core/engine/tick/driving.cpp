@@ -19,6 +19,9 @@ void driveBodies(const GroupSetting& setting, std::size_t longestDelay, GroupSta
         chasers.position.set(i, toVec2(own.position) - toVec2(own.step));
         chasers.velocity.set(i, toVec2(own.step));
         const auto attack = std::ranges::find(state.attacks, chasers.idOf(i), &AttackOrder::id);
+        if (attack != state.attacks.end() && motion->kind == MotionKind::Player) {
+            own.player.holdsFireUntil = setting.time() + handOverSeconds;
+        }
         chasers.gaze.set(i, attack != state.attacks.end() ? toVec2(attack->aimFrom(own.position)) : Vec2{});
 
         const auto count = static_cast<double>(state.scoredCount());

@@ -16,6 +16,7 @@ struct Muzzle {
     std::optional<Point> heading;
     BodyIndex parent;
     bool isAimed = false; ///< By an attack: it goes along `heading`, whatever the spawn's aim.
+    double error = 0; ///< Degrees by which the simulated player misses its aim.
 };
 
 constexpr double waveRounding = 1e-9; // Seconds.
@@ -39,6 +40,16 @@ std::optional<double> intervalOf(const GroupState& state, const Spawn& spawn, co
     const std::optional<ScenarioFormula>& every = state.modes->spawnEvery;
     return every ? greater(double{every->numberAt(setting.time())}, 1.0 / setting.scenario.tickRate)
                  : spawn.every;
+}
+
+/// Whether the body is a simulated player, and the user has left the controls to it.
+bool playsItself(const GroupState& group, std::size_t body, double time) {
+    const std::optional<Motion>& motion = group.modes->builds[0].settings.motion;
+    if (!motion || motion->kind != MotionKind::Player) {
+        return false;
+    }
+    const TargetState& own = group.motions[body];
+    return own.keys == Point{} && !own.pointer && !own.order && time >= own.player.holdsFireUntil;
 }
 
 /// The simulated player attacks whatever the shot could reach.
@@ -77,7 +88,7 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
         auto coolDown = std::ranges::find(state.coolDowns, id, &CoolDown::id);
         if ((coolDown != state.coolDowns.end() && coolDown->until > now + 0.5) ||
             !(isOrdered ||
-              (motion && motion->kind == MotionKind::Player && isWorthAShot(place, state, setting, scene)))) {
+              (playsItself(parents, muzzle.parent.index, setting.time()) && isWorthAShot(place, state, setting, scene)))) {
             continue;
         }
         if (coolDown == state.coolDowns.end()) {
@@ -88,6 +99,7 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
             muzzle.heading = aim;
             muzzle.isAimed = true;
         }
+        muzzle.error = motion && !isOrdered ? attackError(setting.forMotion(*motion, id)) : 0;
         pulled.push_back(muzzle);
     }
     muzzles = std::move(pulled);
@@ -234,7 +246,7 @@ void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSet
             setting.terrain.wrapped(setting.terrain.nearestClear(spot, setting.group().radius));
         const Point aim = aimFrom(place, muzzle, spawn.aim, state.modes->all[0].speed, setting, scene);
         launchChild(groups, first + i, muzzle.parent, place,
-                    rotated(aim, unitVector(fanAngle(spawn.spread, i % batch, batch))), setting, events);
+                    rotated(aim, unitVector(muzzle.error + fanAngle(spawn.spread, i % batch, batch))), setting, events);
     }
 }
 

@@ -115,8 +115,9 @@ std::uint32_t scaleColour(double share) {
 Picture catchMapToPicture(const CatchMap& map) {
     const double slowest = greater(map.slowest(), 1e-9F);
     Picture picture{map.columns, map.rows};
-    std::ranges::transform(map.times, std::back_inserter(picture.pixels), [slowest](float time) {
-        return 0xff000000U | (time < 0 ? missColour : scaleColour(time / slowest));
+    std::ranges::transform(map.times, std::back_inserter(picture.pixels), [&map, slowest](float time) {
+        const std::uint32_t none = map.kind == MapKind::Catch ? missColour : blindColour;
+        return 0xff000000U | (time < 0 ? none : scaleColour(time / slowest));
     });
     return picture;
 }

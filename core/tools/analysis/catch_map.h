@@ -48,6 +48,8 @@ std::string catchMapToCsv(const CatchMap& map);
 std::uint32_t scaleColour(double share);
 /// A grey that is nowhere on the scale.
 inline constexpr std::uint32_t missColour = 0x707070;
+/// For a blind spot, which in grey would look like a wall.
+inline constexpr std::uint32_t blindColour = 0xe8a33d;
 /// One opaque pixel for each cell, with the scale running from 0 to slowest().
 Picture catchMapToPicture(const CatchMap& map);
 

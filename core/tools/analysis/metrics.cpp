@@ -1,6 +1,7 @@
 #include "analysis/metrics.h"
 
 #include "analysis/batch.h"
+#include "analysis/difficulty.h"
 #include "analysis/state_times.h"
 #include "scenario/groups.h"
 #include "target/skills.h"
@@ -20,7 +21,7 @@ struct SeedResult {
 };
 
 std::map<Gauge, double> valuesOf(const Score& score, const Group& group, const StateTimes& times,
-                                 const Engine& engine) {
+                                 const Engine& engine, double seconds) {
     const double tickRate = engine.scenario().tickRate;
     std::map<Gauge, double> values;
     const auto add = [&values](const Gauge& gauge, std::optional<double> value, double divisor) {
@@ -31,6 +32,10 @@ std::map<Gauge, double> valuesOf(const Score& score, const Group& group, const S
     for (const MetricInfo& info : metricInfos) {
         add(info.metric, metricOf(score, info.metric, engine.time()), 1);
     }
+    const std::optional<Outcome> verdict = verdictOn(engine);
+    add(Metric::WinRate, verdict == Outcome::Win ? 1 : 0, 1);
+    add(Metric::TimeToWin, verdict == Outcome::Win ? std::optional(engine.time()) : std::nullopt, 1);
+    add(Metric::Survival, verdict == Outcome::Lose ? engine.time() : seconds, 1);
     for (std::size_t state = 0; state < group.states.size(); ++state) {
         add({StateMetric::TimeIn, group.states[state].name}, times.ticksIn(state), tickRate);
         add({StateMetric::TimeUntil, group.states[state].name}, times.ticksUntil(state), tickRate);
@@ -42,20 +47,19 @@ std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, 
                                    const Executor& executor, Job& job) {
     scenario.seed += seedOffset;
     Engine engine(scenario, executor);
-    std::vector<StateTimes> stateTimes(scenario.groups.size());
+    std::vector<StateTimes> stateTimes(measuredNames(scenario).size());
     runToEnd(engine, seconds, job, [&] {
-        for (std::size_t group = 0; group < stateTimes.size(); ++group) {
+        for (std::size_t group = 0; group < scenario.groups.size(); ++group) {
             stateTimes[group].observe(engine.groups()[group]);
         }
-        return false;
+        return verdictOn(engine).has_value();
     });
     std::vector<SeedResult> results;
-    for (const GroupState& group : engine.groups()) {
+    for (const GroupState& group : engine.allGroups().first(stateTimes.size())) {
         constexpr std::size_t mostTimes = 255;
         const std::vector<float>& times = group.record.firstCatches;
         SeedResult& result = results.emplace_back(SeedResult{group.score()});
-        result.values = valuesOf(result.score, scenario.groups[results.size() - 1],
-                                 stateTimes[results.size() - 1], engine);
+        result.values = valuesOf(result.score, engine.settingsOf(results.size() - 1), stateTimes[results.size() - 1], engine, seconds);
         const std::size_t kept = std::min(times.size(), mostTimes);
         for (std::size_t i = 0; i < kept; ++i) {
             result.catchTimes.push_back(times[(2 * i + 1) * times.size() / (2 * kept)]);
@@ -97,7 +101,8 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
         const double middle = gauge == Metric::MedianCatch
                                   ? pooledMedian(seeds)
                                   : std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-        metrics.spreads[gauge] = {std::clamp(middle, low, high), low, high};
+        const auto count = static_cast<double>(values.size());
+        metrics.spreads[gauge] = gauge == Metric::WinRate && count > 1 ? shareWithInterval(std::round(middle * count), count) : Spread{std::clamp(middle, low, high), low, high};
     }
     return metrics;
 }
@@ -140,6 +145,10 @@ std::optional<double> metricOf(const Score& score, Metric metric, double seconds
         return score.deaths;
     case Metric::Health:
         return score.health;
+    case Metric::WinRate:
+    case Metric::TimeToWin:
+    case Metric::Survival:
+        break;
     }
     return std::nullopt;
 }
@@ -164,13 +173,31 @@ std::string_view Gauge::unit() const {
     return isOfState() ? "s" : infoOf(std::get<Metric>(what_)).unit;
 }
 
-std::vector<Gauge> gaugesOf(std::span<const Group> groups) {
+bool isPlayedToWin(const Scenario& scenario) {
+    const Motion& motion = scenario.target.motion;
+    return isFight(scenario) || scenario.end != Ending{} || (motion.kind == MotionKind::Player && !motion.goals.empty());
+}
+
+std::vector<std::string> measuredNames(const Scenario& scenario) {
+    std::vector<std::string> names;
+    std::ranges::transform(scenario.groups, std::back_inserter(names), &Group::name);
+    if (isPlayedToWin(scenario)) {
+        names.emplace_back("target");
+    }
+    return names;
+}
+
+std::vector<Gauge> gaugesOf(const Scenario& scenario, std::optional<std::size_t> only) {
     std::vector<Gauge> gauges;
-    const bool fights = isFight(Scenario{.groups = {groups.begin(), groups.end()}});
+    const bool isPlayed = isPlayedToWin(scenario);
     for (const MetricInfo& info : metricInfos) {
-        if (fights || info.metric < Metric::Hits) {
+        if (isPlayed || info.metric < Metric::Hits) {
             gauges.emplace_back(info.metric);
         }
+    }
+    std::span<const Group> groups = scenario.groups;
+    if (only) {
+        groups = *only < groups.size() ? groups.subspan(*only, 1) : groups.first(0);
     }
     for (const Group& group : groups) {
         for (const EnemyState& state : group.states) {
@@ -204,7 +231,7 @@ std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenari
     std::vector<std::vector<GroupMetrics>> metrics(scenarios.size());
     std::vector<const SeedResult*> results(seeds.count);
     for (std::size_t scenario = 0; scenario < scenarios.size(); ++scenario) {
-        for (std::size_t group = 0; group < scenarios[scenario].groups.size(); ++group) {
+        for (std::size_t group = 0; group < runs[scenario * seeds.count].size(); ++group) {
             for (std::size_t seed = 0; seed < results.size(); ++seed) {
                 results[seed] = &runs[scenario * seeds.count + seed][group];
             }
@@ -219,7 +246,7 @@ bool dependsOnSeed(const Scenario& scenario) {
     return motion.kind == MotionKind::Wander || reactsToChasers(motion) ||
            std::ranges::any_of(scenario.groups, [&scenario](const Group& group) {
                return group.start.positions.empty() || (group.spawn && group.spawn->ring) ||
-                      groupReads(scenario, group, lang::Input::RandomKey) || group.sight ||
+                      groupReads(scenario, group, lang::Input::RandomKey) || group.sight || (group.motion && (group.motion->kind == MotionKind::Wander || reactsToChasers(*group.motion))) ||
                       group.crowd != Crowd::None;
            });
 }

@@ -30,17 +30,21 @@ enum class Metric {
     DamageTaken,
     Kills,
     Deaths,
-    Health
+    Health,
+    // From here on, those of the whole run, which are the same for every group.
+    WinRate,
+    TimeToWin,
+    Survival
 };
 
 struct MetricInfo {
     Metric metric;
     std::string_view key; ///< "median_catch"
     std::string_view label;
-    std::string_view unit; ///< Empty for a count, and for the share, which runs from 0 to 1.
+    std::string_view unit; ///< Empty for a count, and for a share, which runs from 0 to 1.
 };
 
-inline constexpr std::array<MetricInfo, 17> metricInfos{{
+inline constexpr std::array<MetricInfo, 20> metricInfos{{
     {Metric::ShareCaught, "share_caught", "Share caught", ""},
     {Metric::Caught, "caught", "Chasers that caught", ""},
     {Metric::FirstCatch, "first_catch", "First catch", "s"},
@@ -58,6 +62,9 @@ inline constexpr std::array<MetricInfo, 17> metricInfos{{
     {Metric::Kills, "kills", "Kills", ""},
     {Metric::Deaths, "deaths", "Deaths", ""},
     {Metric::Health, "health", "Health left", ""},
+    {Metric::WinRate, "win_rate", "Win rate", ""},
+    {Metric::TimeToWin, "time_to_win", "Time to win", "s"},
+    {Metric::Survival, "survival", "Time survived", "s"},
 }};
 
 constexpr const MetricInfo& infoOf(Metric metric) {
@@ -78,6 +85,9 @@ public:
     std::string_view unit() const;
     bool isOfState() const { return !std::holds_alternative<Metric>(what_); }
 
+    bool isOfWholeRun() const { return !isOfState() && std::get<Metric>(what_) >= Metric::WinRate; }
+    bool isShare() const { return *this == Metric::ShareCaught || *this == Metric::WinRate; }
+
     bool operator==(const Gauge&) const = default;
     bool operator<(const Gauge& other) const { return what_ < other.what_; }
 
@@ -85,9 +95,13 @@ private:
     std::variant<Metric, std::pair<StateMetric, std::string>> what_;
 };
 
-/// The scoreboard's in their order, with those of a fight if these groups fight; and then two for each name
-/// that one of their states has.
-std::vector<Gauge> gaugesOf(std::span<const Group> groups);
+/// True if there is a fight, an end or a goal. The target is then measured too, after the groups.
+bool isPlayedToWin(const Scenario& scenario);
+/// The groups, and perhaps "target".
+std::vector<std::string> measuredNames(const Scenario& scenario);
+
+/// The metrics that apply, in their order, and then two for each name that a state has: of one group, or of any.
+std::vector<Gauge> gaugesOf(const Scenario& scenario, std::optional<std::size_t> only = {});
 
 /// Absent until there is something to measure, such as a catch. `seconds` is how long the run has lasted.
 std::optional<double> metricOf(const Score& score, Metric metric, double seconds);
@@ -95,7 +109,7 @@ std::optional<double> metricOf(const Score& score, Metric metric, double seconds
 /// One metric over the seeds that have a value for it.
 struct Spread {
     double value = 0; ///< The mean; for the median catch, the median of all the seeds' catches.
-    double low = 0;   ///< The least and the greatest of a single seed.
+    double low = 0;   ///< The least and the greatest of a single seed; for the win rate, its 95% confidence interval.
     double high = 0;
 };
 
@@ -114,7 +128,7 @@ struct SeedRange {
 };
 
 /// Runs each scenario on each seed, on all the executor's threads, and returns the metrics of each
-/// scenario's groups. It finishes one unit of the job for each tick. Throws Cancelled.
+/// scenario's measuredNames(). It finishes one unit of the job for each tick. Throws Cancelled.
 std::vector<std::vector<GroupMetrics>> measure(std::span<const Scenario> scenarios, double seconds,
                                                SeedRange seeds, const Executor& executor, Job& job);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/batch.h"
 #include "analysis/exit_logic.h"
+#include "analysis/guard_rounds.h"
 #include "scenario/groups.h"
 #include "text/words.h"
 #include "tick/field_of_view.h"
@@ -13,11 +14,12 @@ namespace chaselab::internal {
 namespace {
 
 Scenario withStillTarget(Scenario scenario, std::size_t group) {
-    if (const Group& guards = scenario.groups.at(group); guards.target) {
+    if (const Group& guards = scenario.groups.at(group); guards.target && std::ranges::count(quarryOf(scenario, guards), scenario.groups.size()) == 0) {
         throw InputError("", inQuotes(guards.name) + " is after " + inQuotes(guards.target->group) +
                                  ", and never notices the target");
     }
     scenario.target.motion = {};
+    scenario.end = {};
     const std::vector<std::size_t> kept = groupsThatSway(scenario, group);
     return withOnlyGroups(std::move(scenario), kept);
 }
@@ -31,7 +33,7 @@ public:
         const Scenario& scenario = stakeout.start().scenario();
         const Group& group = scenario.groups[0];
         const double earshot = stakeout.earshot();
-        if (scenario.groups.size() > 1 || !group.sight || group.reaction || group.spawn ||
+        if (scenario.groups.size() > 1 || !group.sight || group.reaction || group.spawn || stakeout.start().groups()[0].modes->builds.size() > 1 ||
             std::isinf(earshot)) {
             return;
         }
@@ -87,6 +89,11 @@ private:
 
 } // namespace
 
+bool hasNoticed(const GroupState& group, std::size_t chaser, const std::vector<bool>& isIdle) {
+    const Chasers& chasers = group.chasers;
+    return !isIdle[chasers.stateOf(chaser)] || (group.modeOf(chaser).behaviour->heedsTarget && (!group.settingsOf(chaser).sight || chasers.sight[chaser] == SightState::Sees));
+}
+
 Stakeout::Stakeout(const Scenario& scenario, std::size_t group, const Executor& executor)
     : start_(withStillTarget(scenario, group), executor),
       group_(groupIndex(start_.scenario(), scenario.groups[group].name)),
@@ -111,9 +118,7 @@ std::optional<std::size_t> Stakeout::runUntilNoticed(Engine& engine, std::int64_
         const GroupState& state = engine.groups()[group_];
         const Chasers& chasers = state.chasers;
         for (std::size_t i = 0; i < chasers.size(); ++i) {
-            if (!isIdle_[chasers.stateOf(i)] ||
-                (state.modeOf(i).behaviour->heedsTarget &&
-                 (chasers.sight.empty() || chasers.sight[i] == SightState::Sees))) {
+            if (hasNoticed(state, i, isIdle_)) {
                 return chasers.idOf(i);
             }
         }
@@ -121,10 +126,17 @@ std::optional<std::size_t> Stakeout::runUntilNoticed(Engine& engine, std::int64_
     return std::nullopt;
 }
 
-CatchMap makeNoticeMap(const Scenario& scenario, std::size_t group, int columns, int rows, double seconds,
+CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows, double seconds,
                        const Executor& executor, Job& job) {
     CatchMap map = blankMap(MapKind::Notice, scenario.world, columns, rows);
-    const Stakeout stakeout(scenario, group, executorForEach(map.times.size(), executor));
+    if (!group) {
+        for (const std::size_t guards : guardsOf(scenario)) {
+            const CatchMap own = makeNoticeMap(scenario, guards, columns, rows, seconds, executor, job);
+            std::ranges::transform(map.times, own.times, map.times.begin(), [](float a, float b) { return a < 0 || b < 0 ? std::max(a, b) : std::min(a, b); });
+        }
+        return map;
+    }
+    const Stakeout stakeout(scenario, *group, executorForEach(map.times.size(), executor));
     std::vector<Point> places(map.times.size());
     for (int cell = 0; cell < columns * rows; ++cell) {
         places[cell] = stakeout.start().terrain().nearestClear(map.centreOf(cell % columns, cell / columns),

@@ -5,9 +5,12 @@
 
 namespace chaselab::internal {
 
-/// A group as the scenario has it, and a target that stands still somewhere. A chaser has noticed the target
+/// A chaser has noticed the target
 /// once it is in a state that it could not have got into without one, or sees it and has a behaviour that
-/// heeds it.
+/// heeds it. `isIdle` has the states that it can get into.
+bool hasNoticed(const GroupState& group, std::size_t chaser, const std::vector<bool>& isIdle);
+
+/// A group as the scenario has it, and a target that stands still somewhere.
 class Stakeout {
 public:
     /// Throws InputError if the group hunts another.
@@ -28,9 +31,9 @@ private:
     std::vector<bool> isIdle_; ///< By state.
 };
 
-/// For each cell: how long a target stands at its centre before the group notices it. Throws as
-/// makeCatchMap() does.
-CatchMap makeNoticeMap(const Scenario& scenario, std::size_t group, int columns, int rows, double seconds,
+/// For each cell: how long a target stands at its centre before the group, or else any guard, notices it.
+/// Throws as makeCatchMap() does.
+CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows, double seconds,
                        const Executor& executor, Job& job);
 
 } // namespace chaselab::internal

@@ -1,6 +1,7 @@
 #include "analysis/sweep.h"
 
 #include "scenario/parameters.h"
+#include "target/skills.h"
 #include "target/target_state.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -74,21 +75,31 @@ double setVariable(Scenario& scenario, const std::string& path, double value) {
 }
 
 Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, double seconds, int seeds,
-               const Executor& executor, Job& job) {
+               const Executor& executor, Job& job, bool eachSkill) {
     checkSweep(variables, seeds);
     Sweep sweep{{variables.begin(), variables.end()}};
-    std::ranges::transform(scenario.groups, std::back_inserter(sweep.groupNames), &Group::name);
-    sweep.gauges = gaugesOf(scenario.groups);
+    if (eachSkill && scenario.target.motion.kind != MotionKind::Player) {
+        throw InputError("", "to sweep for each skill, target.motion.kind must be player");
+    }
+    const std::span<const Skill> skills = eachSkill ? allSkills : std::span<const Skill>(&scenario.target.motion.skill, 1);
+    // A value that is swept may be what makes it a fight.
+    Scenario cell = scenario;
+    setCellValues(cell, variables, 0);
+    for (const Skill skill : skills) {
+        for (const std::string& name : measuredNames(cell)) {
+            sweep.groupNames.push_back(eachSkill ? name + "@" + std::string(keyOf(skill)) : name);
+        }
+    }
+    sweep.gauges = gaugesOf(cell);
     sweep.cells.resize(static_cast<std::size_t>(variables.front().steps) *
                        (variables.size() > 1 ? variables.back().steps : 1));
     const SeedRange range{0, dependsOnSeed(scenario) ? seeds : 1};
 
     // A value that is out of range is refused now, and not after the other cells have been run.
-    Scenario cell = scenario;
     setCellValues(cell, variables, sweep.cells.size() - 1);
     const std::size_t lastTicks = ticksIn(seconds, cell.tickRate);
     setCellValues(cell, variables, 0);
-    job.expect(sweep.cells.size() * range.count * (ticksIn(seconds, cell.tickRate) + lastTicks) / 2);
+    job.expect(skills.size() * sweep.cells.size() * range.count * (ticksIn(seconds, cell.tickRate) + lastTicks) / 2);
 
     // A few cells at a time: a scenario with a long track is large.
     const std::size_t cellsPerRound = std::size_t{16} * executor.threads();
@@ -97,9 +108,15 @@ Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, do
         for (std::size_t i = 0; i < round.size(); ++i) {
             sweep.cells[first + i].values = setCellValues(round[i], variables, first + i);
         }
-        std::vector<std::vector<GroupMetrics>> metrics = measure(round, seconds, range, executor, job);
-        for (std::size_t i = 0; i < round.size(); ++i) {
-            sweep.cells[first + i].groups = std::move(metrics[i]);
+        for (const Skill skill : skills) {
+            for (Scenario& each : round) {
+                each.target.motion.skill = skill;
+            }
+            std::vector<std::vector<GroupMetrics>> metrics = measure(round, seconds, range, executor, job);
+            for (std::size_t i = 0; i < round.size(); ++i) {
+                metrics[i].resize(sweep.groupNames.size() / skills.size());
+                std::ranges::move(metrics[i], std::back_inserter(sweep.cells[first + i].groups));
+            }
         }
     }
     return sweep;

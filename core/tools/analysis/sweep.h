@@ -23,14 +23,14 @@ struct SweepCell {
 
 struct Sweep {
     std::vector<Variable> variables;
-    std::vector<std::string> groupNames;
+    std::vector<std::string> groupNames; ///< As measuredNames(); for each skill in turn, as "NAME@novice".
     std::vector<Gauge> gauges;    ///< All that any group has.
     std::vector<SweepCell> cells; ///< The last variable changes fastest.
 };
 
 /// Tries every combination of one or two variables on `seeds` seeds. Throws InputError or Cancelled.
 Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, double seconds, int seeds,
-               const Executor& executor, Job& job);
+               const Executor& executor, Job& job, bool eachSkill = false);
 
 /// One row for each cell and group: the variables, the group, then each metric with its _min and _max.
 std::string sweepToCsv(const Sweep& sweep);

@@ -18,7 +18,7 @@ std::string changeIn(const TickRateOutcome& outcome, Metric metric, const Allowe
     }
     const auto describe = [&](const GroupMetrics* metrics) {
         const double value = *valueOf(*metrics);
-        return (metric == Metric::ShareCaught
+        return (Gauge(metric).isShare()
                     ? formatRounded(100 * value, 0) + "%"
                     : formatRounded(value, 2) + " " + std::string(infoOf(metric).unit)) +
                " at " + std::to_string(checkedTickRates[metrics - outcome.metrics.data()]);
@@ -31,17 +31,32 @@ std::string changeIn(const TickRateOutcome& outcome, Metric metric, const Allowe
 
 std::vector<TickRateOutcome> checkTickRates(const Scenario& scenario, double seconds,
                                             const Executor& executor, Job& job) {
+    // One run says nothing about a win rate.
+    constexpr int seedsForWins = 24;
+    const int seeds = isPlayedToWin(scenario) && dependsOnSeed(scenario) ? seedsForWins : 1;
     std::vector<Scenario> scenarios(checkedTickRates.size(), scenario);
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
         scenarios[i].tickRate = checkedTickRates[i];
-        job.expect(ticksIn(seconds, checkedTickRates[i]));
+        job.expect(seeds * ticksIn(seconds, checkedTickRates[i]));
     }
-    const std::vector<std::vector<GroupMetrics>> metrics = measure(scenarios, seconds, {}, executor, job);
-    std::vector<TickRateOutcome> outcomes(scenario.groups.size());
+    const std::vector<std::vector<GroupMetrics>> metrics = measure(scenarios, seconds, {0, seeds}, executor, job);
+    std::vector<TickRateOutcome> outcomes(metrics[0].size());
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
         TickRateOutcome& outcome = outcomes[group];
         for (std::size_t i = 0; i < scenarios.size(); ++i) {
             outcome.metrics[i] = metrics[i][group];
+        }
+        if (group == scenario.groups.size()) {
+            // Rates differ only if their confidence intervals do not meet.
+            double highestLow = 0;
+            double lowestHigh = 1;
+            for (const GroupMetrics& each : outcome.metrics) {
+                const Spread wins = each[Metric::WinRate].value_or(Spread{});
+                highestLow = std::max(highestLow, wins.low);
+                lowestHigh = std::min(lowestHigh, wins.high);
+            }
+            outcome.warning = highestLow > lowestHigh ? changeIn(outcome, Metric::WinRate, [](double /*least*/) { return 0.0; }) : "";
+            continue;
         }
         outcome.warning = changeIn(outcome, Metric::ShareCaught, [](double /*least*/) { return 0.05; });
         if (outcome.warning.empty()) {

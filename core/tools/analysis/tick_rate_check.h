@@ -12,7 +12,7 @@ struct TickRateOutcome {
     std::string warning; ///< A sentence with the numbers. Empty if the outcome holds.
 };
 
-/// One outcome for each group. Throws Cancelled.
+/// One outcome for each of measuredNames(). Throws Cancelled.
 std::vector<TickRateOutcome> checkTickRates(const Scenario& scenario, double seconds,
                                             const Executor& executor, Job& job);
 

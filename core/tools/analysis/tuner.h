@@ -8,7 +8,7 @@ namespace chaselab::internal {
 struct Goal {
     enum class Relation { Equal, AtMost, AtLeast };
 
-    std::size_t group = 0;
+    std::size_t group = 0; ///< Of measuredNames().
     Gauge metric = Metric::MedianCatch;
     Relation relation = Relation::Equal;
     double value = 0;

@@ -43,7 +43,10 @@ void patrolRoute(Scenario& scenario, const std::string& name, RouteWalker walker
         }
     };
     Group& group = scenario.groups.at(walker.group);
-    group.states.empty() ? give(group) : give(group.states.at(walker.state));
+    if (group.states.empty()) {
+ group.routes.clear();
+}
+group.states.empty() ? give(group) : give(group.states.at(walker.state));
 }
 
 } // namespace chaselab::internal

@@ -11,7 +11,8 @@ class WindowPlayingTest : public QObject {
 
 private slots:
     void aClickOnADeathOpensThatRun() {
-        AnalysisWindow app(parseScenario(R"({"version": 1, "target": {"health": 1, "motion": {"kind": "player"}},
+        AnalysisWindow app(
+            parseScenario(R"({"version": 1, "target": {"health": 1, "motion": {"kind": "player"}},
             "groups": [{"behaviour": "line-of-sight", "count": 1, "speed": 400, "damage": 1}]})"));
         app.action("goalTool")->trigger();
         app.click({1, 399});
@@ -22,11 +23,11 @@ private slots:
         app.press("run");
         auto* view = app.shown<ui::RunsView>();
         QTRY_VERIFY(!view->marks().empty());
-        const ui::RunsView::Mark death = view->marks().back();
+        const ui::RunsView::Mark death = view->marks().at(1);
         QVERIFY(death.isOnMap);
         QTest::mouseClick(view, Qt::LeftButton, {}, death.place.toPoint());
         QCOMPARE(app.scenario().seed, death.run.seed);
-        QVERIFY(app.scenario().target.motion.skill == Skill::Expert && !view->isVisible());
+        QVERIFY(app.scenario().target.motion.skill == Skill::Novice && !view->isVisible());
         app.step(300);
         VERIFY_NEAR(length(toPoint(app.frame().arenas[0].target) - death.run.place), 0, 0.01);
     }

@@ -195,8 +195,8 @@ private slots:
         AnalysisWindow app("02-pursuit-curve");
         app.choose("target.motion.kind", "dodge");
         app.type("groups.0.speed", "1");
-        const ui::CatchMapPanel* panel = openMap(app, 600);
         app.shortcut(Qt::Key_I, Qt::ControlModifier);
+        const ui::CatchMapPanel* panel = openMap(app, 600); // Last, so that its tab is in front.
         QVERIFY(panel->isBusy());
         app.action("catchMap")->trigger();
         QVERIFY(!panel->isBusy());

@@ -47,7 +47,8 @@ std::shared_ptr<const ParamSpec> NameLists::completed(const ParamSpec& spec, con
         whole.choices = choices(spec.names, group, states);
         if (whole.isOptional() && !whole.choices.empty()) {
             // Switching it on picks another group, if there is one.
-            const bool isOwnName = spec.names == NameOf::Group && whole.choices.front().id == group.name;
+            const bool isOwnName = spec.names == NameOf::Group && whole.choices.size() > 1 &&
+                                   whole.choices.front().id == group.name;
             whole.fallback = whole.choices[isOwnName ? whole.choices.size() - 2 : 0].id;
         }
         known = std::make_shared<const ParamSpec>(std::move(whole));

@@ -185,8 +185,7 @@ void ExportDialog::chooseFolder() {
     chooser->setAttribute(Qt::WA_DeleteOnClose);
     chooser->setFileMode(QFileDialog::Directory);
     chooser->setOption(QFileDialog::ShowDirsOnly);
-    connect(chooser, &QFileDialog::accepted, this,
-            [this, chooser] { saveTo(chooser->selectedFiles().value(0)); });
+    connect(chooser, &QFileDialog::fileSelected, this, &ExportDialog::saveTo);
     chooser->open();
 }
 

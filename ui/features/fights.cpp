@@ -24,7 +24,7 @@ void addAttacking(Workbench& bench) {
     });
     QAction* action =
         bench.addTool(Menu::Target,
-                      {"attackTool", Workbench::tr("&Attack"),
+                      {"attackTool", Workbench::tr("A&ttack"),
                        Workbench::tr("Click to attack toward the pointer"), Qt::Key_K, sword, Bar::Tools},
                       std::make_unique<AttackTool>(bench.playback, bench.canvas));
     const auto follow = [&bench, action](bool opened) {
@@ -63,6 +63,7 @@ void addEnding(Workbench& bench) {
     QLabel* detail = plainLabel();
     auto* again = new QPushButton(Workbench::tr("Play Again"));
     again->setObjectName("playAgain");
+again->setAccessibleName(again->text());
     again->setToolTip(Workbench::tr("Restart (R)"));
     auto* column = new QVBoxLayout(banner);
     column->setContentsMargins(28, 12, 28, 14);

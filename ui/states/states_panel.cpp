@@ -143,7 +143,7 @@ QWidget* StatesPanel::makeCommands() {
                   [this] { offerDestinations(); }),
               tr("Arrow"));
     addButton(add(
-        "editVariables", tr("&Variables…"), Qt::Key_V, drawnIcon(drawVariablesIcon),
+        "editVariables", tr("&Variables…"), Qt::SHIFT | Qt::Key_V, drawnIcon(drawVariablesIcon),
         [this] { return editor_.group() != nullptr; },
         [this] { (new VariablesDialog(editor_, this))->open(); }));
     row->addWidget(groupName_, 1);

@@ -12,7 +12,7 @@
 #include <vector>
 
 // Units are pixels, seconds and degrees. y points down; heading 0 is +x and 90 is +y.
-// docs/scenario-format.md describes every field, with its range.
+// docs/reference/scenario-format.md describes every field, with its range.
 namespace chaselab {
 
 /// Wrap: what leaves at one side comes back at the other.

@@ -68,7 +68,8 @@ std::size_t groupOfGoal(std::string_view prefix, const Scenario& scenario) {
     const std::vector<std::string> names = measuredNames(scenario);
     const std::string_view name = prefix.substr(0, prefix.size() - 1);
     const auto named = std::ranges::find(names, name);
-    return named != names.end() ? static_cast<std::size_t>(named - names.begin()) : groupIndex(scenario, name);
+    return named != names.end() ? static_cast<std::size_t>(named - names.begin())
+                                : groupIndex(scenario, name);
 }
 
 } // namespace
@@ -107,8 +108,7 @@ Goal parseGoal(const std::string& argument, const Scenario& scenario, std::size_
     if (metricStart > 0) {
         goal.group = groupOfGoal(name.substr(0, metricStart), scenario);
     }
-    goal.metric = metricNamed(trimmed(name.substr(metricStart)),
-                              scenario, goal.group);
+    goal.metric = metricNamed(trimmed(name.substr(metricStart)), scenario, goal.group);
     if (goal.metric == Metric::Caught && (isPercent || (goal.value > 0 && goal.value < 1))) {
         goal.metric = Metric::ShareCaught; // Nobody wants seven tenths of a chaser.
     }

@@ -50,16 +50,17 @@ void printMapSummary(const CatchMap& map, double seconds, bool json) {
         std::cout << JsonOut::object({{"width", map.columns},
                                       {"height", map.rows},
                                       {"cells", map.times.size()},
-{"seconds", seconds},
+                                      {"seconds", seconds},
                                       {hit, times.size()},
                                       {"first_" + event, quickest},
                                       {"median_" + event, median},
                                       {"last_" + event, slowest}})
                          .text();
     } else {
-        printTable({{"cells", hit, catches ? "missed" : "unnoticed", "quickest s", "median s", "slowest s", "of s"},
-                    {cell(map.times.size()), cell(times.size()), cell(map.times.size() - times.size()),
-                     cell(quickest), cell(median), cell(slowest), cell(seconds)}});
+        printTable(
+            {{"cells", hit, catches ? "missed" : "unnoticed", "quickest s", "median s", "slowest s", "of s"},
+             {cell(map.times.size()), cell(times.size()), cell(map.times.size() - times.size()),
+              cell(quickest), cell(median), cell(slowest), cell(seconds)}});
     }
 }
 
@@ -67,7 +68,8 @@ void runMap(const MapArguments& arguments) {
     const Scenario scenario = arguments.load();
     std::optional<std::size_t> group;
     if (arguments.group || !arguments.notice) {
-        group = atPlace(utf8Of(*arguments.file) + ": --group", [&] { return chosenGroup(scenario, arguments.group); });
+        group = atPlace(utf8Of(*arguments.file) + ": --group",
+                        [&] { return chosenGroup(scenario, arguments.group); });
     }
     if (!arguments.duration && !arguments.notice) {
         throw InputError("", "--seconds is required (see --help)");
@@ -79,7 +81,10 @@ void runMap(const MapArguments& arguments) {
         std::optional<AtomicFile> csv(arguments.csv);
         std::optional<AtomicFile> png(arguments.png);
         seconds = arguments.duration ? arguments.seconds() : longestLap(scenario, job);
-        CatchMap made = arguments.notice ? makeNoticeMap(scenario, group, grid.x, grid.y, seconds, arguments.executor(), job) : makeCatchMap(scenario, group.value_or(0), grid.x, grid.y, seconds, arguments.executor(), job);
+        CatchMap made = arguments.notice ? makeNoticeMap(scenario, group, grid.x, grid.y, seconds,
+                                                         arguments.executor(), job)
+                                         : makeCatchMap(scenario, group.value_or(0), grid.x, grid.y, seconds,
+                                                        arguments.executor(), job);
         if (csv) {
             csv->write(catchMapToCsv(made));
             csv->finish();
@@ -103,16 +108,21 @@ Command mapCommand() {
     return {
         "map", "Find the time to catch from every starting place, or a guard's blind spots",
         arguments->with(
-            {{"--seconds", "T", "How long to simulate (with --notice, the default is a lap of the longest patrol)", &arguments->duration},
-{"--group", "NAME", "The group whose chaser starts in each cell (needed if there are several)",
+            {{"--seconds", "T",
+              "How long to simulate (with --notice, the default is a lap of the longest patrol)",
+              &arguments->duration},
+             {"--group", "NAME", "The group whose chaser starts in each cell (needed if there are several)",
               &arguments->group},
              {"--grid", "WxH", "How many cells across and down the world", &arguments->grid, true},
-             {"--notice", "", "Stand the target in each cell instead, and time how soon any group, or --group, notices it",
+             {"--notice", "",
+              "Stand the target in each cell instead, and time how soon any group, or --group, notices it",
               &arguments->notice},
              outputOption("--csv", "OUT", "Write x, y and the time for each cell", arguments->csv),
-             outputOption("--png", "OUT",
-                          "Write a pixel for each cell: green is quick, violet slow, grey a miss, orange unseen",
-                          arguments->png)}, false),
+             outputOption(
+                 "--png", "OUT",
+                 "Write a pixel for each cell: green is quick, violet slow, grey a miss, orange unseen",
+                 arguments->png)},
+            false),
         [arguments] { runMap(*arguments); }};
 }
 

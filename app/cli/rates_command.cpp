@@ -11,7 +11,7 @@ namespace chaselab::internal::cli {
 namespace {
 
 void printRatesAsJson(const Scenario& scenario, const std::vector<TickRateOutcome>& outcomes) {
-    
+
     JsonOut result = JsonOut::object({{"groups", JsonOut::list()}});
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
         const TickRateOutcome& outcome = outcomes[group];
@@ -22,17 +22,20 @@ void printRatesAsJson(const Scenario& scenario, const std::vector<TickRateOutcom
                 metricsToJson(outcome.metrics[i], gaugesOf(scenario, scenario.groups.size()));
         }
         if (group < scenario.groups.size()) {
- result["groups"].append(std::move(entry));
-} else {
- result["target"] = std::move(entry);
-}
+            result["groups"].append(std::move(entry));
+        } else {
+            result["target"] = std::move(entry);
+        }
     }
     std::cout << result.text();
 }
 
 void printRatesAsTable(const Scenario& scenario, const std::vector<TickRateOutcome>& outcomes) {
     std::vector<TableRow> rows{{"group", "ticks/s", "caught %", "median s", "closest px"}};
-    const std::vector<Gauge> further = isPlayedToWin(scenario) ? std::vector<Gauge>{Metric::DamageTaken, Metric::WinRate, Metric::TimeToWin, Metric::Survival} : std::vector<Gauge>();
+    const std::vector<Gauge> further =
+        isPlayedToWin(scenario)
+            ? std::vector<Gauge>{Metric::DamageTaken, Metric::WinRate, Metric::TimeToWin, Metric::Survival}
+            : std::vector<Gauge>();
     std::ranges::transform(further, std::back_inserter(rows[0]), &Gauge::key);
     std::string warnings;
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
@@ -43,7 +46,8 @@ void printRatesAsTable(const Scenario& scenario, const std::vector<TickRateOutco
                             cell(100 * metrics.valueOf(Metric::ShareCaught).value_or(0), 1),
                             cell(metrics.valueOf(Metric::MedianCatch)),
                             cell(metrics.valueOf(Metric::Closest), 2)});
- std::ranges::transform(further, std::back_inserter(rows.back()), [&](const Gauge& gauge) { return cell(metrics.valueOf(gauge), 2); });
+            std::ranges::transform(further, std::back_inserter(rows.back()),
+                                   [&](const Gauge& gauge) { return cell(metrics.valueOf(gauge), 2); });
         }
         if (!outcomes[group].warning.empty()) {
             warnings += printable(name) + ": " + outcomes[group].warning + "\n";

@@ -16,7 +16,7 @@ namespace {
 
 struct RunArguments : ScenarioOptions {
     PathArgument trace;
- PathArgument events;
+    PathArgument events;
 };
 
 Engine simulateRun(const RunArguments& arguments) {
@@ -28,8 +28,10 @@ Engine simulateRun(const RunArguments& arguments) {
         trace.emplace(*arguments.trace).addTick(engine);
     }
     std::optional<EventWriter> events;
- if (arguments.events) { events.emplace(*arguments.events); }
-const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
+    if (arguments.events) {
+        events.emplace(*arguments.events);
+    }
+    const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
     job.expect(ticks);
     for (std::size_t i = 0; i < ticks && !engine.outcome(); ++i) {
         job.checkCancelled();
@@ -37,14 +39,18 @@ const std::size_t ticks = ticksIn(seconds, engine.scenario().tickRate);
         if (trace) {
             trace->addTick(engine);
         }
-        if (events) { events->addTick(engine); }
-job.finish(1);
+        if (events) {
+            events->addTick(engine);
+        }
+        job.finish(1);
     }
     if (trace) {
         trace->commit();
     }
-    if (events) { events->commit(); }
-return engine;
+    if (events) {
+        events->commit();
+    }
+    return engine;
 }
 
 /// The name of each state, and how many living chasers are in it.
@@ -80,21 +86,32 @@ void printRunAsJson(const Engine& engine) {
             states[name] = count;
         }
         groups.append(withFightScores(JsonOut::object({{"name", engine.scenario().groups[i].name},
-                                       {"count", score.count},
-                                       {"caught", score.caught},
-                                       {"first_catch", score.firstCatch},
-                                       {"median_catch", score.medianCatch},
-                                       {"closest", score.closest},
-                                       {"catches", score.catches},
-                                       {"distance", score.distance},
-                                       {"turning", score.turning},
-                                       {"spawned", score.spawned},
-                                       {"alive", score.alive},
-                                       {"caught_share", score.caughtShare()}, {"underway", score.underway}, {"spawning_paused", engine.groups()[i].spawningPaused}, {"states", states}}), score));
+                                                       {"count", score.count},
+                                                       {"caught", score.caught},
+                                                       {"first_catch", score.firstCatch},
+                                                       {"median_catch", score.medianCatch},
+                                                       {"closest", score.closest},
+                                                       {"catches", score.catches},
+                                                       {"distance", score.distance},
+                                                       {"turning", score.turning},
+                                                       {"spawned", score.spawned},
+                                                       {"alive", score.alive},
+                                                       {"caught_share", score.caughtShare()},
+                                                       {"underway", score.underway},
+                                                       {"spawning_paused", engine.groups()[i].spawningPaused},
+                                                       {"states", states}}),
+                                      score));
     }
-    const std::optional<std::string> outcome = engine.outcome() ? std::optional<std::string>(engine.outcome() == Outcome::Win ? "win" : "lose") : std::nullopt;
-std::cout << JsonOut::object(
-                     {{"ticks", engine.tick()}, {"hash", formatHash(stateHash(engine))}, {"outcome", outcome}, {"ended", engine.endTime()}, {"groups", groups}, {"target", withFightScores(JsonOut::object(), engine.allGroups().back().score())}})
+    const std::optional<std::string> outcome =
+        engine.outcome() ? std::optional<std::string>(engine.outcome() == Outcome::Win ? "win" : "lose")
+                         : std::nullopt;
+    std::cout << JsonOut::object(
+                     {{"ticks", engine.tick()},
+                      {"hash", formatHash(stateHash(engine))},
+                      {"outcome", outcome},
+                      {"ended", engine.endTime()},
+                      {"groups", groups},
+                      {"target", withFightScores(JsonOut::object(), engine.allGroups().back().score())}})
                      .text();
 }
 
@@ -119,11 +136,14 @@ void printGroupsAtTheEnd(const Engine& engine) {
 }
 
 void printFightTable(const Engine& engine) {
-    std::vector<TableRow> rows{{"group", "hits", "hits taken", "damage dealt", "damage taken", "kills", "deaths", "health"}};
+    std::vector<TableRow> rows{
+        {"group", "hits", "hits taken", "damage dealt", "damage taken", "kills", "deaths", "health"}};
     for (std::size_t i = 0; i < engine.allGroups().size(); ++i) {
         const Score score = engine.allGroups()[i].score();
-        rows.push_back({engine.settingsOf(i).name, std::to_string(score.hits), std::to_string(score.hitsTaken), cell(score.damageDealt, 1),
-                        cell(score.damageTaken, 1), std::to_string(score.kills), std::to_string(score.deaths), cell(score.health, 1)});
+        rows.push_back({engine.settingsOf(i).name, std::to_string(score.hits),
+                        std::to_string(score.hitsTaken), cell(score.damageDealt, 1),
+                        cell(score.damageTaken, 1), std::to_string(score.kills), std::to_string(score.deaths),
+                        cell(score.health, 1)});
     }
     std::cout << '\n';
     printTable(rows);
@@ -135,15 +155,17 @@ void printRunAsTable(const Engine& engine) {
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
         const Score score = engine.groups()[i].score();
         rows.push_back({engine.scenario().groups[i].name, cell(score.count), cell(score.caught),
-                        cell(100 * score.caughtShare(), 1),
-                        cell(score.firstCatch), cell(score.medianCatch), cell(score.closest, 2),
-                        cell(score.distance, 1), cell(score.turning, 1)});
+                        cell(100 * score.caughtShare(), 1), cell(score.firstCatch), cell(score.medianCatch),
+                        cell(score.closest, 2), cell(score.distance, 1), cell(score.turning, 1)});
     }
     printTable(rows);
-    if (isFight(engine.scenario())) { printFightTable(engine); }
+    if (isFight(engine.scenario())) {
+        printFightTable(engine);
+    }
     printGroupsAtTheEnd(engine);
     if (engine.outcome()) {
-        std::cout << (engine.outcome() == Outcome::Win ? "\nWon at " : "\nLost at ") << cell(engine.endTime()) << " s\n";
+        std::cout << (engine.outcome() == Outcome::Win ? "\nWon at " : "\nLost at ") << cell(engine.endTime())
+                  << " s\n";
     }
     std::cout << '\n' << engine.tick() << " ticks, hash " << formatHash(stateHash(engine)) << '\n';
 }
@@ -152,10 +174,13 @@ void printRunAsTable(const Engine& engine) {
 
 Command runCommand() {
     const auto arguments = std::make_shared<RunArguments>();
-    return {"run", "Simulate a scenario and print its scoreboard",
-            arguments->with({outputOption("--trace", "OUT.csv", "Write every body's place at every tick",
-                                          arguments->trace), outputOption("--events", "OUT.csv", "Write every spawn, catch, hit, death and change of state", arguments->events)}),
-            [arguments] { (arguments->json ? printRunAsJson : printRunAsTable)(simulateRun(*arguments)); }};
+    return {
+        "run", "Simulate a scenario and print its scoreboard",
+        arguments->with(
+            {outputOption("--trace", "OUT.csv", "Write every body's place at every tick", arguments->trace),
+             outputOption("--events", "OUT.csv", "Write every spawn, catch, hit, death and change of state",
+                          arguments->events)}),
+        [arguments] { (arguments->json ? printRunAsJson : printRunAsTable)(simulateRun(*arguments)); }};
 }
 
 } // namespace chaselab::internal::cli

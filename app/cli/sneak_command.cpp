@@ -56,7 +56,8 @@ void printSneakAsText(const Sneak& sneak, const Scenario& scenario) {
     std::vector<TableRow> waits{{"waits at x", "y", "from s", "for s"}};
     for (std::size_t i = 1; i < sneak.path.size(); ++i) {
         if (const auto& [time, place] = sneak.path[i - 1]; place == sneak.path[i].position) {
-            waits.push_back({cell(place.x, 0), cell(place.y, 0), cell(time, 2), cell(sneak.path[i].time - time, 2)});
+            waits.push_back(
+                {cell(place.x, 0), cell(place.y, 0), cell(time, 2), cell(sneak.path[i].time - time, 2)});
         }
     }
     if (waits.size() > 1) {
@@ -73,8 +74,10 @@ void runSneak(const SneakArguments& arguments) {
         return atPlace(utf8Of(*arguments.file), [&] { return findSneak(scenario, goal, seconds, job); });
     });
     if (arguments.out) {
-        for (const std::string& note : sneak.isFound() ? saveScenarioWithBackup(withSneakPath(scenario, sneak.path), *arguments.out)
-                                                       : std::vector{"No way was found, so " + utf8Of(*arguments.out) + " is not written."}) {
+        for (const std::string& note :
+             sneak.isFound()
+                 ? saveScenarioWithBackup(withSneakPath(scenario, sneak.path), *arguments.out)
+                 : std::vector{"No way was found, so " + utf8Of(*arguments.out) + " is not written."}) {
             std::cerr << "chaselab-cli: " << printable(note) << '\n';
         }
     }
@@ -86,8 +89,10 @@ void runSneak(const SneakArguments& arguments) {
 Command sneakCommand() {
     const auto arguments = std::make_shared<SneakArguments>();
     return {"sneak", "Find a way for the target that no guard notices",
-            arguments->with({{"--to", "X,Y", "The place to get to", &arguments->to, true},
-                             outputOption("--out", "SCENARIO", "Write the scenario with that way as the target's track", arguments->out)}),
+            arguments->with(
+                {{"--to", "X,Y", "The place to get to", &arguments->to, true},
+                 outputOption("--out", "SCENARIO", "Write the scenario with that way as the target's track",
+                              arguments->out)}),
             [arguments] { runSneak(*arguments); }};
 }
 

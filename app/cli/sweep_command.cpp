@@ -46,7 +46,9 @@ void printSweepAsTable(const Sweep& sweep, bool withWaves) {
         rows[0].insert(rows[0].end(), {"spawned", "alive", "hits a minute"});
     }
     std::vector<Gauge> further;
-    std::ranges::copy_if(sweep.gauges, std::back_inserter(further), [](const Gauge& gauge) { return gauge.isOfWholeRun() || gauge == Metric::DamageTaken; });
+    std::ranges::copy_if(sweep.gauges, std::back_inserter(further), [](const Gauge& gauge) {
+        return gauge.isOfWholeRun() || gauge == Metric::DamageTaken;
+    });
     if (further.empty()) {
         std::ranges::copy_if(sweep.gauges, std::back_inserter(further), &Gauge::isOfState);
     }
@@ -83,7 +85,8 @@ void runSweepCommand(const SweepArguments& arguments) {
     const Sweep sweep = withTerminalJob("Sweeping", [&](Job& job) {
         std::optional<AtomicFile> csv(arguments.csv);
         Sweep made = atPlace(utf8Of(*arguments.file), [&] {
-            return runSweep(scenario, variables, seconds, arguments.seeds.value_or(1), executor, job, arguments.eachSkill);
+            return runSweep(scenario, variables, seconds, arguments.seeds.value_or(1), executor, job,
+                            arguments.eachSkill);
         });
         if (csv) {
             csv->write(sweepToCsv(made));
@@ -108,8 +111,9 @@ Command sweepCommand() {
                   &arguments->variables, true},
                  {"--seeds", "N", "Seeds for each value, counting up from the scenario's (default: 1)",
                   &arguments->seeds},
-                 {"--each-skill", "", "Run with a novice, an average and an expert player", &arguments->eachSkill},
-outputOption("--csv", "OUT", "Write every metric with its spread", arguments->csv)}),
+                 {"--each-skill", "", "Run with a novice, an average and an expert player",
+                  &arguments->eachSkill},
+                 outputOption("--csv", "OUT", "Write every metric with its spread", arguments->csv)}),
             [arguments] { runSweepCommand(*arguments); }};
 }
 

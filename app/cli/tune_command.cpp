@@ -55,13 +55,16 @@ void printTuningAsJson(const Tuning& tuning, const Scenario& scenario, const std
 
 void printSkills(const Tuning& tuning, const Scenario& scenario, std::size_t group) {
     const bool isPlayed = isPlayedToWin(scenario);
-    const std::vector<Gauge> gauges = isPlayed ? std::vector<Gauge>{Metric::WinRate, Metric::TimeToWin, Metric::Survival, Metric::DamageTaken} : gaugesOf(scenario, scenario.groups.size());
+    const std::vector<Gauge> gauges = isPlayed ? std::vector<Gauge>{Metric::WinRate, Metric::TimeToWin,
+                                                                    Metric::Survival, Metric::DamageTaken}
+                                               : gaugesOf(scenario, scenario.groups.size());
     std::vector<TableRow> rows{{"skill"}};
     std::ranges::transform(gauges, std::back_inserter(rows[0]), &Gauge::key);
     for (std::size_t i = 0; i < tuning.groupsBySkill.size(); ++i) {
         rows.push_back({std::string(keyOf(allSkills[i]))});
         for (const Gauge& gauge : gauges) {
-            rows.back().push_back(cell(tuning.groupsBySkill[i][isPlayed ? scenario.groups.size() : group].valueOf(gauge)));
+            rows.back().push_back(
+                cell(tuning.groupsBySkill[i][isPlayed ? scenario.groups.size() : group].valueOf(gauge)));
         }
     }
     std::cout << '\n';
@@ -119,13 +122,13 @@ void runTune(const TuneArguments& arguments) {
 
 Command tuneCommand() {
     const auto arguments = std::make_shared<TuneArguments>();
-    return {"tune", "Find parameter values that meet goals on the scoreboard",
-            arguments->with(
-                {{"--vary", "KEY=FROM:TO", "A number and the range to search", &arguments->variables, true},
-                 {"--goal", "METRIC=VALUE",
-                  "Such as median_catch=4, win_rate@novice=30% or 'NAME.closest>=20'", &arguments->goals,
-                  true}}),
-            [arguments] { runTune(*arguments); }};
+    return {
+        "tune", "Find parameter values that meet goals on the scoreboard",
+        arguments->with(
+            {{"--vary", "KEY=FROM:TO", "A number and the range to search", &arguments->variables, true},
+             {"--goal", "METRIC=VALUE", "Such as median_catch=4, win_rate@novice=30% or 'NAME.closest>=20'",
+              &arguments->goals, true}}),
+        [arguments] { runTune(*arguments); }};
 }
 
 } // namespace chaselab::internal::cli

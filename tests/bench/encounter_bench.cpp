@@ -43,8 +43,13 @@ Scenario quietHorde() {
 Scenario hordeUnderFire() {
     Scenario scenario = quietHorde();
     scenario.groups[0].body = {.health = 30, .onDeath = OnDeath::Respawn};
-    scenario.groups.push_back({.name = "shots", .behaviour = "straight", .count = 1000, .radius = 1, .speed = 120,
-                               .start = {.heading = 30}, .target = GroupTarget{scenario.groups[0].name},
+    scenario.groups.push_back({.name = "shots",
+                               .behaviour = "straight",
+                               .count = 1000,
+                               .radius = 1,
+                               .speed = 120,
+                               .start = {.heading = 30},
+                               .target = GroupTarget{scenario.groups[0].name},
                                .body = {.damage = 12, .knockback = 20}});
     return scenario;
 }
@@ -69,8 +74,9 @@ const bool encounterRows = addComparisons(
         {huntTick("100,000", 100'000),
          tickOf("A tick of 200,000 `separate` chasers, spread out", separatedMeadow), within(2)},
         {huntTick("1,000,000", 1'000'000), huntTick("100,000", 100'000), within(15)},
-        {tickOf("A tick of 100,000 `separate` chasers with health, under 1,000 shots", hordeUnderFire), tickOf("A tick of 100,000 `separate` chasers with no fight", quietHorde), within(2)},
-{{"An hour of 10,000 births and deaths a second", runAnHourOfWaves, 1}},
+        {tickOf("A tick of 100,000 `separate` chasers with health, under 1,000 shots", hordeUnderFire),
+         tickOf("A tick of 100,000 `separate` chasers with no fight", quietHorde), within(2)},
+        {{"An hour of 10,000 births and deaths a second", runAnHourOfWaves, 1}},
     });
 
 } // namespace

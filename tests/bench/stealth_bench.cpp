@@ -19,7 +19,8 @@ Scenario heist() {
     WallGrid walls(64, 64, 20);
     for (int row = 0; row < 64; ++row) {
         for (int column = 0; column < 64; ++column) {
-            walls.setWall(column, row, (row % 16 == 0 && column % 16 / 2 != 4) || (column % 16 == 0 && row % 16 / 2 != 4));
+            walls.setWall(column, row,
+                          (row % 16 == 0 && column % 16 / 2 != 4) || (column % 16 == 0 && row % 16 / 2 != 4));
         }
     }
     scenario.world = {.size = {1280, 1280}, .walls = walls};
@@ -33,7 +34,8 @@ Scenario heist() {
         const Point corner{320.0 * (2 * (guard % 2) + 1 - row % 2) + 80, 320.0 * row + 80};
         const double side = 150.0 + 5 * guard;
         guards.start.positions.push_back(corner);
-        scenario.routes[guards.routes.emplace_back(std::to_string(guard))] = {{corner, corner + Point{side, 0}, corner + Point{side, side}, corner + Point{0, side}}, true};
+        scenario.routes[guards.routes.emplace_back(std::to_string(guard))] = {
+            {corner, corner + Point{side, 0}, corner + Point{side, side}, corner + Point{0, side}}, true};
     }
     return scenario;
 }
@@ -54,19 +56,25 @@ void timePatrols(benchmark::State& state) {
 }
 
 Measurement tuningTheGuard(const std::string& name, const std::vector<Variable>& variables) {
-    return {name, [variables](benchmark::State& state) {
+    return {name,
+            [variables](benchmark::State& state) {
                 const Scenario scenario = stealthGuard();
                 const std::vector<Goal> goals{{.metric = {StateMetric::TimeIn, "chase"}, .value = 3}};
                 for ([[maybe_unused]] const auto round : state) {
                     Job job;
-                    state.SetLabel(tune(scenario, variables, goals, 20, Executor(1), job).met ? "met" : "not met");
+                    state.SetLabel(tune(scenario, variables, goals, 20, Executor(1), job).met ? "met"
+                                                                                              : "not met");
                 }
-            }, 1};
+            },
+            1};
 }
 
 const bool stealthRows = addComparisons(
-    "analysis", {{{"A way past 8 guards in a 64 x 64 level, in 60 s", timeSneak}, {"A plain 60 s run of those guards", timePatrols}, within(200)},
-                 {tuningTheGuard("Tuning two parameters of the stealth guard", {{"groups.0.sight.range", 60, 300}, {"groups.0.speed", 40, 160}}),
+    "analysis", {{{"A way past 8 guards in a 64 x 64 level, in 60 s", timeSneak},
+                  {"A plain 60 s run of those guards", timePatrols},
+                  within(200)},
+                 {tuningTheGuard("Tuning two parameters of the stealth guard",
+                                 {{"groups.0.sight.range", 60, 300}, {"groups.0.speed", 40, 160}}),
                   tuningTheGuard("Tuning one of them", {{"groups.0.sight.range", 60, 300}}), within(5)}});
 
 } // namespace

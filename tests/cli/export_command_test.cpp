@@ -18,9 +18,8 @@ class ExportCommandTest : public QObject {
 
 private slots:
     void initTestCase() {
-        folder_.write("two.chase",
-                      "{\"version\": 1, \"groups\": [{\"name\": \"bat\", \"spawn\": {}},"
-                      "{\"name\": \"../shot\", \"behaviour\": \"pro-nav\"}]}");
+        folder_.write("two.chase", "{\"version\": 1, \"groups\": [{\"name\": \"bat\", \"spawn\": {}},"
+                                   "{\"name\": \"../shot\", \"behaviour\": \"pro-nav\"}]}");
     }
 
     void writesTheTunedGroupIntoANewFolder() {

@@ -134,8 +134,10 @@ private slots:
         scenario.groups[1].name = "slim";
         scenario.groups[1].radius = 3;
         const Engine engine = runFor(scenario, 2);
-        QVERIFY(engine.groups()[2].pursuits[0].wayfinding.field == engine.groups()[1].pursuits[0].wayfinding.field);
-        QVERIFY(engine.groups()[2].pursuits[0].wayfinding.field != engine.groups()[0].pursuits[0].wayfinding.field);
+        QVERIFY(engine.groups()[2].pursuits[0].wayfinding.field ==
+                engine.groups()[1].pursuits[0].wayfinding.field);
+        QVERIFY(engine.groups()[2].pursuits[0].wayfinding.field !=
+                engine.groups()[0].pursuits[0].wayfinding.field);
         QVERIFY(placeOf(engine, 7, 2) == placeOf(alone, 7));
     }
 

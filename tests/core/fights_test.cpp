@@ -11,21 +11,30 @@ namespace chaselab::internal::test {
 class FightsTest : public QObject {
     Q_OBJECT
 
-    static Group bodies(const std::string& name, const std::string& behaviour, std::vector<Point> places, const std::string& prey = {}) {
-        Group group{.name = name, .behaviour = behaviour, .count = static_cast<int>(places.size()), .radius = 0.5, .speed = 100, .start = {.positions = std::move(places)}};
+    static Group bodies(const std::string& name, const std::string& behaviour, std::vector<Point> places,
+                        const std::string& prey = {}) {
+        Group group{.name = name,
+                    .behaviour = behaviour,
+                    .count = static_cast<int>(places.size()),
+                    .radius = 0.5,
+                    .speed = 100,
+                    .start = {.positions = std::move(places)}};
         group.target = prey.empty() ? std::nullopt : std::optional(GroupTarget{prey});
         return group;
     }
 
     static Scenario fightOf(std::vector<Group> groups, int tickRate = 120) {
-        return {.tickRate = tickRate, .target = {.position = {-900, 0}, .radius = 0.5}, .groups = std::move(groups)};
+        return {.tickRate = tickRate,
+                .target = {.position = {-900, 0}, .radius = 0.5},
+                .groups = std::move(groups)};
     }
 
     static std::vector<Event> eventsOver(Engine& engine, double seconds, EventKind kind) {
         std::vector<Event> events;
         for (std::size_t left = ticksIn(seconds, engine.scenario().tickRate); left > 0; --left) {
             engine.step();
-            std::ranges::copy_if(engine.events(), std::back_inserter(events), [kind](const Event& event) { return event.kind == kind; });
+            std::ranges::copy_if(engine.events(), std::back_inserter(events),
+                                 [kind](const Event& event) { return event.kind == kind; });
         }
         return events;
     }
@@ -35,18 +44,21 @@ class FightsTest : public QObject {
         return eventsOver(engine, seconds, kind);
     }
 
-    static Scenario fault(const std::string& name) { return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/faults/" + name + ".chase"); }
+    static Scenario fault(const std::string& name) {
+        return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/faults/" + name + ".chase");
+    }
 
     static Scenario melee() {
-        return parseScenario(R"({"version": 1, "world": {"edges": "solid"}, "target": {"health": 400,)"
-R"( "invulnerable": 0.2, "radius": 6, "motion": {"kind": "player"}},)"
-R"( "groups": [ {"name": "zombies", "behaviour": "line-of-sight", "radius": 3,)"
-R"( "count": 60, "crowd": "separate", "health": "10 + time", "damage": 3,)"
-R"( "damage_every": 0.3, "knockback": 40, "spawn": {"every": 0.5,)"
-R"( "batch": "3 + time"}}, {"name": "bolts", "behaviour": "pursue", "radius": 2,)"
-R"( "speed": 400, "damage": 6, "knockback": 150, "lifetime": 1, "pierce": 1,)"
-R"( "on_catch": "expire", "target": {"group": "zombies", "pick": "spread"},)"
-R"( "spawn": {"from": "target", "every": 0.1, "batch": 2, "trigger": true}}]})");
+        return parseScenario(
+            R"({"version": 1, "world": {"edges": "solid"}, "target": {"health": 400,)"
+            R"( "invulnerable": 0.2, "radius": 6, "motion": {"kind": "player"}},)"
+            R"( "groups": [ {"name": "zombies", "behaviour": "line-of-sight", "radius": 3,)"
+            R"( "count": 60, "crowd": "separate", "health": "10 + time", "damage": 3,)"
+            R"( "damage_every": 0.3, "knockback": 40, "spawn": {"every": 0.5,)"
+            R"( "batch": "3 + time"}}, {"name": "bolts", "behaviour": "pursue", "radius": 2,)"
+            R"( "speed": 400, "damage": 6, "knockback": 150, "lifetime": 1, "pierce": 1,)"
+            R"( "on_catch": "expire", "target": {"group": "zombies", "pick": "spread"},)"
+            R"( "spawn": {"from": "target", "every": 0.1, "batch": 2, "trigger": true}}]})");
     }
 
 private slots:
@@ -64,7 +76,8 @@ private slots:
                 QCOMPARE(engine.outcome(), Outcome::Lose);
                 VERIFY_NEAR(engine.endTime().value_or(0), hits.back().time, 1.0 / rate);
                 const Score score = engine.groups()[0].score();
-                QVERIFY(score.catches == 1 && score.hits == 17 && score.kills == 1 && score.damageDealt == 153);
+                QVERIFY(score.catches == 1 && score.hits == 17 && score.kills == 1 &&
+                        score.damageDealt == 153);
                 QCOMPARE(engine.allGroups().back().score().deaths, 1U);
             }
         }
@@ -88,7 +101,9 @@ private slots:
             for (const double mass : {1, 2}) {
                 for (const Crowd crowd : {Crowd::None, Crowd::Separate}) {
                     const Point way = unitVector(rate + 40 * mass);
-                    Scenario scenario = fightOf({bodies("bolt", "line-of-sight", {way * -10}, "ogre"), bodies("ogre", "hold", {{0, 0}})}, rate);
+                    Scenario scenario = fightOf({bodies("bolt", "line-of-sight", {way * -10}, "ogre"),
+                                                 bodies("ogre", "hold", {{0, 0}})},
+                                                rate);
                     scenario.groups[0].body.knockback = 500;
                     scenario.groups[0].onCatch = OnCatch::Expire;
                     scenario.groups[1].body.mass = mass;
@@ -101,16 +116,18 @@ private slots:
     }
 
     void wallsStopAPush() {
-        Scenario scenario = parseScenario(R"({"version": 1, "world": {"walls": {"cell": 10, "rows": ["....#....", "....#...."]}},)"
-R"( "target": {"position": [25, 10], "radius": 2},)"
-R"( "groups": [{"behaviour": "line-of-sight", "radius": 2, "knockback": 9000,)"
-R"( "start": {"positions": [[5, 10]]}}]})");
+        Scenario scenario = parseScenario(
+            R"({"version": 1, "world": {"walls": {"cell": 10, "rows": ["....#....", "....#...."]}},)"
+            R"( "target": {"position": [25, 10], "radius": 2},)"
+            R"( "groups": [{"behaviour": "line-of-sight", "radius": 2, "knockback": 9000,)"
+            R"( "start": {"positions": [[5, 10]]}}]})");
         const Engine engine = runFor(scenario, 2);
         VERIFY_NEAR(targetOf(engine).x, 38, 0.01);
     }
 
     void twoFightersCanKillEachOther() {
-        Scenario scenario = fightOf({bodies("a", "line-of-sight", {{0, 0}}, "b"), bodies("b", "line-of-sight", {{50, 7}}, "a")});
+        Scenario scenario = fightOf(
+            {bodies("a", "line-of-sight", {{0, 0}}, "b"), bodies("b", "line-of-sight", {{50, 7}}, "a")});
         for (const Crowd crowd : {Crowd::None, Crowd::Separate, Crowd::Avoid}) {
             for (Group& group : scenario.groups) {
                 group.body = {.health = 10, .damage = 10};
@@ -128,7 +145,9 @@ R"( "start": {"positions": [[5, 10]]}}]})");
     void reachCoversItsArc() {
         for (const double gaze : {0, 90, 217}) {
             Scenario scenario = fightOf({bodies("sword", "hold", {{0, 0}}, "foes"),
-                bodies("foes", "hold", {unitVector(gaze) * 20, unitVector(gaze - 40) * 20, unitVector(gaze + 60) * 20, unitVector(gaze) * 31.1})});
+                                         bodies("foes", "hold",
+                                                {unitVector(gaze) * 20, unitVector(gaze - 40) * 20,
+                                                 unitVector(gaze + 60) * 20, unitVector(gaze) * 31.1})});
             scenario.groups[0].start.heading = gaze;
             scenario.groups[0].body = {.damage = 1, .reach = Reach{30, 90}};
             const std::vector<Event> hits = eventsOver(scenario, 0.5, EventKind::Hit);
@@ -138,10 +157,11 @@ R"( "start": {"positions": [[5, 10]]}}]})");
     }
 
     void wallsStopAReach() {
-        Scenario scenario = parseScenario(R"({"version": 1, "world": {"walls": {"cell": 10, "rows": ["..#..", "....."]}},)"
-R"( "target": {"position": [35, 5], "radius": 2}, "groups": [{"behaviour": "hold",)"
-R"( "radius": 2, "damage": 1, "reach": {"range": 40},)"
-R"( "start": {"positions": [[15, 5], [45, 15]]}}]})");
+        Scenario scenario =
+            parseScenario(R"({"version": 1, "world": {"walls": {"cell": 10, "rows": ["..#..", "....."]}},)"
+                          R"( "target": {"position": [35, 5], "radius": 2}, "groups": [{"behaviour": "hold",)"
+                          R"( "radius": 2, "damage": 1, "reach": {"range": 40},)"
+                          R"( "start": {"positions": [[15, 5], [45, 15]]}}]})");
         const std::vector<Event> hits = eventsOver(scenario, 0.5, EventKind::Hit);
         QVERIFY(hits.size() == 1 && hits[0].body.id == 1);
     }
@@ -149,7 +169,11 @@ R"( "start": {"positions": [[15, 5], [45, 15]]}}]})");
     void aShotPiercesAsManyAsItMay() {
         for (const double gap : {0.3, 20.0}) {
             for (const double speed : {100, 20'000}) {
-                Scenario scenario = fightOf({bodies("shot", "straight", {{0, 0}}, "row"), bodies("row", "hold", {{10 + 4 * gap, 0}, {10 + 3 * gap, 0}, {10 + 2 * gap, 0}, {10 + gap, 0}, {10, 0}})});
+                Scenario scenario = fightOf(
+                    {bodies("shot", "straight", {{0, 0}}, "row"),
+                     bodies(
+                         "row", "hold",
+                         {{10 + 4 * gap, 0}, {10 + 3 * gap, 0}, {10 + 2 * gap, 0}, {10 + gap, 0}, {10, 0}})});
                 Group& shot = scenario.groups[0];
                 shot.start.heading = 0;
                 shot.speed = speed;
@@ -175,7 +199,8 @@ R"( "start": {"positions": [[15, 5], [45, 15]]}}]})");
 
     void aFormulaThatIsNotFiniteDoesNoHarm() {
         Scenario scenario = fightOf({bodies("wave", "hold", {{0, 0}})});
-        scenario.groups[0].spawn = Spawn{.batchFormula = "time / time - 2", .everyFormula = "time / time - 1"};
+        scenario.groups[0].spawn =
+            Spawn{.batchFormula = "time / time - 2", .everyFormula = "time / time - 1"};
         for (const char* health : {"time / time", "1 / time", "-5 - time"}) {
             scenario.groups[0].body.healthFormula = health;
             const Score score = runFor(scenario, 0.2).groups()[0].score();
@@ -184,28 +209,30 @@ R"( "start": {"positions": [[15, 5], [45, 15]]}}]})");
     }
 
     void eachEntryIntoAnAttackIsANewBlow() {
-        const Scenario scenario = parseScenario(R"({"version": 1, "target": {"position": [10, 0]},)"
-R"( "groups": [{"start": {"positions": [[0, 0]]}, "states": [ {"name": "wind-up",)"
-R"( "next": [{"when": "state_time >= 0.5", "to": "blow"}]}, {"name": "blow",)"
-R"( "damage": 7, "next": [{"when": "state_time >= 0.5", "to": "blow"}]}]}]})");
+        const Scenario scenario =
+            parseScenario(R"({"version": 1, "target": {"position": [10, 0]},)"
+                          R"( "groups": [{"start": {"positions": [[0, 0]]}, "states": [ {"name": "wind-up",)"
+                          R"( "next": [{"when": "state_time >= 0.5", "to": "blow"}]}, {"name": "blow",)"
+                          R"( "damage": 7, "next": [{"when": "state_time >= 0.5", "to": "blow"}]}]}]})");
         const std::vector<Event> hits = eventsOver(scenario, 1.9, EventKind::Hit);
         QCOMPARE(hits.size(), 3U);
         QVERIFY(hits[0].time == 0.5 && hits[0].value == 7);
     }
 
     void aStateChangesTheBodyTheSensesAndTheTarget() {
-        const Scenario scenario = parseScenario(R"({"version": 1, "target": {"position": [300, 0], "radius": 5},)"
-R"( "groups": [ {"name": "a", "radius": 1, "speed": 100, "on_catch": "stop",)"
-R"( "start": {"positions": [[0, 0], [0, 0], [0, 0], [0, 0]]},)"
-R"( "states": [ {"name": "plain", "behaviour": "line-of-sight",)"
-R"( "next": [{"when": "me.index == 1", "to": "big"}, {"when": "me.index == 2",)"
-R"( "to": "blind"}, {"when": "me.index == 3", "to": "other"}]}, {"name": "big",)"
-R"( "behaviour": "line-of-sight", "radius": 45}, {"name": "blind",)"
-R"( "behaviour": "line-of-sight", "sight": {"range": 10, "search": 0}},)"
-R"( {"name": "other", "behaviour": "line-of-sight", "target": {"group": "b"}}]},)"
-R"( {"name": "b", "radius": 9, "start": {"positions": [[0, 200]]},)"
-R"( "states": [ {"name": "dodge", "untouchable": true, "next": [{"when": "time >= 1",)"
-R"( "to": "rest"}]}, {"name": "rest"}]}]})");
+        const Scenario scenario = parseScenario(
+            R"({"version": 1, "target": {"position": [300, 0], "radius": 5},)"
+            R"( "groups": [ {"name": "a", "radius": 1, "speed": 100, "on_catch": "stop",)"
+            R"( "start": {"positions": [[0, 0], [0, 0], [0, 0], [0, 0]]},)"
+            R"( "states": [ {"name": "plain", "behaviour": "line-of-sight",)"
+            R"( "next": [{"when": "me.index == 1", "to": "big"}, {"when": "me.index == 2",)"
+            R"( "to": "blind"}, {"when": "me.index == 3", "to": "other"}]}, {"name": "big",)"
+            R"( "behaviour": "line-of-sight", "radius": 45}, {"name": "blind",)"
+            R"( "behaviour": "line-of-sight", "sight": {"range": 10, "search": 0}},)"
+            R"( {"name": "other", "behaviour": "line-of-sight", "target": {"group": "b"}}]},)"
+            R"( {"name": "b", "radius": 9, "start": {"positions": [[0, 200]]},)"
+            R"( "states": [ {"name": "dodge", "untouchable": true, "next": [{"when": "time >= 1",)"
+            R"( "to": "rest"}]}, {"name": "rest"}]}]})");
         Engine engine = runFor(scenario, 0.9);
         QCOMPARE(placeOf(engine, 3), Point{});
         QCOMPARE(engine.whereaboutsOf(0, 2).sight, SightState::GoingToLastSeen);
@@ -218,7 +245,8 @@ R"( "to": "rest"}]}, {"name": "rest"}]}]})");
 
     void deathDoesWhatItsGroupSays() {
         for (const OnDeath onDeath : {OnDeath::Expire, OnDeath::Respawn, OnDeath::Continue}) {
-            Scenario scenario = fightOf({bodies("spikes", "hold", {{50, 0}}, "runner"), bodies("runner", "straight", {{0, 0}})});
+            Scenario scenario = fightOf(
+                {bodies("spikes", "hold", {{50, 0}}, "runner"), bodies("runner", "straight", {{0, 0}})});
             scenario.groups[0].body.damage = 5;
             scenario.groups[1].start.heading = 0;
             scenario.groups[1].body = {.health = 5, .onDeath = onDeath};
@@ -226,7 +254,11 @@ R"( "to": "rest"}]}, {"name": "rest"}]}]})");
             const Score score = engine.groups()[1].score();
             QCOMPARE(score.deaths, onDeath == OnDeath::Respawn ? 2U : 1U);
             QCOMPARE(score.health, onDeath == OnDeath::Respawn ? std::optional(5.0) : std::nullopt);
-            VERIFY_NEAR(placeOf(engine, 0, 1).x, onDeath == OnDeath::Expire ? 49 : onDeath == OnDeath::Respawn ? 22 : 120, 1);
+            VERIFY_NEAR(placeOf(engine, 0, 1).x,
+                        onDeath == OnDeath::Expire    ? 49
+                        : onDeath == OnDeath::Respawn ? 22
+                                                      : 120,
+                        1);
         }
     }
 
@@ -244,7 +276,9 @@ R"( "to": "rest"}]}, {"name": "rest"}]}]})");
 
     void spreadHuntersShareTheirPrey() {
         for (const int each : {1, 3}) {
-            Scenario scenario = fightOf({bodies("missiles", "line-of-sight", std::vector<Point>(4 * each, Point{})), bodies("drones", "hold", {{50, 0}, {90, 40}, {-120, 0}, {0, 150}})});
+            Scenario scenario =
+                fightOf({bodies("missiles", "line-of-sight", std::vector<Point>(4 * each, Point{})),
+                         bodies("drones", "hold", {{50, 0}, {90, 40}, {-120, 0}, {0, 150}})});
             scenario.groups[0].target = GroupTarget{"drones", Pick::Spread};
             scenario.groups[0].onCatch = OnCatch::Expire;
             scenario.groups[0].body.damage = 1;

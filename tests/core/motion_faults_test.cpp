@@ -9,8 +9,12 @@ namespace chaselab::internal::test {
 class MotionFaultsTest : public QObject {
     Q_OBJECT
 
-    static Scenario fault(const std::string& name) { return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/faults/" + name + ".chase"); }
-    static Score scoreAfter(const Scenario& scenario, double seconds) { return runFor(scenario, seconds).groups()[0].score(); }
+    static Scenario fault(const std::string& name) {
+        return loadScenario(CHASELAB_SOURCE_DIR "/tests/data/faults/" + name + ".chase");
+    }
+    static Score scoreAfter(const Scenario& scenario, double seconds) {
+        return runFor(scenario, seconds).groups()[0].score();
+    }
 
 private slots:
     void aTargetThatNobodyMindsChangesNothing() {
@@ -25,7 +29,9 @@ private slots:
         }
     }
 
-    void aTraitChangesNoPhysics() { QCOMPARE(scoreAfter(fault("keeps-away-changes-catches"), 10).catches, 3U); }
+    void aTraitChangesNoPhysics() {
+        QCOMPARE(scoreAfter(fault("keeps-away-changes-catches"), 10).catches, 3U);
+    }
 
     void aChargeBargesInAStateToo() {
         Scenario scenario = fault("charge-in-state-no-barge");
@@ -131,7 +137,8 @@ private slots:
         VERIFY_NEAR(targetOf(runFor(scenario, 3.15)).x, 310, 0.1);
         VERIFY_NEAR(placeOf(runFor(scenario, 3.15)).x, 310, 0.1);
         for (const MotionKind kind : {MotionKind::Waypoints, MotionKind::Track}) {
-            scenario.target.motion = {.kind = kind, .points = {{-90, 200}}, .samples = {{0, {150, 200}}, {2, {-90, 200}}}};
+            scenario.target.motion = {
+                .kind = kind, .points = {{-90, 200}}, .samples = {{0, {150, 200}}, {2, {-90, 200}}}};
             VERIFY_NEAR(targetOf(runFor(scenario, 3)).x, 310, 1e-6);
         }
     }

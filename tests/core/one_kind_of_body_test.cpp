@@ -12,17 +12,25 @@ class OneKindOfBodyTest : public QObject {
 
     /// Each behaviour in the open, and among walls with all that a group can have.
     static std::vector<Scenario> everyBehaviour() {
-        const Scenario walled = parseScenario(R"({"version": 1, "world": {"walls": {"cell": 40, "rows": [ "..........", "..........",)"
-R"( "...#......", "...#......", "...#......", "...####...", "..........",)"
-R"( ".........."]}}})");
+        const Scenario walled = parseScenario(
+            R"({"version": 1, "world": {"walls": {"cell": 40, "rows": [ "..........", "..........",)"
+            R"( "...#......", "...#......", "...#......", "...####...", "..........",)"
+            R"( ".........."]}}})");
         std::vector<Scenario> all;
         for (const Behaviour& behaviour : behaviours()) {
             for (int kind = 0; kind < 3; ++kind) {
                 Scenario& scenario = all.emplace_back(kind == 0 ? Scenario{} : walled);
                 scenario.title = behaviour.id + " " + std::to_string(kind);
-                constexpr std::array motions{MotionKind::Wander, MotionKind::Line, MotionKind::Player, MotionKind::Dodge};
-                scenario.target = {.position = {231, 143}, .radius = 7, .motion = {.kind = motions[all.size() % 4], .speed = 70}};
-                scenario.groups = {{.behaviour = behaviour.id, .count = 5, .radius = 6, .speed = 130, .start = {.from = Point{20, 60}, .to = Point{90, 200}}}};
+                constexpr std::array motions{MotionKind::Wander, MotionKind::Line, MotionKind::Player,
+                                             MotionKind::Dodge};
+                scenario.target = {.position = {231, 143},
+                                   .radius = 7,
+                                   .motion = {.kind = motions[all.size() % 4], .speed = 70}};
+                scenario.groups = {{.behaviour = behaviour.id,
+                                    .count = 5,
+                                    .radius = 6,
+                                    .speed = 130,
+                                    .start = {.from = Point{20, 60}, .to = Point{90, 200}}}};
                 Group& group = scenario.groups[0];
                 group.crowd = static_cast<Crowd>(kind);
                 group.navigation = static_cast<Navigation>(kind);
@@ -41,14 +49,18 @@ R"( ".........."]}}})");
         const Engine second = runFor(b, 2);
         const GroupState& one = first.groups()[0];
         const GroupState& other = second.groups()[0];
-        return one.chasers.position.x == other.chasers.position.x && one.chasers.position.y == other.chasers.position.y &&
+        return one.chasers.position.x == other.chasers.position.x &&
+               one.chasers.position.y == other.chasers.position.y &&
                one.record.catches == other.record.catches && one.record.distance == other.record.distance;
     }
 
     static Scenario withPlayerAsGroup(Scenario scenario) {
         scenario.groups[0].target = GroupTarget{"hero"};
-        scenario.groups.push_back({.name = "hero", .count = 1, .radius = scenario.target.radius,
-                                   .start = {.positions = {scenario.target.position}}, .motion = scenario.target.motion});
+        scenario.groups.push_back({.name = "hero",
+                                   .count = 1,
+                                   .radius = scenario.target.radius,
+                                   .start = {.positions = {scenario.target.position}},
+                                   .motion = scenario.target.motion});
         scenario.target = {.position = {20, 20}};
         return scenario;
     }
@@ -57,7 +69,11 @@ R"( ".........."]}}})");
         Scenario scenario = duel("line-of-sight", 100, {0, 0}, {-100, 0});
         scenario.tickRate = 600;
         scenario.groups[0].target = GroupTarget{"second", Pick::Nearest, {"target"}};
-        scenario.groups.push_back({.name = "second", .count = 1, .radius = 0.5, .start = {.positions = {{250, 0}}}, .motion = Motion{}});
+        scenario.groups.push_back({.name = "second",
+                                   .count = 1,
+                                   .radius = 0.5,
+                                   .start = {.positions = {{250, 0}}},
+                                   .motion = Motion{}});
         return scenario;
     }
 
@@ -80,9 +96,16 @@ private slots:
         for (const Scenario& plain : everyBehaviour()) {
             Scenario scenario = withPlayerAsGroup(plain);
             Scenario watched = scenario;
-            watched.target = {.position = {390, 10}, .radius = 3, .motion = {.kind = MotionKind::Circle, .centre = {380, 10}}};
-            watched.groups.push_back({.name = "far", .behaviour = "line-of-sight", .count = 1, .radius = 2, .speed = 1,
-                                      .start = {.positions = {{395, 315}}}, .crowd = Crowd::Separate});
+            watched.target = {.position = {390, 10},
+                              .radius = 3,
+                              .motion = {.kind = MotionKind::Circle, .centre = {380, 10}}};
+            watched.groups.push_back({.name = "far",
+                                      .behaviour = "line-of-sight",
+                                      .count = 1,
+                                      .radius = 2,
+                                      .speed = 1,
+                                      .start = {.positions = {{395, 315}}},
+                                      .crowd = Crowd::Separate});
             QVERIFY2(haveSamePaths(scenario, watched), scenario.title.c_str());
         }
     }
@@ -122,11 +145,14 @@ private slots:
     }
 
     void eventsTellWhatTheScoresCount() {
-        Engine engine = runFor(parseScenario(R"({"version": 1, "groups": [{"speed": 300, "start": {"from": [0, 0], "to": [400, 50]}, )"
- R"("on_catch": "expire", "lifetime": 0.8,)"
-R"( "spawn": {"every": 0.1, "batch": 3}, "states": [{"name": "wait",)"
-R"( "next": [{"when": "state_time > 0.2", "to": "go"}]}, {"name": "go",)"
-R"( "behaviour": "line-of-sight"}]}]})"), 0);
+        Engine engine = runFor(
+            parseScenario(
+                R"({"version": 1, "groups": [{"speed": 300, "start": {"from": [0, 0], "to": [400, 50]}, )"
+                R"("on_catch": "expire", "lifetime": 0.8,)"
+                R"( "spawn": {"every": 0.1, "batch": 3}, "states": [{"name": "wait",)"
+                R"( "next": [{"when": "state_time > 0.2", "to": "go"}]}, {"name": "go",)"
+                R"( "behaviour": "line-of-sight"}]}]})"),
+            0);
         std::map<EventKind, std::size_t> counts;
         while (engine.time() < 3) {
             engine.step();

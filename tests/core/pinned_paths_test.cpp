@@ -5,8 +5,8 @@
 // A pin changes only where a fault is corrected. CHASELAB_UPDATE_PINS=1 records those that fail again, and
 // the commit says which fault moved each.
 //
-// tests/data/hashes.jsonl holds literal hashes, which every platform and runtime must give. They cover all that
-// the engine keeps, so they are renewed in the same way whenever that changes.
+// tests/data/hashes.jsonl holds literal hashes, which every platform and runtime must give. They cover all
+// that the engine keeps, so they are renewed in the same way whenever that changes.
 #include "io/files.h"
 #include "sim/state_digest.h"
 #include "tests/support/suite.h"
@@ -78,11 +78,13 @@ private slots:
         QByteArray recorded;
         for (const QByteArray& line : QByteArray::fromStdString(readTextFile(path)).trimmed().split('\n')) {
             QJsonObject pin = QJsonDocument::fromJson(line).object();
-            Simulation simulation(parseScenario(QJsonDocument(pin["scenario"].toObject()).toJson().toStdString()));
+            Simulation simulation(
+                parseScenario(QJsonDocument(pin["scenario"].toObject()).toJson().toStdString()));
             while (simulation.tick() < pin["ticks"].toInt()) {
                 simulation.step();
             }
-            if (const QString hash = QString::fromStdString(formatHash(simulation.hash())); pin["hash"].toString() != hash) {
+            if (const QString hash = QString::fromStdString(formatHash(simulation.hash()));
+                pin["hash"].toString() != hash) {
                 changed << pin["name"].toString();
                 pin["hash"] = hash;
             }

@@ -12,9 +12,10 @@ class PlayerGoalsTest : public QObject {
     Q_OBJECT
 
     static Scenario field(Skill skill, const std::string& goals, const std::string& groups) {
-        return parseScenario(R"({"version": 1, "tick_rate": 30, "world": {"size": [600, 400], "edges": "solid"},
+        return parseScenario(
+            R"({"version": 1, "tick_rate": 30, "world": {"size": [600, 400], "edges": "solid"},
             "target": {"position": [100, 200], "radius": 8, "health": 100, "motion": {"kind": "player", "speed": 100, "skill": ")" +
-                             std::string(keyOf(skill)) + R"(", "goals": [)" + goals + R"(]}}, "groups": [)" + groups + "]}");
+            std::string(keyOf(skill)) + R"(", "goals": [)" + goals + R"(]}}, "groups": [)" + groups + "]}");
     }
 
     static Scenario shootingRange() {
@@ -102,7 +103,9 @@ private slots:
                 {"name": "ogre", "count": 1, "start": {"positions": [[190, 200]]}, "states": [
                  {"name": "wind-up", "next": [{"when": ")" + timer + R"(", "to": "slam"}]},
                  {"name": "slam", "damage": 30, "reach": {"range": 130}, "next": [{"when": "state_time > 0.1", "to": "rest"}]},
-                 {"name": "rest"}]})"), 2).damage;
+                 {"name": "rest"}]})"),
+                          2)
+                .damage;
         };
         QCOMPARE(damageAfter("state_time > 1.2"), 0);
         QCOMPARE(damageAfter("state_time > 0.4"), 30); // Too soon for anyone.
@@ -110,7 +113,9 @@ private slots:
     }
 
     void itDoesNotSeeThroughWalls() {
-        Scenario scenario = field(Skill::Expert, "", R"({"name": "wolf", "behaviour": "hold", "count": 1, "start": {"positions": [[220, 200]]}})");
+        Scenario scenario = field(
+            Skill::Expert, "",
+            R"({"name": "wolf", "behaviour": "hold", "count": 1, "start": {"positions": [[220, 200]]}})");
         scenario.world = worldOf(WallGrid(30, 20, 20));
         QCOMPARE(runFor(scenario, 0.2).targets()[0].player.glances.back().threats.size(), 1);
         fillWalls(scenario.world.walls, {160, 100}, {180, 300});
@@ -161,10 +166,13 @@ private slots:
 
     void aSweepScoresTheTargetForEachSkill() {
         // A leech that cannot be shaken off takes 10 at once, and 10 each second.
-        Scenario scenario = field(Skill::Average, "", R"({"name": "leech", "behaviour": "hold", "count": 1, "reach": {"range": 900}, "damage": 10, "damage_every": 1})");
+        Scenario scenario = field(
+            Skill::Average, "",
+            R"({"name": "leech", "behaviour": "hold", "count": 1, "reach": {"range": 900}, "damage": 10, "damage_every": 1})");
         scenario.end.win = "time > 2.5";
         Job job;
-        const Sweep sweep = runSweep(scenario, std::vector<Variable>{{"target.health", 20, 40, 2}}, 4, 1, Executor(), job, true);
+        const Sweep sweep = runSweep(scenario, std::vector<Variable>{{"target.health", 20, 40, 2}}, 4, 1,
+                                     Executor(), job, true);
         QCOMPARE(sweep.groupNames[1], "target@novice");
         const GroupMetrics& frail = sweep.cells[0].groups[1];
         const GroupMetrics& sturdy = sweep.cells[1].groups[5];

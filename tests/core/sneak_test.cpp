@@ -13,7 +13,8 @@ class SneakTest : public QObject {
 
     /// A causeway along y = 50. The guard's view covers 150 px of it, but for 2 s in every 5.
     static Scenario causeway(double speed) {
-        Scenario scenario = parseScenario(R"({"version": 1, "target": {"position": [30, 50], "radius": 10}, "groups": [
+        Scenario scenario =
+            parseScenario(R"({"version": 1, "target": {"position": [30, 50], "radius": 10}, "groups": [
             {"name": "guard", "count": 1, "radius": 5, "speed": 0, "flies": true, "start": {"positions": [[200, 10]]}, "sight": {"range": 85}, "states": [
              {"name": "watch", "next": [{"when": "target.visible", "to": "alarm"}, {"when": "state_time > 3", "to": "doze"}]},
              {"name": "doze", "sight": {"range": 1}, "next": [{"when": "state_time > 2", "to": "watch"}]},
@@ -36,7 +37,8 @@ class SneakTest : public QObject {
         Engine engine(withSneakPath(scenario, sneak.path));
         while (engine.time() < sneak.time) {
             engine.step();
-            QVERIFY(length(engine.targets()[0].step) * scenario.tickRate < scenario.target.motion.speed + 0.01);
+            QVERIFY(length(engine.targets()[0].step) * scenario.tickRate <
+                    scenario.target.motion.speed + 0.01);
             const Chasers& guards = engine.groups()[0].chasers;
             QCOMPARE(std::ranges::count(guards.state, scenario.groups[0].states.size() - 1), 0);
         }
@@ -73,20 +75,23 @@ private slots:
     }
 
     void itLearnsHowFarAGuardHears() {
-        const Scenario scenario = parseScenario(R"json({"version": 1, "target": {"position": [30, 200], "radius": 5}, "groups": [
+        const Scenario scenario =
+            parseScenario(R"json({"version": 1, "target": {"position": [30, 200], "radius": 5}, "groups": [
             {"count": 1, "start": {"positions": [[200, 200]]}, "states": [
              {"name": "sleep", "next": [{"when": "distance(me.position, target.position) < 90", "to": "alarm"}]}, {"name": "alarm"}]}]})json");
         const Sneak sneak = sneakTo(scenario, {370, 200}, 10);
         verifyUnnoticed(scenario, sneak, {370, 200});
         // Two tangents and the arc between them.
-        VERIFY_NEAR(sneak.time * 120 / (2 * std::sqrt(170 * 170 - 90 * 90) + 180 * std::asin(90.0 / 170)), 1.04, 0.04);
+        VERIFY_NEAR(sneak.time * 120 / (2 * std::sqrt(170 * 170 - 90 * 90) + 180 * std::asin(90.0 / 170)),
+                    1.04, 0.04);
     }
 
     void noGuardNoticesAWayThatIsFound() {
         int found = 0;
         for (std::uint32_t seed = 1; seed <= 4; ++seed) {
             Random random(seed, RandomStream::Start);
-            Scenario scenario = parseScenario(R"({"version": 1, "tick_rate": 30, "target": {"position": [10, 10], "radius": 5}, "groups": [
+            Scenario scenario = parseScenario(
+                R"({"version": 1, "tick_rate": 30, "target": {"position": [10, 10], "radius": 5}, "groups": [
                 {"count": 3, "radius": 6, "navigation": "a-star", "turn_rate": 240, "sight": {"range": 90, "cone": 80}, "states": [
                  {"name": "patrol", "behaviour": "patrol", "next": [{"when": "target.visible", "to": "alarm"}]}, {"name": "alarm"}]}]})");
             scenario.world = worldOf(scatteredWalls(random, 24, 6, 20, 0.08));
@@ -106,7 +111,8 @@ private slots:
     }
 
     void theBlindSpotMapCountsAllGroupsForALap() {
-        const Scenario scenario = parseScenario(R"({"version": 1, "routes": {"beat": {"points": [[50, 50], [350, 50]], "loop": false}}, "groups": [
+        const Scenario scenario = parseScenario(
+            R"({"version": 1, "routes": {"beat": {"points": [[50, 50], [350, 50]], "loop": false}}, "groups": [
             {"name": "walker", "count": 1, "speed": 30, "start": {"positions": [[50, 50]]}, "sight": {"range": 40}, "states": [
              {"name": "patrol", "behaviour": "patrol", "route": "beat", "params": {"wait": 0}, "next": [{"when": "target.visible", "to": "alarm"}]}, {"name": "alarm"}]},
             {"name": "sentry", "behaviour": "line-of-sight", "count": 1, "start": {"positions": [[350, 350]]}, "sight": {"range": 40}}]})");

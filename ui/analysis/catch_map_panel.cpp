@@ -33,7 +33,8 @@ protected:
             paintColourKey(painter, rect(), CatchMapPanel::tr("%1 s").arg(0),
                            CatchMapPanel::tr("%1 s").arg(fixedNumber(map->slowest(), 1)),
                            map->kind == MapKind::Catch ? CatchMapPanel::tr("miss")
-                                                       : CatchMapPanel::tr("unseen"), map->kind == MapKind::Catch ? missColour : blindColour);
+                                                       : CatchMapPanel::tr("unseen"),
+                           map->kind == MapKind::Catch ? missColour : blindColour);
         }
     }
 
@@ -180,12 +181,15 @@ void CatchMapPanel::compute(int cellsAcross, int passesLeft) {
             const double seconds = subject.seconds > 0 ? subject.seconds : longestLap(scenario, job);
             const int columns = cellsAlong(size.x);
             const int rows = cellsAlong(size.y);
-            return std::pair(seconds, subject.kind == MapKind::Catch ? makeCatchMap(scenario, subject.group, columns, rows, seconds, Executor(), job) : makeNoticeMap(scenario, {}, columns, rows, seconds, Executor(), job));
+            return std::pair(
+                seconds, subject.kind == MapKind::Catch
+                             ? makeCatchMap(scenario, subject.group, columns, rows, seconds, Executor(), job)
+                             : makeNoticeMap(scenario, {}, columns, rows, seconds, Executor(), job));
         },
         [this, cellsAcross, passesLeft](std::pair<double, CatchMap> made) {
- mapIsCurrent_ = true;
- mapSeconds_ = made.first;
- showMap(std::move(made.second));
+            mapIsCurrent_ = true;
+            mapSeconds_ = made.first;
+            showMap(std::move(made.second));
             if (passesLeft > 0) {
                 compute(3 * cellsAcross, passesLeft - 1);
             }
@@ -207,8 +211,11 @@ void CatchMapPanel::showMap(CatchMap map) {
         const QString name = toQt(subject_.scenario->groups[subject_.group].name).simplified();
         // Rounded down, so that 100% means every one.
         const QString share = fixedNumber(std::floor(percent), 0);
- summary_->setText(map_.kind == MapKind::Catch ? tr("“%1” catches from %2% of the starting places, in this time:").arg(fontMetrics().elidedText(name, Qt::ElideRight, 120), share)
- : tr("In %1 s, guards notice a still target in %2% of the places, this soon:").arg(fixedNumber(mapSeconds_, 0), share));
+        summary_->setText(map_.kind == MapKind::Catch
+                              ? tr("“%1” catches from %2% of the starting places, in this time:")
+                                    .arg(fontMetrics().elidedText(name, Qt::ElideRight, 120), share)
+                              : tr("In %1 s, guards notice a still target in %2% of the places, this soon:")
+                                    .arg(fixedNumber(mapSeconds_, 0), share));
     }
     save_->setEnabled(!image_.isNull());
     key_->update();

@@ -87,7 +87,8 @@ private:
 /// Round numbers from `low` to `high`, no more than about `most` of them.
 std::vector<double> roundTicks(double low, double high, double most);
 
-/// The colour scale between its two end values, in one line. A `missing` text adds that colour and its meaning.
+/// The colour scale between its two end values, in one line. A `missing` text adds that colour and its
+/// meaning.
 void paintColourKey(QPainter& painter, const QRectF& place, const QString& low, const QString& high,
                     const QString& missing, QRgb missingColour = missColour);
 

@@ -103,18 +103,20 @@ void ChasePreview::play(Scenario chase, double seconds, bool fromStart) {
                [this, fromStart](Path path) { show(std::move(path), fromStart); });
 }
 
-void ChasePreview::playNotice(Scenario scenario, Point place, double seconds,
-                              bool fromStart) {
-    job_.start([whole = std::move(scenario), place, seconds](
-                   Job& job) { Path first;
-        for (const std::size_t group : guardsOf(whole)) {
-            Path path = traceNotice(Stakeout(whole, group, Executor()), place, seconds, job);
-            if (first.chaser.empty() || path.catchTime.value_or(seconds) < first.catchTime.value_or(seconds)) {
-                first = std::move(path);
+void ChasePreview::playNotice(Scenario scenario, Point place, double seconds, bool fromStart) {
+    job_.start(
+        [whole = std::move(scenario), place, seconds](Job& job) {
+            Path first;
+            for (const std::size_t group : guardsOf(whole)) {
+                Path path = traceNotice(Stakeout(whole, group, Executor()), place, seconds, job);
+                if (first.chaser.empty() ||
+                    path.catchTime.value_or(seconds) < first.catchTime.value_or(seconds)) {
+                    first = std::move(path);
+                }
             }
-        }
-        return first; },
-               [this, fromStart](Path path) { show(std::move(path), fromStart); });
+            return first;
+        },
+        [this, fromStart](Path path) { show(std::move(path), fromStart); });
 }
 
 void ChasePreview::show(Path path, bool fromStart) {

@@ -8,7 +8,9 @@ namespace chaselab::internal::ui {
 
 DifficultyDialog::DifficultyDialog(ScenarioDocument& document, QWidget* parent)
     : StudyDialog(document, tr("Difficulty"),
-                  tr("How often does each skill win? The ranges are 95% confidence intervals. The player is a model, and is not fitted to people."), parent),
+                  tr("How often does each skill win? The ranges are 95% confidence intervals. The player is "
+                     "a model, and is not fitted to people."),
+                  parent),
       seeds_(new WholeBox), view_(new RunsView) {
     seeds_->setObjectName("seeds");
     seeds_->setAccessibleName(tr("Runs for each skill"));
@@ -17,13 +19,17 @@ DifficultyDialog::DifficultyDialog(ScenarioDocument& document, QWidget* parent)
     arrange(nullptr, {new QLabel(tr("Runs for each skill")), seeds_}, view_, {});
     connect(view_, &RunsView::picked, this, [this, &document](Skill skill, const PlayedRun& run) {
         constexpr double leadIn = 3; // Seconds.
-        document.edit(tr("Open Run"), [&](Scenario& scenario) {
+        document.edit(
+            tr("Open Run"),
+            [&](Scenario& scenario) {
                 scenario.seed = run.seed;
                 scenario.target.motion.skill = skill;
-            }, Run::Restarts);
+            },
+            Run::Restarts);
         keepResult();
         accept();
-        emit runOpened(static_cast<std::int64_t>(ticksIn(std::max(run.time - leadIn, 0.0), document.scenario().tickRate)));
+        emit runOpened(static_cast<std::int64_t>(
+            ticksIn(std::max(run.time - leadIn, 0.0), document.scenario().tickRate)));
     });
     resize(860, 540);
 }
@@ -33,8 +39,11 @@ void DifficultyDialog::clearResult() {
 }
 
 void DifficultyDialog::study() {
-    job().start([scenario = document().snapshot(), length = seconds(), seeds = seeds_->value()](Job& link) { return measureDifficulty(*scenario, length, seeds, Executor(), link); },
-                [this, length = seconds()](const Difficulty& difficulty) { view_->setRuns(difficulty, document().scenario().world, length); });
+    job().start([scenario = document().snapshot(), length = seconds(), seeds = seeds_->value()](
+                    Job& link) { return measureDifficulty(*scenario, length, seeds, Executor(), link); },
+                [this, length = seconds()](const Difficulty& difficulty) {
+                    view_->setRuns(difficulty, document().scenario().world, length);
+                });
 }
 
 } // namespace chaselab::internal::ui

@@ -79,8 +79,9 @@ Goal GoalRow::goal() const {
 
 QString GoalRow::description() const {
     const Quantity quantity = quantityOf(goal().metric);
-    QString subject =
-        group_->count() > 1 && !goal().metric.isOfWholeRun() ? tr("%1 of %2").arg(quantity.label, group_->currentText()) : quantity.label;
+    QString subject = group_->count() > 1 && !goal().metric.isOfWholeRun()
+                          ? tr("%1 of %2").arg(quantity.label, group_->currentText())
+                          : quantity.label;
     if (skill_->count() > 0) {
         subject = tr("%1 %2").arg(subject, skill_->currentText());
     }

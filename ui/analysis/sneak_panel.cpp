@@ -27,9 +27,11 @@ void paintSneakPath(const Scene& scene, const Sneak& sneak) {
         if (const double wait = sneak.path[i].time - time; place == sneak.path[i].position) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(colour);
-            painter.drawEllipse(scene.camera.toPane(place), 2 + std::min(2 * wait, 3.0), 2 + std::min(2 * wait, 3.0));
+            painter.drawEllipse(scene.camera.toPane(place), 2 + std::min(2 * wait, 3.0),
+                                2 + std::min(2 * wait, 3.0));
             if (wait >= shortestLabelled) {
-                paintTag(painter, scene.camera.toPane(place) + QPointF(8, 6), SneakPanel::tr("wait %1 s").arg(fixedNumber(wait, 1)));
+                paintTag(painter, scene.camera.toPane(place) + QPointF(8, 6),
+                         SneakPanel::tr("wait %1 s").arg(fixedNumber(wait, 1)));
             }
         }
     }
@@ -53,7 +55,8 @@ void paintPinch(const Scene& scene, const Pinch& pinch, const QString& text, con
 } // namespace
 
 SneakPanel::SneakPanel(Workbench& bench)
-    : bench_(bench), summary_(plainLabel()), seconds_(new WholeBox), play_(new QPushButton(standardIcon(Icon::Play), tr("Play It"))) {
+    : bench_(bench), summary_(plainLabel()), seconds_(new WholeBox),
+      play_(new QPushButton(standardIcon(Icon::Play), tr("Play It"))) {
     summary_->setObjectName("sneakSummary");
     summary_->setMinimumHeight(4 * fontMetrics().lineSpacing());
     summary_->setAlignment(Qt::AlignTop);
@@ -82,10 +85,13 @@ SneakPanel::SneakPanel(Workbench& bench)
     connect(&bench.document, &ScenarioDocument::replaced, this, [this] { goal_.reset(); });
     connect(&bench.document, &ScenarioDocument::changed, this, &SneakPanel::search);
     connect(&job_, &BackgroundJob::failed, this, [this](const QString& reason) { showResult({}, reason); });
-    connect(progress, &JobBar::cancelled, this, [this] { showResult({}, tr("Stopped. The next change starts it again.")); });
+    connect(progress, &JobBar::cancelled, this,
+            [this] { showResult({}, tr("Stopped. The next change starts it again.")); });
     connect(play_, &QPushButton::clicked, this, [this] {
         const std::vector<TrackSample> path = sneak_.value_or(Sneak()).path;
-        bench_.document.edit(tr("Play the Way"), [&path](Scenario& scenario) { scenario = withSneakPath(scenario, path); }, Run::Restarts);
+        bench_.document.edit(
+            tr("Play the Way"), [&path](Scenario& scenario) { scenario = withSneakPath(scenario, path); },
+            Run::Restarts);
         bench_.playback.restart();
         bench_.playback.setPlaying(true);
     });
@@ -108,8 +114,11 @@ void SneakPanel::search() {
         return;
     }
     showResult({}, tr("Searching…"));
-    job_.start([scenario = bench_.document.snapshot(), goal = *goal_, seconds = seconds_->value()](Job& job) { return findSneak(*scenario, goal, seconds, job); },
-               [this](const Sneak& sneak) { showResult(sneak, toQt(describe(sneak, bench_.document.scenario()))); });
+    job_.start(
+        [scenario = bench_.document.snapshot(), goal = *goal_, seconds = seconds_->value()](Job& job) {
+            return findSneak(*scenario, goal, seconds, job);
+        },
+        [this](const Sneak& sneak) { showResult(sneak, toQt(describe(sneak, bench_.document.scenario()))); });
 }
 
 void SneakPanel::showResult(std::optional<Sneak> sneak, const QString& text) {
@@ -127,7 +136,10 @@ void SneakPanel::paint(const Scene& scene) const {
         paintSneakPath(scene, *sneak_);
     }
     if (sneak_ && sneak_->pinch) {
-        paintPinch(scene, *sneak_->pinch, sneak_->slack ? tr("%1 s of slack").arg(fixedNumber(*sneak_->slack, 2)) : tr("closed here"), sneak_->slack ? QColor(0xf0e442) : QColor(0xff6060));
+        paintPinch(scene, *sneak_->pinch,
+                   sneak_->slack ? tr("%1 s of slack").arg(fixedNumber(*sneak_->slack, 2))
+                                 : tr("closed here"),
+                   sneak_->slack ? QColor(0xf0e442) : QColor(0xff6060));
     }
     scene.painter.setPen(QPen(Qt::white, 2));
     scene.painter.setBrush({});

@@ -128,8 +128,7 @@ double StudyDialog::seconds() const {
 }
 
 Quantity quantityOf(const Gauge& metric) {
-    return {translated(metric.label()),
-            metric.isShare() ? "%" : translated(std::string(metric.unit()))};
+    return {translated(metric.label()), metric.isShare() ? "%" : translated(std::string(metric.unit()))};
 }
 
 double shownFactor(const Gauge& metric) {
@@ -179,9 +178,9 @@ void listGroups(QComboBox& box, const ScenarioDocument& document) {
         box.addItem(swatchIcon(QColor(group.colour)), toQt(group.name));
     }
     if (isPlayedToWin(document.scenario())) {
- box.addItem(swatchIcon(Qt::red), QStringLiteral("target"));
-}
-const int kept = box.findText(chosen);
+        box.addItem(swatchIcon(Qt::red), QStringLiteral("target"));
+    }
+    const int kept = box.findText(chosen);
     box.setCurrentIndex(kept >= 0 ? kept : static_cast<int>(document.currentGroup()));
     box.setVisible(box.count() > 1);
 }

@@ -9,8 +9,8 @@
 #include "ui/common/typed_box.h"
 #include "ui/document/scenario_document.h"
 
-#include <QComboBox>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QSpinBox>
 #include <QStackedWidget>
@@ -24,8 +24,8 @@ SweepDialog::SweepDialog(ScenarioDocument& document, const FileController& files
           parent),
       rows_{new VariableRow(VariableRow::Need::Required, VariableRow::Steps::Asked),
             new VariableRow(VariableRow::Need::Optional, VariableRow::Steps::Asked)},
-      seeds_(new WholeBox), eachSkill_(new QCheckBox(tr("Each skill"))), metric_(new MetricBox), group_(new QComboBox), charts_(new QStackedWidget),
-      curves_(new CurveChart), heat_(new HeatChart),
+      seeds_(new WholeBox), eachSkill_(new QCheckBox(tr("Each skill"))), metric_(new MetricBox),
+      group_(new QComboBox), charts_(new QStackedWidget), curves_(new CurveChart), heat_(new HeatChart),
       save_(saveButton(
           files, tr("sweep"), [this] { return static_cast<Chart*>(charts_->currentWidget())->picture(); },
           [this] { return sweepToCsv(sweep_); })) {
@@ -80,19 +80,22 @@ void SweepDialog::study() {
         }
     }
     present_ = rows_[0]->presentValue();
-    job().start([scenario = document().snapshot(), variables, length = seconds(), seeds = seeds_->value(), eachSkill = eachSkill_->isChecked()](
-                    Job& link) { return runSweep(*scenario, variables, length, seeds, Executor(), link, eachSkill); },
-                [this](Sweep sweep) {
-                    sweep_ = std::move(sweep);
-                    const QSignalBlocker quiet(group_);
-                    const int chosen = group_->currentIndex();
-                    group_->clear();
-                    for (const std::string& name : sweep_.groupNames) {
-                        group_->addItem(toQt(name));
-                    }
-                    group_->setCurrentIndex(std::clamp(chosen, 0, group_->count() - 1));
-                    showResult();
-                });
+    job().start(
+        [scenario = document().snapshot(), variables, length = seconds(), seeds = seeds_->value(),
+         eachSkill = eachSkill_->isChecked()](Job& link) {
+            return runSweep(*scenario, variables, length, seeds, Executor(), link, eachSkill);
+        },
+        [this](Sweep sweep) {
+            sweep_ = std::move(sweep);
+            const QSignalBlocker quiet(group_);
+            const int chosen = group_->currentIndex();
+            group_->clear();
+            for (const std::string& name : sweep_.groupNames) {
+                group_->addItem(toQt(name));
+            }
+            group_->setCurrentIndex(std::clamp(chosen, 0, group_->count() - 1));
+            showResult();
+        });
 }
 
 void SweepDialog::showResult() {
@@ -120,8 +123,10 @@ void SweepDialog::showResult() {
                 continue;
             }
             // A better player's curve is paler.
-            const QColor colour = row % each < groups.size() ? QColor(groups[row % each].colour) : QColor(0xc00000);
-            Curve curve{toQt(sweep_.groupNames[row]), colour.lighter(100 + 50 * static_cast<int>(row / each))};
+            const QColor colour =
+                row % each < groups.size() ? QColor(groups[row % each].colour) : QColor(0xc00000);
+            Curve curve{toQt(sweep_.groupNames[row]),
+                        colour.lighter(100 + 50 * static_cast<int>(row / each))};
             for (const SweepCell& cell : sweep_.cells) {
                 curve.samples.push_back({cell.values[0], shownSpread(cell.groups.at(row), metric)});
             }
@@ -136,7 +141,9 @@ void SweepDialog::showResult() {
         };
         if (std::ranges::none_of(sweep_.cells, hasValue)) {
             curves_->clear(
-                metric.isOfWholeRun() ? tr("No run was won. Try a wider range or longer runs.") : metric.isOfState() ? tr("No chaser entered that state. Try a wider range or longer runs.")
+                metric.isOfWholeRun() ? tr("No run was won. Try a wider range or longer runs.")
+                : metric.isOfState()
+                    ? tr("No chaser entered that state. Try a wider range or longer runs.")
                     : tr("Nothing caught the target. Try a wider range or longer runs, or show the "
                          "closest approach."));
         }

@@ -83,7 +83,12 @@ void TickRateDialog::showResult(const std::vector<TickRateOutcome>& outcomes) {
         table_->setItem(row, column++,
                         new QTableWidgetItem(swatchIcon(QColor(group.colour)), toQt(group.name)));
         for (const GroupMetrics& metrics : outcome.metrics) {
-            table_->setItem(row, column++, new QTableWidgetItem(isTarget ? tr("wins %1%").arg(fixedNumber(100 * metrics.valueOf(Metric::WinRate).value_or(0), 0)) : tickRateCellText(metrics)));
+            table_->setItem(
+                row, column++,
+                new QTableWidgetItem(
+                    isTarget ? tr("wins %1%")
+                                   .arg(fixedNumber(100 * metrics.valueOf(Metric::WinRate).value_or(0), 0))
+                             : tickRateCellText(metrics)));
         }
         table_->setItem(row, column,
                         outcome.warning.empty() ? new QTableWidgetItem(tr("Holds"))

@@ -24,7 +24,9 @@ QString describeSkills(const Tuning& tuning, const Goal& goal) {
     for (std::size_t i = 0; i < allSkills.size(); ++i) {
         const std::optional<Spread> spread = shownSpread(tuning.groupsBySkill[i][goal.group], goal.metric);
         results << TuneDialog::tr("%1 against %2")
-                       .arg(spread ? quantity.text(spread->value) : goal.metric.isOfWholeRun() ? TuneDialog::tr("no win") : TuneDialog::tr("no catch"),
+                       .arg(spread                       ? quantity.text(spread->value)
+                            : goal.metric.isOfWholeRun() ? TuneDialog::tr("no win")
+                                                         : TuneDialog::tr("no catch"),
                             playerOfSkill(allSkills[i]));
     }
     return TuneDialog::tr("%1: %2.").arg(quantity.label, results.join(", "));
@@ -205,7 +207,8 @@ void TuneDialog::showResult(const Tuning& tuning) {
                      .arg(question_.goalTexts[static_cast<qsizetype>(i)],
                           outcome.value        ? quantityOf(metric).text(*outcome.value * shownFactor(metric))
                           : metric.isOfState() ? tr("no chaser entering it")
-                                               : metric.isOfWholeRun() ? tr("no win") : tr("no catch"));
+                          : metric.isOfWholeRun() ? tr("no win")
+                                                  : tr("no catch"));
         if (outcome.value && outcome.tolerance > 0) {
             const auto shown = [&](double side) {
                 const double end = std::max(question_.goals[i].value + side * outcome.tolerance, 0.0);

@@ -63,7 +63,7 @@ void addEnding(Workbench& bench) {
     QLabel* detail = plainLabel();
     auto* again = new QPushButton(Workbench::tr("Play Again"));
     again->setObjectName("playAgain");
-again->setAccessibleName(again->text());
+    again->setAccessibleName(again->text());
     again->setToolTip(Workbench::tr("Restart (R)"));
     auto* column = new QVBoxLayout(banner);
     column->setContentsMargins(28, 12, 28, 14);

@@ -14,13 +14,16 @@ namespace {
 
 QString describeGoal(const PlayerGoal& goal) {
     if (goal.kind == GoalKind::Reach) {
-        return Workbench::tr("Reach (%1, %2)").arg(fixedNumber(goal.place.x, 0), fixedNumber(goal.place.y, 0));
+        return Workbench::tr("Reach (%1, %2)")
+            .arg(fixedNumber(goal.place.x, 0), fixedNumber(goal.place.y, 0));
     }
-    return (goal.kind == GoalKind::Defeat ? Workbench::tr("Defeat “%1”") : Workbench::tr("Collect “%1”")).arg(toQt(goal.group));
+    return (goal.kind == GoalKind::Defeat ? Workbench::tr("Defeat “%1”") : Workbench::tr("Collect “%1”"))
+        .arg(toQt(goal.group));
 }
 
 void appendGoal(ScenarioDocument& document, const PlayerGoal& goal) {
-    document.edit(Workbench::tr("Add a Goal"), [&goal](Scenario& scenario) { scenario.target.motion.goals.push_back(goal); });
+    document.edit(Workbench::tr("Add a Goal"),
+                  [&goal](Scenario& scenario) { scenario.target.motion.goals.push_back(goal); });
 }
 
 void fillGoalsMenu(QMenu& menu, ScenarioDocument& document, QAction* reach) {
@@ -28,9 +31,12 @@ void fillGoalsMenu(QMenu& menu, ScenarioDocument& document, QAction* reach) {
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.addAction(reach);
     for (const GoalKind kind : {GoalKind::Defeat, GoalKind::Collect}) {
-        QMenu* groups = menu.addMenu(kind == GoalKind::Defeat ? Workbench::tr("&Defeat") : Workbench::tr("&Collect"));
+        QMenu* groups =
+            menu.addMenu(kind == GoalKind::Defeat ? Workbench::tr("&Defeat") : Workbench::tr("&Collect"));
         for (const Group& group : document.scenario().groups) {
-            groups->addAction(menuText(toQt(group.name)), &document, [&document, goal = PlayerGoal{kind, {}, group.name}] { appendGoal(document, goal); });
+            groups->addAction(
+                menuText(toQt(group.name)), &document,
+                [&document, goal = PlayerGoal{kind, {}, group.name}] { appendGoal(document, goal); });
         }
     }
     menu.addSeparator();
@@ -67,9 +73,13 @@ void paintGoals(const Scene& scene) {
 } // namespace
 
 void installGoals(Workbench& bench) {
-    QAction* reach = bench.addTool(Menu::Target, {"goalTool", Workbench::tr("Add Places to Reac&h")},
-                                   std::make_unique<PlaceTool>(Workbench::tr("Click the places that the player should reach, in order. M moves the target."),
-                                                               [&bench](Point place) { appendGoal(bench.document, {GoalKind::Reach, place}); }));
+    QAction* reach = bench.addTool(
+        Menu::Target, {"goalTool", Workbench::tr("Add Places to Reac&h")},
+        std::make_unique<PlaceTool>(
+            Workbench::tr("Click the places that the player should reach, in order. M moves the target."),
+            [&bench](Point place) {
+                appendGoal(bench.document, {GoalKind::Reach, place});
+            }));
     bench.leaveToolOnOpen(reach);
     bench.canvas.addLayer(Depth::Guides, paintGoals);
 
@@ -85,7 +95,8 @@ void installGoals(Workbench& bench) {
     row->addWidget(list, 1);
     row->addWidget(button, 0, Qt::AlignTop);
     bench.panel.addUnder(Page::Target, "motion.skill", box);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [&bench, menu, reach] { fillGoalsMenu(*menu, bench.document, reach); });
+    QObject::connect(menu, &QMenu::aboutToShow, menu,
+                     [&bench, menu, reach] { fillGoalsMenu(*menu, bench.document, reach); });
 
     const auto follow = [&bench, list, reach] {
         const Motion& motion = bench.document.scenario().target.motion;

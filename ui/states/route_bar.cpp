@@ -37,7 +37,8 @@ void toggleOwnRoute(Group& group, const std::string& route) {
 
 RouteBar::RouteBar(StateEditor& editor, RouteTool& tool)
     : editor_(editor), tool_(tool), routes_(new QComboBox), loop_(new QCheckBox(tr("Loop"))),
-      patrol_(new QPushButton(tr("Patrol It"))), share_(new QPushButton(tr("One Route Each"))), more_(new QToolButton) {
+      patrol_(new QPushButton(tr("Patrol It"))), share_(new QPushButton(tr("One Route Each"))),
+      more_(new QToolButton) {
     routes_->setObjectName("routes");
     routes_->setAccessibleName(tr("The route to edit"));
     routes_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -55,7 +56,8 @@ RouteBar::RouteBar(StateEditor& editor, RouteTool& tool)
     menu->addAction(tr("&Remove Route"), this, &RouteBar::askToRemove)->setObjectName("removeRoute");
     auto* finish = new QPushButton(tr("Done"));
     share_->setObjectName("shareRoutes");
-    share_->setToolTip(plainTooltip(tr("Deal routes out to the chasers of this group, in the order that you tick them")));
+    share_->setToolTip(
+        plainTooltip(tr("Deal routes out to the chasers of this group, in the order that you tick them")));
     share_->setMenu(new QMenu(share_));
     connect(share_->menu(), &QMenu::aboutToShow, this, [this] { listShares(*share_->menu()); });
 
@@ -147,11 +149,16 @@ void RouteBar::listShares(QMenu& menu) {
         const std::vector<std::string>& dealt = now.groups.at(index).routes;
         const auto place = std::ranges::find(dealt, route.first);
         const QString name = menuText(toQt(route.first));
-        QAction* action = menu.addAction(place == dealt.end() ? name : tr("%1 (chaser %2)").arg(name, QString::number(place - dealt.begin())));
+        QAction* action = menu.addAction(
+            place == dealt.end() ? name
+                                 : tr("%1 (chaser %2)").arg(name, QString::number(place - dealt.begin())));
         action->setCheckable(true);
         action->setChecked(place != dealt.end());
         connect(action, &QAction::triggered, this, [this, index, chosen = route.first] {
-            editor_.document.edit(tr("Deal Routes"), [&](Scenario& scenario) { toggleOwnRoute(scenario.groups.at(index), chosen); }, Run::Restarts);
+            editor_.document.edit(
+                tr("Deal Routes"),
+                [&](Scenario& scenario) { toggleOwnRoute(scenario.groups.at(index), chosen); },
+                Run::Restarts);
         });
     }
 }
@@ -173,7 +180,8 @@ void RouteBar::follow() {
     routes_->setCurrentIndex(routes_->findData(toQt(tool_.name)));
     more_->setEnabled(exists);
     loop_->setEnabled(exists);
-    share_->setVisible(scenario.routes.size() > 1 && editor_.group() != nullptr && editor_.group()->count > 1);
+    share_->setVisible(scenario.routes.size() > 1 && editor_.group() != nullptr &&
+                       editor_.group()->count > 1);
     loop_->setChecked(!exists || scenario.routes.at(tool_.name).loop);
 
     const RouteWalker walker = editor_.walker();

@@ -7,7 +7,8 @@ namespace chaselab::internal::ui {
 /// Hands over each place that is clicked.
 class PlaceTool : public CanvasTool {
 public:
-    PlaceTool(QString hint, std::function<void(Point)> take) : hint_(std::move(hint)), take_(std::move(take)) {}
+    PlaceTool(QString hint, std::function<void(Point)> take)
+        : hint_(std::move(hint)), take_(std::move(take)) {}
 
     QString hint() const override { return hint_; }
 

@@ -5,8 +5,8 @@
 // What passes from phase to phase of a tick. Speeds are in pixels a tick.
 namespace chaselab::internal {
 
-/// What a group knows of a body with a motion. Such a body moves first in a tick, so `position` is where it ends
-/// this one.
+/// What a group knows of a body with a motion. Such a body moves first in a tick, so `position` is where it
+/// ends this one.
 struct Sighting {
     Vec2 position;
     Vec2 velocity;

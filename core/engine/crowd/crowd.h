@@ -13,7 +13,7 @@ namespace chaselab::internal {
 /// What all the parties of a crowd share.
 struct CrowdSetting {
     const World& world;
-    
+
     float tickRate = 60;
 };
 

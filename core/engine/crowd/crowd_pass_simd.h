@@ -171,7 +171,8 @@ void solveRun(NeighbourGrid& grid, const GridLayer& layer, SlotRun job, const Se
         }
         search.find(run, neighbours);
         MoveLanes moves(grid.moves(), slots);
-        Solve({grid.bodies(), slots, neighbours, {grid.bodies(), slots}, grid, {grid, slots}}, moves, setting);
+        Solve({grid.bodies(), slots, neighbours, {grid.bodies(), slots}, grid, {grid, slots}}, moves,
+              setting);
         moves.storeFirst(run.end - first, grid.moves() + first);
     }
 }

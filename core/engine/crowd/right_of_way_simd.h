@@ -14,7 +14,8 @@ namespace chaselab::internal::HWY_NAMESPACE {
 
 /// From each place to its target, the short way round. Both lie in the world, so unlike nearestCopyIn() this
 /// needs no division, and it keeps the sign of a way of exactly half the world.
-inline CrowdLanes<Vectors> waysToTarget(const CrowdLanes<Vectors>& places, const CrowdLanes<Vectors>& targets, const CrowdSetting& setting) {
+inline CrowdLanes<Vectors> waysToTarget(const CrowdLanes<Vectors>& places, const CrowdLanes<Vectors>& targets,
+                                        const CrowdSetting& setting) {
     const Vectors size(toVec2(setting.world.size));
     const bool wraps = wrapsRound(setting.world);
     CrowdLanes<Vectors> ways;

@@ -19,7 +19,7 @@ std::vector<Party> SeamCopies::after(std::span<const Party> parties, Vec2 size, 
                 own.pairs[2 * pair + 1].push_back(values[pair].y);
             }
             own.status.push_back(party.status[i]);
-own.state.push_back(party.state != nullptr ? party.state[i] : 0);
+            own.state.push_back(party.state != nullptr ? party.state[i] : 0);
         };
         for (std::size_t i = 0; i < party.count; ++i) {
             const Vec2 shift{shiftOf(party.position.x[i], size.x), shiftOf(party.position.y[i], size.y)};
@@ -37,8 +37,8 @@ own.state.push_back(party.state != nullptr ? party.state[i] : 0);
         party.wish = {own.pairs[4].data(), own.pairs[5].data()};
         party.step = {own.pairs[6].data(), own.pairs[7].data()};
         party.ownFocus = {own.pairs[8].data(), own.pairs[9].data()};
-party.state = own.state.data();
-party.status = own.status.data();
+        party.state = own.state.data();
+        party.status = own.status.data();
         party.fatigue = nullptr;
         all.push_back(party);
     }

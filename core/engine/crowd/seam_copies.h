@@ -15,8 +15,9 @@ public:
 
 private:
     struct Columns {
-        std::array<std::vector<float>, 10> pairs; ///< x and y of the position, velocity, wish, step and focus.
- std::vector<std::uint8_t> state;
+        std::array<std::vector<float>, 10>
+            pairs; ///< x and y of the position, velocity, wish, step and focus.
+        std::vector<std::uint8_t> state;
         std::vector<ChaserStatus> status;
     };
 

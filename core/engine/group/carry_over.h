@@ -8,8 +8,8 @@ namespace chaselab::internal {
 /// keeps by name what a rule remembers, for as long as the state runs the same behaviour.
 void carryModesOver(GroupState& state, const Modes& old, std::int64_t tick);
 
-/// After the groups have been reordered: mends the bodies that this one remembers. `successors` holds each old
-/// group's new number, or `noGroup`.
+/// After the groups have been reordered: mends the bodies that this one remembers. `successors` holds each
+/// old group's new number, or `noGroup`.
 void renumberGroups(GroupState& state, std::span<const std::uint32_t> successors);
 
 /// Which of `old` carries on as item `index` of `now`: the one of the same name, or else, in a list of the

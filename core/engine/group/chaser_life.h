@@ -18,7 +18,8 @@ void placeChaser(GroupState& state, std::size_t chaser, Point place, const Group
 void restChaser(BodyColumns& chasers, std::size_t chaser, ChaserStatus status, Vec2 place);
 
 /// Resets its time in the state, its arrival and its rule's memory.
-void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser, std::uint8_t to, std::int64_t tick);
+void enterState(MindColumns& minds, SenseColumns& senses, WayColumns& ways, std::size_t chaser,
+                std::uint8_t to, std::int64_t tick);
 void enterSightState(SenseColumns& senses, WayColumns& ways, std::size_t chaser, SightState to);
 /// Makes it decide afresh how to get to its goal.
 void forgetRoute(WayColumns& ways, std::size_t chaser);

@@ -44,7 +44,8 @@ bool rearrangeGroup(GroupState& state, const Scenario& old, std::size_t oldIndex
     const Group& group = setting.group();
     Group unmoved = old.groups[oldIndex];
     const Start oldStart = std::exchange(unmoved.start, group.start);
-    if (oldStart == group.start || group.motion || state.isDriven || group.spawn.has_value() != state.spawns) {
+    if (oldStart == group.start || group.motion || state.isDriven ||
+        group.spawn.has_value() != state.spawns) {
         return false;
     }
     if (state.spawns && group.count == 0) {

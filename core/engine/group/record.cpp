@@ -15,7 +15,8 @@ void Record::addFirstCatches(std::vector<float> times, bool thins) {
             firstCatches.push_back(time);
         }
     }
-    if (const auto added = firstCatches.begin() + had; had > 0 && added != firstCatches.end() && *added < added[-1]) {
+    if (const auto added = firstCatches.begin() + had;
+        had > 0 && added != firstCatches.end() && *added < added[-1]) {
         std::inplace_merge(firstCatches.begin(), added, firstCatches.end());
     }
     for (; thins && firstCatches.size() >= mostKept; stride *= 2) {
@@ -33,10 +34,19 @@ void Record::removeFirstCatch(float time) {
 }
 
 Score Record::score() const {
-    Score result{
-        .caught = caught, .catches = catches, .firstCatch = firstCatch, .distance = distance, .turning = turning * degreesPerRadian, .hits = hits, .hitsTaken = hitsTaken, .damageDealt = damageDealt, .damageTaken = damageTaken, .kills = kills, .deaths = deaths};
+    Score result{.caught = caught,
+                 .catches = catches,
+                 .firstCatch = firstCatch,
+                 .distance = distance,
+                 .turning = turning * degreesPerRadian,
+                 .hits = hits,
+                 .hitsTaken = hitsTaken,
+                 .damageDealt = damageDealt,
+                 .damageTaken = damageTaken,
+                 .kills = kills,
+                 .deaths = deaths};
     if (const std::size_t count = firstCatches.size(); count > 0) {
-        
+
         result.medianCatch = (double{firstCatches[(count - 1) / 2]} + firstCatches[count / 2]) / 2;
     }
     if (std::isfinite(closestSquared)) {

@@ -86,7 +86,8 @@ std::optional<ChaserId> chaserAt(const Engine& engine, Point point, double slack
         const Chasers& chasers = engine.groups()[group].chasers;
         for (std::size_t i = 0; i < chasers.size() && !settings.hidden && engine.arenaOf(group) == arena;
              ++i) {
-            const double gap = length(toPoint(chasers.position[i]) - point) - engine.groups()[group].settingsOf(i).radius;
+            const double gap =
+                length(toPoint(chasers.position[i]) - point) - engine.groups()[group].settingsOf(i).radius;
             if (gap <= leastGap && chasers.status[i] != ChaserStatus::Expired) {
                 leastGap = gap;
                 nearest = {group, i};

@@ -17,12 +17,11 @@ struct OwnPercept {
 /// Every node of a program for one chaser, with the tick's own operations and so its bits.
 class Evaluation {
 public:
-    Evaluation(const GroupTick& tick, std::size_t chaser, const BoundRule& rule,
-               std::size_t textNumber)
+    Evaluation(const GroupTick& tick, std::size_t chaser, const BoundRule& rule, std::size_t textNumber)
         : program(rule.program()), values_(program.nodes.size()) {
         const GroupState& state = tick.state;
- const Situation& situation = tick.ofChaser(chaser);
- RuleInputs inputs(tick);
+        const Situation& situation = tick.ofChaser(chaser);
+        RuleInputs inputs(tick);
         inputs.takeBlock(chaser, 1);
         if (state.modes->ownTarget) {
             const Percepts& own = inputs.percepts;
@@ -127,8 +126,8 @@ int lineOfBadValue(const Evaluation& values, int lineOfReturn) {
 }
 
 RuleTrace traceIn(const GroupTick& tick, std::size_t chaser) {
- const GroupState& state = tick.state;
- const Situation& situation = tick.ofChaser(chaser);
+    const GroupState& state = tick.state;
+    const Situation& situation = tick.ofChaser(chaser);
     const Mode& mode = state.modeOf(chaser);
     const Evaluation values(tick, chaser, mode.rule, 0);
     const lang::FlatProgram& program = values.program;
@@ -186,7 +185,8 @@ GroupTick Foresight::tickOf(std::size_t group, bool targetMovesOn) const {
     for (Situation& next : tick.builds) {
         if (next.lone) {
             // It may have been moved by hand.
-            next.actual.position = toVec2(engine.allGroups()[next.lone->group].motions[next.lone->index].position);
+            next.actual.position =
+                toVec2(engine.allGroups()[next.lone->group].motions[next.lone->index].position);
         }
         if (next.build.delay == 0) {
             next.target.position = next.actual.position;

@@ -32,17 +32,19 @@ float cruiseThrough(std::span<const Gate> gates, const Gait& gait, Run run, doub
         const double change = chosen.velocity - run.velocity;
         const double most = gait.acceleration * chosen.seconds;
         chosen.velocity =
-            run.velocity + directionOf(change) * (most - std::sqrt(greater(most * (most - 2 * std::abs(change)), 0)));
+            run.velocity +
+            directionOf(change) * (most - std::sqrt(greater(most * (most - 2 * std::abs(change)), 0)));
     }
     return static_cast<float>(clamped(chosen.velocity, -gait.speed, gait.speed));
 }
 
-std::optional<double> rehearse(std::span<const Gate> gates, const Gait& gait, double slack, Run run, double aim) {
+std::optional<double> rehearse(std::span<const Gate> gates, const Gait& gait, double slack, Run run,
+                               double aim) {
     for (double now = 0; !gates.empty(); gates = gates.subspan(1)) {
         const Gate& gate = gates.front();
         run = run.stored();
-        run.advanceBetween(gate.walls, slack, cruiseThrough(gates, gait, run, now, static_cast<float>(aim)), gait.acceleration,
-                           gate.time - now);
+        run.advanceBetween(gate.walls, slack, cruiseThrough(gates, gait, run, now, static_cast<float>(aim)),
+                           gait.acceleration, gate.time - now);
         if (!gate.pass.holds(run.x, slack)) {
             return std::nullopt;
         }

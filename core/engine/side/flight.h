@@ -19,6 +19,7 @@ float cruiseThrough(std::span<const Gate> gates, const Gait& gait, Run run, doub
 
 /// The x at which a body lands that takes off as `run`, or nothing if it would miss a gate. It rounds as
 /// the flight itself does.
-std::optional<double> rehearse(std::span<const Gate> gates, const Gait& gait, double slack, Run run, double aim);
+std::optional<double> rehearse(std::span<const Gate> gates, const Gait& gait, double slack, Run run,
+                               double aim);
 
 } // namespace chaselab::internal

@@ -18,8 +18,8 @@ struct Link {
     double seconds = 0;
     double bump = unbounded; ///< When its head meets a ceiling.
 
-    // One way that is known to work: from any x of `takeOff`, at the velocity `run`, making for x + `lead`, it
-    // lands at x + `carry`.
+    // One way that is known to work: from any x of `takeOff`, at the velocity `run`, making for x + `lead`,
+    // it lands at x + `carry`.
     Stretch takeOff;
     double run = 0;
     double lead = 0;

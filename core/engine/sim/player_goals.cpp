@@ -6,7 +6,7 @@ namespace chaselab::internal {
 namespace {
 
 struct Weapon {
-    double range = 0;     ///< Between centres. 0: it has none.
+    double range = 0;    ///< Between centres. 0: it has none.
     double coolsFor = 0; ///< Seconds.
 };
 
@@ -23,10 +23,15 @@ Weapon weaponAgainst(BodyIndex foe, const PlayerScene& scene) {
         }
         const Group& own = build.settings;
         constexpr double longestFlight = 1; // Seconds. From further off, a foe just walks out of the way.
-        const double flight = isOwnBody ? 0 : state.modes->all[0].pixelsPerSecond * lesser(own.lifetime.value_or(longestFlight), longestFlight);
-        if (const double range = flight + own.radius + own.body.reach.value_or(Reach{}).range + size; range > best.range) {
+        const double flight = isOwnBody ? 0
+                                        : state.modes->all[0].pixelsPerSecond *
+                                              lesser(own.lifetime.value_or(longestFlight), longestFlight);
+        if (const double range = flight + own.radius + own.body.reach.value_or(Reach{}).range + size;
+            range > best.range) {
             const auto coolDown = std::ranges::find(state.coolDowns, scene.body.id, &CoolDown::id);
-            best = {range, coolDown == state.coolDowns.end() ? 0 : coolDown->until / scene.setting.scenario.tickRate - scene.setting.time()};
+            best = {range, coolDown == state.coolDowns.end()
+                               ? 0
+                               : coolDown->until / scene.setting.scenario.tickRate - scene.setting.time()};
         }
     }
     return best;
@@ -49,7 +54,8 @@ std::optional<BodyIndex> nextOf(const PlayerGoal& goal, TargetState& player, con
         if (!chasers.lives(i) || BodyId{group, chasers.idOf(i)} == scene.body) {
             continue;
         }
-        const double gap = length(scene.setting.terrain.nearestCopy(toPoint(chasers.position[i]) - player.position, {}));
+        const double gap =
+            length(scene.setting.terrain.nearestCopy(toPoint(chasers.position[i]) - player.position, {}));
         if (goal.kind == GoalKind::Collect) {
             const auto place = std::ranges::lower_bound(taken, chasers.idOf(i));
             if (place != taken.end() && *place == chasers.idOf(i)) {
@@ -71,12 +77,15 @@ std::optional<BodyIndex> nextOf(const PlayerGoal& goal, TargetState& player, con
 /// A near place that is hidden from whoever last shot at it. A novice does not think of that.
 std::optional<Objective> coverFor(const TargetState& player, const PlayerScene& scene) {
     const TargetSetting& setting = scene.setting;
-    if (!player.player.shooter || !setting.terrain.walls() || !traitsOf(setting.motion().skill).takesCover || setting.scenario.world.gravity > 0) {
+    if (!player.player.shooter || !setting.terrain.walls() || !traitsOf(setting.motion().skill).takesCover ||
+        setting.scenario.world.gravity > 0) {
         return std::nullopt;
     }
     constexpr double furthestSeconds = 2.5;
-    const std::optional<Point> cover = findCover(setting.terrain, setting.navGrids.get(setting.terrain.walls(), setting.radius()).get(), player.position, setting.radius(),
-                                                 player.player.shooter->place, furthestSeconds * setting.motion().speed);
+    const std::optional<Point> cover =
+        findCover(setting.terrain, setting.navGrids.get(setting.terrain.walls(), setting.radius()).get(),
+                  player.position, setting.radius(), player.player.shooter->place,
+                  furthestSeconds * setting.motion().speed);
     return cover ? std::optional(Objective{*cover}) : std::nullopt;
 }
 
@@ -88,9 +97,11 @@ Objective objectiveAt(BodyIndex body, GoalKind kind, const TargetState& player, 
     constexpr double keptShare = 0.8; // Of its weapon's range.
     constexpr double longReload = 1;  // Seconds.
     const Weapon weapon = weaponAgainst(body, scene);
-    const std::optional<Objective> cover = weapon.coolsFor > longReload ? coverFor(player, scene) : std::nullopt;
+    const std::optional<Objective> cover =
+        weapon.coolsFor > longReload ? coverFor(player, scene) : std::nullopt;
     // Unarmed, it stays a second's run away, and leaves the foe to others.
-    return cover.value_or(Objective{place, weapon.range > 0 ? keptShare * weapon.range : scene.setting.motion().speed});
+    return cover.value_or(
+        Objective{place, weapon.range > 0 ? keptShare * weapon.range : scene.setting.motion().speed});
 }
 
 } // namespace
@@ -119,7 +130,8 @@ void chooseObjective(TargetState& player, const PlayerScene& scene) {
             break;
         }
     }
-    const bool holdsPlace = mind.goalsDone >= goals.size() && !goals.empty() && goals.back().kind == GoalKind::Reach;
+    const bool holdsPlace =
+        mind.goalsDone >= goals.size() && !goals.empty() && goals.back().kind == GoalKind::Reach;
     mind.objective = holdsPlace ? Objective{goals.back().place} : coverFor(player, scene);
 }
 

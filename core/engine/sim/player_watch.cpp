@@ -4,8 +4,6 @@
 #include "scenario/wind_ups.h"
 #include "sim/player_goals.h"
 
-
-
 #include <algorithm>
 #include <tuple>
 
@@ -21,17 +19,23 @@ struct Lookout {
     std::span<const GroupState> groups;
 
     bool mayFear(std::size_t other) const {
-        return pane.value_or(other) == other && other != group && groups[other].modes->anyBuild([this](const Build& build) { return build.isAfter(group); });
+        return pane.value_or(other) == other && other != group &&
+               groups[other].modes->anyBuild([this](const Build& build) { return build.isAfter(group); });
     }
-    bool fears(const GroupState& hunters, std::size_t i) const { return isActive(hunters.chasers.status[i]) && hunters.buildOf(i).isAfter(group); }
+    bool fears(const GroupState& hunters, std::size_t i) const {
+        return isActive(hunters.chasers.status[i]) && hunters.buildOf(i).isAfter(group);
+    }
     /// Walls hide what it is not near enough to hear. A side view shows all.
     bool perceives(Point offset) const {
         constexpr double earshotSeconds = 0.4; // Of its own running.
         const WallMap* walls = setting.terrain.sightWalls().get();
-        return walls == nullptr || setting.scenario.world.gravity > 0 || length(offset) <= setting.radius() + earshotSeconds * setting.motion().speed ||
+        return walls == nullptr || setting.scenario.world.gravity > 0 ||
+               length(offset) <= setting.radius() + earshotSeconds * setting.motion().speed ||
                walls->hasClearWay(own.position, own.position + offset, 0);
     }
-    double reachOf(const Group& hunter) const { return hunter.radius + setting.radius() + hunter.body.reach.value_or(Reach{}).range; }
+    double reachOf(const Group& hunter) const {
+        return hunter.radius + setting.radius() + hunter.body.reach.value_or(Reach{}).range;
+    }
 };
 
 struct ThreatRank {
@@ -50,7 +54,8 @@ void keepMostPressing(std::vector<ThreatRank>& ranks, const ThreatRank& rank, st
     ranks.resize(std::min(ranks.size(), most));
 }
 
-std::vector<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, std::size_t begin, std::size_t end) {
+std::vector<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, std::size_t begin,
+                                    std::size_t end) {
     const Scenario& scenario = lookout.setting.scenario;
     const GroupState& state = lookout.groups[group];
     const Chasers& chasers = state.chasers;
@@ -98,20 +103,20 @@ SeenThreat seenThreat(const Lookout& lookout, const ThreatRank& rank) {
     const Chasers& chasers = state.chasers;
     const Point player = lookout.own.position;
     const Point velocity = toPoint(chasers.velocity[rank.chaser]) * scenario.tickRate;
-    return {
-        .group = rank.group,
-        .id = chasers.idOf(rank.chaser),
-        .body = {lookout.setting.terrain.nearestCopy(toPoint(chasers.position[rank.chaser]) - player, {}), velocity},
-        .reach = lookout.reachOf(group),
-        .speed = greater(length(velocity), mode.pixelsPerSecond),
-        .turnRate = mode.turnRate.value_or(unlimited),
-        .acceleration = mode.acceleration.value_or(unlimited),
-        .lifeLeft = group.lifetime
-                        ? *group.lifetime +
-                              static_cast<double>(chasers.bornTick[rank.chaser]) / scenario.tickRate -
-                              lookout.setting.time()
-                        : unlimited,
- .harm = harmOf(state.buildOf(rank.chaser), lookout)};
+    return {.group = rank.group,
+            .id = chasers.idOf(rank.chaser),
+            .body = {lookout.setting.terrain.nearestCopy(toPoint(chasers.position[rank.chaser]) - player, {}),
+                     velocity},
+            .reach = lookout.reachOf(group),
+            .speed = greater(length(velocity), mode.pixelsPerSecond),
+            .turnRate = mode.turnRate.value_or(unlimited),
+            .acceleration = mode.acceleration.value_or(unlimited),
+            .lifeLeft = group.lifetime
+                            ? *group.lifetime +
+                                  static_cast<double>(chasers.bornTick[rank.chaser]) / scenario.tickRate -
+                                  lookout.setting.time()
+                            : unlimited,
+            .harm = harmOf(state.buildOf(rank.chaser), lookout)};
 }
 
 /// Those that could reach the player soonest, as many as it keeps in mind, the soonest first.
@@ -119,8 +124,10 @@ std::vector<ThreatRank> pressingThreats(const Lookout& lookout, const Executor& 
     constexpr std::size_t runSize = 16'384;
     std::vector<ThreatRank> ranks;
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
-        const bool isPrize = collects(lookout.setting, group) && !lookout.groups[group].modes->builds[0].strikes;
-        const std::size_t count = lookout.mayFear(group) && !isPrize ? lookout.groups[group].chasers.size() : 0;
+        const bool isPrize =
+            collects(lookout.setting, group) && !lookout.groups[group].modes->builds[0].strikes;
+        const std::size_t count =
+            lookout.mayFear(group) && !isPrize ? lookout.groups[group].chasers.size() : 0;
         std::vector<std::vector<ThreatRank>> runs((count + runSize - 1) / runSize);
         executor.forEachRun(count, runSize, [&](std::size_t begin, std::size_t end) {
             runs[begin / runSize] = rankThreats(lookout, group, begin, end);
@@ -140,20 +147,27 @@ std::optional<SeenBlow> blowOf(const Lookout& lookout, const ThreatRank& rank) {
     const Chasers& chasers = state.chasers;
     const std::size_t i = rank.chaser;
     const Scenario& scenario = lookout.setting.scenario;
-    const std::optional<WindUp> windUp = state.modes->hasStates ? windUpOf(scenario.groups[rank.group], chasers.stateOf(i)) : std::nullopt;
+    const std::optional<WindUp> windUp =
+        state.modes->hasStates ? windUpOf(scenario.groups[rank.group], chasers.stateOf(i)) : std::nullopt;
     if (!windUp) {
         return std::nullopt;
     }
     constexpr double blowSeconds = 0.25;
     const double now = lookout.setting.time();
-    const double from = greater(static_cast<double>(chasers.enteredTick[i]) / scenario.tickRate + windUp->seconds.value_or(0), now);
+    const double from = greater(
+        static_cast<double>(chasers.enteredTick[i]) / scenario.tickRate + windUp->seconds.value_or(0), now);
     const Group& blow = state.modes->builds[state.modes->all[windUp->blow].build].settings;
     // It allows for an enemy that turns after it, and a timer that it cannot count.
     const Mode& mode = state.modeOf(i);
-    const double turn = mode.pixelsPerSecond > 0 && mode.behaviour->heedsTarget ? mode.turnRate.value_or(1e3) * (from - now) : 0;
+    const double turn = mode.pixelsPerSecond > 0 && mode.behaviour->heedsTarget
+                            ? mode.turnRate.value_or(1e3) * (from - now)
+                            : 0;
     const double halfArc = lesser(blow.body.reach.value_or(Reach{}).arc / 2 + turn, 180);
-    return SeenBlow{{toPoint(chasers.position[i]) + toPoint(chasers.velocity[i]) * (scenario.tickRate * (from - now)), toPoint(chasers.gazeOf(i)), lookout.reachOf(blow), unitVector(halfArc)},
-                    from, from + (windUp->seconds ? blowSeconds : 1)};
+    return SeenBlow{
+        {toPoint(chasers.position[i]) + toPoint(chasers.velocity[i]) * (scenario.tickRate * (from - now)),
+         toPoint(chasers.gazeOf(i)), lookout.reachOf(blow), unitVector(halfArc)},
+        from,
+        from + (windUp->seconds ? blowSeconds : 1)};
 }
 
 /// The nearest views that it is outside. Stealth games draw them, so walls do not hide them.
@@ -163,10 +177,13 @@ std::vector<SeenGuard> guardsNear(const Lookout& lookout) {
     std::vector<ThreatRank> ranks;
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
         const GroupState& state = lookout.groups[group];
-        for (std::size_t i = 0, count = lookout.mayFear(group) ? state.chasers.sight.size() : 0; i < count; ++i) {
+        for (std::size_t i = 0, count = lookout.mayFear(group) ? state.chasers.sight.size() : 0; i < count;
+             ++i) {
             const std::optional<Sight>& sight = state.settingsOf(i).sight;
             if (sight && state.chasers.sight[i] != SightState::Sees && lookout.fears(state, i)) {
-                const double gap = length(setting.terrain.nearestCopy(toPoint(state.chasers.position[i]) - lookout.own.position, {})) - sight->range;
+                const double gap = length(setting.terrain.nearestCopy(
+                                       toPoint(state.chasers.position[i]) - lookout.own.position, {})) -
+                                   sight->range;
                 keepMostPressing(ranks, {gap, group, i}, traits.threats);
             }
         }
@@ -175,14 +192,17 @@ std::vector<SeenGuard> guardsNear(const Lookout& lookout) {
     for (const ThreatRank& rank : ranks) {
         const GroupState& state = lookout.groups[rank.group];
         const Sight sight = state.settingsOf(rank.chaser).sight.value_or(Sight{});
-        guards.push_back({{toPoint(state.chasers.position[rank.chaser]), toPoint(state.chasers.gazeOf(rank.chaser)), sight.range, unitVector(sight.cone / 2)},
-                          toPoint(state.chasers.velocity[rank.chaser]) * setting.scenario.tickRate});
+        guards.push_back(
+            {{toPoint(state.chasers.position[rank.chaser]), toPoint(state.chasers.gazeOf(rank.chaser)),
+              sight.range, unitVector(sight.cone / 2)},
+             toPoint(state.chasers.velocity[rank.chaser]) * setting.scenario.tickRate});
     }
     return guards;
 }
 
 /// Notes who fired the soonest of these shots, and follows them for as long as it sees them.
-void trackShooter(std::optional<Shooter>& shooter, std::span<const ThreatRank> ranks, const Lookout& lookout) {
+void trackShooter(std::optional<Shooter>& shooter, std::span<const ThreatRank> ranks,
+                  const Lookout& lookout) {
     for (const ThreatRank& rank : ranks) {
         const GroupState& shots = lookout.groups[rank.group];
         const BodyId parent = shots.chasers.parent.empty() ? BodyId{} : shots.chasers.parent[rank.chaser];
@@ -193,11 +213,13 @@ void trackShooter(std::optional<Shooter>& shooter, std::span<const ThreatRank> r
             break;
         }
     }
-    const Chasers* bodies = shooter && shooter->group < lookout.groups.size() ? &lookout.groups[shooter->group].chasers : nullptr;
+    const Chasers* bodies =
+        shooter && shooter->group < lookout.groups.size() ? &lookout.groups[shooter->group].chasers : nullptr;
     const std::optional<std::size_t> index = bodies != nullptr ? bodies->find(shooter->id) : std::nullopt;
     if (!index || !bodies->lives(*index)) {
         shooter.reset();
-    } else if (const Point place = toPoint(bodies->position[*index]); lookout.perceives(place - lookout.own.position)) {
+    } else if (const Point place = toPoint(bodies->position[*index]);
+               lookout.perceives(place - lookout.own.position)) {
         shooter->place = place;
     }
 }
@@ -224,10 +246,12 @@ std::optional<Threat> nearestThreat(const Lookout& lookout) {
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
         const GroupState& state = lookout.groups[group];
         for (std::size_t i = 0, count = lookout.mayFear(group) ? state.chasers.size() : 0; i < count; ++i) {
-            const Threat threat{lookout.setting.terrain.nearestCopy(state.chasers.position[i], place), state.chasers.velocity[i]};
+            const Threat threat{lookout.setting.terrain.nearestCopy(state.chasers.position[i], place),
+                                state.chasers.velocity[i]};
             const Vec2 offset = threat.position - place;
             const Vec2 drift = threat.velocity - toVec2(lookout.own.step);
-            const float gap = lengthSquared(offset - drift * clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1));
+            const float gap = lengthSquared(
+                offset - drift * clamped(dot(offset, drift) / greater(lengthSquared(drift), 1e-24F), 0, 1));
             if (gap < least && lookout.fears(state, i)) {
                 least = gap;
                 nearest = threat;
@@ -239,20 +263,28 @@ std::optional<Threat> nearestThreat(const Lookout& lookout) {
 
 } // namespace
 
-void watchHunters(const GroupSetting& setting, std::span<const GroupState> groups, std::span<TargetState> motions, const Executor& executor) {
+void watchHunters(const GroupSetting& setting, std::span<const GroupState> groups,
+                  std::span<TargetState> motions, const Executor& executor) {
     const std::optional<Motion>& motion = setting.group().motion;
     const bool hasPanes = setting.scenario.race == RaceLayout::Split;
     for (std::size_t i = 0; i < motions.size() && motion; ++i) {
         const TargetSetting own = setting.forMotion(*motion, groups[setting.index].chasers.idOf(i));
-        const Lookout lookout{own, motions[i], setting.index, hasPanes ? std::optional(setting.index + 1 == groups.size() ? i : setting.index) : std::nullopt, groups};
+        const Lookout lookout{own, motions[i], setting.index,
+                              hasPanes ? std::optional(setting.index + 1 == groups.size() ? i : setting.index)
+                                       : std::nullopt,
+                              groups};
         if (motion->kind == MotionKind::Player && isGlanceDue(own)) {
             const std::vector<ThreatRank> ranks = pressingThreats(lookout, executor);
             takeGlance(motions[i], glanceOf(ranks, lookout), own);
             trackShooter(motions[i].player.shooter, ranks, lookout);
-            chooseObjective(motions[i], {own, {static_cast<std::uint32_t>(setting.index), groups[setting.index].chasers.idOf(i)}, groups});
+            chooseObjective(motions[i], {own,
+                                         {static_cast<std::uint32_t>(setting.index),
+                                          groups[setting.index].chasers.idOf(i)},
+                                         groups});
         }
         if (motion->kind == MotionKind::Dodge) {
-            motions[i].threats.push(nearestThreat(lookout), ticksIn(motion->reaction, setting.scenario.tickRate));
+            motions[i].threats.push(nearestThreat(lookout),
+                                    ticksIn(motion->reaction, setting.scenario.tickRate));
         } else {
             motions[i].threats = {};
         }

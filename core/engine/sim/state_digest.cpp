@@ -71,7 +71,8 @@ void hashTarget(const TargetState& target, StateHasher& hasher) {
         hasher.addAll(std::span(glance.guards));
     }
     if (const PlayerMind& mind = target.player; !mind.glances.empty()) {
-        hasher.add(mind.followsWay, mind.objective.value_or(Objective{}), mind.goalsDone, mind.shooter.value_or(Shooter{}), mind.advancedAt, mind.holdsFireUntil, mind.standsUntil);
+        hasher.add(mind.followsWay, mind.objective.value_or(Objective{}), mind.goalsDone,
+                   mind.shooter.value_or(Shooter{}), mind.advancedAt, mind.holdsFireUntil, mind.standsUntil);
         hasher.addAll(std::span(mind.taken));
     }
 }

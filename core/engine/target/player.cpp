@@ -24,7 +24,8 @@ bool isPlayerInLapse(const TargetSetting& setting) {
 
 /// It knows its way, so it neither misjudges it nor loses speed in the corners.
 void followWay(TargetState& target, const TargetSetting& setting) {
-    const double stride = lesser(setting.stride(), length(target.step) + setting.stride() / (playerRunUp * setting.scenario.tickRate));
+    const double stride = lesser(
+        setting.stride(), length(target.step) + setting.stride() / (playerRunUp * setting.scenario.tickRate));
     const Point place = furtherOnWay(target, target.position, target.detour.leg, stride, setting);
     target.step = place - target.position;
     target.position = place;
@@ -38,7 +39,8 @@ void tickOffPlace(TargetState& target, const TargetSetting& setting) {
         return;
     }
     mind.objective = {goals[mind.goalsDone].place};
-    const Point gap = setting.terrain.nearestCopy(setting.terrain.nearestClear(mind.objective->place, setting.radius()) - target.position, {});
+    const Point gap = setting.terrain.nearestCopy(
+        setting.terrain.nearestClear(mind.objective->place, setting.radius()) - target.position, {});
     if (length(gap) <= greater(setting.radius(), setting.stride())) {
         mind.finishGoal(setting.time());
         const PlayerGoal& next = goals[std::min(mind.goalsDone, goals.size() - 1)];
@@ -57,8 +59,15 @@ const PlayerTraits& traitsOf(Skill skill) {
          .foresight = 1,
          .aimError = 20,
          .lapses = 0.2,
-         .feints = 6, .takesCover = true},
-        {.reaction = 0.18, .glanceEvery = 0.1, .threats = 8, .foresight = 1.5, .aimError = 4, .feints = 32, .takesCover = true},
+         .feints = 6,
+         .takesCover = true},
+        {.reaction = 0.18,
+         .glanceEvery = 0.1,
+         .threats = 8,
+         .foresight = 1.5,
+         .aimError = 4,
+         .feints = 32,
+         .takesCover = true},
     }};
     return traits[static_cast<std::size_t>(skill)];
 }
@@ -91,7 +100,8 @@ const Glance* glanceToActOn(const PlayerMind& mind, const TargetSetting& setting
 
 double attackError(const TargetSetting& setting) {
     constexpr double share = 0.25; // Of its error in running: a hand aims better than it steers.
-    return share * traitsOf(setting.motion().skill).aimError * playerRandom(PlayerChance::Attack, setting, setting.tick).between(-1, 1);
+    return share * traitsOf(setting.motion().skill).aimError *
+           playerRandom(PlayerChance::Attack, setting, setting.tick).between(-1, 1);
 }
 
 void movePlayer(TargetState& target, const TargetSetting& setting) {

@@ -63,10 +63,11 @@ struct PlayerMind {
     bool followsWay = true; ///< To its objective, in place of `plan`.
     std::optional<Objective> objective;
     std::size_t goalsDone = 0;
-    std::vector<std::uint32_t> taken; ///< The serial numbers of what it has collected for this goal, in order.
+    std::vector<std::uint32_t>
+        taken; ///< The serial numbers of what it has collected for this goal, in order.
     std::optional<Shooter> shooter;
     // Seconds from the start of the run.
-    double advancedAt = 0;  ///< When it last made headway. The longer ago, the more it risks.
+    double advancedAt = 0;     ///< When it last made headway. The longer ago, the more it risks.
     double holdsFireUntil = 0; ///< The user has had the controls.
     double standsUntil = 0;
 

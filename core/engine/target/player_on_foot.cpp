@@ -108,7 +108,10 @@ private:
             }
             for (const SeenBlow& blow : glance_.blows) {
                 const double now = setting_.time() + time;
-                risk += now + imaginedStepOnFoot >= blow.from && now <= blow.until && blow.area.gapTo(body.position) < walker_.space->radius() / 2 ? 10 : 0;
+                risk += now + imaginedStepOnFoot >= blow.from && now <= blow.until &&
+                                blow.area.gapTo(body.position) < walker_.space->radius() / 2
+                            ? 10
+                            : 0;
             }
             danger += risk / (1 + 4 * time);
         }
@@ -145,7 +148,8 @@ void playOnFoot(SideBody& body, TargetState& target, const Walker& walker, const
                              std::abs(smoothNoise(RandomStream::Dodge, setting));
         plan.jumpTime += plan.jumpTime == planned ? 0 : error;
     }
-    if (followFootPlan(body, plan, goal, walker, setting.time(), 1.0 / setting.scenario.tickRate) && isReaching) {
+    if (followFootPlan(body, plan, goal, walker, setting.time(), 1.0 / setting.scenario.tickRate) &&
+        isReaching) {
         mind.finishGoal(setting.time());
     }
 }

@@ -23,7 +23,8 @@ struct Prospect {
 class PlayerPlanner {
 public:
     PlayerPlanner(const TargetState& target, const Glance& glance, const TargetSetting& setting)
-        : target_(target), glance_(glance), setting_(setting), start_{target.position, target.step * setting.scenario.tickRate},
+        : target_(target), glance_(glance),
+          setting_(setting), start_{target.position, target.step * setting.scenario.tickRate},
           path_(1 + static_cast<std::size_t>(traitsOf(setting.motion().skill).foresight / planStepSeconds)) {
         const double age = static_cast<double>(setting.tick - 1 - glance.tick) / setting.scenario.tickRate;
         const MovingPoint moved{setting.terrain.nearestCopy(target.position - glance.player.position, {}),
@@ -38,8 +39,10 @@ public:
                     MovingPoint body =
                         imagineAfter(threat, allTactics[i], age, glance.player.velocity, moved);
                     body.position = body.position - moved.position + target.position;
-                    prospects_.push_back({ImaginedThreat(threat, allTactics[i], planStepSeconds), body,
-                                          threat.reach, threat.harm * beliefs[i], allTactics[i] == Tactic::FliesStraight ? stepsToWall(body, steps) : steps});
+                    prospects_.push_back(
+                        {ImaginedThreat(threat, allTactics[i], planStepSeconds), body, threat.reach,
+                         threat.harm * beliefs[i],
+                         allTactics[i] == Tactic::FliesStraight ? stepsToWall(body, steps) : steps});
                 }
             }
         }
@@ -64,7 +67,10 @@ public:
         }
         // It does not shun a corridor that it has to pass, or the wall that it hides behind.
         const std::optional<Objective>& objective = target_.player.objective;
-        const double crampCost = !objective || (objective->range > 0 && isInPosition(*objective, start_.position, setting_)) ? 0.1 : 0.01;
+        const double crampCost =
+            !objective || (objective->range > 0 && isInPosition(*objective, start_.position, setting_))
+                ? 0.1
+                : 0.01;
         for (const std::size_t step : {path_.size() / 3, path_.size() - 1}) {
             cost += cost < enough ? crampCost * crampAt(path_[step].position) : 0;
         }
@@ -74,8 +80,13 @@ public:
 private:
     std::size_t stepsToWall(const MovingPoint& body, std::size_t steps) const {
         const WallMap* walls = setting_.terrain.sightWalls().get();
-        const std::optional<WallHit> hit = walls != nullptr ? walls->firstHit(body.position, body.velocity * (static_cast<double>(steps) * planStepSeconds), 0) : std::nullopt;
-        return hit ? std::min(steps, 2 + static_cast<std::size_t>(hit->share * static_cast<double>(steps))) : steps;
+        const std::optional<WallHit> hit =
+            walls != nullptr
+                ? walls->firstHit(body.position,
+                                  body.velocity * (static_cast<double>(steps) * planStepSeconds), 0)
+                : std::nullopt;
+        return hit ? std::min(steps, 2 + static_cast<std::size_t>(hit->share * static_cast<double>(steps)))
+                   : steps;
     }
 
     /// For how far the path leaves it from its objective, at a moment that every skill thinks ahead to.
@@ -85,9 +96,11 @@ private:
         if (!target_.player.objective) {
             return 0;
         }
-        const double patience = setting_.motion().sneak ? 30 : 4; // Seconds of waiting that double its boldness.
+        const double patience =
+            setting_.motion().sneak ? 30 : 4; // Seconds of waiting that double its boldness.
         const double boldness = 1 + (setting_.time() - target_.player.advancedAt) / patience;
-        return boldness * costOfASecond * wayLeftFrom(target_, path_[moment].position, setting_) / greater(setting_.motion().speed, tinyLength);
+        return boldness * costOfASecond * wayLeftFrom(target_, path_[moment].position, setting_) /
+               greater(setting_.motion().speed, tinyLength);
     }
 
     void imagineWay() {
@@ -125,7 +138,8 @@ private:
     double alarmAt(double gap, double reach, double depthCost) const {
         constexpr double comfortSeconds = 0.1; // A gap that takes this long to run is a quarter of a hit.
         const double comfort = greater(comfortSeconds * setting_.motion().speed, tinyLength);
-        const double nearness = gap > 0 ? comfort / (comfort + gap) : 1 - depthCost * gap / greater(reach, tinyLength);
+        const double nearness =
+            gap > 0 ? comfort / (comfort + gap) : 1 - depthCost * gap / greater(reach, tinyLength);
         return nearness * nearness;
     }
 
@@ -134,7 +148,8 @@ private:
         double danger = 0;
         for (std::size_t i = 1; i < path_.size(); ++i) {
             const double time = setting_.time() + static_cast<double>(i) * planStepSeconds;
-            if ((time >= blow.from - planStepSeconds || i + 1 == path_.size()) && time <= blow.until + planStepSeconds) {
+            if ((time >= blow.from - planStepSeconds || i + 1 == path_.size()) &&
+                time <= blow.until + planStepSeconds) {
                 const Point place = setting_.terrain.nearestCopy(path_[i].position, blow.area.centre);
                 danger = greater(danger, alarmAt(blow.area.gapTo(place), blow.area.radius, 1));
             }
@@ -149,10 +164,13 @@ private:
         double danger = 0;
         Sector view = guard.view;
         for (std::size_t i = 1; i < path_.size(); ++i) {
-            view.centre = guard.view.centre + guard.velocity * (age + static_cast<double>(i) * planStepSeconds);
+            view.centre =
+                guard.view.centre + guard.velocity * (age + static_cast<double>(i) * planStepSeconds);
             const Point place = setting_.terrain.nearestCopy(path_[i].position, view.centre);
             const double alarm = alarmAt(view.gapTo(place), view.radius, 1);
-            danger = alarm > danger && (walls == nullptr || walls->hasClearWay(view.centre, place, 0)) ? alarm : danger;
+            danger = alarm > danger && (walls == nullptr || walls->hasClearWay(view.centre, place, 0))
+                         ? alarm
+                         : danger;
         }
         return danger;
     }
@@ -217,7 +235,8 @@ Point keptInWorld(Point position, Point step, const TargetSetting& setting) {
             clamped(step.y, lesser(low.y, 0), greater(high.y, 0))};
 }
 
-std::optional<PlayerPlan> bestPlan(const TargetState& target, const Glance& glance, const TargetSetting& setting) {
+std::optional<PlayerPlan> bestPlan(const TargetState& target, const Glance& glance,
+                                   const TargetSetting& setting) {
     const bool hasWay = target.player.objective.has_value();
     if (hasWay && glance.isCalm()) {
         return std::nullopt;
@@ -233,7 +252,9 @@ std::optional<PlayerPlan> bestPlan(const TargetState& target, const Glance& glan
     PlayerPlan best;
     // It leaves its way only for a clear gain.
     constexpr double strayingCost = 0.02;
-    const double costOfWay = hasWay ? planner.costOf(std::nullopt, std::numeric_limits<double>::infinity()) - strayingCost : std::numeric_limits<double>::infinity();
+    const double costOfWay =
+        hasWay ? planner.costOf(std::nullopt, std::numeric_limits<double>::infinity()) - strayingCost
+               : std::numeric_limits<double>::infinity();
     double least = costOfWay;
     const auto consider = [&](const PlayerPlan& plan) {
         const Point direction = plan.directionAt(now);

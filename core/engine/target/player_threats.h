@@ -29,7 +29,7 @@ struct SeenThreat {
     double turnRate = 0;
     double acceleration = 0;
     double lifeLeft = 0; ///< Seconds.
-    double harm = 1; ///< How much its touch matters, from 0 to 1.
+    double harm = 1;     ///< How much its touch matters, from 0 to 1.
     /// For each tactic, how badly it has foretold this chaser's moves of late.
     std::array<double, allTactics.size()> misfit{};
 };

@@ -5,10 +5,11 @@ namespace {
 
 bool hasLineOfFire(Point from, Point to, const Terrain& terrain) {
     return !terrain.sightWalls() || terrain.sightWalls()->hasClearWay(from, to, 0) ||
- terrain.walls()->hasClearWay(from, to, 0);
+           terrain.walls()->hasClearWay(from, to, 0);
 }
 
-/// A route runs through the middles of cells. This slides its first corners along their legs until it grazes the walls.
+/// A route runs through the middles of cells. This slides its first corners along their legs until it grazes
+/// the walls.
 void pullTight(std::vector<Point>& corners, Point from, const NavGrid& grid) {
     constexpr std::size_t mostCorners = 6;
     const auto slide = [&grid](Point anchor, Point& corner, Point toward) {
@@ -38,16 +39,21 @@ bool isInPosition(const Objective& objective, Point place, const TargetSetting& 
 void keepWayUpToDate(TargetState& target, const TargetSetting& setting) {
     const Terrain& terrain = setting.terrain;
     const Point from = target.position;
-    const Point goal = terrain.nearestCopy(terrain.nearestClear(target.player.objective->place, setting.radius()), from);
+    const Point goal =
+        terrain.nearestCopy(terrain.nearestClear(target.player.objective->place, setting.radius()), from);
     RouteProgress& way = target.detour;
     // Doors open and shut, so no way is trusted for more than a second.
-    if (way.route && length(way.route->goal - goal) <= length(goal - from) / 8 && setting.tick % setting.scenario.tickRate != 0 &&
-        (!terrain.walls() || (target.player.followsWay && terrain.plannedWalls()->hasClearWay(from, way.route->points[way.leg], setting.radius())))) {
+    if (way.route && length(way.route->goal - goal) <= length(goal - from) / 8 &&
+        setting.tick % setting.scenario.tickRate != 0 &&
+        (!terrain.walls() ||
+         (target.player.followsWay &&
+          terrain.plannedWalls()->hasClearWay(from, way.route->points[way.leg], setting.radius())))) {
         return;
     }
     Route route{goal, {goal}};
     if (terrain.walls()) {
-        const std::shared_ptr<const NavGrid> grid = setting.navGrids.get(terrain.plannedWalls(), setting.radius());
+        const std::shared_ptr<const NavGrid> grid =
+            setting.navGrids.get(terrain.plannedWalls(), setting.radius());
         route = grid->hasWayWithin(from, goal, 1) ? route : planRoute(*grid, from, goal);
         route.goal = goal;
         pullTight(route.points, from, *grid);
@@ -55,7 +61,8 @@ void keepWayUpToDate(TargetState& target, const TargetSetting& setting) {
     way = {std::make_shared<const Route>(std::move(route))};
 }
 
-Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance, const TargetSetting& setting) {
+Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance,
+                   const TargetSetting& setting) {
     if (isInPosition(*target.player.objective, place, setting)) {
         return place;
     }
@@ -63,7 +70,8 @@ Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, dou
         const Point wanted = corners[leg] - place;
         place = setting.terrain.slide(place, capped(wanted, distance), setting.radius());
         distance -= length(wanted);
-        if (distance <= 0 || leg + 1 == corners.size() || length(corners[leg] - place) > setting.radius() / 4 + 0.01) {
+        if (distance <= 0 || leg + 1 == corners.size() ||
+            length(corners[leg] - place) > setting.radius() / 4 + 0.01) {
             return place;
         }
     }
@@ -85,7 +93,8 @@ double wayLeftFrom(const TargetState& target, Point place, const TargetSetting& 
             left = lesser(left, route.lengthLeft(place, leg));
         }
     }
-    return left - (hasLineOfFire(place, objective.place, setting.terrain) ? lesser(objective.range, left) : 0);
+    return left -
+           (hasLineOfFire(place, objective.place, setting.terrain) ? lesser(objective.range, left) : 0);
 }
 
 } // namespace chaselab::internal

@@ -12,7 +12,8 @@ bool isInPosition(const Objective& objective, Point place, const TargetSetting& 
 void keepWayUpToDate(TargetState& target, const TargetSetting& setting);
 
 /// Where a player at `place` is after `distance` more px of its way. `leg` is the corner that it heads for.
-Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance, const TargetSetting& setting);
+Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance,
+                   const TargetSetting& setting);
 
 /// About how many px a player at `place`, near its way, has still to go. Too near a foe counts as well.
 double wayLeftFrom(const TargetState& target, Point place, const TargetSetting& setting);

@@ -7,7 +7,8 @@ namespace chaselab::internal {
 /// One chaser's dealings with the walls during a tick. It sets the chaser's route mode and waypoint.
 class ChaserRouter {
 public:
-    ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index, lang::Purpose purpose, Vec2 goal, float pace);
+    ChaserRouter(const Situation& tick, WayColumns& columns, std::size_t index, lang::Purpose purpose,
+                 Vec2 goal, float pace);
 
     /// `facing` is the way that its own steering would take it.
     void decide(Vec2 facing, Tally& tally);
@@ -27,8 +28,8 @@ private:
 
     const Situation& tick_;
     const Wayfinding& ways_;
- const Chasers& chasers_;
- WayColumns& own_;
+    const Chasers& chasers_;
+    WayColumns& own_;
     std::size_t index_;
     lang::Purpose purpose_;
     Point position_;

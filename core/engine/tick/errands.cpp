@@ -118,7 +118,9 @@ void keepPosts(const Situation& tick, const Block& block, WayColumns& ways, cons
             ticks = self.velocity == Vec2{} ? ticks + 1 : 0;
         } else if (ticks < calm + second) {
             ticks = headway > 0.1F * mode.speed ? calm : ticks + 1;
-            wishes.step.set(i, headFor(self, self.position + way, mode.speed, mode.limits.limitsAcceleration ? mode.limits : MovementLimits()).step);
+            wishes.step.set(i, headFor(self, self.position + way, mode.speed,
+                                       mode.limits.limitsAcceleration ? mode.limits : MovementLimits())
+                                   .step);
         } else {
             ticks = -1; // Its post is taken.
         }

@@ -4,8 +4,8 @@
 
 namespace chaselab::internal {
 
-/// Health and pushes during the resolving of one tick. Nobody is removed before settleDeaths(), so two fighters can
-/// kill each other.
+/// Health and pushes during the resolving of one tick. Nobody is removed before settleDeaths(), so two
+/// fighters can kill each other.
 class Fights {
 public:
     Fights(std::span<const GroupTick> ticks, std::span<GroupState> groups, std::vector<Event>& events);

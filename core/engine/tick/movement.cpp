@@ -1,7 +1,7 @@
 #include "tick/movement.h"
 
-#include "tick/touches.h"
 #include "tick/move_block.h"
+#include "tick/touches.h"
 
 #include <algorithm>
 
@@ -9,16 +9,22 @@ namespace chaselab::internal {
 namespace {
 
 /// For a chaser that the move has found to touch the target.
-Touch touchOfLone(const Situation& tick, BodyIndex lone, const Block& block, const Wishes& wishes, std::size_t i, MoveMeasures& measures) {
+Touch touchOfLone(const Situation& tick, BodyIndex lone, const Block& block, const Wishes& wishes,
+                  std::size_t i, MoveMeasures& measures) {
     const Passing passing({block.position[i], wishes.step[i]}, {tick.actual.position, tick.actual.velocity});
     // A graze can fall on either side of the reach by rounding. It then counts at its nearest.
-    const Touch touch = passing.touchWithin(tick.reach, wishes.cruise[i]).value_or(passing.at(passing.nearestShare()));
+    const Touch touch =
+        passing.touchWithin(tick.reach, wishes.cruise[i]).value_or(passing.at(passing.nearestShare()));
     if (tick.setting.group().onCatch != OnCatch::Continue) {
         // The rest of its step never happens.
         measures.gapSquared[i] = lesser(lengthSquared(touch.toVictim), tick.reach * tick.reach);
         measures.distance[i] = greater(measures.distance[i] - length(block.position[i] - touch.position), 0);
     }
-    return {{static_cast<std::uint32_t>(tick.setting.index), static_cast<std::uint32_t>(block.first + i)}, lone, touch.share, touch.position, touch.toVictim};
+    return {{static_cast<std::uint32_t>(tick.setting.index), static_cast<std::uint32_t>(block.first + i)},
+            lone,
+            touch.share,
+            touch.position,
+            touch.toVictim};
 }
 
 /// After a catch has cut a step short.
@@ -42,10 +48,14 @@ float sumOf(const SumParts& parts) {
 
 } // namespace
 
-void moveAndTouch(const Situation& tick, const Block& block, const Wishes& wishes, std::vector<Touch>& touches, Tally& tally) {
+void moveAndTouch(const Situation& tick, const Block& block, const Wishes& wishes,
+                  std::vector<Touch>& touches, Tally& tally) {
     MoveMeasures measures;
     // A far chaser can make no catch and set no record.
-    moveBlock(block, wishes, {tick.catchesAtOnce ? &tick.actual : nullptr, tick.reach, std::sqrt(tick.state.record.closestSquared)}, measures, tick.instructions);
+    moveBlock(block, wishes,
+              {tick.catchesAtOnce ? &tick.actual : nullptr, tick.reach,
+               std::sqrt(tick.state.record.closestSquared)},
+              measures, tick.instructions);
     for (const std::size_t i : std::span(measures.changed).first(measures.changeCount)) {
         if (block.status[i] == ChaserStatus::Touching) {
             block.status[i] = ChaserStatus::Chasing;

@@ -6,7 +6,6 @@
 
 #include <cstring>
 
-
 namespace chaselab::internal {
 namespace {
 
@@ -26,7 +25,10 @@ void pickTargets(const Situation& situation, std::size_t first, std::size_t coun
         const std::optional<PreyInView>& prey = situation.prey;
         for (std::size_t i = 0; i < count; ++i) {
             const PreyPick real = preyOf(situation, first + i);
-            notePick(prey && prey->known != prey->now && real.isAny() ? asPick(pickFrom(*prey->known, situation, first + i)) : real, i, out);
+            notePick(prey && prey->known != prey->now && real.isAny()
+                         ? asPick(pickFrom(*prey->known, situation, first + i))
+                         : real,
+                     i, out);
             out.actual.set(i, real.position + real.step);
         }
         return;
@@ -41,15 +43,18 @@ void pickTargets(const Situation& situation, std::size_t first, std::size_t coun
                     out.actual.set(i, actual);
                 });
     if (const Terrain& terrain = situation.setting.terrain; terrain.wraps()) {
-        forEachLane(situation.instructions, count, [out, own = situation.state.chasers.position.from(first), size = toVec2(terrain.size())](std::size_t i) {
-            out.position.set(i, nearestCopyIn(size, out.position[i], own[i]));
-            out.actual.set(i, nearestCopyIn(size, out.actual[i], own[i]));
-        });
+        forEachLane(situation.instructions, count,
+                    [out, own = situation.state.chasers.position.from(first),
+                     size = toVec2(terrain.size())](std::size_t i) {
+                        out.position.set(i, nearestCopyIn(size, out.position[i], own[i]));
+                        out.actual.set(i, nearestCopyIn(size, out.actual[i], own[i]));
+                    });
     }
 }
 
 /// Makes `unseenFor` infinite for those that see neither their pick nor any other.
-void look(const Situation& situation, const Sight& sight, std::size_t first, std::size_t count, const Percepts& out) {
+void look(const Situation& situation, const Sight& sight, std::size_t first, std::size_t count,
+          const Percepts& out) {
     const Chasers& chasers = situation.state.chasers;
     const FieldOfView eyes(sight, situation.setting.terrain, situation.reach);
     const ConstVec2Span own = chasers.position.from(first);
@@ -123,10 +128,11 @@ void perceive(const Situation& situation, std::size_t first, std::size_t count, 
     }
 }
 
-void remember(const GroupTick& tick, const Block& block, const Percepts& percepts, SenseColumns& senses, WayColumns& ways) {
+void remember(const GroupTick& tick, const Block& block, const Percepts& percepts, SenseColumns& senses,
+              WayColumns& ways) {
     std::array<SightState, blockSize> next;
     const SightState* now = &senses.sight[block.first];
- forEachLane(tick.instructions, block.count,
+    forEachLane(tick.instructions, block.count,
                 [percepts, now, out = next.data(), status = block.status,
                  lastSeen = senses.lastSeen.from(block.first), seenTick = &senses.seenTick[block.first],
                  stamp = static_cast<std::uint32_t>(tick.setting().tick)](std::size_t i) {
@@ -150,7 +156,8 @@ void remember(const GroupTick& tick, const Block& block, const Percepts& percept
 
 std::optional<BodyIndex> targetOf(const Situation& situation, std::size_t chaser) {
     PreyPick pick = preyOf(situation, chaser);
-    if (const std::optional<Sight>& sight = situation.build.settings.sight; sight && situation.prey && pick.isAny()) {
+    if (const std::optional<Sight>& sight = situation.build.settings.sight;
+        sight && situation.prey && pick.isAny()) {
         const Chasers& chasers = situation.state.chasers;
         const FieldOfView eyes(*sight, situation.setting.terrain, situation.reach);
         if (!eyes.holds(chasers.position[chaser], chasers.gazeOf(chaser), pick.position)) {

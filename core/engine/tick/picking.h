@@ -11,7 +11,8 @@ Sighted pickFrom(const Herd& herd, const Situation& situation, std::size_t chase
 /// The same among those that are there now.
 PreyPick preyOf(const Situation& situation, std::size_t chaser);
 /// For a chaser that cannot see its pick.
-Sighted nearestSeen(const Herd& herd, const Situation& situation, std::size_t chaser, const FieldOfView& eyes);
+Sighted nearestSeen(const Herd& herd, const Situation& situation, std::size_t chaser,
+                    const FieldOfView& eyes);
 PreyPick asPick(Sighted prey);
 
 /// Fills `prey.weakest`.

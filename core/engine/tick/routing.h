@@ -11,8 +11,8 @@ void prepareRouting(const Situation& tick, Wayfinding& ways);
 /// Does this tick's share of the work on a new field, so that little is left for the tick that takes it up.
 void spreadField(const Situation& tick);
 /// Replaces the wishes of the chasers that have no clear way.
-void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways, const Wishes& wishes,
-                Tally& tally);
+void routeBlock(const Situation& tick, const Block& block, const Errands& errands, WayColumns& ways,
+                const Wishes& wishes, Tally& tally);
 /// After the group's batches: settles its work budget.
 void recordRouting(const Situation& tick, std::span<const Tally> tallies, Wayfinding& ways);
 

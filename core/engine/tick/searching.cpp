@@ -13,7 +13,8 @@ namespace {
 /// One chaser that has lost the target.
 class Searcher {
 public:
-    Searcher(const Situation& tick, SenseColumns& senses, WayColumns& ways, std::size_t index, Vec2 lastSeen, float pace)
+    Searcher(const Situation& tick, SenseColumns& senses, WayColumns& ways, std::size_t index, Vec2 lastSeen,
+             float pace)
         : tick_(tick), senses_(senses), ways_(ways), sight_(tick.setting.group().sight.value_or(Sight{})),
           index_(index), self_(tick.state.chasers.at(index)), limits_(tick.state.modeOf(index).limits),
           lastSeen_(lastSeen), pace_(pace), second_(tick.setting.scenario.tickRate) {}
@@ -56,16 +57,15 @@ private:
                           std::bit_cast<std::uint32_t>(self_.position.x),
                           std::bit_cast<std::uint32_t>(self_.position.y), ticks);
             const double way = lesser<double>(pace * static_cast<float>(legTicks), sight_.range / 4);
-            ways_.waypoint.set(index_,
-                                  toVec2(toPoint(lastSeen_) + unitVector(random.between(0, 360)) * way));
+            ways_.waypoint.set(index_, toVec2(toPoint(lastSeen_) + unitVector(random.between(0, 360)) * way));
         }
-        return headFor(self_, tick_.setting.terrain.nearestCopy(ways_.waypoint[index_], self_.position),
-                       pace, limits_);
+        return headFor(self_, tick_.setting.terrain.nearestCopy(ways_.waypoint[index_], self_.position), pace,
+                       limits_);
     }
 
     const Situation& tick_;
     SenseColumns& senses_;
- WayColumns& ways_;
+    WayColumns& ways_;
     Sight sight_;
     std::size_t index_;
     Chaser self_;
@@ -77,7 +77,9 @@ private:
 
 } // namespace
 
-void searchForLostTargets(const Situation& tick, const Block& block, const Percepts& percepts, SenseColumns& senses, WayColumns& ways, const Errands& errands, const Wishes& wishes) {
+void searchForLostTargets(const Situation& tick, const Block& block, const Percepts& percepts,
+                          SenseColumns& senses, WayColumns& ways, const Errands& errands,
+                          const Wishes& wishes) {
     const bool fliesOn = tick.build.isShot;
     // One that knows of no target has nowhere to go.
     forEachLane(tick.instructions, block.count, [=, heading = block.heading](std::size_t i) {
@@ -89,7 +91,8 @@ void searchForLostTargets(const Situation& tick, const Block& block, const Perce
         errands.purposes[i] = choose(stands, static_cast<float>(lang::Purpose::None), errands.purposes[i]);
     });
     for (std::size_t i = 0; fliesOn && i < block.count; ++i) {
-        if (const Mode& mode = tick.state.modeOf(block.first + i); mode.behaviour->seeksContact && std::isinf(percepts.unseenFor[i]) && wishes.step[i] == Vec2{}) {
+        if (const Mode& mode = tick.state.modeOf(block.first + i);
+            mode.behaviour->seeksContact && std::isinf(percepts.unseenFor[i]) && wishes.step[i] == Vec2{}) {
             wishes.set(i, {block.heading[i], block.heading[i] * mode.speed, mode.speed});
             errands.setPurpose(i, lang::Purpose::None);
         }

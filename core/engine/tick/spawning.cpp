@@ -16,7 +16,7 @@ struct Muzzle {
     std::optional<Point> heading;
     BodyIndex parent;
     bool isAimed = false; ///< By an attack: it goes along `heading`, whatever the spawn's aim.
-    double error = 0; ///< Degrees by which the simulated player misses its aim.
+    double error = 0;     ///< Degrees by which the simulated player misses its aim.
 };
 
 constexpr double waveRounding = 1e-9; // Seconds.
@@ -87,8 +87,8 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
             attack != parents.attacks.end() && (attack->isNew || (attack->isHeld && interval));
         auto coolDown = std::ranges::find(state.coolDowns, id, &CoolDown::id);
         if ((coolDown != state.coolDowns.end() && coolDown->until > now + 0.5) ||
-            !(isOrdered ||
-              (playsItself(parents, muzzle.parent.index, setting.time()) && isWorthAShot(place, state, setting, scene)))) {
+            !(isOrdered || (playsItself(parents, muzzle.parent.index, setting.time()) &&
+                            isWorthAShot(place, state, setting, scene)))) {
             continue;
         }
         if (coolDown == state.coolDowns.end()) {
@@ -246,7 +246,8 @@ void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSet
             setting.terrain.wrapped(setting.terrain.nearestClear(spot, setting.group().radius));
         const Point aim = aimFrom(place, muzzle, spawn.aim, state.modes->all[0].speed, setting, scene);
         launchChild(groups, first + i, muzzle.parent, place,
-                    rotated(aim, unitVector(muzzle.error + fanAngle(spawn.spread, i % batch, batch))), setting, events);
+                    rotated(aim, unitVector(muzzle.error + fanAngle(spawn.spread, i % batch, batch))),
+                    setting, events);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "tick/wall_contact.h"
 
-
 #include "parallel/lanes.h"
 
 namespace chaselab::internal {

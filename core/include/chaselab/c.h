@@ -190,7 +190,8 @@ CHASE_API int32_t chase_set_variable(ChaseSim* sim, int32_t group, int32_t id, c
 CHASE_API int32_t chase_set_door(ChaseSim* sim, const char* name, int32_t open);
 /// Replaces the grid with `cells`, as chase_cells() gives them, whose top-left corner is at (left, top). If
 /// that is not the world's present corner, the run starts again.
-/// A door that is not inside the new grid is left open in its corner. With 0 columns and rows, there is no grid.
+/// A door that is not inside the new grid is left open in its corner. With 0 columns and rows, there is no
+/// grid.
 CHASE_API int32_t chase_set_walls(ChaseSim* sim, const uint8_t* cells, int32_t columns, int32_t rows,
                                   double cell, double left, double top);
 /// Gives the kind of this name, such as "wall" or "floor", to each cell whose centre is in the rectangle.

@@ -57,7 +57,7 @@ struct Score {
     std::uint64_t deaths = 0;
     std::optional<double> health; ///< The mean of the living. Absent: none lives, or they cannot die.
 
-    std::size_t underway = 0;     ///< In a group that spawns: those that still chase, and have not caught yet.
+    std::size_t underway = 0; ///< In a group that spawns: those that still chase, and have not caught yet.
 
     /// From 0 to 1. One that has spawned and is still on its way is not a miss, and is left out.
     double caughtShare() const {

@@ -27,12 +27,14 @@ Spread meanWithInterval(const std::vector<double>& values) {
 std::optional<Outcome> verdictOn(const Engine& engine) {
     const Scenario& scenario = engine.scenario();
     const Motion& motion = scenario.target.motion;
-    const bool hasDoneAll = motion.kind == MotionKind::Player && !motion.goals.empty() && engine.targets()[0].player.goalsDone >= motion.goals.size();
+    const bool hasDoneAll = motion.kind == MotionKind::Player && !motion.goals.empty() &&
+                            engine.targets()[0].player.goalsDone >= motion.goals.size();
     return !engine.outcome() && scenario.end.win.empty() && hasDoneAll ? Outcome::Win : engine.outcome();
 }
 
 PlayedRun playedRunOf(const Engine& engine) {
-    return {engine.scenario().seed, verdictOn(engine), engine.endTime().value_or(engine.time()), engine.allGroups().back().score().damageTaken, engine.targets()[0].position};
+    return {engine.scenario().seed, verdictOn(engine), engine.endTime().value_or(engine.time()),
+            engine.allGroups().back().score().damageTaken, engine.targets()[0].position};
 }
 
 Spread shareWithInterval(double hits, double trials) {
@@ -43,7 +45,8 @@ Spread shareWithInterval(double hits, double trials) {
     return {share, clamped(middle - error, 0, share), clamped(middle + error, share, 1)};
 }
 
-Difficulty measureDifficulty(const Scenario& scenario, double seconds, int seeds, const Executor& executor, Job& job) {
+Difficulty measureDifficulty(const Scenario& scenario, double seconds, int seeds, const Executor& executor,
+                             Job& job) {
     if (scenario.target.motion.kind != MotionKind::Player) {
         throw InputError("", "the target's motion must be the simulated player");
     }

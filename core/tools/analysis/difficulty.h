@@ -34,6 +34,7 @@ struct SkillRecord {
 using Difficulty = std::array<SkillRecord, allSkills.size()>;
 
 /// Every skill plays the same seeds. Throws Cancelled, or InputError if the target is no simulated player.
-Difficulty measureDifficulty(const Scenario& scenario, double seconds, int seeds, const Executor& executor, Job& job);
+Difficulty measureDifficulty(const Scenario& scenario, double seconds, int seeds, const Executor& executor,
+                             Job& job);
 
 } // namespace chaselab::internal

@@ -5,7 +5,6 @@
 
 #include <chaselab/error.h>
 
-
 namespace chaselab::internal {
 namespace {
 
@@ -58,7 +57,8 @@ std::vector<std::size_t> guardsOf(const Scenario& scenario) {
     for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
         const Group& group = scenario.groups[index];
         const bool isShot = group.spawn ? !group.spawn->from.empty() || group.lifetime : group.count == 0;
-        if (!group.motion && (group.sight || !isShot) && std::ranges::count(quarryOf(scenario, group), scenario.groups.size()) > 0) {
+        if (!group.motion && (group.sight || !isShot) &&
+            std::ranges::count(quarryOf(scenario, group), scenario.groups.size()) > 0) {
             guards.push_back(index);
         }
     }
@@ -76,7 +76,8 @@ double longestLap(const Scenario& scenario, const Job& job) {
     Engine engine(withNoTarget(scenario), Executor(1));
     std::map<BodyId, Lap> laps;
     double seconds = shortest;
-    for (bool isWalking = true; (isWalking || engine.time() < shortest) && engine.time() < longest; engine.step()) {
+    for (bool isWalking = true; (isWalking || engine.time() < shortest) && engine.time() < longest;
+         engine.step()) {
         job.checkCancelled();
         isWalking = false;
         for (const std::size_t group : guards) {
@@ -86,12 +87,16 @@ double longestLap(const Scenario& scenario, const Job& job) {
                 const Mode& mode = state.modeOf(i);
                 const PatrolRoute& route = mode.routeOf(state.chasers.idOf(i));
                 Lap& lap = laps[{static_cast<std::uint32_t>(group), state.chasers.idOf(i)}];
-                const double near = state.settingsOf(i).radius + scenario.world.walls.cell() / 2 + 2 * mode.speed;
-                if (!lap.isOver && route.points.size() > 1 && lap.ends(route, toPoint(state.chasers.position[i]), near, engine)) {
+                const double near =
+                    state.settingsOf(i).radius + scenario.world.walls.cell() / 2 + 2 * mode.speed;
+                if (!lap.isOver && route.points.size() > 1 &&
+                    lap.ends(route, toPoint(state.chasers.position[i]), near, engine)) {
                     lap.isOver = true;
-                    seconds = greater(seconds, engine.time() + lesser(near / greater(mode.pixelsPerSecond, 1), shortest));
+                    seconds = greater(seconds, engine.time() +
+                                                   lesser(near / greater(mode.pixelsPerSecond, 1), shortest));
                 }
-                isWalking = isWalking || (!lap.isOver && (route.points.size() > 1 || !lap.passed.empty()) && engine.time() < lap.lastNews + givesUpAfter);
+                isWalking = isWalking || (!lap.isOver && (route.points.size() > 1 || !lap.passed.empty()) &&
+                                          engine.time() < lap.lastNews + givesUpAfter);
                 seconds = greater(seconds, lap.lastNews);
             }
         }
@@ -111,7 +116,8 @@ GuardRounds::GuardRounds(const Scenario& scenario, double seconds, double margin
     }
     std::map<BodyId, std::size_t> open;
     std::size_t looks = 0;
-    for (Engine engine(withNoTarget(scenario), Executor(1)); engine.time() <= seconds + interval_; engine.step()) {
+    for (Engine engine(withNoTarget(scenario), Executor(1)); engine.time() <= seconds + interval_;
+         engine.step()) {
         job.checkCancelled();
         if (engine.tick() % every != 0) {
             continue;
@@ -120,7 +126,8 @@ GuardRounds::GuardRounds(const Scenario& scenario, double seconds, double margin
             const Chasers& chasers = engine.groups()[group].chasers;
             looks += chasers.size() + 1;
             if (looks > mostLooks) {
-                throw InputError("", "so many guards for so long are past the limit of a search, which is 200,000 guard-seconds");
+                throw InputError("", "so many guards for so long are past the limit of a search, which is "
+                                     "200,000 guard-seconds");
             }
             for (std::uint32_t i = 0; i < chasers.size(); ++i) {
                 if (isActive(chasers.status[i])) {
@@ -132,14 +139,17 @@ GuardRounds::GuardRounds(const Scenario& scenario, double seconds, double margin
     }
 }
 
-void GuardRounds::note(const Engine& engine, BodyIndex body, double earshot, std::map<BodyId, std::size_t>& open) {
+void GuardRounds::note(const Engine& engine, BodyIndex body, double earshot,
+                       std::map<BodyId, std::size_t>& open) {
     constexpr std::size_t looksInAStretch = 16;
     const GroupState& state = engine.groups()[body.group];
     const Group& settings = state.settingsOf(body.index);
     const Sight sight = settings.sight.value_or(Sight{.range = 0});
     const Look look{terrains_.size(),
-                    {toPoint(state.chasers.position[body.index]), toPoint(state.chasers.gazeOf(body.index)), sight.range, unitVector(sight.cone / 2)},
-                    greater(earshot, settings.sight ? settings.radius + radius_ : 0), settings.reaction.value_or(0)};
+                    {toPoint(state.chasers.position[body.index]), toPoint(state.chasers.gazeOf(body.index)),
+                     sight.range, unitVector(sight.cone / 2)},
+                    greater(earshot, settings.sight ? settings.radius + radius_ : 0),
+                    settings.reaction.value_or(0)};
     const BodyId guard{body.group, state.chasers.idOf(body.index)};
     if (!open.contains(guard) || stretches_[open[guard]].looks.size() == looksInAStretch) {
         open[guard] = stretches_.size();
@@ -147,7 +157,8 @@ void GuardRounds::note(const Engine& engine, BodyIndex body, double earshot, std
     }
     Stretch& stretch = stretches_[open[guard]];
     stretch.looks.push_back(look);
-    stretch.furthest = greater(stretch.furthest, length(look.view.centre - stretch.looks[0].view.centre) + greater(sight.range, look.earshot));
+    stretch.furthest = greater(stretch.furthest, length(look.view.centre - stretch.looks[0].view.centre) +
+                                                     greater(sight.range, look.earshot));
 }
 
 bool GuardRounds::notices(const Look& look, double earshot, Point place) const {
@@ -164,14 +175,16 @@ std::vector<Watch> GuardRounds::watchesOf(Point place) const {
     std::vector<Watch> watches;
     // It may have been so since the moment before, and may be until the next.
     const auto add = [&](double time, BodyId guard) {
-        if (watches.empty() || watches.back().guard != guard || time < watches.back().from || time - interval_ > watches.back().until) {
+        if (watches.empty() || watches.back().guard != guard || time < watches.back().from ||
+            time - interval_ > watches.back().until) {
             watches.push_back({time - interval_, time, guard});
         }
         watches.back().until = greater(watches.back().until, time + interval_);
     };
     for (const Stretch& stretch : stretches_) {
         const double earshot = earshots_[stretch.guard.group];
-        if (length(terrains_[0].nearestCopy(place - stretch.looks[0].view.centre, {})) <= stretch.furthest + earshot + margin_) {
+        if (length(terrains_[0].nearestCopy(place - stretch.looks[0].view.centre, {})) <=
+            stretch.furthest + earshot + margin_) {
             for (const Look& look : stretch.looks) {
                 if (notices(look, greater(look.earshot, earshot), place)) {
                     add(static_cast<double>(look.moment) * interval_ - look.delay, stretch.guard);
@@ -181,7 +194,8 @@ std::vector<Watch> GuardRounds::watchesOf(Point place) const {
     }
     bool isShut = false;
     for (std::size_t moment = 0; moment < terrains_.size() && !terrains_[0].doorsOpen().empty(); ++moment) {
-        if (const std::shared_ptr<const WallMap>& walls = terrains_[moment].plannedWalls(); moment == 0 || walls != terrains_[moment - 1].plannedWalls()) {
+        if (const std::shared_ptr<const WallMap>& walls = terrains_[moment].plannedWalls();
+            moment == 0 || walls != terrains_[moment - 1].plannedWalls()) {
             isShut = !walls->isClear(place, radius_);
         }
         if (isShut) {
@@ -201,7 +215,8 @@ Sector GuardRounds::viewOf(BodyId guard, double time) const {
     double least = std::numeric_limits<double>::infinity();
     for (const Stretch& stretch : stretches_) {
         for (std::size_t i = 0; stretch.guard == guard && i < stretch.looks.size(); ++i) {
-            if (const double gap = std::abs(static_cast<double>(stretch.looks[i].moment) * interval_ - time); gap < least) {
+            if (const double gap = std::abs(static_cast<double>(stretch.looks[i].moment) * interval_ - time);
+                gap < least) {
                 least = gap;
                 view = stretch.looks[i].view;
             }

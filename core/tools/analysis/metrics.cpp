@@ -59,7 +59,8 @@ std::vector<SeedResult> runOneSeed(Scenario scenario, std::uint32_t seedOffset, 
         constexpr std::size_t mostTimes = 255;
         const std::vector<float>& times = group.record.firstCatches;
         SeedResult& result = results.emplace_back(SeedResult{group.score()});
-        result.values = valuesOf(result.score, engine.settingsOf(results.size() - 1), stateTimes[results.size() - 1], engine, seconds);
+        result.values = valuesOf(result.score, engine.settingsOf(results.size() - 1),
+                                 stateTimes[results.size() - 1], engine, seconds);
         const std::size_t kept = std::min(times.size(), mostTimes);
         for (std::size_t i = 0; i < kept; ++i) {
             result.catchTimes.push_back(times[(2 * i + 1) * times.size() / (2 * kept)]);
@@ -102,7 +103,9 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
                                   ? pooledMedian(seeds)
                                   : std::accumulate(values.begin(), values.end(), 0.0) / values.size();
         const auto count = static_cast<double>(values.size());
-        metrics.spreads[gauge] = gauge == Metric::WinRate && count > 1 ? shareWithInterval(std::round(middle * count), count) : Spread{std::clamp(middle, low, high), low, high};
+        metrics.spreads[gauge] = gauge == Metric::WinRate && count > 1
+                                     ? shareWithInterval(std::round(middle * count), count)
+                                     : Spread{std::clamp(middle, low, high), low, high};
     }
     return metrics;
 }
@@ -175,7 +178,8 @@ std::string_view Gauge::unit() const {
 
 bool isPlayedToWin(const Scenario& scenario) {
     const Motion& motion = scenario.target.motion;
-    return isFight(scenario) || scenario.end != Ending{} || (motion.kind == MotionKind::Player && !motion.goals.empty());
+    return isFight(scenario) || scenario.end != Ending{} ||
+           (motion.kind == MotionKind::Player && !motion.goals.empty());
 }
 
 std::vector<std::string> measuredNames(const Scenario& scenario) {
@@ -246,7 +250,9 @@ bool dependsOnSeed(const Scenario& scenario) {
     return motion.kind == MotionKind::Wander || reactsToChasers(motion) ||
            std::ranges::any_of(scenario.groups, [&scenario](const Group& group) {
                return group.start.positions.empty() || (group.spawn && group.spawn->ring) ||
-                      groupReads(scenario, group, lang::Input::RandomKey) || group.sight || (group.motion && (group.motion->kind == MotionKind::Wander || reactsToChasers(*group.motion))) ||
+                      groupReads(scenario, group, lang::Input::RandomKey) || group.sight ||
+                      (group.motion &&
+                       (group.motion->kind == MotionKind::Wander || reactsToChasers(*group.motion))) ||
                       group.crowd != Crowd::None;
            });
 }

@@ -100,7 +100,8 @@ bool isPlayedToWin(const Scenario& scenario);
 /// The groups, and perhaps "target".
 std::vector<std::string> measuredNames(const Scenario& scenario);
 
-/// The metrics that apply, in their order, and then two for each name that a state has: of one group, or of any.
+/// The metrics that apply, in their order, and then two for each name that a state has: of one group, or of
+/// any.
 std::vector<Gauge> gaugesOf(const Scenario& scenario, std::optional<std::size_t> only = {});
 
 /// Absent until there is something to measure, such as a catch. `seconds` is how long the run has lasted.
@@ -109,7 +110,8 @@ std::optional<double> metricOf(const Score& score, Metric metric, double seconds
 /// One metric over the seeds that have a value for it.
 struct Spread {
     double value = 0; ///< The mean; for the median catch, the median of all the seeds' catches.
-    double low = 0;   ///< The least and the greatest of a single seed; for the win rate, its 95% confidence interval.
+    double low =
+        0; ///< The least and the greatest of a single seed; for the win rate, its 95% confidence interval.
     double high = 0;
 };
 

@@ -14,7 +14,8 @@ namespace chaselab::internal {
 namespace {
 
 Scenario withStillTarget(Scenario scenario, std::size_t group) {
-    if (const Group& guards = scenario.groups.at(group); guards.target && std::ranges::count(quarryOf(scenario, guards), scenario.groups.size()) == 0) {
+    if (const Group& guards = scenario.groups.at(group);
+        guards.target && std::ranges::count(quarryOf(scenario, guards), scenario.groups.size()) == 0) {
         throw InputError("", inQuotes(guards.name) + " is after " + inQuotes(guards.target->group) +
                                  ", and never notices the target");
     }
@@ -33,8 +34,8 @@ public:
         const Scenario& scenario = stakeout.start().scenario();
         const Group& group = scenario.groups[0];
         const double earshot = stakeout.earshot();
-        if (scenario.groups.size() > 1 || !group.sight || group.reaction || group.spawn || stakeout.start().groups()[0].modes->builds.size() > 1 ||
-            std::isinf(earshot)) {
+        if (scenario.groups.size() > 1 || !group.sight || group.reaction || group.spawn ||
+            stakeout.start().groups()[0].modes->builds.size() > 1 || std::isinf(earshot)) {
             return;
         }
         const auto blind = std::make_shared<Scenario>(scenario);
@@ -91,7 +92,9 @@ private:
 
 bool hasNoticed(const GroupState& group, std::size_t chaser, const std::vector<bool>& isIdle) {
     const Chasers& chasers = group.chasers;
-    return !isIdle[chasers.stateOf(chaser)] || (group.modeOf(chaser).behaviour->heedsTarget && (!group.settingsOf(chaser).sight || chasers.sight[chaser] == SightState::Sees));
+    return !isIdle[chasers.stateOf(chaser)] ||
+           (group.modeOf(chaser).behaviour->heedsTarget &&
+            (!group.settingsOf(chaser).sight || chasers.sight[chaser] == SightState::Sees));
 }
 
 Stakeout::Stakeout(const Scenario& scenario, std::size_t group, const Executor& executor)
@@ -126,13 +129,15 @@ std::optional<std::size_t> Stakeout::runUntilNoticed(Engine& engine, std::int64_
     return std::nullopt;
 }
 
-CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows, double seconds,
-                       const Executor& executor, Job& job) {
+CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows,
+                       double seconds, const Executor& executor, Job& job) {
     CatchMap map = blankMap(MapKind::Notice, scenario.world, columns, rows);
     if (!group) {
         for (const std::size_t guards : guardsOf(scenario)) {
             const CatchMap own = makeNoticeMap(scenario, guards, columns, rows, seconds, executor, job);
-            std::ranges::transform(map.times, own.times, map.times.begin(), [](float a, float b) { return a < 0 || b < 0 ? std::max(a, b) : std::min(a, b); });
+            std::ranges::transform(map.times, own.times, map.times.begin(), [](float a, float b) {
+                return a < 0 || b < 0 ? std::max(a, b) : std::min(a, b);
+            });
         }
         return map;
     }

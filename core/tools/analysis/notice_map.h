@@ -33,7 +33,7 @@ private:
 
 /// For each cell: how long a target stands at its centre before the group, or else any guard, notices it.
 /// Throws as makeCatchMap() does.
-CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows, double seconds,
-                       const Executor& executor, Job& job);
+CatchMap makeNoticeMap(const Scenario& scenario, std::optional<std::size_t> group, int columns, int rows,
+                       double seconds, const Executor& executor, Job& job);
 
 } // namespace chaselab::internal

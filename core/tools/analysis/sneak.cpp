@@ -37,21 +37,28 @@ std::optional<Slip> rehearse(Scenario scenario, const Job& job) {
             for (std::size_t i = 0; i < chasers.size(); ++i) {
                 const bool sees = state.settingsOf(i).sight && chasers.sight[i] == SightState::Sees;
                 if (sees || hasNoticed(state, i, isIdle)) {
-                    return Slip{{engine.targets()[engine.arenaOf(group)].position, engine.time(), BodyId{static_cast<std::uint32_t>(group), chasers.idOf(i)}, {toPoint(chasers.position[i])}}, !sees};
+                    return Slip{{engine.targets()[engine.arenaOf(group)].position,
+                                 engine.time(),
+                                 BodyId{static_cast<std::uint32_t>(group), chasers.idOf(i)},
+                                 {toPoint(chasers.position[i])}},
+                                !sees};
                 }
             }
         }
     } while (engine.time() < last.time);
     const Point end = engine.targets()[0].position;
-    const bool hasArrived = length(engine.terrain().nearestCopy(last.position - end, {})) <= scenario.target.radius + 1;
+    const bool hasArrived =
+        length(engine.terrain().nearestCopy(last.position - end, {})) <= scenario.target.radius + 1;
     return hasArrived ? std::nullopt : std::optional(Slip{{end, engine.time()}});
 }
 
 class Sneaker {
 public:
-    Sneaker(const Scenario& scenario, const Terrain& terrain, Point start, Point goal, double seconds, Job& job)
+    Sneaker(const Scenario& scenario, const Terrain& terrain, Point start, Point goal, double seconds,
+            Job& job)
         : scenario_(scenario), seconds_(seconds), job_(job), spacing_(SneakSearch::spacingIn(scenario.world)),
-          rounds_(scenario, seconds + ampleSlack, spacing_ / 4, job), search_(scenario, terrain, rounds_, start, goal) {}
+          rounds_(scenario, seconds + ampleSlack, spacing_ / 4, job),
+          search_(scenario, terrain, rounds_, start, goal) {}
 
     Sneak run() {
         const SneakWay plain = search_.quickest(std::numeric_limits<double>::infinity(), {}, job_);
@@ -109,7 +116,8 @@ private:
             return;
         }
         // A sliver of view between two places of the lattice, or a door that stayed shut.
-        const Watch watch{pinch.guard ? pinch.time - ampleSlack / 4 : 0, pinch.time + ampleSlack / 4, pinch.guard.value_or(BodyId{})};
+        const Watch watch{pinch.guard ? pinch.time - ampleSlack / 4 : 0, pinch.time + ampleSlack / 4,
+                          pinch.guard.value_or(BodyId{})};
         for (const SneakSearch::Visit& visit : way) {
             if (length(search_.pointOf(visit.place) - pinch.place) <= 1.2 * spacing_) {
                 search_.addWatch(visit.place, watch);
@@ -118,7 +126,9 @@ private:
     }
 
     Pinch pinchAt(std::size_t place, double time, const Watch& watch, double lookTime) const {
-        return {search_.pointOf(place), time, watch.guard.group == noGroup ? std::nullopt : std::optional(watch.guard), rounds_.viewOf(watch.guard, lookTime)};
+        return {search_.pointOf(place), time,
+                watch.guard.group == noGroup ? std::nullopt : std::optional(watch.guard),
+                rounds_.viewOf(watch.guard, lookTime)};
     }
 
     Sneak found(const SneakWay& way) {
@@ -126,10 +136,12 @@ private:
         for (const SneakSearch::Visit& visit : way) {
             for (const Watch& watch : search_.watchesOf(visit.place)) {
                 const bool isToCome = watch.from > visit.arrives;
-                const double slack = greater(isToCome ? watch.from - visit.leaves : visit.arrives - watch.until, 0);
+                const double slack =
+                    greater(isToCome ? watch.from - visit.leaves : visit.arrives - watch.until, 0);
                 if (watch.guard.group != noGroup && slack < result.slack.value_or(slack + 1)) {
                     result.slack = slack;
-                    result.pinch = pinchAt(visit.place, isToCome ? visit.leaves : visit.arrives, watch, isToCome ? watch.from : watch.until);
+                    result.pinch = pinchAt(visit.place, isToCome ? visit.leaves : visit.arrives, watch,
+                                           isToCome ? watch.from : watch.until);
                 }
             }
         }
@@ -147,7 +159,8 @@ private:
             }
             std::map<BodyId, double> watched;
             for (const Watch& watch : search_.watchesOf(visit.place)) {
-                if (const double total = watched[watch.guard] += watch.until - watch.from; total > 1.01 * most) {
+                if (const double total = watched[watch.guard] += watch.until - watch.from;
+                    total > 1.01 * most) {
                     most = total;
                     closure = pinchAt(visit.place, visit.arrives, watch, (watch.from + watch.until) / 2);
                 }
@@ -159,14 +172,17 @@ private:
     /// With a sample only where its velocity changes.
     std::vector<TrackSample> trackOf(const SneakWay& way) const {
         std::vector<TrackSample> track;
-        const auto velocity = [](const TrackSample& from, const TrackSample& to) { return (to.position - from.position) / (to.time - from.time); };
+        const auto velocity = [](const TrackSample& from, const TrackSample& to) {
+            return (to.position - from.position) / (to.time - from.time);
+        };
         for (const SneakSearch::Visit& visit : way) {
             for (const double time : {visit.arrives, visit.leaves}) {
                 const TrackSample sample{time, search_.pointOf(visit.place)};
                 if (!track.empty() && time < track.back().time + 1e-6) {
                     continue;
                 }
-                if (track.size() > 1 && length(velocity(track[track.size() - 2], track.back()) - velocity(track.back(), sample)) < 1e-6) {
+                if (track.size() > 1 && length(velocity(track[track.size() - 2], track.back()) -
+                                               velocity(track.back(), sample)) < 1e-6) {
                     track.pop_back();
                 }
                 track.push_back(sample);
@@ -187,21 +203,24 @@ private:
 
 Scenario withSneakPath(Scenario scenario, std::vector<TrackSample> path) {
     scenario.target.position = path.front().position;
-    scenario.target.motion = {.kind = MotionKind::Track, .speed = scenario.target.motion.speed, .samples = std::move(path)};
+    scenario.target.motion = {
+        .kind = MotionKind::Track, .speed = scenario.target.motion.speed, .samples = std::move(path)};
     scenario.log.clear();
     return scenario;
 }
 
 Sneak findSneak(const Scenario& scenario, Point goal, double seconds, Job& job) {
     if (scenario.world.gravity > 0) {
-        throw InputError("world.gravity", "a way past the guards can be searched for only in a world seen from above");
+        throw InputError("world.gravity",
+                         "a way past the guards can be searched for only in a world seen from above");
     }
     if (scenario.target.motion.speed <= 0) {
         throw InputError("target.motion.speed", "is 0, so the target can sneak nowhere");
     }
     const Engine start(scenario, Executor(1));
     const Terrain& terrain = start.terrainOf(start.targetGroup());
-    const Point end = terrain.withDoors(std::vector<bool>(terrain.doorsOpen().size(), true)).nearestClear(goal, scenario.target.radius);
+    const Point end = terrain.withDoors(std::vector<bool>(terrain.doorsOpen().size(), true))
+                          .nearestClear(goal, scenario.target.radius);
     if (length(end - goal) > 1.5 * scenario.target.radius + 1) {
         return {};
     }
@@ -211,13 +230,17 @@ Sneak findSneak(const Scenario& scenario, Point goal, double seconds, Job& job) 
 std::string describe(const Sneak& sneak, const Scenario& scenario) {
     const auto secondsText = [](double seconds) { return formatRounded(seconds, 2) + " s"; };
     const Pinch pinch = sneak.pinch.value_or(Pinch{});
-    const std::string place = "(" + formatRounded(pinch.place.x, 0) + ", " + formatRounded(pinch.place.y, 0) + ")";
-    const std::string guard = pinch.guard ? inQuotes(scenario.groups[pinch.guard->group].name) + " number " + std::to_string(pinch.guard->id) : "";
+    const std::string place =
+        "(" + formatRounded(pinch.place.x, 0) + ", " + formatRounded(pinch.place.y, 0) + ")";
+    const std::string guard = pinch.guard ? inQuotes(scenario.groups[pinch.guard->group].name) + " number " +
+                                                std::to_string(pinch.guard->id)
+                                          : "";
     switch (sneak.result) {
     case Sneak::Result::Found:
         return "There is a way, which takes " + secondsText(sneak.time) + ". " +
                (!sneak.slack ? "No guard ever looks at it."
-                             : "At its tightest it has " + secondsText(*sneak.slack) + " of slack: at " + place + " after " + secondsText(pinch.time) + ", past " + guard + ".");
+                             : "At its tightest it has " + secondsText(*sneak.slack) + " of slack: at " +
+                                   place + " after " + secondsText(pinch.time) + ", past " + guard + ".");
     case Sneak::Result::Walled:
         return "There is no way, even without guards: walls or the ground bar it.";
     case Sneak::Result::TooFar:
@@ -229,7 +252,9 @@ std::string describe(const Sneak& sneak, const Scenario& scenario) {
     case Sneak::Result::Unsure:
         break;
     }
-    return "No way was found, though there may be one. Each that looked safe failed in a real run, the last at " + place + ".";
+    return "No way was found, though there may be one. Each that looked safe failed in a real run, the last "
+           "at " +
+           place + ".";
 }
 
 } // namespace chaselab::internal

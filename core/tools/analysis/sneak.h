@@ -28,14 +28,15 @@ struct Sneak {
     Result result = Result::Walled;
     double time = 0;
     std::vector<TrackSample> path; ///< If none was found: the shortest, whoever sees it.
-    std::optional<double> slack;   ///< Seconds by which it could be early or late. Absent: no guard ever looks at it.
+    std::optional<double>
+        slack; ///< Seconds by which it could be early or late. Absent: no guard ever looks at it.
     std::optional<Pinch> pinch;
 
     bool isFound() const { return result == Result::Found; }
 };
 
-/// From the target's start, at its speed. Of the ways with the most slack, up to `ampleSlack`, it is the quickest,
-/// and a real run has shown that nobody notices it. Throws InputError or Cancelled.
+/// From the target's start, at its speed. Of the ways with the most slack, up to `ampleSlack`, it is the
+/// quickest, and a real run has shown that nobody notices it. Throws InputError or Cancelled.
 Sneak findSneak(const Scenario& scenario, Point goal, double seconds, Job& job);
 
 /// A sentence or two for the user.

@@ -20,11 +20,15 @@ double SneakSearch::spacingIn(const World& world) {
     return world.walls.empty() ? wanted : half / greater(std::round(half / wanted), 1);
 }
 
-SneakSearch::SneakSearch(const Scenario& scenario, const Terrain& terrain, const GuardRounds& rounds, Point start, Point goal)
-    : rounds_(rounds), terrain_(terrain.withDoors(std::vector<bool>(terrain.doorsOpen().size(), true))), radius_(scenario.target.radius),
-      speed_(scenario.target.motion.speed), topSpeed_(speed_ * greater<double>(std::ranges::max(terrain.profile().speed), 1)), spacing_(spacingIn(scenario.world)),
-      bounds_{{lesser(lesser(start.x, goal.x), 0), lesser(lesser(start.y, goal.y), 0)},
-              {greater(greater(start.x, goal.x), terrain.size().x), greater(greater(start.y, goal.y), terrain.size().y)}},
+SneakSearch::SneakSearch(const Scenario& scenario, const Terrain& terrain, const GuardRounds& rounds,
+                         Point start, Point goal)
+    : rounds_(rounds), terrain_(terrain.withDoors(std::vector<bool>(terrain.doorsOpen().size(), true))),
+      radius_(scenario.target.radius), speed_(scenario.target.motion.speed),
+      topSpeed_(speed_ * greater<double>(std::ranges::max(terrain.profile().speed), 1)),
+      spacing_(spacingIn(scenario.world)), bounds_{{lesser(lesser(start.x, goal.x), 0),
+                                                    lesser(lesser(start.y, goal.y), 0)},
+                                                   {greater(greater(start.x, goal.x), terrain.size().x),
+                                                    greater(greater(start.y, goal.y), terrain.size().y)}},
       places_{{start}, {goal}} {
     if (scenario.world.walls.empty()) {
         spacing_ = greater(spacing_, length(bounds_.high - bounds_.low) / 300); // An end may lie far outside.
@@ -33,8 +37,9 @@ SneakSearch::SneakSearch(const Scenario& scenario, const Terrain& terrain, const
 
 std::optional<std::size_t> SneakSearch::placeAt(int column, int row) {
     const auto [entry, isNew] = lattice_.try_emplace(std::int64_t{row} * (1 << 24) + column);
-    if (const Point point{column * spacing_, row * spacing_};
-        isNew && bounds_.nearestTo(point) == point && terrain_.isClear(point, radius_) && terrain_.damageAt(point) <= 0) {
+    if (const Point point{column * spacing_, row * spacing_}; isNew && bounds_.nearestTo(point) == point &&
+                                                              terrain_.isClear(point, radius_) &&
+                                                              terrain_.damageAt(point) <= 0) {
         entry->second = places_.size();
         places_.push_back({point});
     }
@@ -47,14 +52,20 @@ std::vector<SneakSearch::Move> SneakSearch::findMoves(std::size_t place) {
     std::vector<Move> moves;
     const auto add = [&](std::size_t to) {
         const Point end = pointOf(to);
-        const double speed = speed_ * lesser(lesser(terrain_.speedAt(from), terrain_.speedAt(end)), terrain_.speedAt((from + end) / 2));
-        if (to != place && speed > 0 && (!terrain_.walls() || terrain_.walls()->hasClearWay(from, end, radius_))) {
+        const double speed = speed_ * lesser(lesser(terrain_.speedAt(from), terrain_.speedAt(end)),
+                                             terrain_.speedAt((from + end) / 2));
+        if (to != place && speed > 0 &&
+            (!terrain_.walls() || terrain_.walls()->hasClearWay(from, end, radius_))) {
             moves.push_back({to, length(end - from) / speed});
         }
     };
     for (int down = -2; down <= 2; ++down) {
         for (int across = -2; across <= 2; ++across) {
-            const std::optional<std::size_t> to = std::gcd(across, down) <= 1 ? placeAt(static_cast<int>(std::lround(from.x / spacing_)) + across, static_cast<int>(std::lround(from.y / spacing_)) + down) : std::nullopt;
+            const std::optional<std::size_t> to =
+                std::gcd(across, down) <= 1
+                    ? placeAt(static_cast<int>(std::lround(from.x / spacing_)) + across,
+                              static_cast<int>(std::lround(from.y / spacing_)) + down)
+                    : std::nullopt;
             if (to) {
                 add(*to);
             }
@@ -120,7 +131,8 @@ std::vector<SneakSearch::Visit> SneakSearch::wayTo(std::size_t gap) {
     }
 }
 
-std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optional<double> slack, const Job& job) {
+std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optional<double> slack,
+                                                      const Job& job) {
     for (Place& place : places_) {
         place.gaps.reset();
     }
@@ -129,7 +141,9 @@ std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optio
         return {};
     }
     first.arrives = 0;
-    const auto leastLeft = [this](std::size_t place) { return length(pointOf(sneakGoal) - pointOf(place)) / topSpeed_; };
+    const auto leastLeft = [this](std::size_t place) {
+        return length(pointOf(sneakGoal) - pointOf(place)) / topSpeed_;
+    };
     using Entry = std::tuple<double, double, std::size_t, std::size_t>; // Its bound, arrival, place and gap.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
     for (open.emplace(0, 0, sneakStart, 0); !open.empty();) {
@@ -150,7 +164,8 @@ std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optio
             for (std::size_t i = 0; i < gaps.size() && gaps[i].from < here.until; ++i) {
                 const double leaves = greater(arrives, gaps[i].from);
                 const double end = leaves + move.seconds;
-                if (end < gaps[i].arrives - 1e-9 && end <= lesser(here.until, gaps[i].until) && end + leastLeft(move.to) <= seconds) {
+                if (end < gaps[i].arrives - 1e-9 && end <= lesser(here.until, gaps[i].until) &&
+                    end + leastLeft(move.to) <= seconds) {
                     gaps[i] = {gaps[i].from, gaps[i].until, end, leaves, place, gap};
                     open.emplace(end + leastLeft(move.to), end, move.to, i);
                 }

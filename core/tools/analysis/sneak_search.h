@@ -7,8 +7,8 @@
 
 namespace chaselab::internal {
 
-/// A* over places and the spans of time in which each is unwatched (Phillips and Likhachev, 2011). Places lie on
-/// a lattice, and what is known of one is worked out when a search first comes to it.
+/// A* over places and the spans of time in which each is unwatched (Phillips and Likhachev, 2011). Places lie
+/// on a lattice, and what is known of one is worked out when a search first comes to it.
 class SneakSearch {
 public:
     /// It is at a place from one time to another, and between two visits it runs straight.
@@ -22,10 +22,11 @@ public:
     static double spacingIn(const World& world);
 
     /// `terrain` is the target's. Both ends must be clear of its walls.
-    SneakSearch(const Scenario& scenario, const Terrain& terrain, const GuardRounds& rounds, Point start, Point goal);
+    SneakSearch(const Scenario& scenario, const Terrain& terrain, const GuardRounds& rounds, Point start,
+                Point goal);
 
-    /// The quickest way that arrives within `seconds`, and could be `slack` seconds early or late. With no slack
-    /// given it ignores guards and doors. Empty if there is none. Throws Cancelled.
+    /// The quickest way that arrives within `seconds`, and could be `slack` seconds early or late. With no
+    /// slack given it ignores guards and doors. Empty if there is none. Throws Cancelled.
     std::vector<Visit> quickest(double seconds, std::optional<double> slack, const Job& job);
 
     Point pointOf(std::size_t place) const { return places_[place].point; }

@@ -81,7 +81,8 @@ Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, do
     if (eachSkill && scenario.target.motion.kind != MotionKind::Player) {
         throw InputError("", "to sweep for each skill, target.motion.kind must be player");
     }
-    const std::span<const Skill> skills = eachSkill ? allSkills : std::span<const Skill>(&scenario.target.motion.skill, 1);
+    const std::span<const Skill> skills =
+        eachSkill ? allSkills : std::span<const Skill>(&scenario.target.motion.skill, 1);
     // A value that is swept may be what makes it a fight.
     Scenario cell = scenario;
     setCellValues(cell, variables, 0);
@@ -99,7 +100,8 @@ Sweep runSweep(const Scenario& scenario, std::span<const Variable> variables, do
     setCellValues(cell, variables, sweep.cells.size() - 1);
     const std::size_t lastTicks = ticksIn(seconds, cell.tickRate);
     setCellValues(cell, variables, 0);
-    job.expect(skills.size() * sweep.cells.size() * range.count * (ticksIn(seconds, cell.tickRate) + lastTicks) / 2);
+    job.expect(skills.size() * sweep.cells.size() * range.count *
+               (ticksIn(seconds, cell.tickRate) + lastTicks) / 2);
 
     // A few cells at a time: a scenario with a long track is large.
     const std::size_t cellsPerRound = std::size_t{16} * executor.threads();

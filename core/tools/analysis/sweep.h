@@ -24,8 +24,8 @@ struct SweepCell {
 struct Sweep {
     std::vector<Variable> variables;
     std::vector<std::string> groupNames; ///< As measuredNames(); for each skill in turn, as "NAME@novice".
-    std::vector<Gauge> gauges;    ///< All that any group has.
-    std::vector<SweepCell> cells; ///< The last variable changes fastest.
+    std::vector<Gauge> gauges;           ///< All that any group has.
+    std::vector<SweepCell> cells;        ///< The last variable changes fastest.
 };
 
 /// Tries every combination of one or two variables on `seeds` seeds. Throws InputError or Cancelled.

@@ -18,9 +18,8 @@ std::string changeIn(const TickRateOutcome& outcome, Metric metric, const Allowe
     }
     const auto describe = [&](const GroupMetrics* metrics) {
         const double value = *valueOf(*metrics);
-        return (Gauge(metric).isShare()
-                    ? formatRounded(100 * value, 0) + "%"
-                    : formatRounded(value, 2) + " " + std::string(infoOf(metric).unit)) +
+        return (Gauge(metric).isShare() ? formatRounded(100 * value, 0) + "%"
+                                        : formatRounded(value, 2) + " " + std::string(infoOf(metric).unit)) +
                " at " + std::to_string(checkedTickRates[metrics - outcome.metrics.data()]);
     };
     return std::string(infoOf(metric).label) + " is " + describe(&*least) + " ticks a second, but " +
@@ -39,7 +38,8 @@ std::vector<TickRateOutcome> checkTickRates(const Scenario& scenario, double sec
         scenarios[i].tickRate = checkedTickRates[i];
         job.expect(seeds * ticksIn(seconds, checkedTickRates[i]));
     }
-    const std::vector<std::vector<GroupMetrics>> metrics = measure(scenarios, seconds, {0, seeds}, executor, job);
+    const std::vector<std::vector<GroupMetrics>> metrics =
+        measure(scenarios, seconds, {0, seeds}, executor, job);
     std::vector<TickRateOutcome> outcomes(metrics[0].size());
     for (std::size_t group = 0; group < outcomes.size(); ++group) {
         TickRateOutcome& outcome = outcomes[group];
@@ -55,7 +55,9 @@ std::vector<TickRateOutcome> checkTickRates(const Scenario& scenario, double sec
                 highestLow = std::max(highestLow, wins.low);
                 lowestHigh = std::min(lowestHigh, wins.high);
             }
-            outcome.warning = highestLow > lowestHigh ? changeIn(outcome, Metric::WinRate, [](double /*least*/) { return 0.0; }) : "";
+            outcome.warning = highestLow > lowestHigh
+                                  ? changeIn(outcome, Metric::WinRate, [](double /*least*/) { return 0.0; })
+                                  : "";
             continue;
         }
         outcome.warning = changeIn(outcome, Metric::ShareCaught, [](double /*least*/) { return 0.05; });

@@ -49,7 +49,8 @@ RangePlace stepToGoals(const std::vector<double>& misses, const std::vector<Rang
     for (std::size_t turn = 0; turn < sweeps * misses.size(); ++turn) {
         const RangePlace& slope = slopes[turn % misses.size()];
         const double steepness = std::inner_product(slope.begin(), slope.end(), slope.begin(), 0.0);
-        const double miss = std::inner_product(slope.begin(), slope.end(), step.begin(), misses[turn % misses.size()]);
+        const double miss =
+            std::inner_product(slope.begin(), slope.end(), step.begin(), misses[turn % misses.size()]);
         for (std::size_t i = 0; i < step.size() && steepness > 0; ++i) {
             step[i] -= miss * slope[i] / steepness;
         }
@@ -57,9 +58,9 @@ RangePlace stepToGoals(const std::vector<double>& misses, const std::vector<Rang
     return step;
 }
 
-/// Scans the ranges coarsely, on a few seeds. It then tries a step each way along each variable, and the place
-/// that their slopes point to. Where none is better it halves the step, so it copes with the plateaus that
-/// catches make. The places that it tries are limited in proportion to the number of variables.
+/// Scans the ranges coarsely, on a few seeds. It then tries a step each way along each variable, and the
+/// place that their slopes point to. Where none is better it halves the step, so it copes with the plateaus
+/// that catches make. The places that it tries are limited in proportion to the number of variables.
 class Tuner {
 public:
     Tuner(const Scenario& scenario, std::span<const Variable> variables, std::span<const Goal> goals,
@@ -82,7 +83,8 @@ public:
         }
         const int wanted = seeded_ ? std::max(wantedChases / fewest, 3) : 1;
         seeds_ = {0, std::max(wanted / 8, std::min(wanted, 3))};
-        expectPlaces(scanSize() + std::size_t{isPlayer() ? 9U : 3U} * wanted / (seeds_.count * skills_.size()));
+        expectPlaces(scanSize() +
+                     std::size_t{isPlayer() ? 9U : 3U} * wanted / (seeds_.count * skills_.size()));
         const std::vector<Candidate> scanned = scan();
         // If no seed has differed from another anywhere, more of them would tell it nothing.
         seeds_.count = seedsMatter_ || seeds_.count < 8 ? wanted : 3;
@@ -106,7 +108,9 @@ public:
 
 private:
     double chasesInRun(const Goal& goal) const {
-        return goal.group == scenario_.groups.size() || goal.metric.isOfWholeRun() ? 1 : chasersInRun(scenario_.groups[goal.group], seconds_);
+        return goal.group == scenario_.groups.size() || goal.metric.isOfWholeRun()
+                   ? 1
+                   : chasersInRun(scenario_.groups[goal.group], seconds_);
     }
 
     void allowPlaces(std::size_t places) {
@@ -175,16 +179,22 @@ private:
     Candidate judge(const RangePlace& place, std::span<const std::vector<GroupMetrics>> bySkill) {
         Candidate candidate{place, 0};
         for (const Goal& goal : goals_) {
-            const GroupMetrics& metrics = metricsFor(goal, bySkill[std::ranges::find(skills_, skillOf(goal)) - skills_.begin()]);
+            const GroupMetrics& metrics =
+                metricsFor(goal, bySkill[std::ranges::find(skills_, skillOf(goal)) - skills_.begin()]);
             const double allowed = tolerance(goal);
-            const double margin = goal.relation == Goal::Relation::AtMost ? allowed : goal.relation == Goal::Relation::AtLeast ? -allowed : 0;
+            const double margin = goal.relation == Goal::Relation::AtMost    ? allowed
+                                  : goal.relation == Goal::Relation::AtLeast ? -allowed
+                                                                             : 0;
             if (const std::optional<Spread> spread = metrics[goal.metric]) {
                 const double aimed = spread->value + margin;
-                candidate.misses.push_back(std::copysign(shortfall(goal, aimed) / allowed, aimed - goal.value));
+                candidate.misses.push_back(
+                    std::copysign(shortfall(goal, aimed) / allowed, aimed - goal.value));
                 candidate.loss += std::pow(candidate.misses.back(), 2);
                 seedsMatter_ = seedsMatter_ || spread->low != spread->high;
             } else {
-                candidate.loss += 1e12 + metrics.valueOf(Metric::Closest).value_or(0); // No catch: getting nearer is progress.
+                candidate.loss +=
+                    1e12 +
+                    metrics.valueOf(Metric::Closest).value_or(0); // No catch: getting nearer is progress.
             }
         }
         candidate.misses.resize(candidate.misses.size() == goals_.size() ? goals_.size() : 0);
@@ -211,10 +221,12 @@ private:
         placesLeft_ -= std::ssize(fresh);
         const std::vector<std::vector<GroupMetrics>> metrics = measureAgainst(skills_, scenarios, seeds_);
         for (std::size_t i = 0; i < fresh.size(); ++i) {
-            known_[values[fresh[i]]] = judge(places[fresh[i]], std::span(metrics).subspan(i * skills_.size(), skills_.size()));
+            known_[values[fresh[i]]] =
+                judge(places[fresh[i]], std::span(metrics).subspan(i * skills_.size(), skills_.size()));
         }
         std::vector<Candidate> candidates;
-        std::ranges::transform(values, std::back_inserter(candidates), [this](const std::vector<double>& key) { return known_[key]; });
+        std::ranges::transform(values, std::back_inserter(candidates),
+                               [this](const std::vector<double>& key) { return known_[key]; });
         return candidates;
     }
 
@@ -247,7 +259,8 @@ private:
     }
 
     /// Where the slopes between the neighbours point to, within `furthest`. Absent if they show nothing.
-    std::optional<RangePlace> guessFrom(const Candidate& middle, std::span<const Candidate> round, double furthest) const {
+    std::optional<RangePlace> guessFrom(const Candidate& middle, std::span<const Candidate> round,
+                                        double furthest) const {
         if (middle.misses.empty()) {
             return std::nullopt;
         }
@@ -272,7 +285,8 @@ private:
         Candidate best = tryPlaces({start}).front();
         while (placesLeft_ > 0 && step > (seeded_ ? 4e-3 : 1e-5) && best.loss > goodEnough) {
             std::vector<Candidate> round = tryPlaces(neighbours(best.place, step));
-            const bool isFlat = std::ranges::all_of(round, [&](const Candidate& near) { return near.loss == best.loss; });
+            const bool isFlat =
+                std::ranges::all_of(round, [&](const Candidate& near) { return near.loss == best.loss; });
             if (const std::optional<RangePlace> guess = guessFrom(best, round, 4 * step)) {
                 round.push_back(tryPlaces({*guess}).front());
             }
@@ -339,7 +353,8 @@ Tuning tune(const Scenario& scenario, std::span<const Variable> variables, std::
         setVariable(probe, variable.path, variable.from);
         setVariable(probe, variable.path, variable.to);
     }
-    if (std::ranges::any_of(goals, [&](const Goal& goal) { return goal.group >= measuredNames(scenario).size(); })) {
+    if (std::ranges::any_of(goals,
+                            [&](const Goal& goal) { return goal.group >= measuredNames(scenario).size(); })) {
         throw InputError("", "a goal names a group that the scenario does not have");
     }
     if (scenario.target.motion.kind != MotionKind::Player &&
@@ -348,7 +363,11 @@ Tuning tune(const Scenario& scenario, std::span<const Variable> variables, std::
     }
     for (const Goal& goal : goals) {
         if (std::ranges::count(gaugesOf(scenario, goal.group), goal.metric) == 0) {
-            throw InputError("", goal.metric.label() + " cannot be measured: " + (goal.metric.isOfState() ? inQuotes(measuredNames(scenario)[goal.group]) + " has no such state" : "there is no fight, end or goal"));
+            throw InputError("",
+                             goal.metric.label() + " cannot be measured: " +
+                                 (goal.metric.isOfState()
+                                      ? inQuotes(measuredNames(scenario)[goal.group]) + " has no such state"
+                                      : "there is no fight, end or goal"));
         }
     }
     return Tuner(scenario, variables, goals, seconds, executor, job).run();

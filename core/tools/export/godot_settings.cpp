@@ -68,9 +68,10 @@ public:
         for (const Parameter& parameter : parameters) {
             const ParamSpec& spec = *parameter.spec;
             const std::string key = parameter.path.substr(prefix_.size());
-            const bool isSwitch = key == "spawn" || key == "motion" || std::ranges::any_of(parameters, [&](const auto& other) {
-                                      return other.path.starts_with(parameter.path + '.');
-                                  });
+            const bool isSwitch =
+                key == "spawn" || key == "motion" || std::ranges::any_of(parameters, [&](const auto& other) {
+                    return other.path.starts_with(parameter.path + '.');
+                });
             if (!parameter.isUsed || isSwitch || key.starts_with("spawn.") != ofWaves || key == "count" ||
                 key == "hidden" || spec.section == ParamSection::Hidden ||
                 spec.section == ParamSection::Start) {

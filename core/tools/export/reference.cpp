@@ -76,8 +76,8 @@ Engine nudgedTick(Engine engine, float side, float turn) {
 class RunRecorder {
 public:
     RunRecorder(const Scenario& chase, bool isLaunched, int run, std::set<ExitId>& taken)
-        : engine_(startedChase(chase, isLaunched)), strays_{engine_, engine_}, group_(chase.groups[0]), run_(run), taken_(taken), rows_(group_.count),
-          needed_(group_.count) {}
+        : engine_(startedChase(chase, isLaunched)), strays_{engine_, engine_}, group_(chase.groups[0]),
+          run_(run), taken_(taken), rows_(group_.count), needed_(group_.count) {}
 
     /// Returns the ticks that it added.
     int record(PortReference& reference, bool isSquad) {
@@ -280,9 +280,11 @@ PortReference recordReference(const Scenario& scenario, std::size_t group, bool 
     PortReference reference{.chasers = chase.groups[0].count};
     std::set<ExitId> taken;
     const auto seconds = [&](const Scenario& played, int run) {
-        return formatRounded(static_cast<double>(RunRecorder(played, original.spawn.has_value(), run, taken).record(reference, isSquad)) /
-                                 chase.tickRate,
-                             2);
+        return formatRounded(
+            static_cast<double>(
+                RunRecorder(played, original.spawn.has_value(), run, taken).record(reference, isSquad)) /
+                chase.tickRate,
+            2);
     };
     reference.summary = seconds(chase, 1) + " s of this chase, and ";
     reference.summary += seconds(circlingChase(chase), 2) + " s after a circling target";
@@ -298,11 +300,12 @@ PortReference recordReference(const Scenario& scenario, std::size_t group, bool 
     // A 32-bit position can round the same way in step after step.
     reference.window = static_cast<int>(
         clamped(referenceTolerance / 2 / (furthest * 0x1p-24), 1, referenceSeconds * chase.tickRate));
-    reference.coverage = {"Checked: " + reference.summary + ", for " + formatCount(chasers.size()) + " of " +
-                              formatCount(std::max(original.count, reference.chasers)) + " chasers.",
-                          "First each step starts from the simulation's last, and the errors are summed over " +
-                              formatCount(reference.window) +
-                              " steps. Then it runs freely, for as long as rounding alone would not lead it astray."};
+    reference.coverage = {
+        "Checked: " + reference.summary + ", for " + formatCount(chasers.size()) + " of " +
+            formatCount(std::max(original.count, reference.chasers)) + " chasers.",
+        "First each step starts from the simulation's last, and the errors are summed over " +
+            formatCount(reference.window) +
+            " steps. Then it runs freely, for as long as rounding alone would not lead it astray."};
     if (!original.states.empty()) {
         describeStates(original, taken, reference);
     }

@@ -6,7 +6,7 @@
 namespace chaselab::internal {
 
 inline constexpr double referenceTolerance = 0.1; ///< px
-inline constexpr double freeTolerance = 0.5; ///< px, for a port that is left to itself.
+inline constexpr double freeTolerance = 0.5;      ///< px, for a port that is left to itself.
 
 /// One chaser at the end of one tick, and the target as it was given to it for that tick.
 struct ReferenceRow {
@@ -22,16 +22,17 @@ struct ReferenceRow {
     bool caught = false;
     /// False where a port may move otherwise: while the path finder steers, and where rounding decides.
     bool isCompared = false;
-    /// Whether a port that is left to itself is still near: until a row is not compared, or rounding has grown.
+    /// Whether a port that is left to itself is still near: until a row is not compared, or rounding has
+    /// grown.
     bool isFree = true;
 };
 
 struct PortReference {
     std::vector<ReferenceRow> rows;
-    std::size_t positions = 0; ///< The rows that are compared.
+    std::size_t positions = 0;     ///< The rows that are compared.
     std::size_t freePositions = 0; ///< Those of them that are free.
-    int chasers = 1;           ///< More than any row's `chaser`.
-    int window = 1;            ///< Ticks over which a checker sums its errors.
+    int chasers = 1;               ///< More than any row's `chaser`.
+    int window = 1;                ///< Ticks over which a checker sums its errors.
     std::string summary;
     std::vector<std::string> coverage; ///< What it covers and what it does not, in whole sentences.
 };

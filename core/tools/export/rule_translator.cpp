@@ -140,7 +140,9 @@ private:
         if (!words_.has(key)) {
             const std::size_t slash = key.find('/');
             const bool isKnownOtherwise = slash != key.npos && words_.has(key.substr(0, slash) + "/0");
-            throw LeftOut(key.substr(0, slash) + (slash == key.npos ? "" : isKnownOtherwise ? "() with arguments" : "()"));
+            throw LeftOut(key.substr(0, slash) + (slash == key.npos  ? ""
+                                                  : isKnownOtherwise ? "() with arguments"
+                                                                     : "()"));
         }
         draft_.flags["word " + key.substr(0, key.find('/'))] = templateFlag(true);
         return expressionFrom(words_.write(key, site_.words), operands);

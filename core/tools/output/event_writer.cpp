@@ -8,7 +8,9 @@ namespace chaselab::internal {
 namespace {
 
 std::string bodyFields(const Engine& engine, BodyId body) {
-    return body.group == noGroup ? "," : csvField(engine.settingsOf(body.group).name) + "," + std::to_string(body.id);
+    return body.group == noGroup
+               ? ","
+               : csvField(engine.settingsOf(body.group).name) + "," + std::to_string(body.id);
 }
 
 std::string valueField(const Engine& engine, const Event& event) {
@@ -16,7 +18,8 @@ std::string valueField(const Engine& engine, const Event& event) {
     case EventKind::Hit:
         return formatNumber(event.value);
     case EventKind::State:
-        return csvField(engine.settingsOf(event.body.group).states[static_cast<std::size_t>(event.value)].name);
+        return csvField(
+            engine.settingsOf(event.body.group).states[static_cast<std::size_t>(event.value)].name);
     case EventKind::Door:
         return csvField(event.name + (event.value != 0 ? " open" : " shut"));
     default:
@@ -36,10 +39,12 @@ void EventWriter::addTick(const Engine& engine) {
         events.push_back(&event);
     }
     // A catch comes before the hit that it deals.
- std::ranges::stable_sort(events, {}, [](const Event* event) { return std::pair(event->time, event->kind); });
+    std::ranges::stable_sort(events, {},
+                             [](const Event* event) { return std::pair(event->time, event->kind); });
     for (const Event* event : events) {
-        file_.write(std::to_string(engine.tick()) + "," + formatNumber(event->time) + "," + std::string(keyOf(event->kind)) + "," +
-                    bodyFields(engine, event->body) + "," + bodyFields(engine, event->other) + "," + valueField(engine, *event) + "\n");
+        file_.write(std::to_string(engine.tick()) + "," + formatNumber(event->time) + "," +
+                    std::string(keyOf(event->kind)) + "," + bodyFields(engine, event->body) + "," +
+                    bodyFields(engine, event->other) + "," + valueField(engine, *event) + "\n");
     }
 }
 

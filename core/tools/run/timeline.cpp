@@ -18,7 +18,9 @@ constexpr std::size_t terrainBytesPerCell = 12;
 /// A large state needs fresh pages, which cost some 25 ticks in the open. Such ticks are quick to replay.
 bool isKeyframeDue(const Engine& engine) {
     constexpr std::size_t largeState = std::size_t{16} << 20U;
-    const auto ticksSlowly = [](const GroupState& group) { return group.inCrowd || group.modes->findsRoutes; };
+    const auto ticksSlowly = [](const GroupState& group) {
+        return group.inCrowd || group.modes->findsRoutes;
+    };
     return engine.tick() % keyframeSpacing == 0 &&
            (engine.tick() % (2 * keyframeSpacing) == 0 || stateBytes(engine) < largeState ||
             std::ranges::any_of(engine.groups(), ticksSlowly));

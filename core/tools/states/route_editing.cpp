@@ -44,9 +44,9 @@ void patrolRoute(Scenario& scenario, const std::string& name, RouteWalker walker
     };
     Group& group = scenario.groups.at(walker.group);
     if (group.states.empty()) {
- group.routes.clear();
-}
-group.states.empty() ? give(group) : give(group.states.at(walker.state));
+        group.routes.clear();
+    }
+    group.states.empty() ? give(group) : give(group.states.at(walker.state));
 }
 
 } // namespace chaselab::internal

@@ -50,6 +50,7 @@ private slots:
         Scenario scenario = fight("templates/fight-1-boss");
         scenario.end = {};
         scenario.groups[3].target = GroupTarget{"boss"};
+        scenario.target.body.health = 10'000; // It is to see all three phases.
         Engine engine(scenario);
         const QStringList story = play(engine, 90);
         QCOMPARE(story.count("roar!"), 2);

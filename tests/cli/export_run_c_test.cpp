@@ -18,10 +18,11 @@ class ExportRunCTest : public QObject {
 private slots:
     void everyExampleGivesTheCommandLinesHash() {
         const ScratchFolder folder;
-        const ProgramResult built = runProgram(
-            "cc", {"-std=c99", "-pedantic", "-Wall", "-Werror", "-I", CHASELAB_SOURCE_DIR "/core/include",
-                   CHASELAB_SOURCE_DIR "/examples/c/hash.c", "-L" + libraries_, "-Wl,-rpath," + libraries_,
-                   "-lchaselab", "-o", folder.qtPath("hash")});
+        const QString root = CHASELAB_SOURCE_DIR;
+        const ProgramResult built =
+            runProgram("cc", {"-std=c99", "-pedantic", "-Wall", "-Werror", "-I", root + "/core/include",
+                              root + "/examples/c/hash.c", "-L" + libraries_, "-Wl,-rpath," + libraries_,
+                              "-lchaselab", "-o", folder.qtPath("hash")});
         QVERIFY2(built.status == 0, built.errors);
         for (const std::filesystem::path& file : lessonsAndTemplates()) {
             const Scenario scenario = loadScenario(file);

@@ -35,7 +35,7 @@ inline int callAtRandom(ChaseSim* sim, const std::function<unsigned(unsigned)>& 
     const auto oneOf = [&](const auto& items) { return items[below(items.size())]; };
     const std::array<double, 8> oddNumbers{0, -1, 99'000, -99'000, 1e9, 1e300, INFINITY, NAN};
     const auto number = [&] { return below(16) == 0 ? oneOf(oddNumbers) : below(250) - 60.0; };
-    const auto name = [&](std::vector<const char*> sound) {
+    const auto name = [&](const std::vector<const char*>& sound) {
         return below(8) == 0 ? oneOf(std::array<const char*, 3>{nullptr, "", "\xff\n"}) : oneOf(sound);
     };
     const int group = static_cast<int>(below(7)) - 1;

@@ -141,7 +141,8 @@ void LessonGallery::showKind(int kind) {
             list_->setCurrentRow(row);
         }
     }
-    std::ranges::stable_partition(unpictured_, [this](int row) { return !list_->isRowHidden(row); });
+    std::stable_partition(unpictured_.begin(), unpictured_.end(),
+                          [this](int row) { return !list_->isRowHidden(row); });
 }
 
 void LessonGallery::startPreview() {

@@ -30,7 +30,7 @@ void installEncounters(Workbench& bench) {
                         [](Scenario& scenario, std::size_t /*group*/) { addWaves(scenario); });
     QAction* shots = addEncounterCommand(
         bench, {"addShots", Workbench::tr("Add Sho&ts"), Workbench::tr("Add shots that this group fires")},
-        addShots);
+        [](Scenario& scenario, std::size_t group) { addShots(scenario, group); });
     QAction* prey = addEncounterCommand(
         bench, {"addPrey", Workbench::tr("Add Pre&y"), Workbench::tr("Add a group for this one to hunt")},
         addPrey);

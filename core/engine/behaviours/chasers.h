@@ -30,6 +30,7 @@ struct BodyId {
     std::uint32_t group = noGroup;
     std::uint32_t id = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
     auto operator<=>(const BodyId&) const = default;
 };
 
@@ -38,6 +39,7 @@ struct BodyIndex {
     std::uint32_t group = noGroup;
     std::uint32_t index = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
     auto operator<=>(const BodyIndex&) const = default;
 };
 

@@ -107,7 +107,7 @@ void FlowField::settleUnevenRing(Wave& wave) const {
                 ++wave.waiting;
             }
             times[next] = offer.time;
-            const auto lean = static_cast<unsigned>(offer.lean * leanSteps + leanSteps + 0.5F);
+            const auto lean = static_cast<unsigned>(std::floor(offer.lean * leanSteps + leanSteps + 0.5F));
             cells[next].store(static_cast<std::uint16_t>(lean << costShift | hasMove | offer.move),
                               std::memory_order_relaxed);
         }

@@ -75,9 +75,9 @@ void renameDoor(Scenario& scenario, const std::string& from, const std::string& 
 }
 
 void removeDoor(Scenario& scenario, const std::string& name) {
-    const std::string removed = name; // It may be the key that goes.
-    scenario.world.doors.erase(removed);
-    redirectDoor(scenario, removed, "");
+    // `name` may be the key that goes, so the door lasts until the end.
+    const auto removed = scenario.world.doors.extract(name);
+    redirectDoor(scenario, name, "");
 }
 
 } // namespace chaselab::internal

@@ -270,7 +270,7 @@ void throwUp(Footing& footing, double speed) {
 bool isEndAhead(const SideSpace& space, const Gait& gait, const SideBody& body, SurfaceEnd end,
                 double seconds) {
     const Footing& footing = body.footing;
-    const int direction = footing.facing;
+    const int direction = directionOf(footing.facing);
     const double speed = greater(footing.velocityX * static_cast<double>(direction), 0);
     const double look = speed * seconds + gait.brakingDistance(speed) + 2 * space.slack();
     const auto isWithin = [&](Stretch stretch, double range) {

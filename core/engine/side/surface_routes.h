@@ -23,7 +23,7 @@ private:
     };
 
     /// The two ends of a surface for one that flees, and otherwise its nearest point to the goal.
-    std::array<Exit, 2> staysOn(std::uint32_t surface) const;
+    std::array<Exit, 2> staysOn(std::uint32_t index) const;
     double walkCost(std::uint32_t surface, double from, double to, double goalX) const;
     void search(const std::vector<std::uint32_t>& ends, bool isLastResort);
 

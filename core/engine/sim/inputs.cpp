@@ -108,7 +108,9 @@ Scenario changedBy(const LoggedInput& input, Scenario scenario) {
 
 /// The user may have edited the scenario since, so an input that no longer fits is passed over.
 void Engine::replayLog() {
-    for (const LoggedInput& input : std::ranges::equal_range(log(), tick_, {}, &LoggedInput::tick)) {
+    const auto first = std::ranges::lower_bound(log(), tick_, {}, &LoggedInput::tick);
+    const auto last = std::ranges::upper_bound(log(), tick_, {}, &LoggedInput::tick);
+    for (const LoggedInput& input : std::span(first, last)) {
         if (checkedKind(input) < InputKind::Terrain) {
             give(input);
             continue;

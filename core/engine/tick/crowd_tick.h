@@ -38,6 +38,7 @@ public:
     CrowdTick() = default;
     CrowdTick(const CrowdTick& /*other*/) {}
     ~CrowdTick() = default;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies nothing.
     CrowdTick& operator=(const CrowdTick& /*other*/) { return *this; }
 
     /// Before any chaser steers. Of the groups, the phases below write only `fatigue`.

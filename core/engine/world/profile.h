@@ -37,6 +37,7 @@ struct Profile {
     bool changesSpeed = false; ///< Some ground that it can enter has a speed other than 1.
     bool hurts = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
     std::partial_ordering operator<=>(const Profile&) const = default;
 };
 

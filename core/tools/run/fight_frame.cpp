@@ -146,7 +146,8 @@ void HitLog::addTo(FightFrame& frame, const Engine& engine, std::optional<Chaser
     constexpr std::size_t mostNumbers = 16;
     constexpr std::size_t mostLastHits = 3;
     const std::span<const GroupState> groups = engine.allGroups();
-    for (auto hit = entries_.rbegin(); hit != entries_.rend(); ++hit) {
+    for (std::size_t place = entries_.size(); place-- > 0;) {
+        const Entry* hit = &entries_[place];
         // An edit may have removed a group since.
         if (hit->victim.group >= groups.size() || hit->time > engine.time()) {
             continue;

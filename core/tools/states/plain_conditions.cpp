@@ -163,15 +163,16 @@ std::vector<std::string> namesFor(Blank blank, const Scenario& scenario, const G
         std::ranges::transform(group.states, std::back_inserter(names), &EnemyState::name);
     } else if (blank == Blank::Group) {
         names = groupNames(scenario);
-        std::ranges::stable_partition(names,
-                                      [&group](const std::string& name) { return name != group.name; });
+        std::stable_partition(names.begin(), names.end(),
+                              [&group](const std::string& name) { return name != group.name; });
     } else if (blank == Blank::Shots) {
         names = groupNames(scenario);
         names.back() = freeShotsName(scenario);
         std::rotate(names.begin(), names.end() - 1, names.end());
         const std::vector<std::string> fired = groupsFiredBy(scenario, group);
-        std::ranges::stable_partition(
-            names, [&fired](const std::string& name) { return std::ranges::count(fired, name) > 0; });
+        std::stable_partition(names.begin(), names.end(), [&fired](const std::string& name) {
+            return std::ranges::count(fired, name) > 0;
+        });
     } else if (blank == Blank::Door) {
         std::ranges::transform(scenario.world.doors, std::back_inserter(names),
                                [](const auto& door) { return door.first; });

@@ -94,8 +94,8 @@ GodotPhysics::GodotPhysics(const GodotTree& tree, std::span<const PlacedGodotLay
     }
 }
 
-int GodotPhysics::valueFor(std::string owner, const Role& role, bool isOn) {
-    std::string name = !isOn || role.isWall() ? std::move(owner) : role.name();
+int GodotPhysics::valueFor(const std::string& owner, const Role& role, bool isOn) {
+    std::string name = !isOn || role.isWall() ? owner : role.name();
     std::ranges::replace(name, ',', ' ');
     const Role taken = isOn ? role : Role();
     for (auto [at, end] = valuesByName_.equal_range(name); at != end; ++at) {

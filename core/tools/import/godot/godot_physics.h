@@ -23,7 +23,7 @@ public:
 
 private:
     /// Finds or adds it.
-    int valueFor(std::string owner, const Role& role, bool isOn);
+    int valueFor(const std::string& owner, const Role& role, bool isOn);
 
     std::span<const PlacedGodotLayer> layers_;
     std::set<std::string> notes_;

@@ -227,8 +227,8 @@ void giveRoles(ImportedLevel& level, std::vector<std::string>& notes) {
         }
     }
     level.sources = giver.finish();
-    std::ranges::stable_partition(walls,
-                                  [&level](std::size_t index) { return level.sources[index].hasWalls(); });
+    std::stable_partition(walls.begin(), walls.end(),
+                          [&level](std::size_t index) { return level.sources[index].hasWalls(); });
     for (WallSource& source : level.sources) {
         source.cell = source.cell && choices.cell ? choices.cell : source.cell;
     }

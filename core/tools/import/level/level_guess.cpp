@@ -81,7 +81,7 @@ std::vector<std::size_t> guessWallSources(const LevelFile& file, std::size_t lev
         return likely;
     }
     const std::vector<std::size_t> byLikelihood = likely;
-    std::ranges::stable_partition(likely, [&](std::size_t index) {
+    std::stable_partition(likely.begin(), likely.end(), [&](std::size_t index) {
         return isSureSource(sources[index]) && likelihoodOf(index) > lastResort;
     });
 

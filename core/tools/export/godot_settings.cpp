@@ -9,6 +9,7 @@
 #include "text/words.h"
 
 #include <set>
+#include <utility>
 
 namespace chaselab::internal {
 namespace {

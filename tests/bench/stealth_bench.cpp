@@ -56,17 +56,18 @@ void timePatrols(benchmark::State& state) {
 }
 
 Measurement tuningTheGuard(const std::string& name, const std::vector<Variable>& variables) {
-    return {name,
-            [variables](benchmark::State& state) {
-                const Scenario scenario = stealthGuard();
-                const std::vector<Goal> goals{{.metric = {StateMetric::TimeIn, "chase"}, .value = 3}};
-                for ([[maybe_unused]] const auto round : state) {
-                    Job job;
-                    state.SetLabel(tune(scenario, variables, goals, 20, Executor(1), job).met ? "met"
-                                                                                              : "not met");
-                }
-            },
-            1};
+    return {
+        name,
+        [variables](benchmark::State& state) {
+            const Scenario scenario = stealthGuard();
+            const std::vector<internal::Goal> goals{{.metric = {StateMetric::TimeIn, "chase"}, .value = 3}};
+            for ([[maybe_unused]] const auto round : state) {
+                Job job;
+                state.SetLabel(tune(scenario, variables, goals, 20, Executor(1), job).met ? "met"
+                                                                                          : "not met");
+            }
+        },
+        1};
 }
 
 const bool stealthRows = addComparisons(

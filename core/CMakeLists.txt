@@ -57,6 +57,8 @@ if(TBB_FOUND)
     target_compile_definitions(chaselab_core PRIVATE CHASELAB_TBB)
 endif()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/ChaseLabConfig.cmake ${PROJECT_BINARY_DIR}/ChaseLabConfig.cmake @ONLY)
+# GCC 12 drops the rounding of a pair of doubles to floats and back, once it has made one vector of them.
+target_compile_options(chaselab_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # Fused multiply-adds would make results depend on the instruction set.
 if(MSVC)
     target_compile_options(chaselab_core PUBLIC /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)

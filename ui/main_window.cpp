@@ -63,10 +63,13 @@ bool MainWindow::event(QEvent* event) {
         event->accept();
         return true;
     }
-    // Qt makes the tabs of stacked docks itself, and leaves them unnamed.
+    // Qt makes the tabs of stacked docks itself, and keeps empty ones that the Tab key would stop at. A
+    // dock's
+    // own shortcut brings it forward.
     if (event->type() == QEvent::ChildPolished) {
         if (auto* tabs = qobject_cast<QTabBar*>(static_cast<QChildEvent*>(event)->child())) {
             tabs->setAccessibleName(tr("Docks"));
+            tabs->setFocusPolicy(Qt::NoFocus);
         }
     }
     return QMainWindow::event(event);

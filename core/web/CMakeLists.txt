@@ -23,7 +23,8 @@ list(FILTER hot EXCLUDE REGEX "/engine/(io/[^j][a-z_]*|parallel/thread[a-z_]*)\\
 chaselab_take_cold_sources(hot cold)
 # These run in every tick, but not for every body of a horde. Here their size matters more.
 set(warm ${hot})
-list(FILTER warm INCLUDE REGEX "/engine/(group|side|sim|target)/")
+list(FILTER warm INCLUDE REGEX
+    "/engine/(group/|side/|sim/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
 list(FILTER warm EXCLUDE REGEX "_simd\\.cpp$")
 list(REMOVE_ITEM hot ${warm})
 set(vector_sources ${hot})

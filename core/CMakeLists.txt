@@ -44,6 +44,10 @@ chaselab_add_core_library(chaselab_core engine)
 chaselab_embed(chaselab_core behaviours behaviourTexts behaviours/behaviour_texts.h)
 add_library(ChaseLab::core ALIAS chaselab_core)
 set_target_properties(chaselab_core PROPERTIES EXPORT_NAME core)
+# As a game's own build takes it, which shows a missing #include.
+if(CHASELAB_CORE_FILE_BY_FILE)
+    set_target_properties(chaselab_core PROPERTIES UNITY_BUILD OFF)
+endif()
 target_compile_features(chaselab_core PUBLIC cxx_std_20)
 target_include_directories(chaselab_core PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

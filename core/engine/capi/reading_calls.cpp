@@ -6,6 +6,8 @@
 
 #include <chaselab/scenario_file.h>
 
+#include <algorithm>
+
 namespace chaselab::internal {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "math/vec2.h"
 
+#include <algorithm>
+
 namespace chaselab::internal {
 
 void moveOrigin(Scenario& scenario, Point origin) {

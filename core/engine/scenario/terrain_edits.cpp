@@ -7,6 +7,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace chaselab::internal {
 namespace {

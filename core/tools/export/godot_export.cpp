@@ -12,6 +12,8 @@
 #include <chaselab/error.h>
 #include <chaselab/scenario_file.h>
 
+#include <algorithm>
+
 namespace chaselab::internal {
 namespace {
 

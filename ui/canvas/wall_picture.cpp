@@ -144,6 +144,7 @@ void WallPicture::renderKinds(const WallGrid& grid, const std::array<QImage, 256
                                            : Spot{-1, 0, 0};
     };
     std::vector<Spot> columns;
+    columns.reserve(image_.width());
     for (int x = 0; x < image_.width(); ++x) {
         columns.push_back(spotOf(x, viewport_.origin.x, grid.width()));
     }

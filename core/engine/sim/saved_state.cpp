@@ -19,6 +19,15 @@ void transferOwn(Stream& stream, Chasers& chasers) {
         stream, chasers, chasers, chasers, chasers, chasers);
 }
 
+/// Infinity stands for "never". A NaN, or an absurdly large number, would reach a position within a tick.
+template <class Stream>
+void transferOwn(Stream& stream, double& number) {
+    stream.bytes(&number, sizeof number);
+    if constexpr (Stream::reads) {
+        requireSound(std::abs(number) < 1e100 || std::isinf(number));
+    }
+}
+
 template <class Stream>
 void transferOwn(Stream& stream, BodyId& body) {
     transfer(stream, body.group, body.id);
@@ -124,6 +133,15 @@ void requireSoundBodies(const GroupState& state, const Terrain& terrain) {
         requireSound(chasers.status[i] <= ChaserStatus::Expired &&
                      chasers.stateOf(i) < state.modes->all.size() && isPlace(chasers.position[i]) &&
                      isPlace(chasers.velocity[i]) && isPlace(chasers.heading[i]));
+        requireSound(chasers.push.empty() || isPlace(chasers.push[i]));
+        for (const Vec2Column* column :
+             {&chasers.lastSeen, &chasers.home, &chasers.ringPlace, &chasers.flockPull, &chasers.gaze,
+              &chasers.waypoint, &chasers.post, &chasers.hurtFrom}) {
+            requireSound(column->empty() || length(toPoint((*column)[i])) <= 1e15);
+        }
+    }
+    for (const TargetState& motion : state.motions) {
+        requireSound(length(motion.position) <= furthest && length(motion.step) <= furthest);
     }
 }
 

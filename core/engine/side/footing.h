@@ -25,6 +25,7 @@ struct Footing {
     float gateX =
         0; ///< Its x and its velocity at the last gate. Counting from there, rounding cannot add up.
     float gateVelocity = 0;
+    float turnDebt = 0; ///< Seconds. Each turn on the spot adds to it, and time and walking pay it off.
     Stance stance = Stance::New;
     std::int8_t facing = 1;
     bool turned = false; ///< It has turned back, and walks on that way whatever it would like.
@@ -32,6 +33,6 @@ struct Footing {
 
     bool operator==(const Footing&) const = default;
 };
-static_assert(sizeof(Footing) == 56);
+static_assert(sizeof(Footing) == 60);
 
 } // namespace chaselab::internal

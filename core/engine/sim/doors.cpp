@@ -1,6 +1,7 @@
 // The doors of a run, and each body's view of the terrain as they stand.
 #include "sim/engine.h"
 
+#include "group/walkers.h"
 #include "scenario/overrides.h"
 #include "world/kinds.h"
 
@@ -17,6 +18,13 @@ struct DoorOrder {
 
 using DoorOrders = std::map<std::size_t, DoorOrder>;
 
+/// Under gravity nothing stops a body at a door of its own, and it faces sideways even as it jumps or falls.
+bool hasEnteredDoorway(const GroupState& state, std::size_t chaser, Point wayToDoor) {
+    const Walker* walker = walkerOf(state, chaser);
+    return walker != nullptr && greater(std::abs(wayToDoor.x), std::abs(wayToDoor.y)) <
+                                    walker->space->radius() - walker->space->slack();
+}
+
 /// A body opens a door of its own by walking into it.
 void knockAtDoors(const GroupState& state, std::uint32_t group, const GroupSetting& setting,
                   DoorOrders& orders) {
@@ -30,8 +38,11 @@ void knockAtDoors(const GroupState& state, std::uint32_t group, const GroupSetti
                  i < chasers.size() && !terrain.doorsOpen()[door] && !orders.contains(door); ++i) {
                 const Point way =
                     doorway.nearestTo(toPoint(chasers.position[i])) - toPoint(chasers.position[i]);
-                if (lengthSquared(way) <= reach * reach && &state.buildOf(i) == &build && chasers.lives(i) &&
-                    (state.isDriven || dot(way, toPoint(chasers.heading[i])) >= 0.05 * length(way))) {
+                const bool knocks =
+                    lengthSquared(way) <= reach * reach &&
+                    (state.isDriven || dot(way, toPoint(chasers.heading[i])) >= 0.05 * length(way));
+                if ((knocks || hasEnteredDoorway(state, i, way)) && &state.buildOf(i) == &build &&
+                    chasers.lives(i)) {
                     orders[door] = {{group, i}, true};
                 }
             }

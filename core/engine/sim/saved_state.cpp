@@ -2,6 +2,7 @@
 
 #include "params/limits.h"
 #include "sim/state_bytes.h"
+#include "world/kinds.h"
 
 #include <map>
 
@@ -10,7 +11,26 @@ namespace chaselab::internal {
 /// Reads the state of this engine.
 struct EngineReader : StateReader {
     const Engine& engine;
+    std::size_t group = 0; ///< The one that is being read.
 };
+
+/// One of the grids of the group being read, as it was when just the doors at `openings` were open.
+NavGrid gridWithOpenings(const EngineReader& reader, const NavGrid& grid, std::span<const GridBox> openings) {
+    const Engine& engine = reader.engine;
+    const World& world = engine.scenario().world;
+    std::vector<bool> open;
+    for (const auto& entry : world.doors) {
+        const GridBox box = cellsOfDoor(world.walls, entry.second);
+        open.push_back(!openings.empty() && openings[0].from == box.from && openings[0].to == box.to);
+        openings = openings.subspan(open.back() ? 1 : 0);
+    }
+    std::size_t state = 0;
+    while (engine.terrainOf(reader.group, state).plannedWalls().get() != &grid.walls()) {
+        ++state;
+    }
+    const Terrain terrain = engine.terrainOf(reader.group, state).withDoors(std::move(open));
+    return *engine.navGrids().get(terrain.plannedWalls(), grid.radius());
+}
 
 template <class Stream>
 void transferOwn(Stream& stream, Chasers& chasers) {
@@ -57,16 +77,25 @@ void transferOwn(Stream& stream, RouteProgress& progress) {
     }
 }
 
-/// A field is all in its goal. The grid is there already.
+/// A field is all in its goal, and in the doors that were open if some have moved since. The grid is there
+/// already.
 template <class Stream>
 void transferOwn(Stream& stream, Wayfinding& ways) {
     visitMembers(ways, [&stream](auto&... members) { transfer(stream, members...); });
     for (std::shared_ptr<const FlowField>* field : {&ways.field, &ways.olderField}) {
         std::optional<Point> goal = *field ? std::optional((*field)->goal()) : std::nullopt;
-        transfer(stream, goal);
+        std::optional<std::vector<GridBox>> openings;
+        if (*field && (*field)->grid().graph() != ways.grid->graph()) {
+            const std::span<const GridBox> boxes = (*field)->grid().walls().openings();
+            openings.emplace(boxes.begin(), boxes.end());
+        }
+        transfer(stream, goal, openings);
         if constexpr (Stream::reads) {
             requireSound(!goal || (ways.grid && std::isfinite(length(*goal))));
-            *field = goal ? std::make_shared<const FlowField>(*ways.grid, *goal) : nullptr;
+            *field = goal
+                         ? std::make_shared<const FlowField>(
+                               openings ? gridWithOpenings(stream, *ways.grid, *openings) : *ways.grid, *goal)
+                         : nullptr;
         }
     }
 }
@@ -165,6 +194,7 @@ void Engine::restore(std::span<const std::uint8_t> bytes) {
     for (std::size_t group = groups_.size(); group-- > 0;) {
         GroupState state;
         settleGroup(state, groupSetting(group));
+        reader.group = group;
         transfer(reader, state);
         const std::size_t bodies = state.chasers.size();
         requireSound(bodies <= limits::chasers &&

@@ -63,9 +63,13 @@ void breakOrbits(const Situation& tick, const Block& block, const Percepts& perc
         }
         std::array<std::uint8_t, blockSize> trapped;
         findOrbits(tick, block, wishes, mode.limits, aim, trapped.data());
-        for (std::size_t i = 0; !(isAlone && terrain.isOpen()) && i < block.count; ++i) {
+        const bool inCrowd = tick.state.inCrowd;
+        for (std::size_t i = 0; !(isAlone && terrain.isOpen() && !inCrowd) && i < block.count; ++i) {
             const Point onward = toPoint(block.position[i] + block.heading[i] * wishes.cruise[i]);
-            if (trapped[i] != 0 && ((!isAlone && block.state[i] != number) ||
+            // One that a neighbour has stopped would face that neighbour for ever.
+            const bool isHeld = inCrowd && block.velocity[i] == Vec2{} &&
+                                std::abs(tick.state.chasers.fatigue[block.first + i]) > fatigueTrace;
+            if (trapped[i] != 0 && (isHeld || (!isAlone && block.state[i] != number) ||
                                     !terrain.isClear(onward, tick.setting.group().radius))) {
                 trapped[i] = 0;
             }

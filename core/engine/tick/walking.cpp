@@ -5,6 +5,26 @@
 namespace chaselab::internal {
 namespace {
 
+/// With no limit on its acceleration, a walker whose rule wavers between two goals would turn round in every
+/// tick. So after a few turns on the spot it stands a moment before each further one.
+void limitTurnsOnTheSpot(const Walker& walker, const SideBody& before, SideBody& body, double seconds) {
+    constexpr float turnCost = 0.4F; // Seconds. Walking as far as its radius pays for a turn too.
+    if (walker.gait.acceleration != unbounded) {
+        return;
+    }
+    Footing& footing = body.footing;
+    const bool turns = before.footing.stance == Stance::Standing && footing.stance == Stance::Standing &&
+                       footing.facing != before.footing.facing;
+    if (turns && before.footing.turnDebt > 2 * turnCost) {
+        body = before;
+        footing.velocityX = 0;
+    } else if (turns) {
+        footing.turnDebt += turnCost;
+    }
+    const double walked = std::abs(body.position.x - before.position.x) / greater(walker.space->radius(), 1);
+    footing.turnDebt = static_cast<float>(greater(footing.turnDebt - seconds - turnCost * walked, 0));
+}
+
 class BlockWalk {
 public:
     BlockWalk(const Situation& tick, const Block& block, const Percepts& percepts, const Errands& errands,
@@ -47,8 +67,10 @@ private:
         const Walker& walker = footing.stance == Stance::OnLink ? flierOf(own, footing) : own;
         const SideErrand* errand = &walker == &own && walker.graph ? errandOf(own, i) : nullptr;
         const bool isLed = errand != nullptr && footing.stance != Stance::Airborne;
+        const SideBody before = body;
         const std::optional<double> ended =
             walker.step(body, {.run = isLed ? 0 : runOf(walker, body, i)}, errand, seconds_);
+        limitTurnsOnTheSpot(walker, before, body, seconds_);
 
         const Vec2 step = toVec2(body.position) - block_.position[i];
         if (const float turn = wishes_.facing.x[i]; errands_.is(i, lang::Purpose::None) &&

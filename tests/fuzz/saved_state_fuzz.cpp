@@ -1,11 +1,15 @@
 // A saved state with any bytes changed is refused, or runs on. The input is a list of changes: a place of two
-// bytes, and a value. The checksum is then made right, so that the checks behind it are reached.
+// bytes, and a value. One byte more turns gravity on. The checksum is then made right, so that the checks
+// behind it are reached.
 #include "sim/saved_state.h"
 #include "tests/support/random_calls.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace chaselab::internal;
     ChaseSim* sim = chase_open(test::callsScenario.data(), test::callsScenario.size());
+    if (size % 3 == 1) {
+        chase_set(sim, "world.gravity=900");
+    }
     for (int tick = 0; tick < 10; ++tick) {
         chase_step(sim);
     }

@@ -19,14 +19,15 @@ inline constexpr std::string_view callsScenario = R"({"version": 1,
   "level": {"origin": [100, 50]},
   "target": {"position": [350, 30], "health": 5000, "radius": 8},
   "groups": [
-    {"name": "guards", "count": 4, "radius": 8, "navigation": "a-star", "crowd": "separate", "health": 40,
+    {"name": "guards", "count": 4, "radius": 8, "navigation": "a-star", "crowd": "separate", "health": 40, "jump": 350,
      "damage": 5, "damage_every": 0.2, "knockback": 100, "reaction": 0.1, "vars": {"ammo": 3, "spot": [1, 2]},
      "target": {"group": ["target", "ally"]},
      "states": [{"name": "hunt", "behaviour": "line-of-sight", "next": [{"when": "me.ammo < 1", "to": "rest"}]},
                 {"name": "rest", "behaviour": "wander", "sight": {"range": 90}, "enter": "signal(\u0022yawn\u0022) "}]},
     {"name": "bolts", "behaviour": "straight", "radius": 2, "speed": 300, "damage": 10, "lifetime": 1,
      "on_catch": "expire", "target": {"group": "guards"}, "spawn": {"from": "target", "every": 0.1, "trigger": true}},
-    {"name": "horde", "count": 6, "radius": 5, "behaviour": "line-of-sight", "navigation": "flow-field"},
+    {"name": "horde", "count": 6, "radius": 5, "behaviour": "line-of-sight", "navigation": "flow-field",
+     "jump": 300, "opens": ["gate"]},
     {"name": "ally", "count": 1, "radius": 8, "health": 50, "motion": {"kind": "wander"}}]})";
 
 /// Makes one call of the C API that may change `sim`, with arguments that are mostly sound, and returns its
@@ -71,9 +72,9 @@ inline int callAtRandom(ChaseSim* sim, const std::function<unsigned(unsigned)>& 
     case 12:
         return chase_set_terrain(sim, name({"wall", "floor", "mud"}), x, y, 50, 50);
     case 13:
-        return chase_set(
-            sim, name({"groups.0.speed=90", "groups.2.radius=9", "groups.2.count=9", "speed",
-                       "groups.2.crowd=avoid", "target.untouchable=true", "target.untouchable=false"}));
+        return chase_set(sim, name({"groups.0.speed=90", "groups.2.radius=9", "groups.2.count=9", "speed",
+                                    "groups.2.crowd=avoid", "target.untouchable=true",
+                                    "target.untouchable=false", "world.gravity=900", "world.gravity=0"}));
     case 14: {
         std::array<std::uint8_t, 50> cells{};
         cells[below(cells.size())] = oneOf(std::array<std::uint8_t, 3>{1, ',', 200});

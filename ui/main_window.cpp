@@ -5,7 +5,6 @@
 #include "ui/features/features.h"
 
 #include <QAbstractButton>
-#include <QComboBox>
 #include <QMimeData>
 #include <QSettings>
 #include <QTabBar>
@@ -32,6 +31,7 @@ MainWindow::MainWindow() : workbench_(new Workbench(*this, document, playback)) 
     workbench_->finish();
     workbench_->setParent(this); // Children go in order, and the others refer to this one.
     connect(&document, &ScenarioDocument::fileStateChanged, this, [this] { showTitle(); });
+    connect(&document, &ScenarioDocument::replaced, &workbench_->canvas, qOverload<>(&QWidget::setFocus));
     showTitle();
     resize(1120, 680);
     workbench_->canvas.setFocus();
@@ -58,14 +58,12 @@ void MainWindow::rememberLayout() {
 bool MainWindow::event(QEvent* event) {
     // Space plays and pauses, except where a keyboard user needs it to press something.
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-        (qobject_cast<QAbstractButton*>(focusWidget()) != nullptr ||
-         qobject_cast<QComboBox*>(focusWidget()) != nullptr)) {
+        qobject_cast<QAbstractButton*>(focusWidget()) != nullptr) {
         event->accept();
         return true;
     }
-    // Qt makes the tabs of stacked docks itself, and keeps empty ones that the Tab key would stop at. A
-    // dock's
-    // own shortcut brings it forward.
+    // Qt makes the tabs of stacked docks itself, and keeps empty ones that the Tab key would stop at.
+    // A dock's own shortcut brings it forward.
     if (event->type() == QEvent::ChildPolished) {
         if (auto* tabs = qobject_cast<QTabBar*>(static_cast<QChildEvent*>(event)->child())) {
             tabs->setAccessibleName(tr("Docks"));

@@ -9,6 +9,11 @@
 
 namespace chaselab::internal::ui {
 
+/// Qt keeps such a dock outside the window.
+bool isBehindTab(const QDockWidget& dock) {
+    return dock.isVisible() && dock.geometry().right() < 0;
+}
+
 Workbench::Workbench(QMainWindow& mainWindow, ScenarioDocument& openDocument, Playback& itsPlayback)
     : window(mainWindow), document(openDocument), playback(itsPlayback),
       files(*new FileController(document, &window)), canvas(*new Canvas(playback)),
@@ -105,11 +110,11 @@ QDockWidget* Workbench::addDock(Menu where, const Command& command, Qt::DockWidg
             shareLeftSide(dock, shown);
         }
     });
-    // Asking for a dock that is behind another's tab brings it forward. Qt keeps those outside the window.
+    // Asking for a dock that is behind another's tab brings it forward.
     const auto wasBehind = std::make_shared<bool>();
     connect(dock->toggleViewAction(), &QAction::toggled, dock, [dock, wasBehind](bool shown) {
         if (!shown) {
-            *wasBehind = dock->isVisible() && dock->geometry().right() < 0;
+            *wasBehind = isBehindTab(*dock);
         }
     });
     connect(dock->toggleViewAction(), &QAction::triggered, dock, [dock, wasBehind](bool shown) {
@@ -119,6 +124,16 @@ QDockWidget* Workbench::addDock(Menu where, const Command& command, Qt::DockWidg
         }
     });
     return dock;
+}
+
+void Workbench::useWhileOpen(QAction* tool, QDockWidget* dock) {
+    tool->setEnabled(false);
+    connect(dock->toggleViewAction(), &QAction::toggled, this, [tool](bool shown) {
+        tool->setEnabled(shown);
+        if (shown) {
+            tool->trigger();
+        }
+    });
 }
 
 /// A third dock would leave none of them room to be read, so the one that was opened first gives way.

@@ -33,6 +33,8 @@ struct Command {
     Bar bar = Bar::None; ///< Where it also gets a button.
 };
 
+bool isBehindTab(const QDockWidget& dock);
+
 /// What a feature is given: the window's parts, and the places where it can add its own. A feature is
 /// a function that takes this, listed in features/features.cpp.
 class Workbench : public QObject {
@@ -60,6 +62,8 @@ public:
     void leaveToolOnOpen(QAction* tool);
     /// Starts hidden; the command shows and hides it. At most two are open at the left.
     QDockWidget* addDock(Menu where, const Command& command, Qt::DockWidgetArea area, QWidget* contents);
+    /// The tool takes over as the dock opens, and applies only until it closes.
+    void useWhileOpen(QAction* tool, QDockWidget* dock);
     void addToToolBar(Bar part, QWidget* widget);
     void addAboveCanvas(QWidget* widget);
     void addBelowCanvas(QWidget* widget);

@@ -1,6 +1,7 @@
 #include "tests/ui/test_window.h"
 #include "ui/analysis/curve_chart.h"
 
+#include <QComboBox>
 #include <QMenu>
 #include <QMenuBar>
 #include <QSignalSpy>
@@ -31,6 +32,22 @@ private slots:
     void noMenuUsesALetterTwice() {
         const TestWindow test;
         QCOMPARE(clashesIn(*test.window.menuBar()).join(", "), QString());
+    }
+
+    void aListKeepsTheLettersTypedInItButTakesNoFocusFromAClick() {
+        TestWindow app;
+        auto* list = app.control<QComboBox>("groups.0.behaviour");
+        QTest::mouseClick(list, Qt::LeftButton);
+        list->hidePopup();
+        QCOMPARE(app.window.focusWidget(), &app.bench.canvas);
+
+        list->setFocus();
+        QTest::keyClicks(list, "line"); // L, I, N and E are each a command.
+        QCOMPARE(app.scenario().groups[0].behaviour, "line-of-sight");
+        QCOMPARE(app.scenario().seed, Scenario().seed);
+        QCOMPARE(app.window.focusWidget(), list);
+        app.bench.document.replace({});
+        QCOMPARE(app.window.focusWidget(), &app.bench.canvas);
     }
 
     void keysReadAChartAndPickFromIt() {

@@ -117,10 +117,13 @@ void Monkey::useCanvas() {
 
 /// By chance alone, these would seldom be open, or be aimed at anything.
 void Monkey::useEditingTool() {
-    QAction* tool =
-        test_.action(oneOf(QStringList{"arrangeTool", "arrangeTool", "routeTool", "states", "ruleEditor"}));
+    QAction* tool = test_.action(oneOf(QStringList{"arrangeTool", "arrangeTool", "routeTool", "states",
+                                                   "ruleEditor", "wallBrush", "doorTool"}));
     if (!tool->isChecked()) {
         tool->trigger();
+    }
+    if (auto* kinds = test_.window.findChild<QComboBox*>("wallKind"); kinds->isVisible()) {
+        emit kinds->activated(random_.below(kinds->count()));
     }
     for (const GroupFrame& group : std::vector(test_.frame().groups)) {
         if (!group.sample.empty() && random_.below(2) == 0) {

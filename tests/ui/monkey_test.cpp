@@ -1,6 +1,8 @@
 #include "tests/support/suite.h"
 #include "tests/ui/monkey.h"
 
+#include <chaselab/scenario_file.h>
+
 namespace chaselab::internal::test {
 
 class MonkeyTest : public QObject {
@@ -25,13 +27,17 @@ private slots:
         QObject listener;
         connect(&document, &ui::ScenarioDocument::replaced, &listener, [&] { first = test.scenario(); });
         Monkey monkey(test, setting("CHASELAB_MONKEY_SEED", 1));
+        // After the classic scene come a fight among terrain and doors, a side view, and a fight with states.
+        const std::array<std::string, 4> scenes{"lessons/19-a-dungeon-room", "templates/side-3-tower-hunter",
+                                                "templates/fight-1-boss", "templates/side-5-thrower"};
+        constexpr int stepsInScene = 75;
         int stepsUndone = 0;
         for (int step = 1; step <= setting("CHASELAB_MONKEY_STEPS", 300); ++step) {
             monkey.act();
             while (isHeavy(test.scenario())) {
                 document.history().canUndo() ? document.history().undo() : document.replace({});
             }
-            if (step % 100 != 0) {
+            if (step % stepsInScene != 0) {
                 continue;
             }
             monkey.closeDialogs();
@@ -45,6 +51,11 @@ private slots:
             QVERIFY(test.scenario() == last);
             test.bench.playback.runner().restart();
             QVERIFY(*test.frame().scenario == last);
+            // Later scenes are left to chance half the time, so that edits pile up.
+            if (const int scene = step / stepsInScene - 1; scene % 8 < 4) {
+                document.replace(
+                    loadScenario(CHASELAB_SOURCE_DIR "/resources/" + scenes.at(scene % 8) + ".chase"));
+            }
         }
         QVERIFY(stepsUndone > 0);
         QCOMPARE(QStringList(monkey.namelessControls().begin(), monkey.namelessControls().end()).join("; "),

@@ -112,6 +112,15 @@ private slots:
         VERIFY_NEAR(timeAt(*panel->map(), {301, 101}), 0.5, 0.03);
     }
 
+    void theMapGoesBehindAnotherTabWithItsPanel() {
+        AnalysisWindow app("04-orbiting-shot");
+        const ui::CatchMapPanel* panel = openMap(app, 1);
+        QTRY_VERIFY(isMapped(panel));
+        QCOMPARE(app.colourAt({480, 350}), QColor(missColour));
+        app.action("sneak")->trigger();
+        QTRY_VERIFY(app.colourAt({480, 350}) != QColor(missColour));
+    }
+
     void theMapStartsCoarseAndFollowsTheSettingsAndTheTarget() {
         AnalysisWindow app("04-orbiting-shot");
         const ui::CatchMapPanel* panel = openMap(app, 2);

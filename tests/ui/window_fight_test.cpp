@@ -65,6 +65,28 @@ private slots:
         QCOMPARE(shown(2, Metric::Health), "50");
     }
 
+    void oneStepArmsThePlayerAgainstEveryEnemy() {
+        TestWindow app;
+        app.bench.document.replace(stillChasers({{300, 180}}));
+        app.action("addShots")->trigger();
+        app.action("addWeapon")->trigger();
+        QVERIFY(app.scenario().groups[0].body.health && !app.scenario().groups[1].body.health);
+        app.bench.document.setCurrentGroup(0);
+        app.action("duplicateGroup")->trigger();
+        const Frame& frame = app.step(300);
+        QCOMPARE(frame.groups[0].score.deaths + frame.groups[3].score.deaths, 2);
+    }
+
+    void inAFightNewShotsHurtAndANewReachReaches() {
+        TestWindow app;
+        app.bench.document.replace(loadScenario(CHASELAB_SOURCE_DIR "/tests/data/fights/duel.chase"));
+        QVERIFY(!app.action("scoreboard")->isChecked());
+        app.bench.document.setValue("groups.0.reach", true);
+        QVERIFY(app.scenario().groups[0].body.reach.value().range > 0);
+        app.action("addShots")->trigger();
+        QVERIFY(app.scenario().groups.back().body.flies && app.step(120).groups.back().score.hits > 0);
+    }
+
     void aWindUpShowsTheShapeOfItsBlow() {
         TestWindow app;
         open(app, "wind-up");

@@ -36,6 +36,30 @@ private slots:
         QCOMPARE(app.window.focusWidget(), app.control<QDoubleSpinBox>("groups.0.invulnerable"));
     }
 
+    void theSearchPrefersThePageOnShowAndEscClosesIt() {
+        TestWindow app;
+        app.bench.panel.showPage(ui::Page::Target);
+        find(app, "health");
+        QCOMPARE(app.window.focusWidget(), app.control<QCheckBox>("target.health"));
+        QTest::keyClick(app.window.focusWidget(), Qt::Key_Space);
+        QTest::keyClicks(app.window.focusWidget(), "7\r");
+        QCOMPARE(app.scenario().target.body.health, 7.0);
+        find(app, "tick rate");
+        find(app, "target health");
+        QCOMPARE(app.window.focusWidget(), app.control<QDoubleSpinBox>("target.health"));
+        app.action("findSetting")->trigger();
+        QTest::keyClicks(app.window.focusWidget(), "speed");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
+        QCOMPARE(app.window.findChild<QLineEdit*>("settingSearch")->text(), "");
+    }
+
+    void gravityIsInPlainSight() {
+        TestWindow app;
+        app.bench.panel.showPage(ui::Page::World);
+        QVERIFY(app.control<QDoubleSpinBox>("world.gravity")->isVisible());
+    }
+
     void aNumberIsSweptFromWhereItStandsOrPickedInATree() {
         TestWindow app;
         auto* box = app.control<QDoubleSpinBox>("groups.0.radius");

@@ -101,6 +101,29 @@ private slots:
         QCOMPARE(wallPicture(app.scenario().world.walls), "#..");
     }
 
+    void anOldScenarioAsksWhoseCellsToKeep() {
+        for (const auto& [answer, cells] :
+             {std::pair{"&Keep the Scenario's", "#.#"}, {"&Take the Level's", "#.."}}) {
+            TestWindow app;
+            app.bench.files.load(writeMap(tmxLayer("walls", "2,0,0")), ui::Questions::Guess);
+            app.bench.document.edit("", [](Scenario& scenario) {
+                scenario.world.walls.setKind(2, 0, WallGrid::wallCell);
+                scenario.level.imported = {}; // As in a file from 1.0.
+            });
+            app.action("reloadLevel")->trigger();
+            const auto* question = app.window.findChild<QMessageBox*>("paintedQuestion");
+            QVERIFY(question != nullptr && question->text().contains("1 cell"));
+            QCOMPARE(wallPicture(app.scenario().world.walls), "#.#");
+            for (QAbstractButton* button : question->buttons()) {
+                if (button->text() == answer) {
+                    button->click();
+                }
+            }
+            QCOMPARE(wallPicture(app.scenario().world.walls), cells);
+            QCOMPARE(wallPicture(app.scenario().level.imported), "#..");
+        }
+    }
+
     void anyPictureCanLieUnderTheWorld() {
         TestWindow app;
         folder_.write("shot.png", pngOfLetters("gw"));

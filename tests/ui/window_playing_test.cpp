@@ -32,6 +32,21 @@ private slots:
         VERIFY_NEAR(length(toPoint(app.frame().arenas[0].target) - death.run.place), 0, 0.01);
     }
 
+    void difficultyPlaysForATargetThatIsMovedByHand() {
+        AnalysisWindow app(parseScenario(
+            R"({"version": 1, "target": {"health": 1},)"
+            R"("groups": [{"behaviour": "line-of-sight", "count": 1, "speed": 400, "damage": 1}]})"));
+        app.action("difficulty")->trigger();
+        app.shown<QSpinBox>("seeds")->setValue(2);
+        app.press("run");
+        QVERIFY(app.textOf("studyError").startsWith("Nothing counts as a win"));
+        auto* view = app.shown<ui::RunsView>();
+        QTRY_VERIFY(!view->marks().empty());
+        QVERIFY(!app.bench.document.isModified());
+        QTest::mouseClick(view, Qt::LeftButton, {}, view->marks().at(1).place.toPoint());
+        QVERIFY(app.scenario().target.motion.kind == MotionKind::Player);
+    }
+
     void aWayPastTheGuardFollowsEditsAndPlays() {
         AnalysisWindow app(parseScenario(R"({"version": 1, "target": {"position": [40, 200], "radius": 5},
             "groups": [{"count": 1, "start": {"positions": [[200, 200]]}, "sight": {"range": 60}}]})"));

@@ -102,6 +102,9 @@ private slots:
         App app;
         app.graph()->setFocus();
         app.key(Qt::Key_Insert);
+        QTest::keyClicks(app.window.focusWidget(), "run");
+        app.key(Qt::Key_Return);
+        QCOMPARE(app.states().back().name, "run");
         app.key(Qt::Key_F2);
         QTest::keyClicks(app.window.focusWidget(), "flee");
         app.key(Qt::Key_Return);

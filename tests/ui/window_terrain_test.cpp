@@ -86,6 +86,21 @@ private slots:
         QVERIFY(app.scenario().world.doors.empty() && app.scenario().groups[0].body.opens.empty());
     }
 
+    void theKeysDrawADoorThatOpensWhenAllAreDead() {
+        TestWindow app;
+        app.bench.document.replace(stillChasers({{50, 50}}));
+        useTool(app, "doorTool");
+        for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Down, Qt::Key_Return}) {
+            QTest::keyClick(&app.bench.canvas, key);
+        }
+        QVERIFY(app.scenario().world.doors.at("door") == (Door{{200, 200}, {210, 220}}));
+        app.action("addWeapon")->trigger();
+        app.window.findChild<QToolButton*>("terrainSettingsButton")->click();
+        app.window.findChild<QPushButton*>("openWhenAllDead")->click();
+        QVERIFY(!app.step(10).doorsOpen.at(0));
+        QVERIFY(app.step(200).doorsOpen.at(0) && app.frame().groups[0].score.alive == 0);
+    }
+
     void aClickOnADoorMovesItForThisRunOnly() {
         TestWindow app;
         Scenario scenario = pond();

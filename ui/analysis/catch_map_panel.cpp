@@ -56,6 +56,7 @@ CatchMapPanel::CatchMapPanel(Workbench& bench)
       save_(saveButton(
           bench.files, tr("catch-map"), [this] { return image_; }, [this] { return catchMapToCsv(map_); })) {
     kind_->setObjectName("mapKind");
+    tameInput(kind_);
     kind_->setAccessibleName(tr("What the map shows"));
     kind_->addItems({tr("Where it catches from"), tr("Where guards notice the target")}); // As MapKind.
     summary_->setObjectName("catchMapSummary");

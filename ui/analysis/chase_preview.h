@@ -30,7 +30,6 @@ public:
     void playNotice(Scenario scenario, Point place, double seconds, bool fromStart);
     void stop();
     const std::optional<Path>& path() const { return path_; }
-    bool isMoving() const { return job_.isRunning() || animation_.isActive(); }
     void paint(const Scene& scene) const;
 
 signals:

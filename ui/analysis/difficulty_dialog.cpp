@@ -4,7 +4,17 @@
 #include "ui/common/typed_box.h"
 #include "ui/document/scenario_document.h"
 
+#include "scenario/parameters.h"
+
 namespace chaselab::internal::ui {
+
+namespace {
+
+void handToSimulatedPlayer(Scenario& scenario) {
+    setParameter(scenario, "target.motion.kind", std::string("player"));
+}
+
+} // namespace
 
 DifficultyDialog::DifficultyDialog(ScenarioDocument& document, QWidget* parent)
     : StudyDialog(document, tr("Difficulty"),
@@ -22,6 +32,7 @@ DifficultyDialog::DifficultyDialog(ScenarioDocument& document, QWidget* parent)
         document.edit(
             tr("Open Run"),
             [&](Scenario& scenario) {
+                handToSimulatedPlayer(scenario);
                 scenario.seed = run.seed;
                 scenario.target.motion.skill = skill;
             },
@@ -39,11 +50,19 @@ void DifficultyDialog::clearResult() {
 }
 
 void DifficultyDialog::study() {
-    job().start([scenario = document().snapshot(), length = seconds(), seeds = seeds_->value()](
-                    Job& link) { return measureDifficulty(*scenario, length, seeds, Executor(), link); },
-                [this, length = seconds()](const Difficulty& difficulty) {
-                    view_->setRuns(difficulty, document().scenario().world, length);
-                });
+    if (const Scenario& now = document().scenario(); now.end.win.empty() && now.target.motion.goals.empty()) {
+        warn(tr("Nothing counts as a win yet. Tick “Won when” on the World page, or give the simulated "
+                "player a goal."));
+    }
+    job().start(
+        [scenario = document().snapshot(), length = seconds(), seeds = seeds_->value()](Job& link) {
+            Scenario played = *scenario;
+            handToSimulatedPlayer(played);
+            return measureDifficulty(played, length, seeds, Executor(), link);
+        },
+        [this, length = seconds()](const Difficulty& difficulty) {
+            view_->setRuns(difficulty, document().scenario().world, length);
+        });
 }
 
 } // namespace chaselab::internal::ui

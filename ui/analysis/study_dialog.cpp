@@ -15,24 +15,6 @@
 
 namespace chaselab::internal::ui {
 
-namespace {
-
-void chainTabStops(const QLayout& layout, QWidget*& previous) {
-    for (int i = 0; i < layout.count(); ++i) {
-        QWidget* widget = layout.itemAt(i)->widget();
-        if (widget != nullptr && widget->focusPolicy() != Qt::NoFocus) {
-            if (previous != nullptr) {
-                QWidget::setTabOrder(previous, widget);
-            }
-            previous = widget;
-        } else if (const QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(i)->layout()) {
-            chainTabStops(*inner, previous);
-        }
-    }
-}
-
-} // namespace
-
 StudyDialog::StudyDialog(ScenarioDocument& document, const QString& title, const QString& purpose,
                          QWidget* parent)
     : QDialog(parent), document_(document), seconds_(new WholeBox), error_(headingLabel()) {
@@ -46,10 +28,13 @@ StudyDialog::StudyDialog(ScenarioDocument& document, const QString& title, const
     seconds_->setSuffix(tr(" s"));
     error_->setObjectName("studyError");
     error_->hide();
-    connect(&job_, &BackgroundJob::failed, this, [this](const QString& reason) {
-        error_->setText(tr("It could not be run: %1").arg(reason));
-        error_->show();
-    });
+    connect(&job_, &BackgroundJob::failed, this,
+            [this](const QString& reason) { warn(tr("It could not be run: %1").arg(reason)); });
+}
+
+void StudyDialog::warn(const QString& text) {
+    error_->setText(text);
+    error_->show();
 }
 
 void StudyDialog::arrange(QWidget* inputs, const QList<QWidget*>& settings, QWidget* result,
@@ -183,11 +168,6 @@ void listGroups(QComboBox& box, const ScenarioDocument& document) {
     const int kept = box.findText(chosen);
     box.setCurrentIndex(kept >= 0 ? kept : static_cast<int>(document.currentGroup()));
     box.setVisible(box.count() > 1);
-}
-
-void tabInOrder(const QLayout& layout) {
-    QWidget* previous = nullptr;
-    chainTabStops(layout, previous);
 }
 
 } // namespace chaselab::internal::ui

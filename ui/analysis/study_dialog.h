@@ -45,6 +45,8 @@ protected:
 
     ScenarioDocument& document() const { return document_; }
     BackgroundJob& job() { return job_; }
+    /// Above the result, until the next run.
+    void warn(const QString& text);
     double seconds() const;
 
 private:
@@ -75,7 +77,5 @@ private:
 
 /// Lists the groups that are measured, keeping the choice if it can. With only one, the box is hidden.
 void listGroups(QComboBox& box, const ScenarioDocument& document);
-/// Makes Tab go through `layout` in the order that it is laid out.
-void tabInOrder(const QLayout& layout);
 
 } // namespace chaselab::internal::ui

@@ -45,20 +45,25 @@ std::array<QRgb, wallShadeCount + 1> wallShades() {
     return shades;
 }
 
-/// Shut, it is barred. Open, only its outline is left.
+} // namespace
+
 void paintDoor(QPainter& painter, const QRectF& place, bool isOpen) {
     const QColor colour(doorColour);
-    if (!isOpen) {
-        painter.fillRect(place, colour.darker(260));
-        painter.fillRect(place,
-                         QBrush(colour, place.width() > place.height() ? Qt::VerPattern : Qt::HorPattern));
-    }
     painter.setPen(QPen(colour, 1, isOpen ? Qt::DashLine : Qt::SolidLine));
-    painter.setBrush(Qt::NoBrush);
+    painter.setBrush(isOpen ? QBrush() : colour.darker(150));
     painter.drawRect(place);
+    if (!isOpen) {
+        const double size = std::min({place.width() / 5, place.height() / 5, 6.0});
+        const QPointF middle = place.center();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(Qt::black);
+        painter.drawEllipse(middle - QPointF(0, size * 0.6), size, size);
+        painter.drawPolygon(QPolygonF{{middle - QPointF(0, size), middle + QPointF(size, size * 1.7),
+                                       middle + QPointF(-size, size * 1.7)}});
+        painter.setRenderHint(QPainter::Antialiasing, false);
+    }
 }
-
-} // namespace
 
 void WallPicture::paint(QPainter& painter, const Camera& camera, const World& world, const WallStyle& style,
                         const std::vector<bool>& doorsOpen) {

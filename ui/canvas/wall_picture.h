@@ -38,4 +38,7 @@ private:
     QImage image_;
 };
 
+/// Shut, it is solid and has a keyhole. Open, only its outline is left.
+void paintDoor(QPainter& painter, const QRectF& place, bool isOpen);
+
 } // namespace chaselab::internal::ui

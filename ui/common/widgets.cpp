@@ -1,7 +1,9 @@
 #include "ui/common/widgets.h"
 
 #include <QAbstractSpinBox>
+#include <QComboBox>
 #include <QKeyEvent>
+#include <QLayout>
 #include <QMessageBox>
 
 namespace chaselab::internal::ui {
@@ -16,6 +18,25 @@ bool isWindowCommand(const QKeyEvent& key) {
            key.key() <= Qt::Key_Z;
 }
 
+bool isTyping(const QKeyEvent& key) {
+    return !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) && !key.text().isEmpty() &&
+           key.text().front().isPrint();
+}
+
+void chainTabStops(const QLayout& layout, QWidget*& previous) {
+    for (int i = 0; i < layout.count(); ++i) {
+        QWidget* widget = layout.itemAt(i)->widget();
+        if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) {
+            if (previous != nullptr) {
+                QWidget::setTabOrder(previous, widget);
+            }
+            previous = widget;
+        } else if (const QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(i)->layout()) {
+            chainTabStops(*inner, previous);
+        }
+    }
+}
+
 class InputTamer : public QObject {
 public:
     using QObject::QObject;
@@ -26,6 +47,10 @@ public:
             passOn = !static_cast<QWidget*>(watched)->hasFocus();
         } else if (event->type() == QEvent::ShortcutOverride) {
             const auto* key = static_cast<QKeyEvent*>(event);
+            if (qobject_cast<QComboBox*>(watched) != nullptr && isTyping(*key)) {
+                event->accept(); // It picks an entry by its name, and is no one-key command.
+                return true;
+            }
             passOn = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
             if (!passOn && isWindowCommand(*key)) {
                 passOn = true;
@@ -69,8 +94,12 @@ QLabel* headingLabel(const QString& text, QWidget* parent) {
 }
 
 void tameInput(QWidget* input) {
-    input->setFocusPolicy(Qt::StrongFocus);
+    input->setFocusPolicy(qobject_cast<QComboBox*>(input) != nullptr ? Qt::TabFocus : Qt::StrongFocus);
     input->installEventFilter(new InputTamer(input));
+}
+
+void tabInOrder(const QLayout& layout, QWidget* after) {
+    chainTabStops(layout, after);
 }
 
 void showError(QWidget* parent, const QString& summary, const QString& cause) {

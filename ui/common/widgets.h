@@ -12,8 +12,12 @@ QLabel* noteLabel(const QString& text = {}, QWidget* parent = nullptr);
 QLabel* headingLabel(const QString& text = {}, QWidget* parent = nullptr);
 
 /// Makes an input ignore the wheel unless it has the focus, and leave Undo, Redo and the other Ctrl
-/// commands to the window.
+/// commands to the window. A list keeps the letters that are typed in it, so it takes no focus from a click:
+/// the keys go on playing the chase.
 void tameInput(QWidget* input);
+
+/// Makes Tab go through the controls as they are laid out. Qt's own order is that of their making.
+void tabInOrder(const QLayout& layout, QWidget* after = nullptr);
 
 /// Opens a message over `parent` and returns at once.
 void showError(QWidget* parent, const QString& summary, const QString& cause);

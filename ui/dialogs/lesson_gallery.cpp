@@ -39,7 +39,7 @@ GameKind gameKindOf(const Scenario& scenario) {
         return GameKind::Stealth;
     }
     if (any([](const Group& group) { return group.spawn || group.crowd != Crowd::None; }) &&
-        !any([](const Group& group) { return !group.states.empty(); })) {
+        scenario.world.doors.empty() && !any([](const Group& group) { return !group.states.empty(); })) {
         return GameKind::Survivors;
     }
     const bool acts = isFight(scenario) || isEncounter(scenario) || !scenario.world.walls.empty() ||
@@ -110,7 +110,7 @@ LessonGallery::LessonGallery(std::vector<Scenario> lessons, const Canvas& canvas
     column->addWidget(notes);
     column->addWidget(buttons);
     (purpose == Purpose::Add ? add : open)->setDefault(true);
-    resize(840, 600);
+    resize(840, 640); // Three rows.
 
     connect(list_, &QListWidget::currentRowChanged, this,
             [this, notes](int row) { notes->setText(row < 0 ? QString() : toQt(lessons_[row].notes)); });

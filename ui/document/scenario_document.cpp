@@ -128,7 +128,12 @@ bool ScenarioDocument::setValue(const std::string& path, const ParamValue& value
         emit refused(reasonOf(error));
         return false;
     }
-    return edit(tr("Change %1").arg(label), [&](Scenario& scenario) { setParameter(scenario, path, value); });
+    return edit(tr("Change %1").arg(label), [&](Scenario& scenario) {
+        setParameter(scenario, path, value);
+        if (path.ends_with(".reach") && value == ParamValue(true)) {
+            setParameter(scenario, path + ".range", 30.0); // A file's default of 0 would do nothing.
+        }
+    });
 }
 
 void ScenarioDocument::setCurrentGroup(std::size_t group) {

@@ -34,19 +34,18 @@ QDockWidget* addCatchMap(Workbench& bench) {
                                        Workbench::tr("Colour every starting place by its time to catch"),
                                        Qt::CTRL | Qt::Key_M, drawnIcon(drawCatchMapIcon), Bar::Features},
                                       Qt::LeftDockWidgetArea, panel);
-    bench.canvas.addLayer(Depth::Map, [panel](const Scene& scene) { panel->paintMap(scene); });
+    bench.canvas.addLayer(Depth::Map, [panel, dock](const Scene& scene) {
+        if (!isBehindTab(*dock)) {
+            panel->paintMap(scene);
+        }
+    });
+    QObject::connect(dock, &QDockWidget::visibilityChanged, &bench.canvas, qOverload<>(&QWidget::update));
     bench.canvas.addLayer(Depth::Overlays, [panel](const Scene& scene) { panel->paintPreview(scene); });
     QAction* tool = bench.addTool(Menu::Analyse,
                                   {"catchMapTool", Workbench::tr("Play &Chases from the Map"),
                                    Workbench::tr("Click a place to play the chase from there"), Qt::Key_C},
                                   std::make_unique<CatchMapTool>(*panel));
-    tool->setEnabled(false);
-    QObject::connect(dock->toggleViewAction(), &QAction::toggled, tool, [tool](bool shown) {
-        tool->setEnabled(shown);
-        if (shown) {
-            tool->trigger();
-        }
-    });
+    bench.useWhileOpen(tool, dock);
     return dock;
 }
 

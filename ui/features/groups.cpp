@@ -2,6 +2,7 @@
 #include "scenario/groups.h"
 #include "scenario/references.h"
 
+#include "editing/encounter_parts.h"
 #include "ui/common/convert.h"
 #include "ui/panels/group_bar.h"
 #include "ui/panels/side_panel.h"
@@ -50,6 +51,7 @@ void installGroups(Workbench& bench) {
         [&bench] {
             appendGroup(bench, Workbench::tr("Duplicate Group"), [&bench](Scenario& scenario) {
                 duplicateGroup(scenario, bench.document.currentGroup());
+                aimWeaponsAtNewGroups(scenario, scenario.groups.size() - 1);
             });
         });
     QAction* rename =

@@ -70,12 +70,13 @@ QStringList levelSuffixes() {
 } // namespace
 
 void installImports(Workbench& bench) {
-    bench.addImport(
+    QAction* level = bench.addImport(
         {"importLevel", Workbench::tr("&Level…"),
          Workbench::tr("Import a level from Tiled, LDtk, Godot or a plain grid")},
         {Workbench::tr("Levels"), levelSuffixes(),
          [&bench](const QString& path, Questions questions) { importLevelFile(bench, path, questions); },
          [](const QString& path) { return isLevelFile(toPath(path)); }});
+    bench.menu(Menu::Level).addAction(Workbench::tr("&Import…"), level, &QAction::trigger);
     bench.addImport(
         {"importTrack", Workbench::tr("&Track…"),
          Workbench::tr("Make the target follow a path that a game logged")},

@@ -1,4 +1,5 @@
 // The gallery: ready-made scenarios to open, or to take an enemy from.
+#include "editing/encounter_parts.h"
 #include "editing/enemy_copy.h"
 #include "ui/common/convert.h"
 #include "ui/dialogs/lesson_gallery.h"
@@ -12,7 +13,11 @@ namespace {
 void addEnemyFromGallery(Workbench& bench, const Scenario& source) {
     const std::size_t first = bench.document.scenario().groups.size();
     if (bench.document.edit(
-            Workbench::tr("Add Enemy"), [&source](Scenario& scenario) { addEnemiesOf(scenario, source); },
+            Workbench::tr("Add Enemy"),
+            [&](Scenario& scenario) {
+                addEnemiesOf(scenario, source);
+                aimWeaponsAtNewGroups(scenario, first);
+            },
             Run::Restarts)) {
         bench.document.setCurrentGroup(first);
         bench.panel.showPage(Page::Chasers);
@@ -28,7 +33,6 @@ void openGallery(Workbench& bench, LessonGallery::Purpose purpose) {
         if (bench.files.confirmDiscard()) {
             bench.document.openLesson(std::move(lesson));
             bench.playback.setPlaying(true);
-            bench.canvas.setFocus();
         }
     });
     QObject::connect(gallery, &LessonGallery::enemyChosen, &bench,

@@ -74,7 +74,9 @@ QDockWidget& installRace(Workbench& bench) {
     QObject::connect(&document, &ScenarioDocument::changed, split, follow);
     follow();
     QObject::connect(&document, &ScenarioDocument::replaced, scores, [&bench, scores] {
-        if (bench.document.scenario().groups.size() > 1) {
+        // A fight needs the room, and shows its score as bars.
+        if (const Scenario& opened = bench.document.scenario();
+            opened.groups.size() > 1 && !isFight(opened)) {
             showScoreboard(bench, scores);
         } else {
             scores->hide();

@@ -16,13 +16,7 @@ void installSneaking(Workbench& bench) {
         std::make_unique<PlaceTool>(
             Workbench::tr("Click where the target should sneak to. The way follows every edit."),
             [panel](Point place) { panel->setGoal(place); }));
-    tool->setEnabled(false);
-    QObject::connect(dock->toggleViewAction(), &QAction::toggled, tool, [tool](bool shown) {
-        tool->setEnabled(shown);
-        if (shown) {
-            tool->trigger();
-        }
-    });
+    bench.useWhileOpen(tool, dock);
 }
 
 } // namespace chaselab::internal::ui

@@ -119,6 +119,8 @@ QAction& installView(Workbench& bench) {
 
     QDockWidget* panel = bench.addDock(Menu::View, {"panel", Workbench::tr("Side &Panel"), {}, Qt::Key_F9},
                                        Qt::RightDockWidgetArea, &bench.panel);
+    // Or the page's first list would get the focus, and the arrows and letters with it.
+    QObject::connect(&bench.panel, &QTabWidget::tabBarClicked, &canvas, qOverload<>(&QWidget::setFocus));
     auto* search = new SettingSearch(bench.panel);
     auto* title = new QWidget; // Its tabs are title enough.
     (new QHBoxLayout(title))->addWidget(search);

@@ -3,9 +3,9 @@
 #include "scenario/terrain_edits.h"
 #include "ui/canvas/art_picture.h"
 #include "ui/canvas/wall_picture.h"
+#include "ui/common/widgets.h"
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/panels/side_panel.h"
-#include "ui/terrain/door_tool.h"
 #include "ui/terrain/terrain_bar.h"
 #include "ui/workbench.h"
 
@@ -28,37 +28,27 @@ QIcon brickIcon() {
 void addWallTools(Workbench& bench) {
     const auto brush = std::make_shared<WallBrush>();
     QList<QAction*> tools;
-    const auto add = [&](const Command& command, const QString& shortName, std::unique_ptr<CanvasTool> tool) {
-        QAction* action = tools.emplace_back(bench.addTool(Menu::Level, command, std::move(tool)));
-        action->setIconText(shortName);
-        bench.leaveToolOnOpen(action);
-        return action;
-    };
-    const auto addShape = [&](WallTool::Shape shape, const QString& shortName, const Command& command) {
+    const auto addShape = [&](WallTool::Shape shape, const Command& command) {
         auto tool = std::make_unique<WallTool>(bench.document, shape, brush);
         WallTool* kept = tool.get();
-        QObject::connect(add(command, shortName, std::move(tool)), &QAction::toggled, &bench,
-                         [kept] { kept->abandon(); });
+        QAction* action = tools.emplace_back(bench.addTool(Menu::Level, command, std::move(tool)));
+        bench.leaveToolOnOpen(action);
+        QObject::connect(action, &QAction::toggled, &bench, [kept] { kept->abandon(); });
     };
     using enum WallTool::Shape;
-    addShape(Brush, Workbench::tr("Brush"),
-             {"wallBrush", Workbench::tr("&Brush"),
-              Workbench::tr("Paint walls, water and other ground, and draw doors"), Qt::Key_B, brickIcon(),
-              Bar::Tools});
-    addShape(
-        Line, Workbench::tr("Line"),
-        {"wallLine", Workbench::tr("&Line"), Workbench::tr("Drag a straight wall"), Qt::SHIFT | Qt::Key_L});
-    addShape(Rectangle, Workbench::tr("Rectangle"),
-             {"wallRectangle", Workbench::tr("&Rectangle"), Workbench::tr("Drag a block, a pool or a room"),
-              Qt::SHIFT | Qt::Key_B});
-    add({"doorTool", Workbench::tr("&Door"), Workbench::tr("Draw doors, and open or shut them")},
-        Workbench::tr("Door"), std::make_unique<DoorTool>(bench.document, [&bench](const std::string& name) {
-            bench.window.findChild<TerrainBar*>()->chooseDoor(name);
-        }));
+    addShape(Brush, {"wallBrush", Workbench::tr("&Brush"),
+                     Workbench::tr("Paint walls, water and other ground, and draw doors"), Qt::Key_B,
+                     brickIcon(), Bar::Tools});
+    addShape(Line, {"wallLine", Workbench::tr("&Line"), Workbench::tr("Drag a straight wall"),
+                    Qt::SHIFT | Qt::Key_L});
+    addShape(Rectangle, {"wallRectangle", Workbench::tr("&Rectangle"),
+                         Workbench::tr("Drag a block, a pool or a room"), Qt::SHIFT | Qt::Key_B});
+    addShape(Door, {"doorTool", Workbench::tr("&Door"), Workbench::tr("Draw doors, and open or shut them")});
     auto* bar = new TerrainBar(bench.document, tools, brush);
     QObject::connect(bar, &TerrainBar::done, tools.front()->actionGroup()->actions().constFirst(),
                      &QAction::trigger);
     bench.addAboveCanvas(bar);
+    tabInOrder(*bar->layout(), &bench.canvas);
     bar->hide();
 }
 

@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 
+#include <QAbstractSpinBox>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLocale>
@@ -96,6 +97,16 @@ void ParameterEditor::refresh() {
     }
 }
 
+void ParameterEditor::focusValue() {
+    QWidget* chosen = field_.beside != nullptr ? field_.beside : field_.below;
+    if (chosen == nullptr || chosen->isHidden()) {
+        chosen = switch_;
+    } else if (parameter_.spec->kind == ParamKind::Pair) {
+        chosen = chosen->findChild<QAbstractSpinBox*>();
+    }
+    chosen->setFocus(Qt::TabFocusReason); // Which selects its text.
+}
+
 void ParameterEditor::retire() {
     retired_ = true;
     setObjectName({});
@@ -153,6 +164,9 @@ QWidget* ParameterEditor::makeLabel() {
             commit(on);
         } else {
             commit(on ? ParamValue(lastPresent_) : ParamValue());
+            if (on && !retired_) {
+                focusValue();
+            }
         }
     });
     return switch_;

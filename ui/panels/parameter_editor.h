@@ -20,6 +20,8 @@ public:
     const Parameter& parameter() const { return parameter_; }
     /// Shows the document's value.
     void refresh();
+    /// Goes to the box to type in, or to the switch if that is off.
+    void focusValue();
     /// Its parameter has gone: it makes no more edits, and deletes itself.
     void retire();
 

@@ -1,6 +1,7 @@
 #include "ui/panels/parameter_form.h"
 
 #include "ui/common/icons.h"
+#include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 #include "ui/panels/parameter_editor.h"
 
@@ -15,18 +16,6 @@ namespace {
 
 bool editsParameter(const ParameterEditor* editor, const Parameter& parameter) {
     return editor->parameter().path == parameter.path && *editor->parameter().spec == *parameter.spec;
-}
-
-void collectTabStops(const QLayout& layout, QWidgetList& stops) {
-    for (int index = 0; index < layout.count(); ++index) {
-        QWidget* widget = layout.itemAt(index)->widget();
-        const QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(index)->layout();
-        if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-            stops << widget;
-        } else if (inner != nullptr) {
-            collectTabStops(*inner, stops);
-        }
-    }
 }
 
 } // namespace
@@ -85,7 +74,7 @@ void ParameterForm::openSectionsInUse() {
     }
 }
 
-QWidget* ParameterForm::reveal(const std::string& path) {
+ParameterEditor* ParameterForm::reveal(const std::string& path) {
     revealed_ = path;
     follow();
     for (ParameterEditor* editor : editors_) {
@@ -183,12 +172,8 @@ void ParameterForm::rebuild(const std::vector<Parameter>& parameters) {
 
 /// Qt puts new widgets at the end of the whole window's tab order.
 void ParameterForm::orderTabs() {
-    QWidgetList stops{this};
-    collectTabStops(*column_, stops);
     setFocusPolicy(Qt::TabFocus); // Only a widget that takes the focus can anchor the order.
-    for (qsizetype index = 1; index < stops.size(); ++index) {
-        setTabOrder(stops[index - 1], stops[index]);
-    }
+    tabInOrder(*column_, this);
     setFocusPolicy(Qt::NoFocus);
 }
 

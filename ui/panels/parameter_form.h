@@ -34,7 +34,7 @@ public:
     /// With those that are out of sight.
     std::vector<Parameter> parameters() const { return list_(); }
     /// Brings one of them into sight, even if it has no effect yet, and returns its editor.
-    QWidget* reveal(const std::string& path);
+    ParameterEditor* reveal(const std::string& path);
 
 private:
     struct Section {

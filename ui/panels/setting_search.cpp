@@ -8,6 +8,7 @@
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QKeyEvent>
 #include <QStandardItemModel>
 
 namespace chaselab::internal::ui {
@@ -18,8 +19,8 @@ constexpr int matchPageRole = Qt::UserRole;
 constexpr int matchPathRole = Qt::UserRole + 1;
 constexpr int matchRankRole = Qt::UserRole + 2;
 
-/// Lower is better: the label starts with it, the label or key has its words, or only the help has.
-std::optional<int> rankOfMatch(const ParamSpec& spec, const QString& sought) {
+/// Lower is better: the label starts with it, the label, key and page have its words, or only the help has.
+std::optional<int> rankOfMatch(const ParamSpec& spec, const QString& page, const QString& sought) {
     const auto hasAllWords = [&sought](const QString& text) {
         return std::ranges::all_of(
             sought.split(' '), [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
@@ -29,10 +30,10 @@ std::optional<int> rankOfMatch(const ParamSpec& spec, const QString& sought) {
     for (const ParamChoice& choice : spec.choices) {
         all += ' ' + translated(choice.label);
     }
-    return name.startsWith(sought, Qt::CaseInsensitive) ? 0
-           : hasAllWords(name)                          ? 1
-           : hasAllWords(all)                           ? std::optional(2)
-                                                        : std::nullopt;
+    return name.startsWith(sought, Qt::CaseInsensitive)                ? 0
+           : hasAllWords(hasAllWords(page) ? name : name + ' ' + page) ? 1
+           : hasAllWords(all)                                          ? std::optional(2)
+                                                                       : std::nullopt;
 }
 
 /// A page's settings. Those behind a switch that is off, such as the cone of sight, have that switch's path.
@@ -74,6 +75,16 @@ SettingSearch::SettingSearch(SidePanel& panel)
     connect(list_, qOverload<const QModelIndex&>(&QCompleter::activated), this, &SettingSearch::goTo);
 }
 
+bool SettingSearch::event(QEvent* event) {
+    // Esc is also the window's key for going back to the canvas, so the list would never get it.
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        clear();
+        listMatches();
+    }
+    return QLineEdit::event(event);
+}
+
 void SettingSearch::listMatches() {
     matches_->clear();
     const QString sought = text().simplified();
@@ -83,7 +94,7 @@ void SettingSearch::listMatches() {
     }
     for (int page = 0; page < panel_.count(); ++page) {
         for (const Parameter& setting : findableSettings(panel_.form(static_cast<Page>(page)))) {
-            if (const std::optional<int> rank = rankOfMatch(*setting.spec, sought)) {
+            if (const std::optional<int> rank = rankOfMatch(*setting.spec, panel_.tabText(page), sought)) {
                 const QString topic = titleOf(topicOf(*setting.spec));
                 auto* row = new QStandardItem(
                     tr("%1  –  %2")
@@ -92,7 +103,9 @@ void SettingSearch::listMatches() {
                 row->setToolTip(plainTooltip(translated(setting.spec->help)));
                 row->setData(page, matchPageRole);
                 row->setData(toQt(setting.path), matchPathRole);
-                row->setData(*rank, matchRankRole);
+                // Among equals, the page on show comes first, and then what has an effect.
+                row->setData(4 * *rank + (page == panel_.currentIndex() ? 0 : 2) + (setting.isUsed ? 0 : 1),
+                             matchRankRole);
                 matches_->appendRow(row);
             }
         }

@@ -15,6 +15,9 @@ class SettingSearch : public QLineEdit {
 public:
     explicit SettingSearch(SidePanel& panel);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     void listMatches();
     void goTo(const QModelIndex& match);

@@ -1,6 +1,7 @@
 #include "ui/panels/side_panel.h"
 
 #include "ui/common/convert.h"
+#include "ui/common/widgets.h"
 #include "ui/document/scenario_document.h"
 #include "ui/panels/parameter_editor.h"
 #include "ui/panels/parameter_form.h"
@@ -40,12 +41,7 @@ SidePanel::SidePanel(ScenarioDocument& document, QWidget* parent) : QTabWidget(p
 void SidePanel::addHeader(Page page, QWidget* header) {
     auto* column = static_cast<QVBoxLayout*>(widget(static_cast<int>(page))->layout());
     column->insertWidget(column->count() - 1, header);
-    QWidget* previous = tabBar();
-    for (QWidget* control : header->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (!control->isWindow() && control->focusPolicy() != Qt::NoFocus) {
-            setTabOrder(std::exchange(previous, control), control);
-        }
-    }
+    tabInOrder(*header->layout(), tabBar());
 }
 
 void SidePanel::addButton(Page page, QAction* action) {
@@ -66,22 +62,11 @@ void SidePanel::addUnder(Page page, const std::string& key, QWidget* widget) {
 
 void SidePanel::showSetting(Page page, const std::string& path) {
     showPage(page);
-    QWidget* editor = forms_.at(static_cast<std::size_t>(page))->reveal(path);
+    ParameterEditor* editor = forms_.at(static_cast<std::size_t>(page))->reveal(path);
     if (editor == nullptr) {
         return;
     }
-    // A number's box comes after its slider, and is the one to type in.
-    const QWidgetList controls = editor->findChildren<QWidget*>();
-    QWidget* chosen = nullptr;
-    for (QWidget* control : controls) {
-        if (control->isVisible() && (control->focusPolicy() & Qt::TabFocus) != 0 &&
-            (chosen == nullptr || chosen->inherits("QAbstractSlider"))) {
-            chosen = control;
-        }
-    }
-    if (chosen != nullptr) {
-        chosen->setFocus(Qt::TabFocusReason);
-    }
+    editor->focusValue();
     // The section has only just opened, and each level of the page grows in turn.
     for (int level = 0; level < 3; ++level) {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);

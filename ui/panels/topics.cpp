@@ -11,7 +11,8 @@ Topic topicOf(const ParamSpec& spec) {
         {"reaction", Senses}, {"sight", Senses},  {"target", Senses},  {"spawn", Appears},
         {"lifetime", Ends},   {"on_catch", Ends}, {"on_caught", Ends}, {"on_wall", Ends},
         {"on_death", Ends},   {"end", Ends},      {"vars", Advanced}};
-    if (spec.section == ParamSection::Main || spec.section == ParamSection::Hidden) {
+    if (spec.section == ParamSection::Main || spec.section == ParamSection::Hidden ||
+        spec.key == "world.gravity") {
         return Main;
     }
     if (spec.section == ParamSection::Advanced || spec.key == "terrain.wall") {

@@ -137,7 +137,7 @@ QWidget* StatesPanel::makeCommands() {
 
     addButton(add(
                   "addState", tr("Add a &State"), Qt::Key_Insert, standardIcon(Icon::Add),
-                  [this] { return editor_.group() != nullptr; }, [this] { editor_.addState(); }),
+                  [this] { return editor_.group() != nullptr; }, [this] { addState({}); }),
               tr("State"));
     addButton(add("addArrow", tr("Add an &Arrow"), Qt::Key_A, graphArrowIcon({3, 10}, {16, 10}), hasState,
                   [this] { offerDestinations(); }),
@@ -181,14 +181,16 @@ QWidget* StatesPanel::makeInvitation() {
     column->addWidget(
         noteLabel(tr("What it does now becomes its first state. For whole enemies to start from, see "
                      "File > Gallery.")));
-    connect(button, &QPushButton::clicked, this, [this] {
-        graph_->setFocus();
-        editor_.addState();
-    });
+    connect(button, &QPushButton::clicked, this, [this] { addState({}); });
     connect(&editor_, &StateEditor::changed, invitation, [this, invitation] {
         invitation->setVisible(editor_.group() != nullptr && editor_.states().empty());
     });
     return invitation;
+}
+
+void StatesPanel::addState(std::optional<std::size_t> from) {
+    editor_.addState(from);
+    emit renameWanted();
 }
 
 void StatesPanel::offerDestinations() {
@@ -203,7 +205,7 @@ void StatesPanel::offerDestinations() {
                             [this, from, to = part.state] { editor_.addTransition(from, to); });
         }
     }
-    menu->addAction(tr("To a &New State"), this, [this, from] { editor_.addState(from); });
+    menu->addAction(tr("To a &New State"), this, [this, from] { addState(from); });
     if (!editor_.isOnAnyState()) {
         menu->addSeparator();
         menu->addAction(tr("From &Any State to This One"), this,

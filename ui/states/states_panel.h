@@ -29,6 +29,7 @@ signals:
 private:
     QWidget* makeCommands();
     QWidget* makeInvitation();
+    void addState(std::optional<std::size_t> from);
     void offerDestinations();
     void removeSelection();
     void follow();

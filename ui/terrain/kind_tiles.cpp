@@ -1,5 +1,6 @@
 #include "ui/terrain/kind_tiles.h"
 
+#include "ui/canvas/wall_picture.h"
 #include "world/kinds.h"
 
 #include <QPainter>
@@ -63,8 +64,10 @@ QIcon kindIcon(const TerrainKind& kind) {
     constexpr int side = 2 * kindTileSide;
     QPixmap icon(side, side);
     icon.fill(kind.name == "wall" ? QColor(wallColour) : QColor(Qt::black));
-    if (kind.name != "wall") {
-        QPainter(&icon).drawImage(0, 0, kindTile(kind, side));
+    if (QPainter painter(&icon); kind.name == "door") {
+        paintDoor(painter, icon.rect(), false);
+    } else if (kind.name != "wall" && kind.name != "floor") {
+        painter.drawImage(0, 0, kindTile(kind, side));
     }
     return icon;
 }

@@ -80,7 +80,9 @@ TerrainBar::TerrainBar(ScenarioDocument& document, const QList<QAction*>& tools,
         list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         list->setMinimumContentsLength(8);
         list->setMaxVisibleItems(20);
+        tameInput(list);
     }
+    brush_->chooseDoor = [this](const std::string& name) { doors_->setCurrentText(toQt(name)); };
     doors_->setPlaceholderText(tr("No doors"));
     QToolButton* settings = addButton("terrainSettingsButton", tr("Settings…"));
     settings_ = settings;
@@ -113,10 +115,6 @@ TerrainBar::TerrainBar(ScenarioDocument& document, const QList<QAction*>& tools,
         });
     }
     follow();
-}
-
-void TerrainBar::chooseDoor(const std::string& name) {
-    doors_->setCurrentIndex(doors_->findText(toQt(name)));
 }
 
 void TerrainBar::follow() {

@@ -17,8 +17,6 @@ public:
     /// `tools` are the brush, the line, the rectangle and the door. It shows while one of them is in use.
     TerrainBar(ScenarioDocument& document, const QList<QAction*>& tools, std::shared_ptr<WallBrush> brush);
 
-    void chooseDoor(const std::string& name);
-
 signals:
     void done();
 

@@ -1,5 +1,6 @@
 #include "ui/terrain/terrain_dialog.h"
 
+#include "editing/encounter_parts.h"
 #include "scenario/terrain_edits.h"
 #include "scenario/terrain_fields.h"
 #include "ui/common/convert.h"
@@ -93,9 +94,19 @@ QDialog* showDoorSettings(ScenarioDocument& document, const std::string& name, Q
             line->setText(toQt(old));
         }
     });
-    return showPartSettings(
+    QDialog* dialog = showPartSettings(
         document, QDialog::tr("Door"), [current] { return doorPrefix(*current); },
         [current](Scenario& scenario) { removeDoor(scenario, *current); }, header, parent);
+    QPushButton* lock = dialog->findChild<QDialogButtonBox*>()->addButton(
+        QDialog::tr("Open When All Are &Dead"), QDialogButtonBox::ActionRole);
+    lock->setObjectName("openWhenAllDead");
+    lock->setAutoDefault(false);
+    QObject::connect(lock, &QPushButton::clicked, dialog, [&document, current] {
+        document.edit(QDialog::tr("Change Open when"), [&current](Scenario& scenario) {
+            scenario.world.doors.at(*current).openWhen = allEnemiesDead(scenario);
+        });
+    });
+    return dialog;
 }
 
 } // namespace chaselab::internal::ui

@@ -2,11 +2,15 @@
 
 #include "scenario/terrain_edits.h"
 #include "ui/canvas/key_steering.h"
+#include "ui/canvas/wall_picture.h"
 #include "ui/document/scenario_document.h"
 #include "world/kinds.h"
 
 namespace chaselab::internal::ui {
 
+namespace {
+
+/// Where cells are large enough to aim at one by one.
 void paintCellLines(const Scene& scene, const WallGrid& grid) {
     constexpr double leastCellOnScreen = 8;
     if (grid.cell() * scene.camera.zoom < leastCellOnScreen) {
@@ -30,8 +34,12 @@ void paintCellLines(const Scene& scene, const WallGrid& grid) {
     }
 }
 
+} // namespace
+
 QString WallTool::hint() const {
-    return tr("Drag to paint, right-drag to erase. With keys: arrows move, Enter starts and ends.");
+    return shape_ == Shape::Door
+               ? tr("Drag to draw a door. Click one to open or shut it, and right-click to remove it.")
+               : tr("Drag to paint, right-drag to erase. With keys: arrows move, Enter starts and ends.");
 }
 
 bool WallTool::press(const Pointer& pointer) {
@@ -41,6 +49,9 @@ bool WallTool::press(const Pointer& pointer) {
     }
     abandon();
     cursor_ = gridCellAt(grid(), pointer.world);
+    if (shape_ == Shape::Door && !left) {
+        return workDoor(true);
+    }
     begin(left && !brush_->erases);
     return true;
 }
@@ -94,7 +105,9 @@ void WallTool::paint(const Scene& scene) const {
         const QRectF onGrid = inPane({{0, 0}, {walls.width() - 1, walls.height() - 1}});
         for (const GridBox& box : boxes(stroke_->from)) {
             const QRgb colour = brush_->kind.name == "wall" ? 0x8b98b5 : colourOfKind(brush_->kind);
-            scene.painter.fillRect(inPane(box) & onGrid, QColor(stroke_->paints ? colour : 0x4a2226));
+            scene.painter.fillRect(inPane(box) & onGrid, QColor(shape_ == Shape::Door ? doorColour
+                                                                : stroke_->paints     ? colour
+                                                                                      : 0x4a2226));
         }
     }
     scene.painter.setPen(QPen(Qt::white, 1));
@@ -114,14 +127,17 @@ WallGrid WallTool::grid() const {
 }
 
 std::vector<GridBox> WallTool::boxes(GridCell from) const {
-    if (shape_ != Shape::Rectangle) {
+    if (shape_ == Shape::Brush || shape_ == Shape::Line) {
         return lineOfBoxes(from, cursor_, brush_->size);
     }
     const GridBox box = boxBetween(from, cursor_);
-    return brush_->fills ? std::vector{box} : frameOfBoxes(box, brush_->size);
+    return brush_->fills || shape_ == Shape::Door ? std::vector{box} : frameOfBoxes(box, brush_->size);
 }
 
 void WallTool::begin(bool paints) {
+    if (shape_ == Shape::Door && workDoor(false)) {
+        return;
+    }
     stroke_ = Stroke{cursor_, paints};
     document_.beginGesture();
     if (shape_ == Shape::Brush) {
@@ -148,6 +164,10 @@ void WallTool::apply() {
         return;
     }
     const Stroke stroke = *std::exchange(stroke_, Stroke{cursor_, stroke_->paints});
+    if (shape_ == Shape::Door) {
+        drawDoor(boxes(stroke.from).front());
+        return;
+    }
     document_.edit(stroke.paints ? tr("Paint the Level") : tr("Erase the Level"), [&](Scenario& scenario) {
         World world = scenario.world;
         ensureGrid(world);
@@ -160,6 +180,40 @@ void WallTool::apply() {
             scenario.world = std::move(world);
         }
     });
+}
+
+bool WallTool::workDoor(bool removes) {
+    const World& world = document_.scenario().world;
+    const std::string name = doorAt(world, Point{cursor_.x + 0.5, cursor_.y + 0.5} * grid().cell());
+    if (name.empty()) {
+        return false;
+    }
+    if (removes) {
+        document_.edit(tr("Remove Door"), [&name](Scenario& scenario) { removeDoor(scenario, name); });
+    } else {
+        const bool opens = !world.doors.at(name).open;
+        document_.edit(opens ? tr("Open Door") : tr("Shut Door"),
+                       [&](Scenario& scenario) { scenario.world.doors.at(name).open = opens; });
+        brush_->chooseDoor(name);
+    }
+    return true;
+}
+
+void WallTool::drawDoor(const GridBox& box) {
+    const WallGrid walls = grid();
+    const auto corner = [&walls](int column, int row) {
+        return Point{std::clamp(column, 0, walls.width()) * walls.cell(),
+                     std::clamp(row, 0, walls.height()) * walls.cell()};
+    };
+    const Door door{corner(box.from.x, box.from.y), corner(box.to.x + 1, box.to.y + 1)};
+    std::string name;
+    if (door.from.x < door.to.x && door.from.y < door.to.y &&
+        document_.edit(tr("Add Door"), [&](Scenario& scenario) {
+            ensureGrid(scenario.world);
+            name = addDoor(scenario.world, door);
+        })) {
+        brush_->chooseDoor(name);
+    }
 }
 
 } // namespace chaselab::internal::ui

@@ -14,19 +14,17 @@ struct WallBrush {
     TerrainKind kind{.name = "wall"};
     int size = 1; ///< Cells.
     bool erases = false;
-    bool fills = true; ///< Rectangles.
+    bool fills = true;                                  ///< Rectangles.
+    std::function<void(const std::string&)> chooseDoor; ///< Hears of each door that is drawn or clicked.
 };
 
-/// Where cells are large enough to aim at one by one.
-void paintCellLines(const Scene& scene, const WallGrid& grid);
-
-/// Paints and erases walls and other kinds of ground. A stroke is one undo step, and the first one makes the
-/// grid.
+/// Paints and erases walls and other kinds of ground, or draws doors. A stroke is one undo step, and the
+/// first one makes the grid.
 class WallTool : public CanvasTool {
     Q_DECLARE_TR_FUNCTIONS(WallTool)
 
 public:
-    enum class Shape { Brush, Line, Rectangle };
+    enum class Shape { Brush, Line, Rectangle, Door };
 
     WallTool(ScenarioDocument& document, Shape shape, std::shared_ptr<const WallBrush> brush)
         : document_(document), shape_(shape), brush_(std::move(brush)) {}
@@ -54,6 +52,9 @@ private:
     void moveTo(GridCell cell);
     void finish();
     void apply();
+    /// Opens, shuts or removes the door at the cursor. False if there is none.
+    bool workDoor(bool removes);
+    void drawDoor(const GridBox& box);
 
     ScenarioDocument& document_;
     Shape shape_;

@@ -3,7 +3,12 @@
 #include "scenario/fields.h"
 #include "scenario/groups.h"
 #include "scenario/references.h"
+#include "text/words.h"
 #include "world/terrain.h"
+
+#include <chaselab/error.h>
+
+#include <algorithm>
 
 namespace chaselab::internal {
 namespace {
@@ -26,6 +31,41 @@ double secondsToCross(const Scenario& scenario, double speed) {
     return clamped(std::ceil(length(Terrain(scenario.world).size()) / greater(speed, 1)), 1, 60);
 }
 
+Group& appendShots(Scenario& scenario, const std::string& stem, double radius, double speed) {
+    scenario.race = RaceLayout::Overlaid;
+    Group& shots = appendPart(scenario, stem, "straight");
+    shots.count = 0;
+    shots.radius = radius;
+    shots.speed = clamped(speed, 200, speedRange.max);
+    shots.lifetime = secondsToCross(scenario, shots.speed);
+    shots.onCatch = OnCatch::Expire;
+    shots.onWall = OnWall::Expire;
+    shots.body.flies = true;
+    return shots;
+}
+
+bool isTargetsWeapon(const Group& group) {
+    return group.spawn && group.spawn->from == "target";
+}
+
+/// Not a player, and not a shot, which ends at a wall or after a time.
+bool isEnemyBody(const Group& group) {
+    const bool isShot =
+        group.onWall == OnWall::Expire || (group.lifetime && group.onCatch == OnCatch::Expire);
+    return !group.motion && !isTargetsWeapon(group) && !isShot;
+}
+
+std::vector<std::string> mortalEnemies(const Scenario& scenario, std::size_t first = 0) {
+    std::vector<std::string> names;
+    for (const Group& group : std::span(scenario.groups).subspan(first)) {
+        if (!group.motion && !isTargetsWeapon(group) &&
+            (group.body.health || !group.body.healthFormula.empty())) {
+            names.push_back(group.name);
+        }
+    }
+    return names;
+}
+
 } // namespace
 
 void addWaves(Scenario& scenario) {
@@ -43,18 +83,12 @@ void addWaves(Scenario& scenario) {
 void addShots(Scenario& scenario, std::size_t shooters) {
     const Group parent = scenario.groups.at(shooters);
     changeIfValid(scenario, [&parent](Scenario& changed) {
-        changed.race = RaceLayout::Overlaid;
-        Group& shots = appendPart(changed, "shots", "straight");
-        shots.count = 0;
-        shots.radius = parent.radius * 0.4;
-        shots.speed = clamped(3 * parent.speed, 200, speedRange.max);
-        shots.lifetime = secondsToCross(changed, shots.speed);
+        Group& shots = appendShots(changed, "shots", parent.radius * 0.4, 3 * parent.speed);
+        shots.body.damage = isFight(changed) ? 10 : 0;
         shots.spawn = Spawn{.delay = 0.5, .every = 1, .from = parent.name};
         if (parent.target) {
             shots.target = GroupTarget{parent.target->group};
         }
-        shots.onCatch = OnCatch::Expire;
-        shots.onWall = OnWall::Expire;
     });
 }
 
@@ -69,6 +103,42 @@ void addPrey(Scenario& scenario, std::size_t hunters) {
         prey.onCaught = OnCaught::Respawn;
         changed.groups[hunters].target = GroupTarget{prey.name};
     });
+}
+
+void addWeapon(Scenario& scenario) {
+    changeIfValid(scenario, [](Scenario& changed) {
+        if (mortalEnemies(changed).empty()) {
+            for (Group& group : changed.groups) {
+                group.body.health = isEnemyBody(group) ? std::optional(30.0) : group.body.health;
+            }
+        }
+        const std::vector<std::string> enemies = mortalEnemies(changed);
+        if (enemies.empty()) {
+            throw InputError("", "there is no enemy to fire at; add a group first");
+        }
+        Group& bolts = appendShots(changed, "weapon", lesser(changed.target.radius * 0.4, 4), 400);
+        bolts.body.damage = 12;
+        bolts.body.knockback = 160;
+        bolts.spawn = Spawn{.every = 0.25, .from = "target"};
+        bolts.target = GroupTarget{.group = enemies.front(), .others = {enemies.begin() + 1, enemies.end()}};
+    });
+}
+
+void aimWeaponsAtNewGroups(Scenario& scenario, std::size_t first) {
+    const std::vector<std::string> enemies = mortalEnemies(scenario, first);
+    for (Group& group : scenario.groups) {
+        if (isTargetsWeapon(group) && group.target) {
+            group.target->others.insert(group.target->others.end(), enemies.begin(), enemies.end());
+        }
+    }
+}
+
+std::string allEnemiesDead(const Scenario& scenario) {
+    const std::vector<std::string> enemies = mortalEnemies(scenario);
+    if (enemies.empty()) {
+        throw InputError("", "no enemy can die yet; give a group health, under Fighting");
+    }
+    return "alive(\"" + joined(enemies, "\") + alive(\"") + "\") == 0";
 }
 
 } // namespace chaselab::internal

@@ -12,5 +12,12 @@ void addWaves(Scenario& scenario);
 void addShots(Scenario& scenario, std::size_t shooters);
 /// A group that flees from `hunters`, which now hunt it.
 void addPrey(Scenario& scenario, std::size_t hunters);
+/// A gun that the target fires by itself at every enemy. If none of them has health, they all get some.
+void addWeapon(Scenario& scenario);
+
+/// Turns the target's weapons on the enemies with health among the groups from `first` on, which are new.
+void aimWeaponsAtNewGroups(Scenario& scenario, std::size_t first);
+/// The condition that no enemy with health is alive. Throws InputError if there is none.
+std::string allEnemiesDead(const Scenario& scenario);
 
 } // namespace chaselab::internal

@@ -55,8 +55,7 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title, std::o
     const double speed = std::round(walls.sideView ? 7 * tile : std::max(4 * tile, side / 30));
     Scenario scenario{
         .title = printable(decodeText(title)),
-        .notes =
-            "Click to move the target, and the chasers find their way to it. View > Navigation shows how."};
+        .notes = "Click to move the target. View > Navigation shows the chasers' paths, and what they see."};
     scenario.target.radius = tile * snugRadius;
     scenario.target.motion.speed = speed * 1.5;
     scenario.groups = {{.name = "chasers",

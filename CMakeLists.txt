@@ -8,6 +8,8 @@ include(CMakeDependentOption)
 cmake_dependent_option(CHASELAB_TESTS "Build the Qt Test suites" OFF "CHASELAB_CLI" OFF)
 cmake_dependent_option(CHASELAB_BENCH "Build the benchmark" OFF "CHASELAB_GUI" OFF)
 option(CHASELAB_FUZZ "Build the libFuzzer programs (use the fuzz preset)" OFF)
+cmake_dependent_option(CHASELAB_FILES "Build loadScenario and saveScenario (needs ICU)" ON
+    "NOT CHASELAB_GUI;NOT CHASELAB_CLI;NOT CHASELAB_FUZZ" ON)
 option(CHASELAB_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

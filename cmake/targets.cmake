@@ -65,16 +65,20 @@ function(chaselab_embed target folder function header)
     set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Moves the sources that no tick and no frame spends time in from the list `all` to the list `cold`.
-function(chaselab_take_cold_sources all cold)
-    set(taken ${${all}})
-    set(folders "engine/(behaviours|capi|inspect|io|lang|params|scenario|text)")
-    string(APPEND folders "|tools/(analysis|arrange|editing|export|import|output|states)")
-    list(FILTER taken INCLUDE REGEX "/core/(${folders})/.*\\.cpp$")
-    list(FILTER taken EXCLUDE REGEX "(_simd|/interpreter|/columns)\\.cpp$")
-    list(REMOVE_ITEM ${all} ${taken})
+# Moves the sources of a `heat` from the list `all` to the list `taken`. No tick and no crowd's frame spends time in
+# either kind. A user may wait for the warm ones, which read large files or watch many runs, so take those first.
+function(chaselab_take_sources heat all taken)
+    set(warm "engine/(text/.*|io/json|sim/(inputs|saved_state|simulation_inputs)|world/generators)"
+        "tools/(analysis|import|output|run)/.*")
+    set(cold "engine/(behaviours|capi|inspect|io|lang|params|scenario)/.*" "tools/(arrange|editing|export|states)/.*")
+    list(JOIN ${heat} "|" paths)
+    set(matched ${${all}})
+    list(FILTER matched INCLUDE REGEX "/core/(${paths})\\.cpp$")
+    list(FILTER matched EXCLUDE REGEX "(_simd|/interpreter|/columns)\\.cpp$")
+    list(FILTER matched EXCLUDE REGEX "/run/(fight_frame|frame_maker|stacks|state_batches|trails)\\.cpp$")
+    list(REMOVE_ITEM ${all} ${matched})
     set(${all} ${${all}} PARENT_SCOPE)
-    set(${cold} ${taken} PARENT_SCOPE)
+    set(${taken} ${matched} PARENT_SCOPE)
 endfunction()
 
 # Links a C library that has no CMake package, or one that differs from system to system.

@@ -7,9 +7,10 @@ readonly -a CONDA_PACKAGES=(
 )
 # A cross build runs this system's moc.
 readonly -a HOST_QT=(-DQT_HOST_PATH=/usr -DQT_HOST_PATH_CMAKE_DIR=/usr/lib/x86_64-linux-gnu/cmake)
+readonly windows_icu=$work/windows-icu/Library
 readonly -a MINGW=(
     --toolchain "$PWD/cmake/toolchains/mingw.cmake"
-    -DCMAKE_FIND_ROOT_PATH="$work/windows-root/usr;$work/windows-root/usr/x86_64-w64-mingw32"
+    -DCMAKE_FIND_ROOT_PATH="$work/windows-root/usr;$work/windows-root/usr/x86_64-w64-mingw32;$windows_icu"
 )
 
 # Runs apt-get for another ARCHITECTURE, and with source packages, on lists of its own. The system stays as it is.
@@ -100,6 +101,11 @@ build_windows_libraries() {
     build_windows_engine_libraries
     unpack_sources {qt6-base,pugixml,libzstd,libpng1.6,libjpeg-turbo,libwebp}/bookworm {cgif,rapidcheck}/trixie
     local sources=$work/sources
+    # Debian has no ICU for MinGW, and building one takes a second build for the host.
+    if [[ ! -d $windows_icu ]]; then
+        micromamba create --yes --quiet --prefix "${windows_icu%/*}" --platform win-64 --override-channels \
+            --channel conda-forge icu
+    fi
     # The tests need only Qt Core and Qt Test.
     build_library windows qt "$sources/qt6-base" "${MINGW[@]}" "${HOST_QT[@]}" \
         -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \

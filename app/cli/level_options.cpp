@@ -42,7 +42,7 @@ ImportedLevel LevelOptions::load() const {
     choices.cell = cell ? cell : choices.cell;
     choices.sideView = sideView;
     for (const std::string& given : kinds) {
-        const std::string choice = decodeText(given);
+        const std::string choice = validUtf8(given);
         const std::size_t equals = choice.find('=');
         if (equals == std::string::npos || equals + 1 == choice.size()) {
             throw InputError("--kind", inQuotes(choice) + " must be NAME=SOURCE, such as water=tile:5");

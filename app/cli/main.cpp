@@ -105,10 +105,7 @@ void addCommand(CLI::App& app, const Command& command) {
         CLI::Option* added =
             std::visit([&](auto* value) { return addOption(subcommand, option, value); }, option.value);
         added->type_name(option.placeholder)->required(option.required);
-        if (option.name == "--set" || option.name == "--rule" || option.name == "--walls" ||
-            option.name == "--kind") {
-            added->allow_extra_args(false); // So that the file may come after it.
-        }
+        added->allow_extra_args(false); // So that the file may come after an option that can be repeated.
     }
     subcommand.callback([&command] {
         guardOutputs(command);

@@ -1,6 +1,7 @@
 #include "app/cli/scenario_options.h"
 #include "app/cli/table.h"
 #include "app/cli/terminal_job.h"
+#include "group/score_numbers.h"
 #include "io/json_writer.h"
 #include "output/event_writer.h"
 #include "output/trace_writer.h"
@@ -66,52 +67,37 @@ std::vector<std::pair<std::string, std::size_t>> stateCensus(const Engine& engin
     return census;
 }
 
-JsonOut withFightScores(JsonOut object, const Score& score) {
-    object["hits"] = score.hits;
-    object["hits_taken"] = score.hitsTaken;
-    object["damage_dealt"] = score.damageDealt;
-    object["damage_taken"] = score.damageTaken;
-    object["kills"] = score.kills;
-    object["deaths"] = score.deaths;
-    object["health"] = score.health;
-    return object;
+void addScores(JsonOut& object, const Score& score, bool onlyOfFight) {
+    for (const ScoreNumber& number : scoreNumbers) {
+        if (number.isOfFight || !onlyOfFight) {
+            object[number.key] = number.of(score);
+        }
+    }
 }
 
 void printRunAsJson(const Engine& engine) {
     JsonOut groups = JsonOut::list();
     for (std::size_t i = 0; i < engine.groups().size(); ++i) {
-        const Score score = engine.groups()[i].score();
-        JsonOut states = JsonOut::object();
+        JsonOut group = JsonOut::object({{"name", engine.scenario().groups[i].name}});
+        addScores(group, engine.groups()[i].score(), false);
+        group["spawning_paused"] = engine.groups()[i].spawningPaused;
+        group["states"] = JsonOut::object();
         for (const auto& [name, count] : stateCensus(engine, i)) {
-            states[name] = count;
+            group["states"][name] = count;
         }
-        groups.append(withFightScores(JsonOut::object({{"name", engine.scenario().groups[i].name},
-                                                       {"count", score.count},
-                                                       {"caught", score.caught},
-                                                       {"first_catch", score.firstCatch},
-                                                       {"median_catch", score.medianCatch},
-                                                       {"closest", score.closest},
-                                                       {"catches", score.catches},
-                                                       {"distance", score.distance},
-                                                       {"turning", score.turning},
-                                                       {"spawned", score.spawned},
-                                                       {"alive", score.alive},
-                                                       {"caught_share", score.caughtShare()},
-                                                       {"underway", score.underway},
-                                                       {"spawning_paused", engine.groups()[i].spawningPaused},
-                                                       {"states", states}}),
-                                      score));
+        groups.append(std::move(group));
     }
+    JsonOut target;
+    addScores(target, engine.allGroups().back().score(), true);
     const std::optional<std::string> outcome =
         engine.outcome() ? std::optional<std::string>(engine.outcome() == Outcome::Win ? "win" : "lose")
                          : std::nullopt;
-    std::cout << JsonOut::object(
-                     {{"ticks", engine.tick()},
-                      {"hash", formatHash(stateHash(engine))},
-                      {"outcome", outcome},
-                      {"ended", engine.endTime()},
-                      {"groups", groups},
-                      {"target", withFightScores(JsonOut::object(), engine.allGroups().back().score())}})
+    std::cout << JsonOut::object({{"ticks", engine.tick()},
+                                  {"hash", formatHash(stateHash(engine))},
+                                  {"outcome", outcome},
+                                  {"ended", engine.endTime()},
+                                  {"groups", groups},
+                                  {"target", target}})
                      .text();
 }
 

@@ -19,7 +19,7 @@ Scenario loadWithRuleFiles(const std::filesystem::path& file, const std::vector<
     std::map<std::string, RuleFileError> doubts;
     for (const std::string& text : ruleFiles) {
         const std::filesystem::path path = pathFromUtf8(text);
-        const std::string name = decodeText(utf8Of(path.stem()));
+        const std::string name = validUtf8(utf8Of(path.stem()));
         if (added.rules.contains(name)) {
             throw InputError(text, "an earlier --rule has the same name");
         }

@@ -21,6 +21,8 @@ endif()
 if(MINGW)
     set_target_properties(chaselab_shared PROPERTIES PREFIX "")
     target_link_options(chaselab_shared PRIVATE -static -s)
+elseif(APPLE)
+    target_link_options(chaselab_shared PRIVATE LINKER:-dead_strip_dylibs)
 elseif(LINUX)
     target_link_options(chaselab_shared PRIVATE LINKER:--as-needed,--gc-sections
         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map

@@ -20,11 +20,11 @@ add_compile_options("SHELL:-idirafter /usr/include" "SHELL:-idirafter /usr/inclu
 file(GLOB_RECURSE hot CONFIGURE_DEPENDS ${root}core/engine/*.cpp)
 # Files and threads are at the engine's edge, and edge.cpp takes their place.
 list(FILTER hot EXCLUDE REGEX "/engine/(io/[^j][a-z_]*|parallel/thread[a-z_]*)\\.cpp$")
-chaselab_take_cold_sources(hot cold)
+chaselab_take_sources(cold hot cold)
 # These run in every tick, but not for every body of a horde. Here their size matters more.
 set(warm ${hot})
 list(FILTER warm INCLUDE REGEX
-    "/engine/(group/|side/|sim/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
+    "/engine/(group/|side/|sim/|text/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
 list(FILTER warm EXCLUDE REGEX "_simd\\.cpp$")
 list(REMOVE_ITEM hot ${warm})
 set(vector_sources ${hot})

@@ -117,6 +117,8 @@ private slots:
         QVERIFY(events[1].kind == CHASE_HIT && events[1].value == 7);
         QCOMPARE(chase_column(sim.get(), 1, "health")[0], 93);
         QCOMPARE(chase_score(sim.get(), 0, "damage_dealt"), 7);
+        QCOMPARE(chase_score(sim.get(), 1, "hits_taken"), 1);
+        QCOMPARE(chase_score(sim.get(), 0, "caught_share"), 1);
     }
 
     void aGameActsOnABody() {

@@ -102,6 +102,13 @@ private slots:
         VERIFY_CONTAINS(folder_.error("Dear reader,\nthis is only a letter.\n"), "not a Tiled");
     }
 
+    void fullWidthSignsReadAsThePlainOnes() {
+        for (const char* text : {"１,１,１\n１,０,１\n", "５，５，５\n５，－１，５\n", "＃＃＃\n＃　＃\n"}) {
+            const WallGrid grid = folder_.import(text).walls.grid;
+            QVERIFY(grid == folder_.import("###\n#.#\n").walls.grid);
+        }
+    }
+
     void aCsvFileIsALevelOrATrackByItsContents() {
         QVERIFY(isLevelFile(folder_.write("a.csv", "5,5,5,5\n5,-1,-1,5\n5,5,5,5\n")));
         QVERIFY(!isLevelFile(folder_.write("a.csv", "t,x,y\n0,1,1\n1,1,1\n")));

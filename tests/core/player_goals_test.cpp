@@ -108,6 +108,7 @@ private slots:
                 .damage;
         };
         QCOMPARE(damageAfter("state_time > 1.2"), 0);
+        QCOMPARE(damageAfter("(1.2 <= state_time)"), 0);
         QCOMPARE(damageAfter("state_time > 0.4"), 30); // Too soon for anyone.
         QCOMPARE(damageAfter("time > 1.2"), 30);       // Nothing shows it.
     }

@@ -102,8 +102,11 @@ private slots:
         }
         std::u16string wide = u"{\"version\": 1, \"title\": \"\U0001f47b?\"}";
         wide[wide.find('?')] = 0xd800;
-        QCOMPARE(parseScenario({reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}).title,
-                 "\U0001f47b\ufffd");
+        const std::string stored(reinterpret_cast<const char*>(wide.data()), 2 * wide.size());
+        QCOMPARE(loadScenario(folder.write("wide.chase", stored)).title, "\U0001f47b\ufffd");
+        QCOMPARE(parseScenario("\xef\xbb\xbf{\"version\": 1, \"title\": \"é\"}").title, "é");
+        VERIFY_CONTAINS(inputErrorOf([] { parseScenario("{\"version\": 1}\n// \xe9"); }),
+                        "line 2: the text is not UTF-8");
         const Group group =
             parseScenario(withKeys("'groups': [{'behaviour': 'Pro-Nav', 'colour': '#A0f'}]")).groups[0];
         QVERIFY(group.behaviour == "pro-nav" && group.colour == 0xaa00ff);

@@ -57,6 +57,7 @@ private slots:
             }
         }
         add("quoted commas", "\"time\",\"x\",\"y\"\n0,\"1,5\",-2\n\"0,5\",\"1.234,25\",4\n2,5,6\n");
+        add("full width", "t,x,y\n０,１．５,－２\n０.５,１２３４.２５,４\n２,５,６\n");
         add("thousands", "t\tx\ty\n0\t1.5\t\u22122\n0.5\t1,234.25\t+4\n2\t5e0\t6.\n");
         add("titles", "sep=,\nThe x, y of run 3\nfps,60,width,800\n,,\n" + plain);
         add("blank lines", "\n\n" + QByteArray(plain).replace("\n", "\n\n,,\n \n"));

@@ -1,7 +1,7 @@
 // Any bytes give either an InputError, or a track that makes a valid scenario.
 #include "import/track/track_scenario.h"
 #include "import/track/track_table.h"
-#include "text/encoding.h"
+#include "io/files.h"
 
 #include <cmath>
 #include <cstdlib>

@@ -1,6 +1,7 @@
 #include "behaviours/description.h"
 
 #include "lang/param_parser.h"
+#include "text/encoding.h"
 #include "text/words.h"
 
 #include <set>
@@ -41,7 +42,7 @@ std::string formulaOf(std::string_view text, const lang::Tree& tree) {
     std::vector<std::string> kept;
     std::size_t headerLeft = tree.header.size();
     int number = 0;
-    text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    text = withoutByteOrderMark(text);
     for (const std::string_view line : split(text, '\n')) {
         const std::string_view code = trimmed(line);
         const bool isChoice = code.starts_with('"') || code.starts_with('\'');

@@ -2,6 +2,7 @@
 #include "capi/game_description.h"
 #include "capi/guard.h"
 #include "capi/open_run.h"
+#include "group/score_numbers.h"
 #include "text/words.h"
 
 #include <chaselab/scenario_file.h>
@@ -32,30 +33,11 @@ const float* columnInGame(OpenRun& run, std::size_t group, std::string_view name
 }
 
 double scoreNamed(const Score& score, std::string_view name) {
-    const std::vector<std::pair<std::string_view, std::optional<double>>> numbers{
-        {"count", score.count},
-        {"caught", score.caught},
-        {"first_catch", score.firstCatch},
-        {"median_catch", score.medianCatch},
-        {"closest", score.closest},
-        {"catches", score.catches},
-        {"distance", score.distance},
-        {"turning", score.turning},
-        {"spawned", score.spawned},
-        {"alive", score.alive},
-        {"hits", score.hits},
-        {"damage_dealt", score.damageDealt},
-        {"damage_taken", score.damageTaken},
-        {"kills", score.kills},
-        {"deaths", score.deaths},
-        {"health", score.health}};
-    std::vector<std::string> known;
-    for (const auto& [key, number] : numbers) {
-        if (key == name) {
-            return number.value_or(std::numeric_limits<double>::quiet_NaN());
-        }
-        known.emplace_back(key);
+    if (const ScoreNumber* number = findScoreNumber(name)) {
+        return number->of(score).value_or(std::numeric_limits<double>::quiet_NaN());
     }
+    std::vector<std::string> known(scoreNumbers.size());
+    std::ranges::transform(scoreNumbers, known.begin(), &ScoreNumber::key);
     throw InputError("", unknownName("score", name, known));
 }
 

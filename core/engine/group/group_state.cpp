@@ -274,14 +274,20 @@ std::size_t GroupState::aliveCount() const {
     return count;
 }
 
+std::size_t GroupState::underwayCount() const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; spawns && i < chasers.size(); ++i) {
+        count += isActive(chasers.status[i]) && chasers.firstCatch[i] < 0 ? 1 : 0;
+    }
+    return count;
+}
+
 Score GroupState::score() const {
     Score result = record.score();
     result.count = scoredCount();
     result.spawned = spawned;
     result.alive = aliveCount();
-    for (std::size_t i = 0; spawns && i < chasers.size(); ++i) {
-        result.underway += isActive(chasers.status[i]) && chasers.firstCatch[i] < 0 ? 1 : 0;
-    }
+    result.underway = underwayCount();
     double health = 0;
     for (std::size_t i = 0; i < chasers.health.size(); ++i) {
         health += chasers.lives(i) ? chasers.health[i] : 0;

@@ -110,6 +110,7 @@ struct GroupState {
     /// How many chasers its score is over: with spawning, the dead too.
     std::size_t scoredCount() const { return spawns ? spawned : chasers.size(); }
     std::size_t aliveCount() const;
+    std::size_t underwayCount() const;
     Score score() const;
 };
 

@@ -3,8 +3,6 @@
 #include "io/output_guard.h"
 #include "io/path_text.h"
 #include "io/platform.h"
-#include "params/limits.h"
-#include "text/encoding.h"
 
 #include <array>
 #include <atomic>
@@ -24,7 +22,7 @@ constexpr std::size_t fileChunkBytes = 1U << 16U;
 
 } // namespace
 
-std::string readFileBytes(const std::filesystem::path& path) {
+std::string readFileBytes(const std::filesystem::path& path, std::uintmax_t mostBytes) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
         throw InputError(utf8Of(path), "this is a folder, not a file");
@@ -35,8 +33,9 @@ std::string readFileBytes(const std::filesystem::path& path) {
     }
     outputGuard::noteRead(path);
     const auto checkSize = [&](std::uintmax_t size) {
-        if (size > limits::fileBytes) {
-            throw InputError(utf8Of(path), "the file is past the limit of 64 MiB");
+        if (size > mostBytes) {
+            throw InputError(utf8Of(path),
+                             "the file is past the limit of " + std::to_string(mostBytes >> 20U) + " MiB");
         }
     };
     std::string bytes;
@@ -54,10 +53,6 @@ std::string readFileBytes(const std::filesystem::path& path) {
         throw InputError(utf8Of(path), "cannot be read: " + lastSystemError());
     }
     return bytes;
-}
-
-std::string readTextFile(const std::filesystem::path& path) {
-    return decodeText(readFileBytes(path));
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {

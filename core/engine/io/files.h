@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/unfinished_files.h"
+#include "params/limits.h"
 #include "text/places.h"
 
 #include <filesystem>
@@ -10,11 +11,12 @@
 
 namespace chaselab::internal {
 
-/// The file as UTF-8 (see decodeText). Throws InputError, naming the file, if it cannot be read or
-/// is past the size limit.
+/// The file as it is stored. Throws InputError, naming the file, if it cannot be read or is past the limit.
+std::string readFileBytes(const std::filesystem::path& path, std::uintmax_t mostBytes = limits::fileBytes);
+/// A text file's bytes as valid UTF-8 with no byte order mark, from UTF-8, UTF-16 or an older code page.
+std::string decodeText(std::string_view bytes);
+/// Both of those.
 std::string readTextFile(const std::filesystem::path& path);
-/// The same, as it is stored.
-std::string readFileBytes(const std::filesystem::path& path);
 
 /// Writes beside `path` and renames on commit(), so that the file is either whole or as it was.
 /// A stream that the program was given, such as /dev/stdout, is added to and never replaced.

@@ -26,7 +26,7 @@ std::string levelPathForFile(const std::string& level, const std::filesystem::pa
         pathFromUtf8(level).lexically_proximate(folderOfScenario(scenarioFile)).generic_u8string();
     const std::string path(slashed.begin(), slashed.end());
     // JSON cannot hold a name that is not UTF-8.
-    return level.empty() || decodeText(path) != path ? "" : path;
+    return level.empty() || utf8Length(path) < path.size() ? "" : path;
 }
 
 std::string levelPathFromFile(const std::string& level, const std::filesystem::path& scenarioFile) {
@@ -53,7 +53,7 @@ void addRuleFile(Scenario& scenario, const std::filesystem::path& path) {
         throw InputError(utf8Of(path), "the file is empty");
     }
     try {
-        setRule(scenario, decodeText(utf8Of(path.stem())), text);
+        setRule(scenario, validUtf8(utf8Of(path.stem())), text);
     } catch (const lang::RuleError& error) {
         throw RuleFileError("", utf8Of(path) + ':' + error.what());
     } catch (const InputError& error) {

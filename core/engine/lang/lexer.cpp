@@ -141,7 +141,7 @@ Source splitIntoLines(std::string_view text) {
     if (text.size() > mostRuleBytes) {
         throw RuleError({}, "the text is past the limit of 64 KiB");
     }
-    text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    text = withoutByteOrderMark(text);
     LineSplitter splitter;
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {

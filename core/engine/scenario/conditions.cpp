@@ -45,7 +45,7 @@ std::string withSpanReplaced(std::string text, lang::TextSpan span, std::string_
     const auto after = [&text](std::size_t byte, int characters) {
         return byte + firstCharacters(std::string_view(text).substr(byte), characters).size();
     };
-    std::size_t lineStart = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+    std::size_t lineStart = text.size() - withoutByteOrderMark(text).size();
     for (int line = 1; line < span.line; ++line) {
         lineStart = text.find('\n', lineStart) + 1;
     }

@@ -123,5 +123,9 @@ chaselab::Scenario chaselab::parseScenario(std::string_view json) {
     if (json.size() > internal::limits::fileBytes) {
         throw InputError("", "the scenario is past the limit of 64 MiB");
     }
-    return internal::parseDecodedScenario(internal::decodeText(std::string(json)));
+    if (const std::string_view valid = json.substr(0, internal::utf8Length(json)); valid != json) {
+        throw InputError("line " + std::to_string(std::ranges::count(valid, '\n') + 1),
+                         "the text is not UTF-8; save the file as UTF-8");
+    }
+    return internal::parseDecodedScenario(internal::withoutByteOrderMark(json));
 }

@@ -71,8 +71,8 @@ void applySetting(Scenario& scenario, std::string_view setting) {
     if (equals == std::string_view::npos) {
         throw InputError("", "must be KEY=VALUE, such as groups.0.speed=90");
     }
-    const std::string path = decodeText(std::string(trimmed(setting.substr(0, equals))));
-    const std::string text = decodeText(std::string(trimmed(setting.substr(equals + 1))));
+    const std::string path = validUtf8(trimmed(setting.substr(0, equals)));
+    const std::string text = validUtf8(trimmed(setting.substr(equals + 1)));
     const Json value = settingValue(text);
     const std::vector<Parameter> parameters = allParameters(scenario);
     const auto found = std::ranges::find(parameters, path, &Parameter::path);

@@ -36,6 +36,8 @@ public:
     std::string give(const LoggedInput& input);
     /// As ChangeScenario, but log() stays. The change must not start the run again.
     void carryOnWith(std::shared_ptr<const Scenario> scenario) { change({std::move(scenario)}); }
+    /// The scenario that it was last given. A replayed log may have changed scenario() since.
+    const std::shared_ptr<const Scenario>& given() const { return logged_; }
     /// The inputs that it replays, each before the step of its tick.
     const std::vector<LoggedInput>& log() const { return logged_->log; }
 

@@ -1,7 +1,7 @@
 #include "sim/player_watch.h"
 
+#include "group/wind_ups.h"
 #include "math/angles.h"
-#include "scenario/wind_ups.h"
 #include "sim/player_goals.h"
 
 #include <algorithm>
@@ -148,7 +148,7 @@ std::optional<SeenBlow> blowOf(const Lookout& lookout, const ThreatRank& rank) {
     const std::size_t i = rank.chaser;
     const Scenario& scenario = lookout.setting.scenario;
     const std::optional<WindUp> windUp =
-        state.modes->hasStates ? windUpOf(scenario.groups[rank.group], chasers.stateOf(i)) : std::nullopt;
+        windUpOf(scenario.groups[rank.group], *state.modes, chasers.stateOf(i));
     if (!windUp) {
         return std::nullopt;
     }

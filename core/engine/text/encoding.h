@@ -5,12 +5,14 @@
 
 namespace chaselab::internal {
 
-/// A text file's bytes as valid UTF-8 without a byte order mark. Reads UTF-8, UTF-16 in either byte
-/// order (with or without a mark), and takes any other byte for its Latin-1 letter. It guesses at no code
-/// page, so that the engine needs no library for that: see decodeForeignText.
-std::string decodeText(std::string bytes);
-/// Whether decodeText() reads them as UTF-8 or UTF-16.
-bool isUnicode(std::string_view bytes);
+/// How many bytes at the start are valid UTF-8.
+std::size_t utf8Length(std::string_view bytes);
+/// With U+FFFD in place of what is not. For names and arguments; a file goes through decodeText().
+std::string validUtf8(std::string_view bytes);
+
+inline std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
 
 // These take UTF-8, and never look outside text that is not valid.
 inline bool continuesCharacter(char byte) {

@@ -7,8 +7,6 @@
 
 namespace chaselab::internal {
 
-inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf"; ///< In UTF-8.
-
 std::string_view trimmed(std::string_view text);
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);

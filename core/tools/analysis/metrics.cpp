@@ -3,6 +3,7 @@
 #include "analysis/batch.h"
 #include "analysis/difficulty.h"
 #include "analysis/state_times.h"
+#include "group/score_numbers.h"
 #include "scenario/groups.h"
 #include "target/skills.h"
 #include "text/words.h"
@@ -113,47 +114,14 @@ GroupMetrics summarise(std::span<const SeedResult* const> seeds) {
 } // namespace
 
 std::optional<double> metricOf(const Score& score, Metric metric, double seconds) {
-    switch (metric) {
-    case Metric::ShareCaught:
+    if (metric == Metric::ShareCaught) {
         return score.caughtShare();
-    case Metric::Caught:
-        return score.caught;
-    case Metric::FirstCatch:
-        return score.firstCatch;
-    case Metric::MedianCatch:
-        return score.medianCatch;
-    case Metric::Closest:
-        return score.closest;
-    case Metric::Distance:
-        return score.distance;
-    case Metric::Turning:
-        return score.turning;
-    case Metric::Spawned:
-        return score.spawned;
-    case Metric::Alive:
-        return score.alive;
-    case Metric::HitsPerMinute:
-        return seconds > 0 ? 60 * static_cast<double>(score.catches) / seconds : 0;
-    case Metric::Hits:
-        return score.hits;
-    case Metric::HitsTaken:
-        return score.hitsTaken;
-    case Metric::DamageDealt:
-        return score.damageDealt;
-    case Metric::DamageTaken:
-        return score.damageTaken;
-    case Metric::Kills:
-        return score.kills;
-    case Metric::Deaths:
-        return score.deaths;
-    case Metric::Health:
-        return score.health;
-    case Metric::WinRate:
-    case Metric::TimeToWin:
-    case Metric::Survival:
-        break;
     }
-    return std::nullopt;
+    if (metric == Metric::HitsPerMinute) {
+        return seconds > 0 ? 60 * static_cast<double>(score.catches) / seconds : 0;
+    }
+    const ScoreNumber* number = findScoreNumber(infoOf(metric).key);
+    return number != nullptr ? number->of(score) : std::nullopt;
 }
 
 std::string Gauge::key() const {

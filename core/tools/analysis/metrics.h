@@ -39,7 +39,7 @@ enum class Metric {
 
 struct MetricInfo {
     Metric metric;
-    std::string_view key; ///< "median_catch"
+    std::string_view key; ///< Most are keys of `scoreNumbers`, which gives their values.
     std::string_view label;
     std::string_view unit; ///< Empty for a count, and for a share, which runs from 0 to 1.
 };

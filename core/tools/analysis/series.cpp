@@ -44,6 +44,12 @@ float meanHealthOf(const Chasers& chasers, std::size_t first, std::size_t count)
     return counted > 0 ? sum / static_cast<float>(counted) : 0;
 }
 
+float shareCaughtOf(const GroupState& state) {
+    return static_cast<float>(
+        Score{.count = state.scoredCount(), .caught = state.record.caught, .underway = state.underwayCount()}
+            .caughtShare());
+}
+
 void mergeNeighbours(std::vector<SeriesPoint>& points) {
     std::size_t kept = points.size() % 2;
     for (std::size_t i = kept; i < points.size(); i += 2) {
@@ -100,10 +106,7 @@ void SeriesRecorder::record(const Engine& engine) {
              meanDistanceToTarget(engine, group, slot ? slot->index : 0, slot ? 1 : sampleSize),
              static_cast<float>(greater(now.distance - before.distance, 0) / seconds),
              static_cast<float>(greater(now.turning - before.turning, 0) * degreesPerRadian / seconds),
-             slot ? static_cast<float>(state.chasers.firstCatch[slot->index] >= 0)
-                  : static_cast<float>(state.spawns ? state.score().caughtShare()
-                                                    : static_cast<double>(state.record.caught) /
-                                                          std::max<std::size_t>(state.scoredCount(), 1)),
+             slot ? static_cast<float>(state.chasers.firstCatch[slot->index] >= 0) : shareCaughtOf(state),
              static_cast<std::uint32_t>(now.catches - before.catches),
              static_cast<float>(slot ? 1 : state.spawned),
              slot ? static_cast<float>(state.chasers.status[slot->index] != ChaserStatus::Expired)

@@ -7,8 +7,6 @@
 #include <chaselab/error.h>
 #include <chaselab/scenario_file.h>
 
-#include <fstream>
-
 namespace chaselab::internal {
 namespace {
 
@@ -24,12 +22,8 @@ std::vector<NativeLibrary> nativeLibraries() {
                                        {"linux-arm64", "libchaselab.so"},
                                        {"windows-x86_64", "chaselab.dll"}}) {
         if (const std::filesystem::path file = runtimeFolder() / system / name; exists(file)) {
-            // The limit on users' files is not for it: a debug build's library is larger.
-            std::string bytes(file_size(file), '\0');
-            if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-                throw InputError(utf8Of(file), "cannot be read");
-            }
-            libraries.push_back({system, name, std::move(bytes)});
+            // A debug build's library is past the limit on users' files.
+            libraries.push_back({system, name, readFileBytes(file, UINTMAX_MAX)});
         }
     }
     if (libraries.empty()) {

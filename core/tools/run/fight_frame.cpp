@@ -1,8 +1,8 @@
 #include "run/fight_frame.h"
 
+#include "group/wind_ups.h"
 #include "scenario/groups.h"
 #include "scenario/state_colours.h"
-#include "scenario/wind_ups.h"
 #include "sim/engine.h"
 
 namespace chaselab::internal {
@@ -54,7 +54,7 @@ void addAttackShapes(const Engine& engine, std::size_t group, std::vector<Attack
     const Chasers& chasers = state.chasers;
     std::vector<std::optional<WindUp>> windUps(state.modes->all.size());
     for (std::size_t each = 0; each < settings.states.size(); ++each) {
-        windUps[each] = windUpOf(settings, each);
+        windUps[each] = windUpOf(settings, *state.modes, each);
     }
     const std::vector<std::uint32_t> colours =
         settings.states.empty() ? std::vector{settings.colour} : stateColours(settings);

@@ -5,11 +5,6 @@
 namespace chaselab::internal {
 namespace {
 
-/// Whether this is the scenario that the engine was last given. A replayed log may have changed it since.
-bool wasGiven(const Engine& engine, const Scenario& scenario) {
-    return &engine.log() == &scenario.log;
-}
-
 bool letsGoOfTarget(const Edit& edit) {
     const auto* keys = std::get_if<SteerTarget>(&edit);
     const auto* drag = std::get_if<DragTarget>(&edit);
@@ -82,17 +77,18 @@ void Session::replaceFuture() {
     chaserHistory_.reset();
     stateHistory_.reset();
     // Whatever the user held then, they do not hold now.
-    timeline_.apply(SteerTarget{});
-    timeline_.apply(DragTarget{});
+    const auto letGoOf = [this](std::optional<BodyId> body) {
+        timeline_.apply(SteerTarget{.body = body});
+        timeline_.apply(DragTarget{.body = body});
+        timeline_.apply(Attack{.button = Attack::Release, .body = body});
+    };
+    letGoOf(std::nullopt);
     for (std::uint32_t group = 0; group < engine().scenario().groups.size(); ++group) {
         if (engine().scenario().groups[group].motion) {
-            timeline_.apply(SteerTarget{{}, BodyId{group, 0}});
-            timeline_.apply(DragTarget{{}, BodyId{group, 0}});
-            timeline_.apply(Attack{.button = Attack::Release, .body = BodyId{group, 0}});
+            letGoOf(BodyId{group, 0});
         }
     }
-    timeline_.apply(Attack{Attack::Release});
-    if (!wasGiven(engine(), *newest_)) {
+    if (engine().given() != newest_) {
         timeline_.apply(ChangeScenario{newest_});
         moved_ = true;
     }
@@ -228,7 +224,7 @@ Frame Session::makeFrame() {
     Frame frame = frameMaker_.make(engine(), view_, selected_, std::exchange(moved_, false));
     frame.playing = playing_;
     frame.lagging = clock_.isLagging();
-    frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_, !wasGiven(engine(), *newest_),
+    frame.timeline = {timeline_.firstTick(), timeline_.endTick(), seekGoal_, engine().given() != newest_,
                       revision_};
     hits_.addTo(frame.fight, engine(), selected_);
     if (view_.trails) {

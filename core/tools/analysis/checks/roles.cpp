@@ -1,5 +1,6 @@
 #include "analysis/checks/roles.h"
 
+#include "group/wind_ups.h"
 #include "scenario/overrides.h"
 #include "scenario/texts.h"
 
@@ -57,8 +58,8 @@ std::vector<std::size_t> weaponsAgainst(const Engine& engine, std::size_t group)
 }
 
 bool isTimer(const std::string& when) {
-    return when.find("state_time") != std::string::npos && when.find(" and ") == std::string::npos &&
-           when.find(" or ") == std::string::npos;
+    const lang::Tree tree = lang::parse(when, Code::Condition);
+    return waitIn(tree.body.front().operands.front()) != nullptr;
 }
 
 std::vector<StateExit> waysInto(const Group& group, std::size_t state) {

@@ -27,9 +27,6 @@ public:
     /// Whether the word is among those of the pattern `reserved`, or has been added to them.
     bool reserves(std::string_view word) const { return reserved_.contains(word); }
     void reserve(std::string word) { reserved_.insert(std::move(word)); }
-    void reserveAllOf(const Dialect& other) {
-        reserved_.insert(other.reserved_.begin(), other.reserved_.end());
-    }
 
     void noteUse(const std::string& key) { uses_["uses " + key] = templateFlag(true); }
     /// A flag "uses KEY" for each, so that a file can hold just the helpers that it needs.

@@ -1,7 +1,7 @@
 #include "import/godot/godot_project.h"
 
+#include "io/files.h"
 #include "io/path_text.h"
-#include "text/encoding.h"
 #include "text/numbers.h"
 #include "text/places.h"
 #include "text/words.h"
@@ -139,12 +139,12 @@ const GodotFile& GodotProject::load(const std::filesystem::path& path) {
     std::unique_ptr<GodotFile>& file = files_[path];
     if (!file && !failures_.contains(path)) {
         try {
-            std::string bytes = read_.bytes(path);
+            const std::string bytes = read_.bytes(path);
             if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
                 throw InputError(utf8Of(path), "this is a binary resource; save it as a .tres or .tscn");
             }
-            file = atPlace(utf8Of(path),
-                           [&] { return std::make_unique<GodotFile>(decodeText(std::move(bytes)), path); });
+            file =
+                atPlace(utf8Of(path), [&] { return std::make_unique<GodotFile>(decodeText(bytes), path); });
         } catch (const InputError& error) {
             failures_[path] = error.what();
         }

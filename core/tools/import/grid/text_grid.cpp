@@ -1,5 +1,6 @@
 #include "import/grid/plain_grid.h"
 #include "import/level/readers.h"
+#include "import/text_forms.h"
 #include "import/text_lines.h"
 #include "import/track/column_names.h"
 #include "text/encoding.h"
@@ -69,14 +70,13 @@ std::optional<std::string> tileIdOf(std::string_view field, bool takesCharacters
     if (field.empty()) {
         return "blank";
     }
-    const std::string plain =
-        field.starts_with("\u2212") ? std::string("-").append(field.substr(3)) : std::string(field);
-    if (const std::optional<double> number = parseNumber(plain)) {
+    if (const std::optional<double> number = parseNumber(field)) {
         const bool isWhole = *number == std::floor(*number) && std::abs(*number) <= UINT32_MAX;
         return isWhole ? std::optional(std::to_string(std::llround(*number))) : std::nullopt;
     }
-    return takesCharacters && field.size() <= 4 && charactersOf(field).size() == 1 ? std::optional(plain)
-                                                                                   : std::nullopt;
+    return takesCharacters && field.size() <= 4 && charactersOf(field).size() == 1
+               ? std::optional(std::string(field))
+               : std::nullopt;
 }
 
 bool holdsOnlyTiles(const GridRow& fields, char separator) {
@@ -256,7 +256,8 @@ PlainGrid readCharacterGrid(GridLines lines) {
     return grid;
 }
 
-PlainGrid readPlainGrid(std::string_view text) {
+PlainGrid readPlainGrid(std::string_view written) {
+    const std::string text = withPlainSigns(written);
     const std::vector<GridLine> lines = linesOfGrid(text);
     const std::optional<char> separator = separatorOfGrid(lines);
     PlainGrid grid = separator ? readSeparatedGrid(lines, *separator) : readCharacterGrid(lines);

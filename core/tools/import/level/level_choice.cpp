@@ -2,6 +2,7 @@
 
 #include "import/level/level_guess.h"
 #include "import/level/wall_names.h"
+#include "import/text_forms.h"
 #include "io/path_text.h"
 #include "text/numbers.h"
 #include "text/places.h"

@@ -117,7 +117,7 @@ protected:
 /// Reads a level of any format. The contents tell the format, not the name.
 std::unique_ptr<LevelFile> openLevel(const std::filesystem::path& path);
 /// The same for bytes that were read from `path`. The files that it names are looked for beside `path`.
-std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::path& path);
+std::unique_ptr<LevelFile> parseLevel(const std::string& bytes, const std::filesystem::path& path);
 
 /// All that a level may have, with the dot.
 std::vector<std::string_view> levelExtensions();

@@ -1,5 +1,4 @@
 #include "import/art/image_file.h"
-#include "import/foreign_text.h"
 #include "import/level/readers.h"
 #include "io/files.h"
 #include "io/path_text.h"
@@ -118,13 +117,12 @@ std::unique_ptr<LevelFile> openLevel(const std::filesystem::path& path) {
     return parseLevel(readFileBytes(path), path);
 }
 
-std::unique_ptr<LevelFile> parseLevel(std::string bytes, const std::filesystem::path& path) {
+std::unique_ptr<LevelFile> parseLevel(const std::string& bytes, const std::filesystem::path& path) {
     return atPlace(utf8Of(path), [&] {
         if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
             throw InputError("", "this is a binary Godot resource; save the scene as a .tscn");
         }
-        return isImageFile(bytes) ? readPictureGrid(bytes, path)
-                                  : readTextLevel(decodeForeignText(std::move(bytes)), path);
+        return isImageFile(bytes) ? readPictureGrid(bytes, path) : readTextLevel(decodeText(bytes), path);
     });
 }
 

@@ -12,7 +12,7 @@
 namespace chaselab::internal {
 
 std::string nameForScenario(std::string_view written, const char* fallback) {
-    const std::string whole = printable(trimmed(decodeText(std::string(written))));
+    const std::string whole = printable(trimmed(validUtf8(written)));
     const std::string_view name = trimmed(cutToBytes(whole, limits::nameBytes - 20));
     return name.empty() ? fallback : std::string(name);
 }

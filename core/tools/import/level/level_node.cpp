@@ -26,7 +26,7 @@ constexpr std::array<ListLimit, 7> levelListLimits{{
 }};
 
 std::string cutToNameLength(std::string_view utf8) {
-    return decodeText(std::string(cutToBytes(utf8, 1024))); // A character reference can be any number.
+    return validUtf8(cutToBytes(utf8, 1024)); // A character reference can be any number.
 }
 
 bool isWholeWithin(std::optional<double> number, double least, double most) {

@@ -54,7 +54,7 @@ Scenario levelScenario(const LevelWalls& walls, const std::string& title, std::o
     // Four tiles a second is a walk, and gaps take a run. A large level is still crossed in half a minute.
     const double speed = std::round(walls.sideView ? 7 * tile : std::max(4 * tile, side / 30));
     Scenario scenario{
-        .title = printable(decodeText(title)),
+        .title = printable(validUtf8(title)),
         .notes = "Click to move the target. View > Navigation shows the chasers' paths, and what they see."};
     scenario.target.radius = tile * snugRadius;
     scenario.target.motion.speed = speed * 1.5;

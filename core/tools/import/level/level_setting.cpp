@@ -134,8 +134,7 @@ bool walksARoute(const Group& group) {
 LevelPlaces placesInWorld(LevelPlaces places, const LevelWalls& walls) {
     const Point size{walls.grid.width() * walls.grid.cell(), walls.grid.height() * walls.grid.cell()};
     for (Marker& marker : places.markers) {
-        marker = {decodeText(marker.name), tidyPlace(walls.toWorld(marker.position)),
-                  decodeText(marker.kind)};
+        marker = {validUtf8(marker.name), tidyPlace(walls.toWorld(marker.position)), validUtf8(marker.kind)};
     }
     if (std::erase_if(places.markers, [size](const Marker& marker) {
             return !(marker.position.x >= 0 && marker.position.y >= 0 && marker.position.x <= size.x &&

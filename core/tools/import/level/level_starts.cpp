@@ -1,6 +1,7 @@
 #include "import/level/level_starts.h"
 
 #include "import/level/wall_names.h"
+#include "import/text_forms.h"
 #include "math/vec2.h"
 #include "text/words.h"
 

@@ -1,6 +1,5 @@
 #include "import/level/linked_file.h"
 
-#include "import/foreign_text.h"
 #include "io/files.h"
 #include "io/path_text.h"
 #include "params/limits.h"
@@ -37,8 +36,8 @@ std::string LinkedFiles::bytes(const std::filesystem::path& path) {
 }
 
 LevelNode LinkedFiles::tree(const std::filesystem::path& path) {
-    const std::string text = decodeForeignText(bytes(path));
-    return atPlace(utf8Of(path), [&] { return LevelNode::parse(text); });
+    const std::string stored = bytes(path);
+    return atPlace(utf8Of(path), [&] { return LevelNode::parse(decodeText(stored)); });
 }
 
 } // namespace chaselab::internal

@@ -2,6 +2,7 @@
 #include "import/level/tiled_map.h"
 #include "import/level/tiled_marks.h"
 #include "import/level/wall_names.h"
+#include "import/text_forms.h"
 #include "params/limits.h"
 #include "world/open_area.h"
 

@@ -39,21 +39,6 @@ bool hasAnyLevelWord(const std::vector<std::string>& words, std::initializer_lis
     return std::ranges::find_first_of(words, wanted) != words.end();
 }
 
-/// For the letters that take two bytes in UTF-8.
-unsigned lowerCodePoint(unsigned code) {
-    const auto within = [code](unsigned first, unsigned last) { return code >= first && code <= last; };
-    if ((within(0xC0, 0xDE) && code != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F)) {
-        return code + 0x20;
-    }
-    if (within(0x400, 0x40F)) {
-        return code + 0x50;
-    }
-    if (within(0x100, 0x137) || within(0x14A, 0x177)) {
-        return code | 1U;
-    }
-    return within(0x139, 0x148) || within(0x179, 0x17E) ? code + (code & 1U) : code;
-}
-
 } // namespace
 
 int wallLikelihood(std::string_view name) {
@@ -221,20 +206,6 @@ bool namesActor(std::string_view name) {
         }
     }
     return found;
-}
-
-std::string foldedCase(std::string_view utf8) {
-    std::string text = lowerCase(utf8);
-    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-        const unsigned lead = static_cast<unsigned char>(text[i]);
-        if ((lead & 0xE0U) == 0xC0U) {
-            const unsigned tail = static_cast<unsigned char>(text[i + 1]);
-            const unsigned code = lowerCodePoint((lead & 0x1FU) << 6U | (tail & 0x3FU));
-            text[i] = static_cast<char>(0xC0U | code >> 6U);
-            text[++i] = static_cast<char>(0x80U | (code & 0x3FU));
-        }
-    }
-    return text;
 }
 
 } // namespace chaselab::internal

@@ -37,7 +37,4 @@ bool namesEnemy(std::string_view name);
 /// Whether it names a way to walk: path, patrol.
 bool namesRoute(std::string_view name);
 
-/// For comparing names: lower case in the Latin, Greek and Cyrillic alphabets.
-std::string foldedCase(std::string_view utf8);
-
 } // namespace chaselab::internal

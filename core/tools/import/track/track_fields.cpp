@@ -1,5 +1,6 @@
 #include "import/track/track_fields.h"
 
+#include "import/text_forms.h"
 #include "text/numbers.h"
 #include "text/words.h"
 
@@ -13,20 +14,6 @@ namespace {
 
 bool isAllDigits(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
-}
-
-/// Replaces the typographic minus, spaces and apostrophe by their ASCII forms.
-std::string withPlainSigns(std::string_view field) {
-    constexpr std::array<std::pair<std::string_view, char>, 5> signs{
-        {{"\u2212", '-'}, {"\u00a0", ' '}, {"\u202f", ' '}, {"\u2009", ' '}, {"\u2019", '\''}}};
-    std::string plain;
-    while (!field.empty()) {
-        const auto* sign =
-            std::ranges::find_if(signs, [field](const auto& pair) { return field.starts_with(pair.first); });
-        plain += sign != signs.end() ? sign->second : field.front();
-        field.remove_prefix(sign != signs.end() ? sign->first.size() : 1);
-    }
-    return std::string(trimmed(plain));
 }
 
 /// Whether `whole` is like -12,345,678, with `mark` in place of the commas.
@@ -94,7 +81,7 @@ std::optional<double> parseLocalNumber(std::string_view field, DecimalMark mark)
     if (field.size() > longestTrackValue) {
         return std::nullopt;
     }
-    const std::string text = withPlainSigns(field);
+    const std::string text(trimmed(withPlainSigns(field)));
     const std::size_t point = std::min(text.find(mark == DecimalMark::Point ? '.' : ','), text.size());
     std::string whole = text.substr(0, point);
     if (const std::size_t gap = whole.find_first_of(".,' "); gap != std::string::npos) {

@@ -1,5 +1,6 @@
 #include "import/track/track_rows.h"
 
+#include "import/text_forms.h"
 #include "params/limits.h"
 #include "text/numbers.h"
 #include "text/words.h"
@@ -12,7 +13,8 @@ namespace chaselab::internal {
 namespace {
 
 bool hasDigit(std::string_view field) {
-    return std::ranges::any_of(field, [](char c) { return c >= '0' && c <= '9'; });
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    return std::ranges::any_of(field, isDigit) || std::ranges::any_of(withPlainSigns(field), isDigit);
 }
 
 /// Data may also start with #: an id such as #12, or a spreadsheet's #DIV/0!.

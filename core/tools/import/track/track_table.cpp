@@ -1,6 +1,5 @@
 #include "import/track/track_table.h"
 
-#include "import/foreign_text.h"
 #include "import/track/printed_vectors.h"
 #include "import/track/track_rows.h"
 #include "import/track/track_timing.h"
@@ -30,7 +29,7 @@ std::string shortListOf(std::vector<std::string> items) {
 } // namespace
 
 TrackTable TrackTable::load(const std::filesystem::path& path) {
-    return {decodeForeignText(readFileBytes(path)), utf8Of(path)};
+    return {readTextFile(path), utf8Of(path)};
 }
 
 TrackTable::TrackTable(std::string text, std::string source)

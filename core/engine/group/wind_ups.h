@@ -1,8 +1,11 @@
 #pragma once
 
-#include <chaselab/scenario.h>
+#include "group/modes.h"
 
 namespace chaselab::internal {
+
+/// For a condition that only waits, such as `state_time > 0.5`: how long. Otherwise null.
+const lang::Expression* waitIn(const lang::Expression& condition);
 
 /// The wait before a blow: a state with no reach, which a timer ends in one that has a reach.
 struct WindUp {
@@ -10,6 +13,6 @@ struct WindUp {
     std::optional<double> seconds; ///< Absent if the timer is not a plain number.
 };
 
-std::optional<WindUp> windUpOf(const Group& group, std::size_t state);
+std::optional<WindUp> windUpOf(const Group& group, const Modes& modes, std::size_t state);
 
 } // namespace chaselab::internal

@@ -46,7 +46,7 @@ public:
         // A walker is a square, so its first tick may take it further from a corner than a disc starts.
         if (isMovedByOthers() || (walker() != nullptr && engine_.tick() == 1)) {
             last_ = {};
-            stoodTime_ = engine_.time();
+            movedTime_ = stoodTime_ = engine_.time();
             return "";
         }
         // Gravity, and not its legs, sets how fast a walker rises and falls.
@@ -57,9 +57,9 @@ public:
             fastTime_ = engine_.time();
         }
         const bool keepsPace = engine_.time() - fastTime_ <= (walker() != nullptr ? 1.5 : 0) + braking();
-        const double top = keepsPace ? 1.5 : 1;
-        if (!(speed <= (group_.crowd == Crowd::None ? 1.001 * top
-                                                    : 1.5 * greater(top, fastestFall() / group_.speed)))) {
+        // Under gravity a blow leaves it a speed of its own, which it has to brake.
+        const bool isBraking = walker() != nullptr && engine_.time() - movedTime_ < braking();
+        if (!isBraking && !(speed <= (keepsPace ? 1.5 : 1) * (group_.crowd == Crowd::None ? 1.001 : 1.5))) {
             return "steps above its limit";
         }
         if (lesser(speed, length(last_) / group_.speed) > 0.2 &&
@@ -96,17 +96,6 @@ private:
     bool isOnFastGround(Point place) const {
         return terrain().speedAt(place) > 1 ||
                (walker() != nullptr && terrain().speedAt(groundPointOf(state(), index_)) > 1);
-    }
-
-    /// px/s, up or down, among those near it. It bounds a crowd's push, as the speed of a walk does.
-    double fastestFall() const {
-        double fastest = 0;
-        for (std::size_t other = 0; walker() != nullptr && other < state().chasers.size(); ++other) {
-            if (length(placeOf(engine_, other) - place_) < 4 * group_.radius) {
-                fastest = greater(fastest, std::abs(velocityOf(engine_, other).y));
-            }
-        }
-        return fastest;
     }
 
     /// Whether it has been told to turn at ledges, and has walked further than its radius since it last did.
@@ -177,12 +166,14 @@ private:
 
     /// It is there, or touches one that is, or one that touches such a one.
     bool waitsInHeapAt(Point goal) const {
+        // A file of walkers may come to rest a step apart.
+        const double touch =
+            2.5 * group_.radius + (walker() != nullptr ? group_.speed / engine_.scenario().tickRate : 0);
         std::vector<Point> heap{placeOf(engine_, index_)};
         for (std::size_t known = 0; known < heap.size() && group_.crowd != Crowd::None; ++known) {
             for (std::size_t other = 0; other < state().chasers.size(); ++other) {
                 const Point place = placeOf(engine_, other);
-                if (length(place - heap[known]) < 2.5 * group_.radius &&
-                    std::ranges::count(heap, place) == 0) {
+                if (length(place - heap[known]) < touch && std::ranges::count(heap, place) == 0) {
                     heap.push_back(place);
                 }
             }
@@ -206,7 +197,8 @@ private:
     std::vector<Point> places_;
     double stoodTime_ = -9; ///< When it had last stood for a whole wind-up.
     double slowTime_ = 0;
-    double fastTime_ = -9; ///< When it was last on ground that speeds it up.
+    double movedTime_ = -9; ///< When others last moved it.
+    double fastTime_ = -9;  ///< When it was last on ground that speeds it up.
 };
 
 bool runsOnAlikeOnceRestored(Engine engine) {
@@ -313,6 +305,20 @@ private slots:
         scenario.groups[0].body.jump = 340;
         scenario.target.radius = 5;
         QVERIFY(catchTime(scenario, 5) > 0);
+    }
+
+    void twoWalkersInACrowdPassEachOtherOnTheWayToTheirPlaces() {
+        Scenario scenario = chaseAmong(WallGrid(10, 2, 20), {20, 35}, {100, 5}, 5, Navigation::AStar);
+        scenario.world.gravity = 1000;
+        scenario.rules["swap"] = "return go_to(vec(200 - me.home.x, me.home.y))";
+        Group& group = scenario.groups[0];
+        group.behaviour = "swap";
+        group.crowd = Crowd::Separate;
+        group.count = 2;
+        group.start.positions.push_back({180, 35});
+        const Engine engine = runFor(scenario, 5);
+        VERIFY_NEAR(placeOf(engine, 0).x, 180, 1);
+        VERIFY_NEAR(placeOf(engine, 1).x, 20, 1);
     }
 
     void aWalkerWhoseRuleWaversTurnsAboutTwiceASecond() {

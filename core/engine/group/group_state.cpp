@@ -160,13 +160,15 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keepPair(modes.looksAside || state.isDriven, chasers.gaze);
     keep(modes.walksRoute, chasers.walksBack, std::uint8_t{0});
 
-    keepPair(modes.names(Input::Arrived) || (modes.findsRoutes && modes.aimsElsewhere), chasers.goal);
+    const bool falls = !state.isDriven && modes.anyBuild([](const Build& build) { return build.falls; });
+    keepPair(modes.names(Input::Arrived) ||
+                 ((modes.findsRoutes || (falls && state.inCrowd)) && modes.aimsElsewhere),
+             chasers.goal);
     keep(modes.names(Input::Arrived), chasers.arrival, 0.0F);
     keepPair(modes.findsRoutes || hasSight, chasers.waypoint);
     keep(modes.findsRoutes, chasers.routeMode, RouteMode::Undecided);
     keep(modes.findsRoutes, chasers.routeWait, std::uint16_t{0});
-    keep(!state.isDriven && modes.anyBuild([](const Build& build) { return build.falls; }), chasers.footing,
-         Footing{});
+    keep(falls, chasers.footing, Footing{});
     const bool keepsPosts = std::ranges::any_of(modes.all, &Mode::keepsPost);
     keepPair(keepsPosts, chasers.post);
     keep(keepsPosts, chasers.postTicks, -1);

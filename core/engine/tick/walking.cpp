@@ -8,7 +8,7 @@ namespace {
 /// With no limit on its acceleration, a walker whose rule wavers between two goals would turn round in every
 /// tick. So after a few turns on the spot it stands a moment before each further one.
 void limitTurnsOnTheSpot(const Walker& walker, const SideBody& before, SideBody& body, double seconds) {
-    constexpr float turnCost = 0.4F; // Seconds. Walking as far as its radius pays for a turn too.
+    constexpr float turnCost = 0.4F; // Seconds. Walking twice its width pays for a turn too.
     if (walker.gait.acceleration != unbounded) {
         return;
     }
@@ -21,7 +21,8 @@ void limitTurnsOnTheSpot(const Walker& walker, const SideBody& before, SideBody&
     } else if (turns) {
         footing.turnDebt += turnCost;
     }
-    const double walked = std::abs(body.position.x - before.position.x) / greater(walker.space->radius(), 1);
+    const double walked =
+        std::abs(body.position.x - before.position.x) / greater(4 * walker.space->radius(), 1);
     footing.turnDebt = static_cast<float>(greater(footing.turnDebt - seconds - turnCost * walked, 0));
 }
 
@@ -205,6 +206,25 @@ private:
     std::optional<SideErrand> errand_; ///< For `aim_`.
 };
 
+/// There is no way round a body on a platform. So one that is going to a place of its own passes others,
+/// unless one of them is there already.
+bool walksPastOthers(const GroupState& state, const Block& block, std::size_t i, const SideSpace& space) {
+    const std::size_t index = block.first + i;
+    const Footing& footing = state.chasers.footing[index];
+    if (state.modeOf(index).behaviour->heedsTarget || state.chasers.goal.empty() ||
+        footing.stance != Stance::Standing) {
+        return false;
+    }
+    const Surface& surface = space.surfaces()[footing.surface];
+    const Point place{surface.inset(space.radius()).nearest(state.chasers.goal.x[index]), surface.y};
+    for (std::size_t other = 0; other < block.count; ++other) {
+        if (lengthSquared(toPoint(block.position[other]) - place) < 4 * space.radius() * space.radius()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 void walkBlock(const Situation& tick, const Block& block, const Percepts& percepts, const Errands& errands,
@@ -221,7 +241,14 @@ void jostleBlock(const Situation& tick, const Block& block, ConstVec2Span walked
         const SideBody body{toPoint(block.position[i] + walked[i]),
                             tick.state.chasers.footing[block.first + i]};
         wishes.facing.set(i, {static_cast<float>(body.footing.facing), 0});
-        const double x = walker->jostled(body, walked.x[i], wishes.step.x[i] - walked.x[i]);
+        // A crowd takes a fall for a fast walk, and would push sideways as hard.
+        const float step = walked.x[i];
+        const float fastest = greater(1.45F * tick.state.modes->topSpeed, std::abs(step));
+        float by = clamped(wishes.step.x[i], -fastest, fastest) - step;
+        if (step != 0 && walksPastOthers(tick.state, block, i, *walker->space)) {
+            by = clamped(by, lesser(-step / 2, 0), greater(-step / 2, 0));
+        }
+        const double x = walker->jostled(body, step, by);
         wishes.step.set(i, {x == body.position.x ? walked.x[i] : static_cast<float>(x) - block.position.x[i],
                             walked.y[i]});
     }

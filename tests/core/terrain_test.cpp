@@ -1,4 +1,6 @@
 #include "analysis/findings.h"
+#include "arrange/arrangement.h"
+#include "sim/state_bytes.h"
 #include "sim/state_digest.h"
 #include "tests/support/chases.h"
 #include "tests/support/suite.h"
@@ -117,6 +119,54 @@ private slots:
             scenario.groups[0].body.health = 100;
             const Score score = runFor(scenario, 4).groups()[0].score();
             QVERIFY(score.caught == 1 && score.damageTaken == 0);
+        }
+    }
+
+    void thoseThatCanDieShunDamageThatHasNoCost() {
+        for (const Navigation navigation : navigations) {
+            // Whatever the scale of health is.
+            for (const double health : {0.3, 30.0, 3e6}) {
+                Scenario scenario = across("fire", 150, navigation);
+                scenario.world.terrain.begin()->second.damage = 3 * health;
+                VERIFY_NEAR(catchTime(scenario, 4), 1.99, 0.01);
+                Body& body = scenario.groups[0].body;
+                if (health == 30) {
+                    body.healthFormula = "30 + time";
+                } else {
+                    body.health = health;
+                }
+                const Score score = runFor(scenario, 4).groups()[0].score();
+                QVERIFY(score.caught == 1 && score.damageTaken == 0);
+                body.flies = true;
+                VERIFY_NEAR(catchTime(scenario, 4), 1.99, 0.01);
+            }
+        }
+    }
+
+    void aScratchIsNotWorthALongWayRound() {
+        for (const Navigation navigation : navigations) {
+            Scenario scenario = across("nettles", 190, navigation);
+            scenario.world.terrain.begin()->second.damage = 1;
+            scenario.groups[0].body.health = 100;
+            VERIFY_NEAR(catchTime(scenario, 4), 1.99, 0.02);
+            scenario.groups[0].body.health = 2;
+            QCOMPARE(runFor(scenario, 4).groups()[0].score().damageTaken, 0);
+            scenario.world.walls = across("nettles", 200).world.walls;
+            VERIFY_NEAR(catchTime(scenario, 4), 1.99, 0.02);
+        }
+    }
+
+    void aPlayerFindsItsWayRoundDamageThatHasNoCost() {
+        for (const MotionKind kind : {MotionKind::Player, MotionKind::Waypoints}) {
+            Scenario scenario = across("fire", 150);
+            scenario.world.terrain.begin()->second.damage = 100;
+            scenario.groups.clear();
+            scenario.target.body.health = 30;
+            scenario.target.motion = {.kind = kind, .speed = 100, .points = {{50, 55}}};
+            scenario.target.motion.goals = {{.place = {50, 55}}};
+            const Engine engine = runFor(scenario, 4);
+            QCOMPARE(engine.allGroups().back().score().damageTaken, 0);
+            QVERIFY(length(targetOf(engine) - Point{50, 55}) < 10);
         }
     }
 
@@ -252,6 +302,44 @@ private slots:
         QVERIFY(one.groups()[0].score().distance > 200);
     }
 
+    void aRunThatIsSavedWhileFieldsSpreadAfterADoorGoesOnAlike() {
+        for (const bool isEven : {true, false}) {
+            const int side = isEven ? 260 : 150;
+            const double middle = 5 * side;
+            Scenario scenario =
+                chaseAmong(WallGrid(side, side, 10), {}, {middle + 300, middle}, 3, Navigation::FlowField);
+            paintKind(scenario.world, standardKind(isEven ? "water" : "mud"), {0, 0}, {50, 50});
+            paintKind(scenario.world, standardKind("wall"), {middle, 0}, {middle + 10, 2 * middle});
+            for (const int door : {0, 1, 2}) {
+                const Point corner{middle, 100 + door * (middle - 100)};
+                scenario.world.doors[std::to_string(door)] = {corner, corner + Point{10, 50}, door == 0};
+            }
+            scenario.target.motion = {
+                .kind = MotionKind::Waypoints, .speed = 400, .points = {{middle + 300, 50}}};
+            scenario.groups[0].start = {.to = Point{200, 2 * middle}};
+            scenario.groups[0].count = 20;
+            scenario.groups.push_back(scenario.groups[0]);
+            scenario.groups[1].name = "keepers";
+            scenario.groups[1].body.opens = {"2"};
+            Engine plain(scenario);
+            Engine restored(scenario);
+            for (std::size_t tick = 0; tick < 24; ++tick) {
+                if (tick % 4 == 2) {
+                    const SetDoor edit{tick % 3, !plain.terrain().doorsOpen()[tick % 3]};
+                    plain.apply(edit);
+                    restored.apply(edit);
+                }
+                StateWriter writer;
+                restored.save(writer);
+                restored = Engine(scenario, restored);
+                restored.restore(writer.written);
+                plain.step();
+                restored.step();
+                QCOMPARE(stateHash(restored), stateHash(plain));
+            }
+        }
+    }
+
     void whatCouldNotBeSaidComesOutRight() {
         Scenario bat = fault("flier-low-wall");
         paintKind(bat.world, standardKind("low wall"), {100, 0}, {120, 100});
@@ -290,6 +378,44 @@ private slots:
             scenario.groups[0].spawn->ring = ring;
             QCOMPARE(runFor(scenario, 15).groups()[0].score().caught, 41U);
         }
+    }
+
+    void randomStartsHaveAWayToTheTarget() {
+        const auto farSide = [](const Engine& engine) {
+            return std::ranges::count_if(engine.groups()[0].chasers.position.x,
+                                         [](float x) { return x < 120; });
+        };
+        for (const char* barrier : {"wall", "water"}) {
+            Scenario scenario = across(barrier, 200, Navigation::Direct);
+            Group& group = scenario.groups[0];
+            group.start = {};
+            group.count = 40;
+            Engine engine(scenario);
+            QCOMPARE(farSide(engine), 0);
+            engine.apply(Scatter{});
+            QCOMPARE(farSide(engine), 0);
+            editLive(engine, [](Scenario& live) { live.groups[0].count = 100; });
+            QCOMPARE(farSide(engine), 0);
+
+            const Engine start(scenario);
+            std::size_t shown = 0;
+            for (const Piece& piece : Arrangement().pieces(scenario, {})) {
+                const bool isChaser = piece.kind == Piece::Kind::Chaser;
+                shown += isChaser && length(piece.position - placeOf(start, piece.index)) < 0.01 ? 1 : 0;
+            }
+            QCOMPARE(shown, 40U);
+            group.start.to = Point{100, 200};
+            QCOMPARE(farSide(Engine(scenario)), 40); // They are meant to be shut in.
+            group.start = {};
+            group.body.terrain[barrier] = 1;
+            QVERIFY(farSide(Engine(scenario)) > 8);
+        }
+        Scenario scenario = gated("");
+        scenario.groups[0].start = {};
+        scenario.groups[0].count = 60;
+        QVERIFY(farSide(Engine(scenario)) > 10);
+        scenario.groups[0].radius = 16; // Too wide for the door.
+        QCOMPARE(farSide(Engine(scenario)), 0);
     }
 
     void aHunterPassesOverPreyThatItCannotReach() {

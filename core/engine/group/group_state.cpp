@@ -188,7 +188,8 @@ void populate(GroupState& state, std::size_t size, const GroupSetting& setting, 
     }
     sizeColumns(state, size, setting,
                 [](auto& column, std::size_t count, auto value) { resizeExactly(column, count, value); });
-    const auto placeOf = [&](std::size_t i) { return startPlace(setting, RandomStream::Start, i, 0); };
+    const StartPlaces starts(setting);
+    const auto placeOf = [&starts](std::size_t i) { return starts.of(i); };
     for (std::size_t i = 0; !hadHomes && i < std::min(before, chasers.home.x.size()); ++i) {
         chasers.home.set(i, toVec2(setting.terrain.nearestClear(placeOf(i), setting.group().radius)));
     }
@@ -417,7 +418,8 @@ void clearOfTerrain(GroupState& state, const GroupSetting& setting) {
 
 void scatterGroup(GroupState& state, const GroupSetting& setting, std::uint64_t round,
                   const Executor& executor) {
-    launchFrom(0, state, setting, executor, [&](std::size_t i) { return scatterPlace(setting, i, round); });
+    const StartPlaces places(setting, toPoint(setting.target));
+    launchFrom(0, state, setting, executor, [&](std::size_t i) { return places.scattered(i, round); });
     for (Squad& squad : state.squads) {
         squad = {std::vector<float>(squad.shared.size())};
     }

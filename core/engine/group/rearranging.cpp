@@ -19,10 +19,12 @@ struct OwnStart {
     }
 };
 
-std::vector<OwnStart> ownStartsOf(const Scenario& scenario, std::size_t group, const Terrain& terrain) {
+std::vector<OwnStart> ownStartsOf(const Scenario& scenario, std::size_t group, const GroupSetting& now) {
+    const GroupSetting setting{scenario, group, now.terrain, now.navGrids};
+    const StartPlaces places(setting);
     std::vector<OwnStart> starts(scenario.groups[group].count);
     for (std::size_t i = 0; i < starts.size(); ++i) {
-        starts[i] = {firstPlace(scenario, group, terrain, i), startFacing(scenario.groups[group].start, i)};
+        starts[i] = {places.of(i), startFacing(scenario.groups[group].start, i)};
     }
     return starts;
 }
@@ -57,8 +59,8 @@ bool rearrangeGroup(GroupState& state, const Scenario& old, std::size_t oldIndex
         (oldStart.positions.empty() && group.start.positions.empty())) {
         return false;
     }
-    std::vector<OwnStart> had = ownStartsOf(old, oldIndex, setting.terrain);
-    const std::vector<OwnStart> wanted = ownStartsOf(setting.scenario, setting.index, setting.terrain);
+    std::vector<OwnStart> had = ownStartsOf(old, oldIndex, setting);
+    const std::vector<OwnStart> wanted = ownStartsOf(setting.scenario, setting.index, setting);
     if (had.size() <= 1 && wanted.size() <= 1) {
         return false; // With nobody to spare, the score starts again too.
     }

@@ -33,8 +33,8 @@ public:
             if (!takeUp(node) || node == goal) {
                 return;
             }
-            const int x = node % grid.width() - goalX;
-            const int y = node / grid.width() - goalY;
+            const int x = grid.columnOf(node) - goalX;
+            const int y = grid.rowOf(node) - goalY;
             for (unsigned moves = allowed[node]; moves != 0; moves &= moves - 1) {
                 const int move = std::countr_zero(moves);
                 const NavNode next = node + grid.offsets()[move];
@@ -134,8 +134,11 @@ bool areJoined(const NavGrid& grid, NavNode a, NavNode b) {
 
 } // namespace
 
-GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal) {
-    GridPath path;
+const GridPath& findPath(const NavGrid& grid, NavNode start, NavNode goal) {
+    auto& path = ownOfThread<GridPath>();
+    path.nodes.clear();
+    path.length = 0;
+    path.work = 0;
     if (!areJoined(grid, start, goal)) {
         return path;
     }
@@ -143,7 +146,7 @@ GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal) {
     search.run(grid, start, goal, [&path](NavNode /*node*/) { return ++path.work > 0; });
     int straights = 0;
     int diagonals = 0;
-    for (path.nodes = {goal}; path.nodes.back() != start;) {
+    for (path.nodes.push_back(goal); path.nodes.back() != start;) {
         const int move = search.moveInto(path.nodes.back());
         ++(move < NavGrid::firstDiagonal ? straights : diagonals);
         path.nodes.push_back(path.nodes.back() - grid.offsets()[move]);

@@ -10,8 +10,8 @@ struct GridPath {
     std::int64_t work = 0;      ///< How many nodes the search took up.
 };
 
-/// A shortest path, by A* with the octile distance.
-GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal);
+/// A shortest path, by A* with the octile distance. It lasts until the thread's next search.
+const GridPath& findPath(const NavGrid& grid, NavNode start, NavNode goal);
 
 /// The first `most` nodes that findPath takes up, in order.
 std::vector<NavNode> searchedNodes(const NavGrid& grid, NavNode start, NavNode goal, std::int64_t most);

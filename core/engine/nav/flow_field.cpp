@@ -1,7 +1,11 @@
 #include "nav/flow_field.h"
 
+#include "parallel/per_thread.h"
+
 #include <bit>
+#include <cstring>
 #include <new>
+#include <utility>
 
 namespace chaselab::internal {
 namespace {
@@ -27,25 +31,55 @@ constexpr std::array<std::uint8_t, NavGrid::moveCount> onwardMoves = [] {
 
 } // namespace
 
-// Memory from calloc costs nothing until it is touched, and most waves on a large level touch little.
-FlowField::FlowField(NavGrid grid, Point goal)
-    : grid_(std::move(grid)), goal_(goal),
-      cells_(static_cast<Cell*>(std::calloc(grid_.size(), sizeof(Cell)))),
-      times_(grid_.isEven() ? nullptr : static_cast<float*>(std::calloc(grid_.size(), sizeof(float)))) {
+FlowField::FlowField(NavGrid grid, Point goal) : grid_(std::move(grid)) {
+    restart(grid_, goal);
+}
+
+void FlowField::restart(const NavGrid& grid, Point goal) {
     static_assert(Cell::is_always_lock_free && sizeof(Cell) == sizeof(std::uint16_t));
-    if (!cells_ || !(times_ || grid_.isEven())) {
-        throw std::bad_alloc();
+    // A ring takes a wave at most one row further.
+    int top = grid_.height();
+    int bottom = 0;
+    for (auto& [region, wave] : waves_) {
+        if (std::exchange(wave.hasBegun, false)) {
+            const auto rows = static_cast<int>(lesser<std::size_t>(wave.ring, grid_.height()));
+            top = lesser(top, greater(wave.row - rows, 0));
+            bottom = greater(bottom, lesser(wave.row + rows + 1, grid_.height()));
+        }
+        wave.work = 0;
+    }
+    if (top < bottom) {
+        std::memset(static_cast<void*>(cells_.get() + top * grid_.width()), 0,
+                    sizeof(Cell) * (bottom - top) * grid_.width());
+    }
+    grid_ = grid;
+    goal_ = goal;
+    queued_.assign(1, {});
+    // Memory from calloc costs nothing until it is touched, and most waves on a large level touch little.
+    if (capacity_ < grid.size() || !(times_ || grid.isEven())) {
+        cells_.reset(static_cast<Cell*>(std::calloc(grid.size(), sizeof(Cell))));
+        times_.reset(grid.isEven() ? nullptr : static_cast<float*>(std::calloc(grid.size(), sizeof(float))));
+        capacity_ = cells_ && (times_ || grid.isEven()) ? grid.size() : 0;
+        if (capacity_ == 0) {
+            throw std::bad_alloc();
+        }
     }
 }
 
 FlowField::Wave& FlowField::waveIn(std::uint32_t region) const {
-    const auto [found, isNew] = waves_.try_emplace(region);
-    Wave& wave = found->second;
-    if (isNew) {
-        wave.end = grid_.nearestIn(region, goal_);
-        wave.rings.resize(times_ ? unevenRingCount() : wave.sizes.size());
-        wave.rings[0] = {wave.end};
-        wave.sizes[0] = 1;
+    Wave& wave = waves_[region];
+    if (!wave.hasBegun) {
+        const NavNode end = grid_.nearestIn(region, goal_);
+        wave.row = grid_.rowOf(end);
+        wave.ring = 0;
+        wave.waiting = 1;
+        if (grid_.isEven()) {
+            wave.rings[0].assign(1, end);
+            wave.sizes = {1};
+        } else {
+            beginUnevenWave(wave, end);
+        }
+        wave.hasBegun = true;
     }
     return wave;
 }
@@ -95,9 +129,6 @@ void FlowField::settleEvenRing(Wave& wave) const {
     wave.sizes[wave.ring++ % 4] = 0;
     wave.work += waiting.size();
     wave.waiting = wave.sizes[onward[0]] + wave.sizes[onward[1]];
-    if (wave.isSpent()) {
-        wave.rings.clear();
-    }
 }
 
 std::uint16_t FlowField::spreadTo(NavNode node) const {
@@ -131,20 +162,27 @@ bool FlowField::isNear(Point from) const {
 void FlowField::catchUpWith(const FlowField& older, double share) const {
     // A little less than all, or the waves would never shrink after chasers that close in.
     constexpr double keptShare = 0.98;
-    std::vector<std::pair<std::uint32_t, std::size_t>> asked;
+    struct Asked {
+        std::uint32_t region = 0;
+        std::size_t work = 0;
+    };
+    auto& asked = ownOfThread<std::vector<Asked>>();
+    asked.clear();
     double total = 0;
     {
         const std::scoped_lock lock(older.mutex_);
         for (const auto& [region, wave] : older.waves_) {
-            total += static_cast<double>(asked.emplace_back(region, wave.work).second);
+            if (wave.hasBegun) {
+                total += static_cast<double>(asked.emplace_back(Asked{region, wave.work}).work);
+            }
         }
     }
     const std::scoped_lock lock(mutex_);
     double left = total * share;
     for (auto each = asked.begin(); each != asked.end() && left > 0; ++each) {
-        const auto work = static_cast<double>(each->second);
+        const auto work = static_cast<double>(each->work);
         const auto wanted = static_cast<std::size_t>(keptShare * lesser(work, left));
-        for (Wave& wave = waveIn(each->first); wave.work < wanted && !wave.isSpent();) {
+        for (Wave& wave = waveIn(each->region); wave.work < wanted && !wave.isSpent();) {
             settleRing(wave);
         }
         left -= work;
@@ -152,7 +190,7 @@ void FlowField::catchUpWith(const FlowField& older, double share) const {
 }
 
 std::size_t FlowField::nearRings() const {
-    return times_ ? 3 * nearFlowMoves / 2 : nearFlowMoves;
+    return grid_.isEven() ? nearFlowMoves : 3 * nearFlowMoves / 2;
 }
 
 void FlowField::spreadToward(std::span<const Point> places, double share) const {
@@ -179,7 +217,7 @@ std::optional<Waypoint> FlowField::waypointFrom(const NavGrid& grid, Point from,
     if (!entry) {
         return std::nullopt;
     }
-    if (times_) {
+    if (!grid_.isEven()) {
         return unevenStageFrom(grid, from, *entry, goal).waypoint;
     }
     // The way is followed only as far as it is asked for.

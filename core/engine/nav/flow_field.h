@@ -18,13 +18,15 @@ class FlowField {
 public:
     /// It serves every grid that has the same graph.
     FlowField(NavGrid grid, Point goal);
+    /// Makes it a new one, in the same memory. Nobody else may hold it.
+    void restart(const NavGrid& grid, Point goal);
 
     /// As planRoute(), by a wave that is drawn toward the start, `entry`.
-    static Route planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal);
+    static std::shared_ptr<Route> planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal);
 
     const NavGrid& grid() const { return grid_; }
     Point goal() const { return goal_; }
-    std::size_t bytes() const { return (sizeof(Cell) + (times_ ? sizeof(float) : 0)) * grid_.size(); }
+    std::size_t bytes() const { return (sizeof(Cell) + (grid_.isEven() ? 0 : sizeof(float))) * grid_.size(); }
 
     /// The next node on the way. Where the way ends, and where the disc does not fit, it is `node` itself.
     NavNode next(NavNode node) const {
@@ -56,17 +58,27 @@ private:
     static constexpr unsigned moveBits = 7; ///< The move by which the wave came.
     static constexpr int leanSteps = 512;   ///< In the 45 degrees between two moves.
 
+    /// The nodes that wait do so by the cost of their ways, in rings so narrow that no node can improve
+    /// another of its own.
     struct Wave {
-        /// The nodes that wait, by the cost of their ways, in rings so narrow that no node can improve
-        /// another of its own.
-        std::vector<std::vector<NavNode>> rings;
-        std::array<std::size_t, 4> sizes{}; ///< On even ground, how much of each ring is in use.
-        NavNode end = 0;                    ///< Where it began.
-        std::size_t waiting = 1;
+        std::array<std::vector<NavNode>, 4> rings; ///< On even ground.
+        std::array<std::size_t, 4> sizes{};        ///< How much of each is in use.
+        /// Uneven ground has up to thousands of rings. Each is a circle in `queued_`, known by its last
+        /// entry.
+        std::vector<std::uint32_t> lasts;
+        float firstPull = 0; ///< Toward `start_`, where it began.
+        int row = 0;         ///< Where it began.
+        bool hasBegun = false;
+        std::size_t waiting = 0;
         std::size_t ring = 0; ///< The next to settle.
         std::size_t work = 0; ///< Nodes taken up so far.
 
         bool isSpent() const { return waiting == 0; }
+    };
+
+    struct Queued {
+        NavNode node = 0;
+        std::uint32_t next = 0;
     };
 
     struct FreeCells {
@@ -88,23 +100,26 @@ private:
     /// As next(), but over several steps it follows the way's true direction. `drift` starts at 0.
     NavNode nextLeaning(NavNode node, int& drift) const;
     Stage unevenStageFrom(const NavGrid& grid, Point from, NavNode entry, Point goal) const;
-    std::size_t unevenRingCount() const;
+    void beginUnevenWave(Wave& wave, NavNode end) const;
+    void enqueue(NavNode node, std::uint32_t& last) const;
     /// How many of a wave's first rings count as near its end.
     std::size_t nearRings() const;
     /// These need the lock.
     Wave& waveIn(std::uint32_t region) const;
-    void settleRing(Wave& wave) const { times_ ? settleUnevenRing(wave) : settleEvenRing(wave); }
+    void settleRing(Wave& wave) const { grid_.isEven() ? settleEvenRing(wave) : settleUnevenRing(wave); }
     void settleEvenRing(Wave& wave) const;
     void settleUnevenRing(Wave& wave) const;
 
     NavGrid grid_;
     Point goal_;
+    std::size_t capacity_ = 0; ///< Of `cells_`, and of `times_` if there are any.
     std::unique_ptr<Cell, FreeCells> cells_;
     /// On uneven ground, each way's toll, in moves. It may be read once its cell is settled.
     std::unique_ptr<float, FreeCells> times_;
     std::optional<NavNode> start_; ///< Set if only the way from here is wanted.
     mutable std::mutex mutex_;
     mutable std::map<std::uint32_t, Wave> waves_; ///< By region.
+    mutable std::vector<Queued> queued_; ///< Entry 0 stands for none, and leads to those that are free.
 };
 
 } // namespace chaselab::internal

@@ -27,7 +27,8 @@ public:
         : halfCells_(isWiderThanACell(walls, radius) && walls.grid().cells().size() <= mostCellsToHalve),
           spacing_(walls.cell() / (halfCells_ ? 2 : 1)), origin_(halfCells_ ? 0 : spacing_ / 2),
           width_(halfCells_ ? 2 * walls.grid().width() + 1 : walls.grid().width()),
-          height_(halfCells_ ? 2 * walls.grid().height() + 1 : walls.grid().height()) {
+          height_(halfCells_ ? 2 * walls.grid().height() + 1 : walls.grid().height()),
+          perRow_((std::uint64_t{1} << 40U) / greater(width_, 1) + 1) {
         for (int move = 0; move < moveCount; ++move) {
             offsets_[move] = moveY[move] * width_ + moveX[move];
         }
@@ -42,6 +43,11 @@ public:
     /// What each move adds to a node.
     const std::array<int, moveCount>& offsets() const { return offsets_; }
 
+    /// By a multiplication, which is exact for any node, and much quicker than a division.
+    int rowOf(NavNode node) const {
+        return static_cast<int>(static_cast<std::uint64_t>(node) * perRow_ >> 40U);
+    }
+    int columnOf(NavNode node) const { return node - rowOf(node) * width_; }
     Point pointAt(int column, int row) const {
         return {origin_ + column * spacing_, origin_ + row * spacing_};
     }
@@ -63,6 +69,7 @@ private:
     double origin_; ///< Of node 0, on both axes.
     int width_;
     int height_;
+    std::uint64_t perRow_;
     std::array<int, moveCount> offsets_{};
 };
 

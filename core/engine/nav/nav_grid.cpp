@@ -1,5 +1,7 @@
 #include "nav/nav_grid.h"
 
+#include "nav/flow_field.h"
+#include "parallel/unshared.h"
 #include "side/walker.h"
 #include "world/clear_places.h"
 
@@ -17,27 +19,31 @@ const NavGraph::Tables& NavGraph::workOut() const {
         std::vector<std::uint8_t> moves =
             shut_ ? shut_->tables().moves : std::vector<std::uint8_t>(lattice.size());
         std::vector<std::uint8_t> ownGround;
-        std::vector<NodeRows> changed;
-        if (shut_) {
-            for (const GridBox door : walls_->openings()) {
-                changed.push_back(addOpening(*walls_, radius_, door, open));
+        std::vector<bool> changed(lattice.height(), !shut_); // By row.
+        for (const GridBox door : shut_ ? walls_->openings() : std::span<const GridBox>()) {
+            const NodeRows rows = addOpening(*walls_, radius_, door, open);
+            for (int row = rows.top; row <= rows.bottom; ++row) {
+                changed[row] = true;
             }
-        } else {
-            changed.push_back({0, lattice.height() - 1});
-            ownGround = profile.isEven() ? ownGround : findGround(*walls_, lattice);
         }
-        std::ranges::sort(changed, {}, &NodeRows::top);
-        for (int undone = 0; NodeRows rows : changed) {
-            rows.top = greater(rows.top, undone);
-            if (rows.top <= rows.bottom) {
-                findMoves(open.bits, rows, moves);
+        if (!shut_ && !profile.isEven() && lattice.hasHalfCells()) {
+            ownGround = findGround(*walls_, lattice);
+        }
+        const std::span<const std::uint8_t> kinds = shut_               ? shut_->ground()
+                                                    : ownGround.empty() ? walls_->cells()
+                                                                        : std::span(ownGround);
+        for (int top = 0, end = 0; top < lattice.height(); top = ++end) {
+            while (end < lattice.height() && changed[end]) {
+                ++end;
+            }
+            if (top < end) {
+                findMoves(open.bits, {top, end - 1}, moves);
                 if (!profile.isEven()) {
-                    keepOffCorners(lattice, profile, shut_ ? shut_->ground() : ownGround, rows, moves);
+                    keepOffCorners(lattice, profile, kinds, {top, end - 1}, moves);
                 }
-                undone = rows.bottom + 1;
             }
         }
-        Regions regions(open.bits);
+        Regions regions(open.bits, shut_ ? &shut_->tables().regions : nullptr, changed);
         tables_ = std::make_unique<const Tables>(
             Tables{std::move(open), std::move(moves), std::move(regions), std::move(ownGround)});
         ready_.store(tables_.get(), std::memory_order_release);
@@ -49,7 +55,24 @@ NavGrids::NavGrids() : side_(std::make_shared<const SideGraphs>()) {}
 
 std::shared_ptr<const NavGrid> NavGrids::get(const std::shared_ptr<const WallMap>& walls,
                                              double radius) const {
-    return std::make_shared<const NavGrid>(graphOf(walls, widestAlike(*walls, radius)), radius);
+    return grids_.get({reinterpret_cast<std::uintptr_t>(walls.get()), radius}, *this, walls, radius);
+}
+
+std::shared_ptr<const FlowField> NavGrids::fieldToward(Point goal, const NavGrid& grid) const {
+    const std::scoped_lock lock(mutex_);
+    auto found = std::ranges::find_if(fields_, [&](const std::shared_ptr<FlowField>& field) {
+        return field && field->grid().graph() == grid.graph() && field->goal() == goal;
+    });
+    if (found == fields_.end()) {
+        found = std::find_if(fields_.begin(), fields_.end() - 1, isUnshared<FlowField>);
+        if (isUnshared(*found)) {
+            (*found)->restart(grid, goal);
+        } else {
+            *found = std::make_shared<FlowField>(grid, goal);
+        }
+    }
+    std::rotate(fields_.begin(), found, found + 1);
+    return fields_.front();
 }
 
 std::shared_ptr<const NavGraph> NavGrids::graphOf(const std::shared_ptr<const WallMap>& walls,
@@ -62,22 +85,19 @@ std::shared_ptr<const NavGraph> NavGrids::graphOf(const std::shared_ptr<const Wa
 NavGrid::NavGrid(const std::shared_ptr<const WallMap>& walls, double radius)
     : NavGrid(std::make_shared<const NavGraph>(walls, widestAlike(*walls, radius)), radius) {}
 
+NavGrid::NavGrid(const NavGrids& grids, const std::shared_ptr<const WallMap>& walls, double radius)
+    : NavGrid(grids.graphOf(walls, widestAlike(*walls, radius)), radius) {}
+
 NavGrid::NavGrid(std::shared_ptr<const NavGraph> graph, double radius)
     : Lattice(graph->walls(), graph->radius()), graph_(std::move(graph)), radius_(radius) {}
 
-Point NavGrid::place(NavNode node) const {
-    if (const std::unordered_map<NavNode, Point>& nudged = graph_->tables().open.nudged; !nudged.empty()) {
-        if (const auto found = nudged.find(node); found != nudged.end()) {
-            return found->second;
-        }
-    }
-    return pointAt(node % width(), node / width());
+Point NavGrid::nudgedPlace(NavNode node) const {
+    const std::unordered_map<NavNode, Point>& nudged = graph_->tables().open.nudged;
+    const auto found = nudged.find(node);
+    return found != nudged.end() ? found->second : pointAt(columnOf(node), rowOf(node));
 }
 
-std::optional<NavNode> NavGrid::entryFrom(Point point) const {
-    if (const NavNode own = nodeAt(point); fitsAt(own)) {
-        return own;
-    }
+std::optional<NavNode> NavGrid::entryBeside(Point point) const {
     std::optional<NavNode> nearest;
     double least = std::numeric_limits<double>::infinity();
     for (int move = 0; move < moveCount; ++move) {

@@ -8,6 +8,8 @@
 
 namespace chaselab::internal {
 
+class FlowField;
+class NavGrids;
 class SideGraphs;
 
 /// The graph that all the radii search which pass the same gaps. It is worked out when it is first needed,
@@ -18,7 +20,7 @@ public:
         OpenNodes open;
         std::vector<std::uint8_t> moves;
         Regions regions;
-        std::vector<std::uint8_t> ground; ///< Empty on even ground, and in a graph that was mended.
+        std::vector<std::uint8_t> ground; ///< Only with half cells on uneven ground, and not if mended.
     };
 
     /// `radius` is the widest of them. With `shut`, the graph with all doors shut, it only mends that one.
@@ -34,7 +36,10 @@ public:
     }
 
     /// On uneven ground, the kind that each node stands on.
-    std::span<const std::uint8_t> ground() const { return (shut_ ? *shut_ : *this).tables().ground; }
+    std::span<const std::uint8_t> ground() const {
+        const std::vector<std::uint8_t>& own = (shut_ ? *shut_ : *this).tables().ground;
+        return own.empty() ? walls_->cells() : std::span(own);
+    }
 
 private:
     const Tables& workOut() const;
@@ -53,6 +58,7 @@ public:
     /// With a graph of its own. NavGrids shares them.
     NavGrid(const std::shared_ptr<const WallMap>& walls, double radius);
     NavGrid(std::shared_ptr<const NavGraph> graph, double radius);
+    NavGrid(const NavGrids& grids, const std::shared_ptr<const WallMap>& walls, double radius);
 
     const WallMap& walls() const { return graph_->walls(); }
     double radius() const { return radius_; }
@@ -63,21 +69,29 @@ public:
 
     /// For each node, bit m is set if move m is allowed from it. A diagonal never cuts a corner.
     std::span<const std::uint8_t> moves() const { return graph_->tables().moves; }
-    bool fitsAt(NavNode node) const {
-        return moves()[node] != 0 || graph_->tables().open.bits.at(node % width(), node / width());
-    }
+    bool fitsAt(NavNode node) const { return graph_->tables().open.bits.at(columnOf(node), rowOf(node)); }
     /// Two nodes are joined by a path if they have the same region. 0: the disc does not fit there.
     std::uint32_t region(NavNode node) const {
-        return graph_->tables().regions.at(node % width(), node / width());
+        return graph_->tables().regions.at(columnOf(node), rowOf(node));
     }
 
     bool isEven() const { return walls().profile().isEven(); }
     std::span<const std::uint8_t> ground() const { return graph_->ground(); }
     float tollAt(NavNode node) const { return isEven() ? 1 : walls().profile().toll[ground()[node]]; }
 
-    Point place(NavNode node) const;
+    Point place(NavNode node) const {
+        return graph_->tables().open.nudged.empty() ? pointAt(columnOf(node), rowOf(node))
+                                                    : nudgedPlace(node);
+    }
     /// Where a disc at `point` joins the grid, if it can.
-    std::optional<NavNode> entryFrom(Point point) const;
+    std::optional<NavNode> entryFrom(Point point) const {
+        const int column = columnAt(point.x);
+        const int row = rowAt(point.y);
+        if (graph_->tables().open.bits.at(column, row)) {
+            return row * width() + column;
+        }
+        return entryBeside(point);
+    }
     /// Of several as near, the first.
     NavNode nearestIn(std::uint32_t region, Point point) const;
     /// Whether a disc at `from` has some way to within `reach` of `goal`. It looks at a few nodes round the
@@ -94,11 +108,14 @@ public:
     bool isShortcut(Point from, Point corner, Point to) const;
 
 private:
+    Point nudgedPlace(NavNode node) const;
+    std::optional<NavNode> entryBeside(Point point) const;
+
     std::shared_ptr<const NavGraph> graph_;
     double radius_;
 };
 
-/// The grids of one world. Safe on any thread.
+/// The grids of one world, and its latest fields. Safe on any thread.
 class NavGrids {
 public:
     NavGrids();
@@ -106,12 +123,17 @@ public:
     /// The same service for bodies under gravity.
     const SideGraphs& side() const { return *side_; }
     std::shared_ptr<const NavGrid> get(const std::shared_ptr<const WallMap>& walls, double radius) const;
+    std::shared_ptr<const NavGraph> graphOf(const std::shared_ptr<const WallMap>& walls, double widest) const;
+    /// One of the latest, if it is the same as a new one would be. A new one has the memory of one that
+    /// nobody holds any more.
+    std::shared_ptr<const FlowField> fieldToward(Point goal, const NavGrid& grid) const;
 
 private:
-    std::shared_ptr<const NavGraph> graphOf(const std::shared_ptr<const WallMap>& walls, double widest) const;
-
     /// A graph keeps its walls, so their address is not used again while it lives.
     SharedCache<std::pair<std::uintptr_t, double>, NavGraph> graphs_;
+    SharedCache<std::pair<std::uintptr_t, double>, NavGrid> grids_;
+    mutable std::mutex mutex_;                                  ///< For the fields.
+    mutable std::array<std::shared_ptr<FlowField>, 16> fields_; ///< The one last asked for is first.
     std::shared_ptr<const SideGraphs> side_;
 };
 

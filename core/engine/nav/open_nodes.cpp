@@ -234,9 +234,6 @@ void findMoves(const BitRows& open, NodeRows rows, std::span<std::uint8_t> moves
 
 std::vector<std::uint8_t> findGround(const WallMap& walls, const Lattice& lattice) {
     const WallGrid& grid = walls.grid();
-    if (!lattice.hasHalfCells()) {
-        return {grid.cells().begin(), grid.cells().end()};
-    }
     const Profile::Table& toll = walls.profile().toll;
     const auto dearer = [&toll](std::uint8_t a, std::uint8_t b) { return toll[b] > toll[a] ? b : a; };
     std::vector<std::uint8_t> ground(lattice.size());

@@ -27,7 +27,7 @@ NodeRows addOpening(const WallMap& walls, double radius, GridBox door, OpenNodes
 /// For each node of `rows`, sets bit m if move m leads to another open one. A diagonal never cuts a corner.
 void findMoves(const BitRows& open, NodeRows rows, std::span<std::uint8_t> moves);
 
-/// For each node, the dearest kind among the cells that it touches.
+/// For each node of a lattice with half cells, the dearest kind among the cells that it touches.
 std::vector<std::uint8_t> findGround(const WallMap& walls, const Lattice& lattice);
 /// Forbids the diagonals that graze dearer ground than they join, so that no way clips a corner of lava.
 void keepOffCorners(const Lattice& lattice, const Profile& profile, std::span<const std::uint8_t> ground,

@@ -1,8 +1,10 @@
 #include "nav/refuge.h"
 
+#include "parallel/per_thread.h"
+
 #include <algorithm>
 #include <bit>
-#include <queue>
+#include <functional>
 
 namespace chaselab::internal {
 namespace {
@@ -11,31 +13,65 @@ constexpr std::size_t mostEscapeNodes = 2500;
 /// A pixel of distance from the threat is worth this many of walking. Above 1, a cornered body breaks out.
 constexpr double worthOfDistance = 2;
 
-struct EscapeVisit {
-    double cost = 0;
-    NavNode from = 0;
+/// The tables of a search, which a thread keeps for its next.
+struct EscapeSearch {
+    struct Visit {
+        NavNode node = 0;
+        NavNode from = 0;
+        double cost = 0;
+    };
+
+    void start(std::size_t nodes) {
+        for (const Visit& visit : visits) {
+            numbers[visit.node] = 0;
+        }
+        numbers.resize(greater(numbers.size(), nodes));
+        visits.clear();
+        waiting.clear();
+        way.clear();
+    }
+
+    Visit& at(NavNode node) { return visits[numbers[node] - 1]; }
+
+    void offer(const Visit& visit) {
+        if (numbers[visit.node] == 0) {
+            visits.push_back(visit);
+            numbers[visit.node] = static_cast<std::uint16_t>(visits.size());
+        } else if (visit.cost < at(visit.node).cost) {
+            at(visit.node) = visit;
+        } else {
+            return;
+        }
+        waiting.emplace_back(visit.cost, visit.node);
+        std::push_heap(waiting.begin(), waiting.end(), std::greater());
+    }
+
+    std::vector<Visit> visits;
+    std::vector<std::uint16_t> numbers; ///< Of each node's visit, from 1.
+    std::vector<std::pair<double, NavNode>> waiting;
+    std::vector<Point> way;
 };
 
 } // namespace
 
-Route planEscape(const NavGrid& grid, const Escape& escape) {
+std::shared_ptr<Route> planEscape(const NavGrid& grid, const Escape& escape) {
     const std::optional<NavNode> entry = grid.entryFrom(escape.from);
     if (!entry) {
-        return {escape.threat, {escape.from}};
+        return straightRoute(escape.threat, escape.from);
     }
     const double danger = 2 * escape.reach + 2 * grid.spacing();
     const float ownToll = greater(grid.walls().tollAt(escape.from), 1);
     const NavNode kept = escape.refuge ? grid.nodeAt(*escape.refuge) : -1;
     const double loyalty = 3 * grid.spacing() + 0.2 * length(escape.from - escape.threat);
-    std::unordered_map<NavNode, EscapeVisit> visits{{*entry, {0, *entry}}};
-    using Waiting = std::pair<double, NavNode>;
-    std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
-    waiting.emplace(0, *entry);
-    Waiting best{-1e18, *entry};
-    while (!waiting.empty() && visits.size() < mostEscapeNodes) {
-        const auto [cost, node] = waiting.top();
-        waiting.pop();
-        if (cost > visits[node].cost) {
+    auto& search = ownOfThread<EscapeSearch>();
+    search.start(grid.size());
+    search.offer({*entry, *entry, 0});
+    std::pair<double, NavNode> best{-1e18, *entry};
+    while (!search.waiting.empty() && search.visits.size() < mostEscapeNodes) {
+        std::pop_heap(search.waiting.begin(), search.waiting.end(), std::greater());
+        const auto [cost, node] = search.waiting.back();
+        search.waiting.pop_back();
+        if (cost > search.at(node).cost) {
             continue;
         }
         const double gap = length(grid.place(node) - escape.threat);
@@ -48,31 +84,27 @@ Route planEscape(const NavGrid& grid, const Escape& escape) {
             const double worse = greater(grid.tollAt(next) / ownToll, 1);
             const bool hurts = worse > 1 && grid.walls().profile().damage[grid.ground()[next]] > 0;
             const double ground = hurts ? worse : std::sqrt(worse);
-            const EscapeVisit onward{
-                cost + toll * ground * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0)), node};
-            const auto [visit, isNew] = visits.try_emplace(next, onward);
-            if (isNew || onward.cost < visit->second.cost) {
-                visit->second = onward;
-                waiting.emplace(onward.cost, visit->first);
-            }
+            search.offer(
+                {next, node, cost + toll * ground * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0))});
         }
     }
-    std::vector<Point> way{grid.place(best.second)};
-    for (NavNode node = best.second; node != *entry; node = visits[node].from) {
-        way.push_back(grid.place(visits[node].from));
+    std::vector<Point>& way = search.way;
+    way.push_back(grid.place(best.second));
+    for (NavNode node = best.second; node != *entry; node = search.at(node).from) {
+        way.push_back(grid.place(search.at(node).from));
     }
     std::ranges::reverse(way);
-    // A node of this search costs several of A*'s.
-    Route route{.goal = escape.threat, .work = 3 * std::ssize(visits)};
+    std::shared_ptr<Route> route = newRoute(escape.threat);
+    route->work = 3 * std::ssize(search.visits); // A node of this search costs several of A*'s.
     Point from = escape.from;
-    for (std::size_t index = 0; route.points.empty() || index + 1 < way.size();) {
+    for (std::size_t index = 0; route->points.empty() || index + 1 < way.size();) {
         const auto isInView = [&](std::size_t i) {
             return i < way.size() && keepsClear(from, way[i], escape.threat, danger) &&
                    grid.hasWayWithin(from, way[i],
                                      greater(grid.walls().tollAt(from), grid.walls().tollAt(way[i])));
         };
         index = furthestAccepted(std::min(index + 1, way.size() - 1), isInView);
-        from = route.points.emplace_back(way[index]);
+        from = route->points.emplace_back(way[index]);
     }
     return route;
 }

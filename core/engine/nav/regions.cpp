@@ -4,14 +4,27 @@
 
 namespace chaselab::internal {
 
-Regions::Regions(const BitRows& bits) : starts_{0} {
+Regions::Regions(const BitRows& bits, const Regions* before, const std::vector<bool>& changed) : starts_{0} {
+    const auto isKnown = [&](int y) { return before != nullptr && !changed[y]; };
+    // For each region as it was, the first of its runs.
+    std::vector<std::uint32_t> firsts(before != nullptr ? before->rows_.size() + 1 : 0, ~0U);
+    runs_.reserve(before != nullptr ? before->runs_.size() + bits.height() : 0);
     for (int y = 0; y < bits.height(); ++y) {
-        bits.forEachRun(y, [this](int first, int last) {
-            runs_.push_back({static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(last),
-                             static_cast<std::uint32_t>(runs_.size())});
-        });
+        if (isKnown(y)) {
+            const std::span<const Run> known = before->runsIn(y);
+            runs_.insert(runs_.end(), known.begin(), known.end());
+            for (std::uint32_t run = starts_[y]; run < runs_.size(); ++run) {
+                std::uint32_t& first = firsts[runs_[run].region];
+                runs_[run].region = first = std::min(first, run);
+            }
+        } else {
+            bits.forEachRun(y, [this](int first, int last) {
+                runs_.push_back({static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(last),
+                                 static_cast<std::uint32_t>(runs_.size())});
+            });
+        }
         starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
-        if (y > 0) {
+        if (y > 0 && !(isKnown(y) && isKnown(y - 1))) {
             joinUpward(y);
         }
     }

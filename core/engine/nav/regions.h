@@ -21,7 +21,10 @@ public:
         int bottom = 0;
     };
 
-    explicit Regions(const BitRows& bits);
+    /// `bits` may be those of `before` with more set, in the rows that are `changed`. That saves most of the
+    /// work.
+    explicit Regions(const BitRows& bits, const Regions* before = nullptr,
+                     const std::vector<bool>& changed = {});
 
     /// 0 where the bit is clear.
     std::uint32_t at(int x, int y) const;

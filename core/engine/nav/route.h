@@ -22,8 +22,13 @@ struct Route {
     double lengthLeft(Point from, std::size_t leg) const;
 };
 
+/// One without points. It has the memory of an earlier one that nobody holds any more, if there is one.
+std::shared_ptr<Route> newRoute(Point goal);
+/// One with a single point.
+std::shared_ptr<Route> straightRoute(Point goal, Point end);
+
 /// The quickest, by A*. It has at least one point: a disc that is off the grid is sent straight at the goal.
-Route planRoute(const NavGrid& grid, Point from, Point goal);
+std::shared_ptr<Route> planRoute(const NavGrid& grid, Point from, Point goal);
 
 /// How near a disc that starts at `from` can get to `goal`, by any way. Makes no search.
 double nearestApproach(const NavGrid& grid, Point from, Point goal);

@@ -1,7 +1,12 @@
 #include "nav/flow_field.h"
 
+#include "parallel/per_thread.h"
+
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <numbers>
+#include <utility>
 
 // Where ground differs, the quickest way bends as light does, and eight directions are too few to find it. So
 // a node may take its way from any point between two neighbours (Tsitsiklis, 1995).
@@ -22,6 +27,24 @@ int turnedMove(int move, int side) {
     return (move + (side > 0 ? 1 : 0)) % 4;
 }
 
+/// Asks early for what `tables` hold round a node. On a large grid, most of the time is spent waiting for
+/// that.
+template <class... Item>
+void fetchRows(NavNode middle, int rows, const Lattice& lattice, const Item*... tables) {
+    const int reach = rows * lattice.width();
+    if (middle >= reach && middle + reach < std::ssize(lattice)) {
+        for (int row = -rows; row <= rows; ++row) {
+            (hwy::Prefetch(tables + middle + row * lattice.width()), ...);
+        }
+    }
+}
+
+float pullBetween(const NavGrid& grid, NavNode node, NavNode start) {
+    const int across = grid.columnOf(node) - grid.columnOf(start);
+    const int down = grid.rowOf(node) - grid.rowOf(start);
+    return pullToStart * std::sqrt(static_cast<float>(across * across + down * down));
+}
+
 /// A way from a node, by the move that comes into it and the share of a neighbouring move.
 struct WayOffer {
     float time = 0;
@@ -31,9 +54,26 @@ struct WayOffer {
 
 } // namespace
 
-std::size_t FlowField::unevenRingCount() const {
+void FlowField::beginUnevenWave(Wave& wave, NavNode end) const {
     const float width = leastRise - (start_ ? pullToStart : 0);
-    return static_cast<std::size_t>(1.5F * (grid_.walls().profile().dearest + pullToStart) / width) + 3;
+    wave.lasts.assign(
+        static_cast<std::size_t>(1.5F * (grid_.walls().profile().dearest + pullToStart) / width) + 3, 0);
+    wave.firstPull = start_ ? pullBetween(grid_, end, *start_) : 0;
+    times_.get()[end] = 0;
+    enqueue(end, wave.lasts[0]);
+}
+
+void FlowField::enqueue(NavNode node, std::uint32_t& last) const {
+    if (queued_[0].next == 0) {
+        queued_[0].next = static_cast<std::uint32_t>(queued_.size());
+        queued_.emplace_back();
+    }
+    Queued* queued = queued_.data();
+    const std::uint32_t entry = queued[0].next;
+    queued[0].next = queued[entry].next;
+    const std::uint32_t before = last != 0 ? last : entry;
+    queued[entry] = {node, queued[before].next};
+    queued[before].next = last = entry;
 }
 
 void FlowField::settleUnevenRing(Wave& wave) const {
@@ -43,77 +83,101 @@ void FlowField::settleUnevenRing(Wave& wave) const {
     const std::uint8_t* ground = grid_.ground().data();
     const float* tolls = grid_.walls().profile().toll.data();
     const std::array<int, NavGrid::moveCount> offsets = grid_.offsets();
-    const float perRing = 1 / (leastRise - (start_ ? pullToStart : 0));
-    const auto pullAt = [this](NavNode node) {
-        const int across = node % grid_.width() - *start_ % grid_.width();
-        const int down = node / grid_.width() - *start_ / grid_.width();
-        return pullToStart * std::sqrt(static_cast<float>(across * across + down * down));
-    };
-    const float firstPull = start_ ? pullAt(wave.end) : 0;
-    const auto offerTo = [&](NavNode next, NavNode node, int move) {
-        const float toll = (tolls[ground[node]] + tolls[ground[next]]) / 2;
-        if (move >= NavGrid::firstDiagonal) {
-            return WayOffer{times[node] + std::numbers::sqrt2_v<float> * toll, move};
-        }
-        WayOffer best{times[node] + toll, move};
-        for (const int side : {-1, 1}) {
-            const int diagonal = turnedMove(move, side);
-            const NavNode beside = next - offsets[diagonal];
-            if ((allowed[next] >> (diagonal ^ 2) & 1U) == 0 ||
-                cells[beside].load(std::memory_order_relaxed) == 0) {
-                continue;
-            }
-            const float both = greater(toll, (tolls[ground[beside]] + tolls[ground[next]]) / 2);
-            const float sine = (times[node] - times[beside]) / both;
-            if (sine > 0 && sine < leastRise) {
-                const float cosine = std::sqrt(1 - sine * sine);
-                if (const float time = times[node] + both * cosine; time < best.time) {
-                    const float lean = sine / cosine;
-                    best = lean <= 0.5F ? WayOffer{time, move, side * lean}
-                                        : WayOffer{time, diagonal, side * (lean - 1)};
-                }
-            }
-        }
-        return best;
-    };
+    const std::optional<NavNode> start = start_;
+    const float perRing = 1 / (leastRise - (start ? pullToStart : 0));
+    const auto ring = static_cast<std::int64_t>(wave.ring);
+    const std::int64_t ringCount = std::ssize(wave.lasts);
+    const std::int64_t slot = ring % ringCount;
 
-    std::vector<NavNode>& waiting = wave.rings[wave.ring % wave.rings.size()];
-    const unsigned marks = settled | (wave.ring < nearRings() ? nearEnd : 0);
-    for (const NavNode node : waiting) {
-        const unsigned here = cells[node].load(std::memory_order_relaxed);
-        if ((here & settled) != 0) {
-            continue;
+    const auto take = [&](NavNode next, bool isNew, const WayOffer& offer) {
+        const float pull = start ? pullBetween(grid_, next, *start) - wave.firstPull : 0;
+        const auto ringsAhead = [&](float time) {
+            return clamped(static_cast<std::int64_t>((time + pull) * perRing) - ring, 1, ringCount - 1);
+        };
+        if (const std::int64_t ahead = ringsAhead(offer.time); isNew || ahead != ringsAhead(times[next])) {
+            enqueue(next, wave.lasts[slot + ahead - (slot + ahead < ringCount ? 0 : ringCount)]);
+            ++wave.waiting;
         }
-        cells[node].store(static_cast<std::uint16_t>(here | marks), std::memory_order_release);
-        ++wave.work;
-        for (unsigned moves = allowed[node]; moves != 0; moves &= moves - 1) {
+        times[next] = offer.time;
+        const auto lean = static_cast<int>(offer.lean * leanSteps + leanSteps + 0.5F);
+        cells[next].store(static_cast<std::uint16_t>(lean << costShift | hasMove | offer.move),
+                          std::memory_order_relaxed);
+    };
+    // From `node` to the straight neighbour `next`, or from between `node` and the one beside it on a `side`.
+    const auto leaned = [&](const WayOffer& offer, NavNode node, NavNode next, int move, int side) {
+        const int diagonal = turnedMove(move, side);
+        const NavNode beside = next - offsets[diagonal];
+        const float both = (greater(tolls[ground[node]], tolls[ground[beside]]) + tolls[ground[next]]) / 2;
+        const float sine = (times[node] - times[beside]) / both;
+        if (!(sine < leastRise) || (allowed[next] >> (diagonal ^ 2) & 1U) == 0) {
+            return offer;
+        }
+        const float cosine = std::sqrt(1 - sine * sine);
+        const float time = times[node] + both * cosine;
+        const float lean = sine / cosine;
+        return !(time < offer.time) ? offer
+               : lean <= 0.5F       ? WayOffer{time, move, side * lean}
+                                    : WayOffer{time, diagonal, side * (lean - 1)};
+    };
+    const auto settle = [&](NavNode node) {
+        // Of the moves, those to nodes that are not settled, and to those sooner than this one. A move that
+        // is not allowed stays on the node. All that saves branches which could not be foreseen.
+        unsigned open = 0;
+        unsigned sooner = 0;
+        const unsigned own = allowed[node];
+        const float time = times[node];
+        for (int move = 0; move < NavGrid::moveCount; ++move) {
+            const NavNode next = node + (offsets[move] & -(own >> move & 1U));
+            const unsigned cell = cells[next].load(std::memory_order_relaxed);
+            open |= (~cell & settled) / settled << move;
+            if (move < NavGrid::firstDiagonal) {
+                sooner |= static_cast<unsigned>((cell != 0) & (times[next] < time)) << move;
+            }
+        }
+        const auto offer = [&](NavNode next, const WayOffer& way) {
+            const bool isNew = cells[next].load(std::memory_order_relaxed) == 0;
+            if (isNew | (way.time < times[next])) {
+                take(next, isNew, way);
+            }
+        };
+        const float toll = tolls[ground[node]];
+        for (unsigned moves = open & 0x0fU; moves != 0; moves &= moves - 1) {
             const int move = std::countr_zero(moves);
             const NavNode next = node + offsets[move];
-            const unsigned old = cells[next].load(std::memory_order_relaxed);
-            if ((old & settled) != 0) {
-                continue;
+            WayOffer best{time + (toll + tolls[ground[next]]) / 2, move};
+            for (unsigned sides = (sooner * 0x11U >> (move + 1)) & 5U; sides != 0; sides &= sides - 1) {
+                best = leaned(best, node, next, move, std::countr_zero(sides) - 1);
             }
-            const WayOffer offer = offerTo(next, node, move);
-            if (old != 0 && offer.time >= times[next]) {
-                continue;
-            }
-            const float pull = start_ ? pullAt(next) - firstPull : 0;
-            const auto ringOf = [&](float time) {
-                return clamped(static_cast<std::size_t>(greater((time + pull) * perRing, 0)), wave.ring + 1,
-                               wave.ring + wave.rings.size() - 1);
-            };
-            if (const std::size_t ring = ringOf(offer.time); old == 0 || ring != ringOf(times[next])) {
-                wave.rings[ring % wave.rings.size()].push_back(next);
-                ++wave.waiting;
-            }
-            times[next] = offer.time;
-            const auto lean = static_cast<unsigned>(std::floor(offer.lean * leanSteps + leanSteps + 0.5F));
-            cells[next].store(static_cast<std::uint16_t>(lean << costShift | hasMove | offer.move),
-                              std::memory_order_relaxed);
+            offer(next, best);
+        }
+        for (unsigned moves = open & 0xf0U; moves != 0; moves &= moves - 1) {
+            const int move = std::countr_zero(moves);
+            const NavNode next = node + offsets[move];
+            offer(next, {time + std::numbers::sqrt2_v<float> * ((toll + tolls[ground[next]]) / 2), move});
+        }
+    };
+
+    const unsigned marks = settled | (wave.ring < nearRings() ? nearEnd : 0);
+    const std::uint32_t last = std::exchange(wave.lasts[slot], 0);
+    std::uint32_t ahead = last;
+    for (int lead = 0; lead < 4 && last != 0; ++lead) {
+        ahead = queued_[ahead].next;
+    }
+    for (std::uint32_t entry = last; entry != 0; entry = entry != last ? entry : 0) {
+        ahead = queued_[ahead].next;
+        fetchRows(queued_[ahead].node, 1, grid_, cells, times, ground, allowed);
+        entry = queued_[entry].next;
+        const NavNode node = queued_[entry].node;
+        --wave.waiting;
+        if (const unsigned here = cells[node].load(std::memory_order_relaxed); (here & settled) == 0) {
+            cells[node].store(static_cast<std::uint16_t>(here | marks), std::memory_order_release);
+            ++wave.work;
+            settle(node);
         }
     }
-    wave.waiting -= waiting.size();
-    waiting.clear();
+    if (last != 0) {
+        std::swap(queued_[0].next, queued_[last].next); // The whole circle is free.
+    }
     ++wave.ring;
 }
 
@@ -140,6 +204,8 @@ FlowField::Stage FlowField::unevenStageFrom(const NavGrid& grid, Point from, Nav
         Point place;
         float dearest = 0; ///< The largest toll on the way so far.
     };
+    fetchRows(entry, 6, grid_, cells_.get(), grid_.ground().data());
+    hwy::Prefetch(times_.get() + entry);
     std::array<Step, 64> way;
     std::size_t known = 0;
     bool hasEnd = false;
@@ -149,6 +215,7 @@ FlowField::Stage FlowField::unevenStageFrom(const NavGrid& grid, Point from, Nav
         for (; known <= index && known < way.size() && !hasEnd; ++known) {
             const Step& last = known > 0 ? way[known - 1] : first;
             const NavNode node = nextLeaning(last.node, drift);
+            hwy::Prefetch(times_.get() + node);
             hasEnd = node == last.node;
             const Point place = hasEnd ? grid.lastPlace(node, goal) : grid.place(node);
             way[known] = {node, place,
@@ -166,12 +233,14 @@ FlowField::Stage FlowField::unevenStageFrom(const NavGrid& grid, Point from, Nav
             return false;
         }
         const Crossing crossing = grid.walls().crossing(from, step->place, step->dearest);
+        if (crossing.dearest > step->dearest || crossing.entersWall) {
+            return false;
+        }
         const Point along = directionOr(step->place - from, {});
         const double byWay = (timeAt(entry) - timeAt(step->node) + 0.1 * crossing.dearest) * grid.spacing() +
                              first.dearest * dot(first.place - from, along) +
                              grid_.tollAt(step->node) * dot(step->place - grid.place(step->node), along);
-        return crossing.dearest <= step->dearest && (crossing.dearest <= 1 || crossing.toll <= byWay) &&
-               grid.hasClearWay(from, step->place);
+        return (crossing.dearest <= 1 || crossing.toll <= byWay) && grid.hasClearWay(from, step->place);
     };
     const std::size_t index = furthestAccepted(0, isShortcut);
     const Step reached = *stepAt(index);
@@ -180,16 +249,20 @@ FlowField::Stage FlowField::unevenStageFrom(const NavGrid& grid, Point from, Nav
     return {{reached.place, isLast, beyond != nullptr ? beyond->place : reached.place}, reached.node};
 }
 
-Route FlowField::planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal) {
-    FlowField field(grid, goal);
+std::shared_ptr<Route> FlowField::planUnevenRoute(const NavGrid& grid, Point from, NavNode entry,
+                                                  Point goal) {
+    auto& own = ownOfThread<std::optional<FlowField>>();
+    FlowField& field = own ? *own : own.emplace(grid, goal);
+    field.restart(grid, goal);
     field.start_ = entry;
-    Route route{.goal = goal};
+    std::shared_ptr<Route> route = newRoute(goal);
     for (Stage stage{{from}, entry}; !stage.waypoint.isLast;) {
         stage = field.unevenStageFrom(grid, stage.waypoint.place, stage.node, goal);
-        route.points.push_back(stage.waypoint.place);
+        route->points.push_back(stage.waypoint.place);
     }
     // A node costs about three of those on even ground, and the tables must be cleared.
-    route.work = static_cast<std::int64_t>(3 * field.waves_.begin()->second.work + grid.size() / 256);
+    route->work = static_cast<std::int64_t>(3 * field.waveIn(grid.region(entry)).work + grid.size() / 256);
+    const NavGrid released = std::move(field.grid_); // The thread must not keep the level alive.
     return route;
 }
 

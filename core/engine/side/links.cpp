@@ -13,7 +13,7 @@ class LinkFinder {
 public:
     LinkFinder(const SideSpace& space, const Gait& gait)
         : space_(space), surfaces_(space.surfaces()), openings_(space.openings()), gait_(gait),
-          slack_(space.slack()) {}
+          slack_(space.slack()), lastInto_(surfaces_.size()) {}
 
     Links find() {
         links_.all.reserve(8 * surfaces_.size());
@@ -55,12 +55,17 @@ private:
         return space_.bands()[openings_[front.opening].band];
     }
 
+    void add(const Link& link) {
+        links_.all.push_back(link);
+        earlierInto_.push_back(
+            std::exchange(lastInto_[link.to], static_cast<std::uint32_t>(links_.all.size())));
+    }
+
     void addWalks() {
         for (const int direction : {-1, 1}) {
             if (const std::uint32_t next = source().next(direction); next != noIndex) {
                 const double x = source().stretch.end(direction);
-                links_.all.push_back(
-                    {.from = from_, .to = next, .takeOff = {x, x}, .run = direction * gait_.speed});
+                add({.from = from_, .to = next, .takeOff = {x, x}, .run = direction * gait_.speed});
             }
         }
     }
@@ -69,8 +74,14 @@ private:
         const double cell = space_.cell();
         for (const int direction : {-1, 1}) {
             const double y = source().y + direction * cell;
-            const double row = source().y + space_.radius() + direction * cell / 2;
-            const auto isLadder = [&](int column) { return space_.isLadder({(column + 0.5) * cell, row}); };
+            const double middle = source().y + space_.radius() + direction * cell / 2;
+            const Ground& ground = space_.ground();
+            if (!ground.walls || middle < 0 || middle >= ground.size.y) {
+                continue;
+            }
+            const auto isLadder = [&, row = static_cast<int>(middle / cell)](int column) {
+                return ground.at(column, row).climb && (column + 0.5) * cell < ground.size.x;
+            };
             const auto last = static_cast<int>(source().stretch.high / cell);
             for (auto column = static_cast<int>(source().stretch.low / cell); column <= last; ++column) {
                 if (!isLadder(column)) {
@@ -95,11 +106,11 @@ private:
         const double x = space_.nearestAlong({source().stretch.nearest(ladder.middle()), tightest});
         const std::uint32_t to = space_.surfaceNear({x, y}, {slack_, slack_});
         if (to != noIndex && ladder.holds(x, slack_) && source().stretch.holds(x, slack_)) {
-            links_.all.push_back({.kind = LinkKind::Climb,
-                                  .from = from_,
-                                  .to = to,
-                                  .seconds = std::abs(y - source().y) / gait_.speed,
-                                  .takeOff = {x, x}});
+            add({.kind = LinkKind::Climb,
+                 .from = from_,
+                 .to = to,
+                 .seconds = std::abs(y - source().y) / gait_.speed,
+                 .takeOff = {x, x}});
         }
     }
 
@@ -196,9 +207,18 @@ private:
 
     /// Follows a wave down from the top of its arc, which is at `peakTime` and the height `peak`.
     void descend(Wave wave, double peakTime, double peak) {
-        while (wave.first < wave.end) {
-            const double bottom = bandOf(fronts_[wave.first]).bottom;
-            const double time = peakTime + std::sqrt(2 * greater(bottom - peak, 0) / gait_.gravity);
+        if (wave.first == wave.end) {
+            return;
+        }
+        const std::span<const HeightBand> bands = space_.bands();
+        std::size_t band = openings_[fronts_[wave.first].opening].band;
+        const auto timeToLeave = [&](std::size_t which) {
+            const double bottom = bands[lesser(which, bands.size() - 1)].bottom;
+            return peakTime + std::sqrt(2 * greater(bottom - peak, 0) / gait_.gravity);
+        };
+        // Each time is worked out a band early, so that nothing waits for its root.
+        for (double next = timeToLeave(band); wave.first < wave.end;) {
+            const double time = std::exchange(next, timeToLeave(++band));
             const std::size_t start = fronts_.size();
             spread(wave, time, [&](std::uint32_t index, const Opening& opening, Stretch reach) {
                 meetSurfaces(index, opening, time, reach);
@@ -292,18 +312,11 @@ private:
     bool addFlight(std::uint32_t front, std::uint32_t to, double time, Stretch landing) {
         Link link{.kind = kind_, .from = from_, .to = to, .seconds = time, .bump = bump_};
         link.safe = landing.toward(surfaces_[to].inset(2 * space_.radius()));
-        link.window = landing;
-        double later = time;
-        for (std::uint32_t i = front; i != noIndex; i = fronts_[i].before) {
-            link.window =
-                fronts_[i].door.toward(link.window.widened(gait_.speed * (later - fronts_[i].time)));
-            later = fronts_[i].time;
-        }
-        if (isOutdone(link)) {
+        if (lastInto_[to] > links_.first.back() && isOutdone(link, front, landing)) {
             return true;
         }
         link.firstGate = static_cast<std::uint32_t>(links_.gates.size());
-        const Stretch plumb = addGates(front, time, landing).within(link.safe);
+        const Stretch plumb = addGates(link, front, landing).within(link.safe);
         link.gateCount = static_cast<std::uint32_t>(links_.gates.size()) - link.firstGate;
         if (plumb.low < plumb.high) {
             link.takeOff = plumb;
@@ -313,28 +326,34 @@ private:
             links_.gates.resize(link.firstGate);
             return false;
         }
-        links_.all.push_back(link);
+        add(link);
         return true;
     }
 
     /// Whether a link that is already known does nearly as well, with a little walking at each end.
-    bool isOutdone(const Link& link) const {
-        const double aim = link.safe.nearest(link.window.middle());
-        const double start = link.window.nearest(aim);
-        return std::any_of(links_.all.begin() + links_.first.back(), links_.all.end(),
-                           [&](const Link& known) {
-                               if (known.to != link.to) {
-                                   return false;
-                               }
-                               constexpr double spareSeconds = 0.5;
-                               const double x = known.takeOff.nearest(start);
-                               const double walk = std::abs(x - start) + std::abs(x + known.carry - aim);
-                               return known.seconds + walk / gait_.speed <= link.seconds + spareSeconds;
-                           });
+    bool isOutdone(const Link& link, std::uint32_t front, Stretch window) const {
+        double later = link.seconds;
+        for (std::uint32_t i = front; i != noIndex; i = fronts_[i].before) {
+            window = fronts_[i].door.toward(window.widened(gait_.speed * (later - fronts_[i].time)));
+            later = fronts_[i].time;
+        }
+        const double aim = link.safe.nearest(window.middle());
+        const double start = window.nearest(aim);
+        for (std::uint32_t i = lastInto_[link.to]; i > links_.first.back(); i = earlierInto_[i - 1]) {
+            constexpr double spareSeconds = 0.5;
+            const Link& known = links_.all[i - 1];
+            const double x = known.takeOff.nearest(start);
+            const double walk = std::abs(x - start) + std::abs(x + known.carry - aim);
+            if (known.seconds + walk / gait_.speed <= link.seconds + spareSeconds) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /// Returns the x's from which a body passes them all without steering.
-    Stretch addGates(std::uint32_t front, double time, Stretch landing) {
+    /// Sets the link's window. Returns the x's from which a body passes them all without steering.
+    Stretch addGates(Link& link, std::uint32_t front, Stretch landing) {
+        double time = link.seconds;
         std::vector<Gate>& gates = links_.gates;
         const std::size_t first = gates.size();
         const Stretch range = landing.widened(gait_.speed * time + space_.radius());
@@ -352,6 +371,7 @@ private:
             plumb = plumb.within(each.door);
             time = each.time;
         }
+        link.window = pass;
         std::reverse(gates.data() + first, gates.data() + gates.size());
         return plumb;
     }
@@ -431,6 +451,10 @@ private:
     double slack_;
     std::vector<double> sureLeaps_; ///< By surface.
     Links links_;
+    /// The numbers, from 1, of the last link into each surface, and of the one before each link into the
+    /// same.
+    std::vector<std::uint32_t> lastInto_;
+    std::vector<std::uint32_t> earlierInto_;
 
     std::uint32_t from_ = 0;
     LinkKind kind_ = LinkKind::Fall;

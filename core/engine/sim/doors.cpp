@@ -158,11 +158,14 @@ void Engine::moveDoors(std::span<const Tally> tallies, std::vector<Event>& event
             }
         }
     }
-    std::vector<bool> open = terrain_->doorsOpen();
-    for (const auto& [door, order] : orders) {
-        open[door] = order.open;
+    if (!orders.empty()) {
+        std::vector<bool> wanted = terrain_->doorsOpen();
+        for (const auto& [door, order] : orders) {
+            wanted[door] = order.open;
+        }
+        setDoors(wanted);
     }
-    setDoors(open);
+    const std::vector<bool>& open = terrain_->doorsOpen();
     for (std::size_t door = 0; const auto& entry : world.doors) {
         if (std::exchange(doors_[door].wasOpen, open[door]) != open[door]) {
             const Area doorway = terrain_->doorway(door);

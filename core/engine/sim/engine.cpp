@@ -98,6 +98,13 @@ void Engine::start() {
     }
     logged_ = scenario_;
     replayLog();
+    // A copy leaves the graphs and the first fields behind, so that the first tick is no slower than the
+    // rest.
+    if (std::ranges::any_of(groups_, [](const GroupState& state) {
+            return state.modes->findsRoutes && state.chasers.size() > decisionsPerTick;
+        })) {
+        Engine(*this).step();
+    }
 }
 
 void Engine::change(const ChangeScenario& edit) {
@@ -274,7 +281,7 @@ Vec2 Engine::placeToFace(std::size_t group) const {
             return other.chasers.position[0];
         }
         if (quarry < targetGroup() && settingsOf(quarry).count > 0) {
-            return toVec2(firstPlace(*scenario_, quarry, *terrain_, 0));
+            return toVec2(StartPlaces({*scenario_, quarry, terrainOf(quarry), *navGrids_}).of(0));
         }
     }
     return toVec2(terrain_->size() / 2);

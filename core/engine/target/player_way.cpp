@@ -50,15 +50,16 @@ void keepWayUpToDate(TargetState& target, const TargetSetting& setting) {
           terrain.plannedWalls()->hasClearWay(from, way.route->points[way.leg], setting.radius())))) {
         return;
     }
-    Route route{goal, {goal}};
+    way = {straightRoute(goal, goal)};
     if (terrain.walls()) {
         const std::shared_ptr<const NavGrid> grid =
             setting.navGrids.get(terrain.plannedWalls(), setting.radius());
-        route = grid->hasWayWithin(from, goal, 1) ? route : planRoute(*grid, from, goal);
-        route.goal = goal;
-        pullTight(route.points, from, *grid);
+        if (!grid->hasWayWithin(from, goal, 1)) {
+            const std::shared_ptr<Route> route = planRoute(*grid, from, goal);
+            pullTight(route->points, from, *grid);
+            way = {route};
+        }
     }
-    way = {std::make_shared<const Route>(std::move(route))};
 }
 
 Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance,

@@ -3,14 +3,11 @@
 namespace chaselab::internal {
 namespace {
 
-Route routeToWaypoint(Point from, Point waypoint, const TargetSetting& setting) {
+std::shared_ptr<Route> routeToWaypoint(Point from, Point waypoint, const TargetSetting& setting) {
     const std::shared_ptr<const NavGrid> grid =
         setting.navGrids.get(setting.terrain.plannedWalls(), setting.radius());
     const Point goal = setting.terrain.nearestClear(waypoint, setting.radius());
-    if (grid->hasWayWithin(from, goal, 1)) {
-        return {goal, {goal}};
-    }
-    return planRoute(*grid, from, goal);
+    return grid->hasWayWithin(from, goal, 1) ? straightRoute(goal, goal) : planRoute(*grid, from, goal);
 }
 
 /// The step along the axis `direction`, or sideways toward an opening that way which is within `reach`.
@@ -57,7 +54,7 @@ void followWaypointsRoundWalls(TargetState& target, const TargetSetting& setting
             next = 0;
         }
         if (!detour.route) {
-            detour = {std::make_shared<const Route>(routeToWaypoint(target.position, points[next], setting))};
+            detour = {routeToWaypoint(target.position, points[next], setting)};
         }
         const Point leg = detour.route->points[detour.leg] - target.position;
         target.position = setting.terrain.slide(target.position, capped(leg, left), setting.radius());

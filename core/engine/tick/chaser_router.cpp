@@ -104,7 +104,7 @@ void ChaserRouter::decideEscape(Tally& tally) {
         const Escape escape{position_, goal_, tick_.reach,
                             progress.route && !isDone ? std::optional(progress.route->points.back())
                                                       : std::nullopt};
-        progress = {std::make_shared<const Route>(planEscape(grid, escape))};
+        progress = {planEscape(grid, escape)};
         tally.searchWork += progress.route->work;
     }
     if (progress.route) {
@@ -154,7 +154,7 @@ std::optional<Waypoint> ChaserRouter::alongOwnRoute(Tally& tally) {
             dropRoute();
             return std::nullopt;
         }
-        progress = {std::make_shared<const Route>(planRoute(*ways_.grid, position_, goal_))};
+        progress = {planRoute(*ways_.grid, position_, goal_)};
         constexpr std::int64_t workToSetOut = 30;
         tally.searchWork += progress.route->work + workToSetOut;
     }

@@ -4,6 +4,7 @@
 #include "group/walkers.h"
 #include "params/limits.h"
 #include "tick/fights.h"
+#include "tick/ground.h"
 #include "tick/perception.h"
 #include "tick/spawning.h"
 
@@ -175,10 +176,22 @@ private:
         const GroupTick& tick = ticks_[group];
         const auto hurts = [](const Situation& own) { return own.setting.terrain.profile().hurts; };
         const auto count = std::ranges::any_of(tick.builds, hurts) ? tick.state.chasers.size() : 0;
-        for (std::uint32_t i = 0; i < count; ++i) {
+        const auto burn = [&](std::size_t i) {
             const GroupSetting& setting = tick.ofChaser(i).setting;
             if (const float damage = setting.terrain.damageAt(groundPointOf(tick.state, i)); damage > 0) {
-                fights_.wound({group, i}, damage / static_cast<float>(setting.scenario.tickRate));
+                fights_.wound({group, static_cast<std::uint32_t>(i)},
+                              damage / static_cast<float>(setting.scenario.tickRate));
+            }
+        };
+        const bool areAlike = tick.builds.size() == 1 && !tick.state.walkers;
+        for (std::size_t i = 0; i < count && !areAlike; ++i) {
+            burn(i);
+        }
+        for (std::size_t first = 0; first < count && areAlike; first += blockSize) {
+            for (const std::size_t i :
+                 LanesOnGround(tick.builds[0], first, std::min(blockSize, count - first),
+                               tick.setting().terrain.profile().damage, 0)) {
+                burn(first + i);
             }
         }
     }

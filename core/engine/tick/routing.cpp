@@ -19,20 +19,6 @@ std::int64_t ticksForField(const NavGrid& grid) {
         greater(std::sqrt(static_cast<double>(grid.size())) / nodesOfSideInTick, 1));
 }
 
-/// The field of one of `groups`, if it is the same as a new one would be.
-std::shared_ptr<const FlowField> fieldToward(Point goal, const NavGrid& grid,
-                                             std::span<const GroupState> groups) {
-    for (const GroupState& group : groups) {
-        for (const Pursuit& pursuit : group.pursuits) {
-            if (const auto& field = pursuit.wayfinding.field;
-                field && field->grid().graph() == grid.graph() && field->goal() == goal) {
-                return field;
-            }
-        }
-    }
-    return std::make_shared<const FlowField>(grid, goal);
-}
-
 Steering toWaypoint(const Situation& tick, std::size_t index, float pace) {
     const GroupState& state = tick.state;
     const Chasers& chasers = state.chasers;
@@ -97,7 +83,7 @@ void prepareRouting(const Situation& tick, Wayfinding& ways) {
     const bool hasNewDoors = ways.field && ways.field->grid().graph() != ways.grid->graph();
     if (!ways.field || hasNewDoors || ways.grid->nodeAt(goal) != ways.grid->nodeAt(ways.field->goal())) {
         ways.olderField = ticks > 1 && !target.jumped ? ways.field : nullptr;
-        ways.field = fieldToward(goal, *ways.grid, tick.groups);
+        ways.field = tick.setting.navGrids.fieldToward(goal, *ways.grid);
         ways.fieldTick = now;
         const Chasers& chasers = tick.state.chasers;
         for (std::size_t i = 0; hasNewDoors && ways.olderField && i < chasers.size();

@@ -22,7 +22,10 @@ public:
     std::span<Word> row(int y) { return {&words_[y * stride_], stride_}; }
     std::span<const Word> row(int y) const { return {&words_[y * stride_], stride_}; }
 
-    bool at(int x, int y) const { return (row(y)[x / wordBits] >> (x % wordBits) & 1U) != 0; }
+    bool at(int x, int y) const {
+        const auto column = static_cast<unsigned>(x);
+        return (row(y)[column / wordBits] >> (column % wordBits) & 1U) != 0;
+    }
     void set(int x, int y, bool on = true) {
         Word& word = row(y)[x / wordBits];
         word = (word & ~(Word{1} << (x % wordBits))) | Word{on} << (x % wordBits);

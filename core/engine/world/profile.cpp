@@ -1,8 +1,10 @@
 #include "world/profile.h"
 
+#include "behaviours/scenario_formula.h"
 #include "math/vec2.h"
 #include "world/kinds.h"
 
+#include <bit>
 #include <limits>
 
 namespace chaselab::internal {
@@ -10,6 +12,20 @@ namespace {
 
 /// A search keeps a queue for each step of toll, and sums tolls in 32 bits.
 constexpr double mostToll = 1000;
+
+/// What damage adds to the time on some ground, as a share of it. It is rounded up to a power of two, so that
+/// bodies of about the same health share their graphs and fields.
+double costOfHarm(double damage, const Body& body) {
+    if (damage <= 0 || !canDie(body)) {
+        return 0;
+    }
+    constexpr double secondsForALife = 60; // The detour that is as bad as losing all its health.
+    const double health = body.healthFormula.empty()
+                              ? body.health.value_or(0)
+                              : ScenarioFormula(body.healthFormula, ScenarioFormula::Number).numberAt(0);
+    return std::bit_ceil(
+        static_cast<unsigned>(std::ceil(lesser(secondsForALife * damage / greater(health, 1e-3), mostToll))));
+}
 
 } // namespace
 
@@ -31,7 +47,8 @@ Profile::Profile(const World& world, const CellSet& used, const Body& body) : Pr
         toll[cell] = 0;
         if (speed[cell] > 0) {
             damage[cell] = static_cast<float>(kind.damage);
-            least = lesser(least, times.emplace_back(cell, (1 + kind.cost) / kind.speed).second);
+            const double cost = greater(kind.cost, costOfHarm(kind.damage, body));
+            least = lesser(least, times.emplace_back(cell, (1 + cost) / kind.speed).second);
             fastest = greater(fastest, speed[cell]);
             changesSpeed = changesSpeed || speed[cell] != 1;
             hurts = hurts || damage[cell] > 0;

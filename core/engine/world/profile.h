@@ -11,6 +11,10 @@ namespace chaselab::internal {
 /// The values that the cells of a world hold.
 using CellSet = std::bitset<256>;
 
+inline bool canDie(const Body& body) {
+    return body.health || !body.healthFormula.empty();
+}
+
 /// What each kind of ground does to one body. The tables go by what a cell holds. Kinds that the world does
 /// not use are left as floor, so that bodies which differ only in those share all that is worked out for
 /// them.
@@ -29,8 +33,8 @@ struct Profile {
 
     Table speed{};  ///< The share of its speed that it keeps.
     Table damage{}; ///< Health lost a second.
-    /// What a path pays for a pixel: the time, with the kind's cost added. The best ground is 1, and what
-    /// stops the body is 0.
+    /// What a path pays for a pixel: the time, with the kind's cost or its harm added. The best ground is
+    /// 1, and what stops the body is 0.
     Table toll{};
     float dearest = 1;         ///< The largest toll.
     float fastest = 1;         ///< The largest speed, and at least 1.

@@ -16,7 +16,7 @@ inline Vector2<T> nearestCopyIn(Vector2<T> size, Vector2<T> point, Vector2<T> fr
 
 /// False if a body finds every terrain as one with no settings does.
 inline bool hasOwnGround(const Body& body) {
-    return body.flies || !body.terrain.empty() || !body.opens.empty();
+    return body.flies || !body.terrain.empty() || !body.opens.empty() || canDie(body);
 }
 
 /// An upright rectangle, in px.

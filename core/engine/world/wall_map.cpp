@@ -133,7 +133,7 @@ private:
 } // namespace
 
 WallMap::WallMap(WallGrid grid, Point size, const Profile& profile, std::span<const GridBox> shutDoors)
-    : grid_(std::move(grid)), profile_(profile), size_(size), perCell_(1 / cell()),
+    : grid_(std::move(grid)), cells_(grid_.cells()), profile_(profile), size_(size), perCell_(1 / cell()),
       slack_(2e-7 * greater(size.x, size.y)), clearance_(grid_.cells().size()), wallBits_(0, 0) {
     std::array<std::uint8_t, 256> first{};
     std::ranges::transform(profile.speed, first.begin(),
@@ -205,13 +205,13 @@ Crossing WallMap::crossing(Point from, Point to, float limit) const {
     };
     Axis x = axis(columnAt(from.x), from.x, way.x);
     Axis y = axis(rowAt(from.y), from.y, way.y);
-    const std::uint8_t* cells = grid_.cells().data();
     Crossing paid;
     for (double done = 0; done < distance && paid.dearest <= limit && grid_.contains(x.index, y.index);) {
-        const float toll = profile_.toll[cells[y.index * grid_.width() + x.index]];
+        const float toll = profile_.toll[cells_[y.index * grid_.width() + x.index]];
         Axis& first = x.leftAt < y.leftAt ? x : y;
         const double inside = clamped(first.leftAt, done, distance) - done;
         paid.toll += toll * inside;
+        paid.entersWall |= (toll == 0) & (inside > slack_) & (paid.dearest > 0);
         paid.dearest = inside > slack_ ? greater(paid.dearest, toll) : paid.dearest;
         done = greater(done, first.leftAt);
         first.index += first.step;

@@ -19,8 +19,9 @@ struct WallHit {
 
 /// What a straight line pays for the ground under it.
 struct Crossing {
-    double toll = 0;   ///< In all: its length in px, on the best ground.
-    float dearest = 0; ///< The largest toll of a cell.
+    double toll = 0;         ///< In all: its length in px, on the best ground.
+    float dearest = 0;       ///< The largest toll of a cell.
+    bool entersWall = false; ///< From open ground. If so, no disc can follow it.
 };
 
 /// Exact questions about discs among the cells of a grid, inside a solid border. Here a wall is any cell that
@@ -35,6 +36,7 @@ public:
 
     /// The kinds of the cells. It knows nothing of the profile or the doors: ask isWall() what is solid.
     const WallGrid& grid() const { return grid_; }
+    std::span<const std::uint8_t> cells() const { return cells_; }
     const Profile& profile() const { return profile_; }
     /// The map that this one was mended from, or null; and the places where the two differ.
     const std::shared_ptr<const WallMap>& mendedFrom() const { return shut_; }
@@ -59,15 +61,14 @@ public:
     int columnAt(double x) const { return static_cast<int>(clamped(x * perCell_, 0, grid_.width() - 1)); }
     int rowAt(double y) const { return static_cast<int>(clamped(y * perCell_, 0, grid_.height() - 1)); }
 
-    std::uint8_t cellAt(Point point) const { return grid_.kindAt(columnAt(point.x), rowAt(point.y)); }
+    int cellNumberAt(Point point) const { return rowAt(point.y) * grid_.width() + columnAt(point.x); }
+    std::uint8_t cellAt(Point point) const { return cells_[cellNumberAt(point)]; }
     float tollAt(Point point) const { return profile_.toll[cellAt(point)]; }
     /// Walls cost nothing here. It gives up at the first cell that is dearer than `limit`.
     Crossing crossing(Point from, Point to, float limit = 1e9F) const;
 
     /// No wall cell is nearer to `point` than this, along either axis. One look-up; often an underestimate.
-    double roomAt(Point point) const {
-        return (clearance_[rowAt(point.y) * grid_.width() + columnAt(point.x)] - 1) * cell();
-    }
+    double roomAt(Point point) const { return (clearance_[cellNumberAt(point)] - 1) * cell(); }
 
     /// Calls `visit(column, row)` for each wall cell in the box from `low` to `high`, row by row. The
     /// border is not made of cells.
@@ -127,6 +128,7 @@ private:
     void markDoor(GridBox door, bool isOpen);
 
     WallGrid grid_;
+    std::span<const std::uint8_t> cells_; ///< Those of `grid_`, which its copies share.
     Profile profile_;
     std::shared_ptr<const WallMap> shut_;
     std::vector<GridBox> openings_;

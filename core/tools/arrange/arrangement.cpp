@@ -51,12 +51,16 @@ void dropSpareFacings(Start& start) {
 std::vector<Point> Arrangement::chaserStarts(const Scenario& scenario, std::size_t group) {
     if (!terrain_ || world_ != scenario.world) {
         terrain_ = std::make_shared<const Terrain>(scenario.world);
+        grids_ = std::make_shared<const NavGrids>();
         world_ = scenario.world;
     }
     const Group& settings = scenario.groups[group];
+    const Terrain terrain = terrain_->seenBy(settings.body);
+    const GroupSetting setting{scenario, group, terrain, *grids_};
+    const StartPlaces starts(setting);
     std::vector<Point> places;
     for (std::size_t chaser = 0; std::cmp_less(chaser, settings.count); ++chaser) {
-        const Point place = firstPlace(scenario, group, *terrain_, chaser);
+        const Point place = starts.of(chaser);
         places.push_back(settings.start.positions.empty() ? inHundredths(place) : place);
     }
     return places;

@@ -6,6 +6,7 @@
 
 namespace chaselab::internal {
 
+class NavGrids;
 class Terrain;
 
 /// Something that the user can pick up: where a body starts, or where chasers spawn.
@@ -48,6 +49,7 @@ private:
 
     World world_;
     std::shared_ptr<const Terrain> terrain_; ///< Of `world_`. It is too slow to make for each move of a drag.
+    std::shared_ptr<const NavGrids> grids_;
 };
 
 } // namespace chaselab::internal

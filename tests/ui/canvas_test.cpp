@@ -1,5 +1,6 @@
 #include "tests/support/files.h"
 #include "tests/ui/test_window.h"
+#include "ui/canvas/marks.h"
 #include "ui/panels/chaser_card.h"
 
 #include <QLabel>
@@ -18,6 +19,22 @@ class CanvasTest : public QObject {
     }
 
 private slots:
+    void aTagGivesWayToAnEarlierOne() {
+        const auto picture = [](const QList<QPointF>& corners) {
+            QImage image(200, 100, QImage::Format_RGB32);
+            image.fill(Qt::black);
+            QPainter painter(&image);
+            QRegion taken;
+            for (const QPointF corner : corners) {
+                ui::paintTag(painter, corner, "wait", {}, &taken);
+            }
+            painter.end();
+            return image;
+        };
+        QVERIFY(picture({{10, 10}, {20, 15}}) == picture({{10, 10}}));
+        QVERIFY(picture({{10, 10}, {20, 60}}) != picture({{10, 10}}));
+    }
+
     void paintsChasersOverTheTargetOnBlack() {
         TestWindow app;
         QCOMPARE(app.window.devicePixelRatioF(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());

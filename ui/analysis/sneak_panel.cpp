@@ -21,6 +21,7 @@ void paintSneakPath(const Scene& scene, const Sneak& sneak) {
     }
     painter.setPen(QPen(colour, 2, sneak.isFound() ? Qt::SolidLine : Qt::DotLine));
     painter.drawPolyline(line);
+    QRegion taken;
     for (std::size_t i = 1; i < sneak.path.size(); ++i) {
         constexpr double shortestLabelled = 0.25; // Seconds.
         const auto& [time, place] = sneak.path[i - 1];
@@ -31,7 +32,7 @@ void paintSneakPath(const Scene& scene, const Sneak& sneak) {
                                 2 + std::min(2 * wait, 3.0));
             if (wait >= shortestLabelled) {
                 paintTag(painter, scene.camera.toPane(place) + QPointF(8, 6),
-                         SneakPanel::tr("wait %1 s").arg(fixedNumber(wait, 1)));
+                         SneakPanel::tr("wait %1 s").arg(fixedNumber(wait, 1)), {}, &taken);
             }
         }
     }
@@ -137,8 +138,9 @@ void SneakPanel::paint(const Scene& scene) const {
     }
     if (sneak_ && sneak_->pinch) {
         paintPinch(scene, *sneak_->pinch,
-                   sneak_->slack ? tr("%1 s of slack").arg(fixedNumber(*sneak_->slack, 2))
-                                 : tr("closed here"),
+                   sneak_->slack >= ampleSlack ? tr("%1 s of slack or more").arg(ampleSlack)
+                   : sneak_->slack             ? tr("%1 s of slack").arg(fixedNumber(*sneak_->slack, 2))
+                                               : tr("closed here"),
                    sneak_->slack ? QColor(0xf0e442) : QColor(0xff6060));
     }
     scene.painter.setPen(QPen(Qt::white, 2));

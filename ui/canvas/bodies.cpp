@@ -147,18 +147,13 @@ void paintStackCounts(const Scene& scene) {
     if (scene.thumbnail) {
         return;
     }
-    const QFontMetrics metrics = scene.painter.fontMetrics();
-    QRegion taken; // Two labels on top of each other would read as another number.
+    QRegion taken;
     for (const Stack& stack : scene.frame.arenas[scene.arena].stacks) {
         const double offset = radiusOnScreen(scene, stack.radius) * 0.7 + 2;
-        const QString text = QObject::tr("×%1").arg(QLocale().toString(qulonglong{stack.count}));
-        const QRectF plate(scene.camera.toPane(stack.position) +
-                               QPointF(offset, -offset - metrics.height() - 4),
-                           metrics.size(0, text) + QSize(8, 0));
-        if (plate.intersects({{}, scene.camera.pane}) && !taken.intersects(plate.toRect())) {
-            taken += plate.toRect();
-            paintTag(scene.painter, plate.topLeft(), text);
-        }
+        paintTag(scene.painter,
+                 scene.camera.toPane(stack.position) +
+                     QPointF(offset, -offset - scene.painter.fontMetrics().height() - 4),
+                 QObject::tr("×%1").arg(QLocale().toString(qulonglong{stack.count})), {}, &taken);
     }
 }
 

@@ -94,10 +94,16 @@ void paintArrow(QPainter& painter, QPointF from, QPointF to) {
     painter.drawLines(lines, 3);
 }
 
-void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& swatch) {
+void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& swatch, QRegion* taken) {
     const QFontMetricsF metrics(painter.font());
     const double indent = swatch.isValid() ? 20 : 6;
     const QRectF plate(corner, QSizeF(metrics.horizontalAdvance(text) + indent + 6, metrics.height() + 4));
+    if (taken != nullptr) {
+        if (!plate.intersects(painter.window()) || taken->intersects(plate.toRect())) {
+            return;
+        }
+        *taken += plate.toRect();
+    }
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(34, 37, 44, 210));
     painter.drawRoundedRect(plate, 4, 4);

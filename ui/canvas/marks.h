@@ -11,7 +11,9 @@ void paintOverlay(const Scene& scene, const Overlay& overlay, const QColor& colo
 void paintArrow(QPainter& painter, QPointF from, QPointF to);
 
 /// White text on a dark plate, which starts at `corner`. A valid `swatch` puts a dot before it.
-void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& swatch = {});
+/// With `taken`, it claims its room there, or is left out if an earlier tag has some of it.
+void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& swatch = {},
+              QRegion* taken = nullptr);
 
 /// `colour`, light enough for a thin line on black.
 QColor lineColour(const QColor& colour);

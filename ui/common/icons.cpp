@@ -31,8 +31,10 @@ public:
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         QPixmap result(size);
         result.fill(Qt::transparent);
-        QPainter painter(&result);
-        paint(&painter, result.rect(), mode, state);
+        if (!result.isNull()) { // A squeezed button asks for no size at all.
+            QPainter painter(&result);
+            paint(&painter, result.rect(), mode, state);
+        }
         return result;
     }
 

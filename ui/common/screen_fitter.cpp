@@ -1,5 +1,7 @@
 #include "ui/common/screen_fitter.h"
 
+#include "ui/common/widgets.h"
+
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
@@ -15,11 +17,7 @@ void makeDialogScroll(QWidget& dialog) {
     QWidget* focused = dialog.focusWidget();
     auto* contents = new QWidget;
     contents->setLayout(dialog.layout()); // Which takes the widgets with it.
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(contents);
+    QScrollArea* scroller = scrolling(contents);
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins({});
     column->addWidget(scroller);

@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QLayout>
 #include <QMessageBox>
+#include <QScrollArea>
 
 namespace chaselab::internal::ui {
 
@@ -91,6 +92,15 @@ QLabel* headingLabel(const QString& text, QWidget* parent) {
     font.setBold(true);
     label->setFont(font);
     return label;
+}
+
+QScrollArea* scrolling(QWidget* contents) {
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(contents);
+    return scroller;
 }
 
 void tameInput(QWidget* input) {

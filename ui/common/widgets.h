@@ -2,6 +2,8 @@
 
 #include <QLabel>
 
+class QScrollArea;
+
 namespace chaselab::internal::ui {
 
 /// Wraps, and never reads its text as markup.
@@ -10,6 +12,9 @@ QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
 QLabel* noteLabel(const QString& text = {}, QWidget* parent = nullptr);
 /// The same, in bold.
 QLabel* headingLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+/// Lets `contents` scroll, with no frame and no stop for the Tab key.
+QScrollArea* scrolling(QWidget* contents);
 
 /// Makes an input ignore the wheel unless it has the focus, and leave Undo, Redo and the other Ctrl
 /// commands to the window. A list keeps the letters that are typed in it, so it takes no focus from a click:

@@ -97,11 +97,7 @@ void SidePanel::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void SidePanel::addPage(const QString& title, ParameterForm* form) {
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(form);
+    QScrollArea* scroller = scrolling(form);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});

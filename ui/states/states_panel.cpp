@@ -53,11 +53,7 @@ void drawBinIcon(QPainter& painter) {
 
 StatesPanel::StatesPanel(StateEditor& editor, Playback& playback)
     : editor_(editor), playback_(playback), graph_(new StateGraph(editor, playback)),
-      scroller_(new QScrollArea), groupName_(noteLabel()), hint_(noteLabel()) {
-    scroller_->setFrameShape(QFrame::NoFrame);
-    scroller_->setFocusPolicy(Qt::NoFocus);
-    scroller_->setWidgetResizable(true);
-    scroller_->setWidget(graph_);
+      scroller_(scrolling(graph_)), groupName_(noteLabel()), hint_(noteLabel()) {
     groupName_->setWordWrap(false);
     groupName_->setAlignment(Qt::AlignCenter);
     groupName_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

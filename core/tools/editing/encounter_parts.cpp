@@ -9,6 +9,7 @@
 #include <chaselab/error.h>
 
 #include <algorithm>
+#include <span>
 
 namespace chaselab::internal {
 namespace {

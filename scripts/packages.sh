@@ -12,6 +12,7 @@ readonly -a WEB_PACKAGES=(
 )
 # The export tests run generated code for real.
 readonly -a TEST_PACKAGES=(librapidcheck-dev locales nodejs node-typescript mono-mcs chromium)
+readonly -a GODOT_EDITOR_PACKAGES=(patchelf)
 readonly -a BENCH_PACKAGES=(libbenchmark-dev librecast-dev nodejs)
 readonly -a CHECK_PACKAGES=(git ccache clang-format clang-tidy python3 dpkg-dev file)
 

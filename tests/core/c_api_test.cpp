@@ -1,3 +1,4 @@
+#include "io/files.h"
 #include "run/session.h"
 #include "sim/saved_state.h"
 #include "sim/state_digest.h"
@@ -169,6 +170,66 @@ private slots:
         QCOMPARE(about["left"].toInt(), -150);
         QCOMPARE(about["groups"][0]["variables"].toArray(), QJsonArray({"angry", "spot.x", "spot.y"}));
         QCOMPARE(about["groups"][1]["motion"].toString(), "manual");
+    }
+
+    /// The level, in a frame of walls, is given a wider and wider margin. Its twin keeps the first.
+    void aGridThatMovesChangesNothingInTheGame_data() {
+        QTest::addColumn<QString>("group");
+        for (const char* group :
+             {R"("behaviour": "line-of-sight", "reaction": 0.4, "sight": {"range": 300})",
+              R"("behaviour": "patrol", "route": "beat", "navigation": "a-star")", R"("behaviour": "wander")",
+              R"("behaviour": "ghost", "params": {"personality": "pinky", "scatter": 0})",
+              R"("behaviour": "mine")", R"("motion": {"kind": "circle", "centre": [150, 100], "speed": 50})",
+              R"("motion": {"kind": "player", "speed": 50, "goals": [{"reach": [40, 170]}]})"}) {
+            QTest::newRow(group) << group;
+        }
+    }
+
+    void aGridThatMovesChangesNothingInTheGame() {
+        QFETCH(QString, group);
+        const std::string text =
+            QString::fromStdString(
+                readFileBytes(CHASELAB_SOURCE_DIR "/tests/data/runtimes/moving-grid.chase"))
+                .replace(R"("behaviour": "mine")", group)
+                .toStdString();
+        const auto giveMargin = [](const Handle& sim, int margin) {
+            const int side = 32 + 2 * margin;
+            std::vector<std::uint8_t> cells(static_cast<std::size_t>(side) * side, 1);
+            for (int row = margin; row < side - margin; ++row) {
+                std::fill_n(&cells[row * side + margin], 32, 0);
+            }
+            return chase_set_walls(sim.get(), cells.data(), side, side, 10, -10 * margin, -10 * margin);
+        };
+        const Handle still = opened(text);
+        const Handle moved = opened(text);
+        chase_record(moved.get());
+        for (const Handle* sim : {&still, &moved}) {
+            QCOMPARE(giveMargin(*sim, 0), 0);
+            chase_hurt(sim->get(), 0, 0, 2);
+        }
+        for (int round = 1; round <= 6; ++round) {
+            stepBy(still, 40);
+            stepBy(moved, 40);
+            QCOMPARE(giveMargin(moved, 7 * round % 20), 0);
+            for (const char* column : {"x", "y", "health"}) {
+                VERIFY_NEAR(chase_column(moved.get(), 0, column)[0], chase_column(still.get(), 0, column)[0],
+                            0.1);
+            }
+        }
+        QCOMPARE(chase_outcome(moved.get()), CHASE_RUNNING);
+        stepBy(moved, 80);
+        QCOMPARE(chase_outcome(moved.get()), CHASE_WON);
+        Scenario recording = parseScenario(chase_recording(moved.get()));
+        QCOMPARE(std::ranges::count(recording.log, "world", &LoggedInput::kind), 7);
+        Simulation replay(recording);
+        for (int tick = 0; tick < 320; ++tick) {
+            replay.step();
+            if (tick == 100) {
+                recording.title = "An edit in mid-run";
+                replay.setScenario(recording);
+            }
+        }
+        QCOMPARE(replay.hash(), chase_hash(moved.get()));
     }
 
     void badHandlesAndArgumentsAreErrors() {

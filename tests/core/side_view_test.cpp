@@ -95,10 +95,25 @@ private slots:
             const Engine engine = runFor(scenario, 0.5);
             VERIFY_NEAR(placeOf(engine).y, 145, 0.01);
             VERIFY_NEAR(targetOf(engine).y, 155, 0.01);
-            scenario.world.edges = Edges::Solid;
-            VERIFY_NEAR(placeOf(runFor(scenario, 2)).y, 399.5, 0.001);
+            for (const Edges edges : {Edges::Open, Edges::Solid}) {
+                scenario.world.edges = edges;
+                VERIFY_NEAR(placeOf(runFor(scenario, 2)).y, 399.5, 0.001);
+            }
             scenario.groups[0].body.flies = true;
             QCOMPARE(placeOf(runFor(scenario, 2)).y, 20.0);
+        }
+    }
+
+    void anOpenWorldHasAFloorThatGoesOnPastItsSides() {
+        for (const Navigation navigation : {Navigation::Direct, Navigation::AStar}) {
+            Scenario scenario = duel("line-of-sight", 100, {50, 20}, {-250, 30});
+            scenario.world.gravity = 1000;
+            scenario.groups[0].navigation = navigation;
+            scenario.groups[0].body.jump = 300;
+            const Engine engine = runFor(scenario, 5);
+            VERIFY_NEAR(placeOf(engine).x, -250, 1);
+            VERIFY_NEAR(placeOf(engine).y, 399.5, 0.001);
+            QCOMPARE(engine.groups()[0].record.caught, 1U);
         }
     }
 

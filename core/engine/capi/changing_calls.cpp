@@ -40,15 +40,6 @@ void keepEvents(OpenRun& run) {
     }
 }
 
-/// With another origin, the bodies that stayed would jump in the game.
-void replaceScenario(OpenRun& run, const Scenario& scenario) {
-    const Point origin = run.origin();
-    run.simulation.setScenario(scenario);
-    if (run.origin() != origin) {
-        run.simulation.restart();
-    }
-}
-
 Scenario withWalls(Scenario scenario, const std::uint8_t* cells, int columns, int rows, double cell,
                    Point corner) {
     if (columns == 0 && rows == 0) {
@@ -183,9 +174,8 @@ int32_t chase_set_walls(ChaseSim* sim, const uint8_t* cells, int32_t columns, in
                         double left, double top) {
     return guarded([&] {
         OpenRun& run = runToChange(sim);
-        chaselab::internal::replaceScenario(run,
-                                            chaselab::internal::withWalls(run.simulation.scenario(), cells,
-                                                                          columns, rows, cell, {left, top}));
+        run.simulation.setScenario(chaselab::internal::withWalls(run.simulation.scenario(), cells, columns,
+                                                                 rows, cell, {left, top}));
     });
 }
 
@@ -208,7 +198,7 @@ int32_t chase_set(ChaseSim* sim, const char* setting) {
 int32_t chase_replace(ChaseSim* sim, const char* text, size_t length) {
     return guarded([&] {
         const chaselab::Scenario scenario = chaselab::internal::scenarioArgument(text, length);
-        chaselab::internal::replaceScenario(runToChange(sim), scenario);
+        runToChange(sim).simulation.setScenario(scenario);
     });
 }
 

@@ -224,7 +224,8 @@ void Modes::addMode(const EnemyState& state, const Scenario& scenario, const Gro
     for (std::size_t i = 0; state.route.empty() && i < group.routes.size(); ++i) {
         mode.routes.push_back(scenario.routes.at(group.routes[i]));
     }
-    const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any()};
+    const lang::Premises premises{ownTarget, !terrain.isOpen(), mode.limits.any(),
+                                  scenario.level.ruleOrigin != Point{}};
     mode.rule = bind(mode.behaviour->rule, premises);
     mode.keepsPost = group.crowd != Crowd::None && mode.speed > 0 && !mode.behaviour->heedsTarget &&
                      !mode.behaviour->dashesPast && !mode.rule.program().visitsPlaces;

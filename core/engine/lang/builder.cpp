@@ -37,7 +37,8 @@ Term Builder::input(Input which) {
         return constant(0);
     }
     return source(Op::Input, static_cast<std::size_t>(which),
-                  which >= (premises_.ownTarget ? Input::TargetX : Input::PositionX));
+                  which >= (premises_.ownTarget ? Input::TargetX : Input::PositionX) &&
+                      which < Input::OriginX);
 }
 
 std::optional<Term> Builder::simplified(Op op, Term a, Term b, Term c) {

@@ -12,7 +12,8 @@ CompiledText::CompiledText(Tree tree) : tree_(std::move(tree)) {
 const Runnable& CompiledText::under(Premises premises) const {
     const std::scoped_lock lock(mutex_);
     std::unique_ptr<const Runnable>& runnable =
-        runnables_[(premises.ownTarget ? 1 : 0) + (premises.solid ? 2 : 0) + (premises.limited ? 4 : 0)];
+        runnables_[(premises.ownTarget ? 1 : 0) + (premises.solid ? 2 : 0) + (premises.limited ? 4 : 0) +
+                   (premises.shifted ? 8 : 0)];
     if (!runnable) {
         runnable = std::make_unique<const Runnable>(lower(tree_, premises));
     }

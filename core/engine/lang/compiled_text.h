@@ -36,7 +36,7 @@ public:
 private:
     Tree tree_;
     mutable std::mutex mutex_;
-    mutable std::array<std::unique_ptr<const Runnable>, 8> runnables_;
+    mutable std::array<std::unique_ptr<const Runnable>, 16> runnables_;
 };
 
 } // namespace chaselab::internal::lang

@@ -74,8 +74,11 @@ enum class Input : std::uint8_t {
     HurtFromX,
     HurtFromY,
     SinceHurt,
+    // The same for the whole group: where the rule's own (0, 0) lies in the world.
+    OriginX,
+    OriginY,
 };
-inline constexpr std::size_t inputCount = static_cast<std::size_t>(Input::SinceHurt) + 1;
+inline constexpr std::size_t inputCount = static_cast<std::size_t>(Input::OriginY) + 1;
 
 /// What a rule gives back. Lengths are in px a tick. A condition has only the first, as a mask.
 enum class Output : std::uint8_t {
@@ -169,6 +172,7 @@ struct Premises {
     bool ownTarget = false; ///< Chasers differ in what they know of a target.
     bool solid = false;     ///< There are walls or solid edges.
     bool limited = false;   ///< There is a turn rate or an acceleration.
+    bool shifted = false;   ///< The rule's own (0, 0) is not the world's corner.
 };
 
 /// A named run of memory slots.

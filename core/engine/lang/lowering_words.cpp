@@ -1,6 +1,7 @@
 // What each word of the vocabulary computes.
 #include "lang/lowering.h"
 #include "lang/term_math.h"
+#include "lang/vocabulary.h"
 
 #include <numbers>
 
@@ -8,6 +9,22 @@ namespace chaselab::internal::lang {
 namespace {
 
 using Arguments = std::vector<Value>;
+
+Value measuredByRule(const Value& point, Builder& builder) {
+    return builder.premises().shifted ? valueOf(pairOf(point) - builder.pair(Input::OriginX)) : point;
+}
+
+/// A point that came from the world goes back as it was, so `go_to` still knows the target's own position.
+Value measuredByWorld(Value point, Builder& builder) {
+    for (std::size_t axis = 0; axis < 2 && builder.premises().shifted; ++axis) {
+        const Term origin = builder.input(axis == 0 ? Input::OriginX : Input::OriginY);
+        const Node node = builder.node(point[axis]);
+        point[axis] = node.op == Op::Subtract && node.operands[1] == origin.id
+                          ? Term{&builder, node.operands[0]}
+                          : point[axis] + origin;
+    }
+    return point;
+}
 
 Term safeSpeed(TermPair point, Builder& builder) {
     Term speed = builder.input(Input::Speed);
@@ -139,7 +156,20 @@ Value searchCall(const Expression& call, const Arguments& in, WordContext& conte
     }
     if (name == "maze_walk") {
         Value& way = context.memory("(maze)", "num", 3, call.span);
-        const Value walked = native(Native::MazeWalk, {in[0], in[1], way}, 5);
+        // It remembers a cell, which it too counts from the rule's origin.
+        TermPair next = pairOf(way);
+        TermPair origin;
+        if (builder.premises().shifted) {
+            const Term cell = builder.input(Input::WorldCell);
+            origin = builder.pair(Input::OriginX) / pick(0 < cell, cell, most(in[1][0], 1e-3));
+            origin = {floored(origin.x + 0.5), floored(origin.y + 0.5)};
+            next = next + origin;
+        }
+        Value walked = native(Native::MazeWalk, {in[0], in[1], {next.x, next.y, way[2]}}, 5);
+        if (builder.premises().shifted) {
+            walked[2] = walked[2] - origin.x;
+            walked[3] = walked[3] - origin.y;
+        }
         for (std::size_t i = 0; i < way.size(); ++i) {
             way[i] = pick(context.live, walked[2 + i], way[i]);
         }
@@ -243,9 +273,7 @@ Value askTick(const Expression& word, Arguments in, WordContext& context) {
                               : Value{word.type == "bool" ? 0 < results[0] : results[0]};
 }
 
-} // namespace
-
-Value lowerName(const Expression& expression, WordContext& context) {
+Value nameInWorld(const Expression& expression, WordContext& context) {
     const std::string& name = expression.text;
     Builder& builder = context.builder;
     if (Value answer = askTick(expression, {}, context); !answer.empty()) {
@@ -285,6 +313,9 @@ Value lowerName(const Expression& expression, WordContext& context) {
             return valueOf(builder.pair(input));
         }
     }
+    if (name == "world.corner") {
+        return {builder.constant(0), builder.constant(0)};
+    }
     const Term rate = builder.input(Input::TickRate);
     const TermPair position = builder.pair(Input::PositionX);
     if (name == "me.velocity" || name == "target.velocity") {
@@ -309,7 +340,7 @@ Value lowerName(const Expression& expression, WordContext& context) {
     return {name == "dt" ? 1 / rate : builder.constant(static_cast<float>(endless))};
 }
 
-Value lowerCall(const Expression& call, const Arguments& arguments, WordContext& context) {
+Value callInWorld(const Expression& call, const Arguments& arguments, WordContext& context) {
     Builder& builder = context.builder;
     Value value = askTick(call, arguments, context);
     if (call.type == "void" && !value.empty()) {
@@ -332,6 +363,34 @@ Value lowerCall(const Expression& call, const Arguments& arguments, WordContext&
         value = (arguments[0].size() == 2 ? vectorCall : numberCall)(call.text, arguments, builder);
     }
     return value.empty() ? searchCall(call, arguments, context) : value;
+}
+
+/// A vector that a word gives in px is a point.
+Value resultForRule(const Word& word, const Value& value, Builder& builder) {
+    return word.type == "vec" && word.unit == "px" ? measuredByRule(value, builder) : value;
+}
+
+} // namespace
+
+// A rule measures from an origin that stays where it is in the game, whatever becomes of the grid. So the
+// points in its text and in its memory hold, and only those that it is given or gives are converted.
+Value lowerName(const Expression& expression, WordContext& context) {
+    return resultForRule(*findWord(expression.text, false), nameInWorld(expression, context),
+                         context.builder);
+}
+
+Value lowerCall(const Expression& call, const Arguments& arguments, WordContext& context) {
+    const std::span<const Word> words = vocabulary();
+    const Word& word = *std::ranges::find_if(words, [&](const Word& form) {
+        return form.name == call.text && form.isFunction && form.arguments.size() == arguments.size();
+    });
+    Arguments inWorld = arguments;
+    for (std::size_t i = 0; i < inWorld.size(); ++i) {
+        if (word.arguments[i].isPoint()) {
+            inWorld[i] = measuredByWorld(inWorld[i], context.builder);
+        }
+    }
+    return resultForRule(word, callInWorld(call, inWorld, context), context.builder);
 }
 
 } // namespace chaselab::internal::lang

@@ -201,6 +201,8 @@ void addSurroundingWords(WordList& list) {
     list.function("maze_walk", "goal:vec cell", "intent", "",
                   "Walks from cell to cell, never back, always to the neighbour nearest to the goal. `cell` "
                   "counts only without walls.");
+    list.value("world.corner", "vec", "px",
+               "The near corner of the world: (0, 0), unless a game has moved it.");
     list.value("world.size", "vec", "px", "The far corner of the world.");
     list.value("world.cell", "num", "px", "The side of a wall cell, or 0 without walls.");
     list.function("is_open", "door:text", "bool", "", "The door is open.");

@@ -11,6 +11,11 @@ namespace chaselab::internal::lang {
 struct Argument {
     std::string_view name;
     std::string_view type;
+
+    /// Whether it is a place in the world, as against a direction or an offset.
+    bool isPoint() const {
+        return name == "point" || name == "from" || name == "to" || name == "goal" || name == "centre";
+    }
 };
 
 /// A value, or one form of a function.

@@ -19,7 +19,7 @@ struct InputForm {
 };
 
 constexpr double largestAmount = 1e9;
-constexpr std::array<InputForm, 15> inputForms{{{"move", 2},
+constexpr std::array<InputForm, 16> inputForms{{{"move", 2},
                                                 {"steer", 2, largestAmount},
                                                 {"attack", 2, largestAmount},
                                                 {"place", 2},
@@ -32,6 +32,7 @@ constexpr std::array<InputForm, 15> inputForms{{{"move", 2},
                                                 {"spawn", 5},
                                                 {"door", 1},
                                                 {"terrain", 4, largestAmount},
+                                                {"world", 2, largestAmount},
                                                 {"set"},
                                                 {"scenario"}}};
 

@@ -20,6 +20,7 @@ enum class InputKind {
     Spawn,
     Door,
     Terrain,
+    World,
     Set,
     Scenario,
 };

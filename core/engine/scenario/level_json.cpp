@@ -134,6 +134,7 @@ Level levelFromJson(const Json& object) {
         }
     }
     readLevelValue(section, "origin", level.origin);
+    readLevelValue(section, "rule_origin", level.ruleOrigin);
     readLevelValue(section, "takes_art", level.takesArt);
     if (const Json* markers = section.findList("markers")) {
         for (const Json& marker : *markers) {
@@ -156,6 +157,9 @@ JsonOut levelToJson(const Level& level) {
                                       {"walls", level.walls},
                                       {"origin", level.origin},
                                       {"takes_art", level.takesArt}});
+    if (level.ruleOrigin != Point{}) {
+        object["rule_origin"] = level.ruleOrigin;
+    }
     for (const std::string& source : level.moreWalls) {
         object["more_walls"].append(source);
     }

@@ -21,6 +21,7 @@ void checkLevelPoint(Point point, double limit, const std::string& key) {
 void checkLevel(const Level& level) {
     constexpr double furthest = 1e15; // Only the world's part of the art is drawn.
     checkLevelPoint(level.origin, furthest, "level.origin");
+    checkLevelPoint(level.ruleOrigin, 1e9, "level.rule_origin");
     if (level.markers.size() > mostMarkers) {
         throw InputError("level.markers", "the markers are past the limit of 10,000");
     }

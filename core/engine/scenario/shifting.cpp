@@ -1,6 +1,7 @@
 #include "scenario/shifting.h"
 
 #include "math/vec2.h"
+#include "params/limits.h"
 
 #include <algorithm>
 
@@ -9,12 +10,19 @@ namespace chaselab::internal {
 void moveOrigin(Scenario& scenario, Point origin) {
     const Point shift = origin - scenario.level.origin;
     scenario.level.origin = origin;
-    const auto move = [shift](Point& point) { point = point + shift; };
+    scenario.level.ruleOrigin = scenario.level.ruleOrigin + shift;
+    const auto move = [shift](Point& point) { point = limits::nearestAllowed(point + shift); };
     const auto moveMotion = [&](Motion& motion) {
-        move(motion.centre);
+        if (motion.kind == MotionKind::Circle) {
+            move(motion.centre);
+        }
         std::ranges::for_each(motion.points, move);
         std::ranges::for_each(motion.samples, move, &TrackSample::position);
-        std::ranges::for_each(motion.goals, move, &PlayerGoal::place);
+        for (PlayerGoal& goal : motion.goals) {
+            if (goal.kind == GoalKind::Reach) {
+                move(goal.place);
+            }
+        }
     };
     const auto moveIfSet = [&](std::optional<Point>& point) {
         if (point) {
@@ -40,7 +48,7 @@ void moveOrigin(Scenario& scenario, Point origin) {
     }
     std::ranges::for_each(scenario.level.markers, move, &Marker::position);
     if (scenario.level.art.image) {
-        move(scenario.level.art.position);
+        scenario.level.art.position = scenario.level.art.position + shift;
     }
     moveIfSet(scenario.view.centre);
 }

@@ -23,7 +23,7 @@ struct Ground {
     const SideCell& at(int column, int row) const { return kinds[walls->grid().kindAt(column, row)]; }
     bool operator==(const Ground&) const = default;
 
-    std::shared_ptr<const WallMap> walls; ///< Null in the open, where there is nothing to land on.
+    std::shared_ptr<const WallMap> walls; ///< Null in the open, where the bottom edge is an endless floor.
     Point size;
     std::array<SideCell, 256> kinds{}; ///< By what a cell holds.
 };

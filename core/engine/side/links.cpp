@@ -71,6 +71,9 @@ private:
     }
 
     void addClimbs() {
+        if (!space_.ground().walls) {
+            return;
+        }
         const double cell = space_.cell();
         for (const int direction : {-1, 1}) {
             const double y = source().y + direction * cell;

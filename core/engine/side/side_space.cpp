@@ -265,9 +265,11 @@ SideSpace::SideSpace(Ground ground, double radius)
     : ground_(std::move(ground)), slack_(5e-7 * greater(ground_.size.x, ground_.size.y)),
       radius_(greater(radius, 16 * slack_)) {
     if (!ground_.walls) {
-        constexpr double far = 1e9;
-        bands_ = {{-far, far}};
-        openings_ = {{{-far, far}}, {{unbounded, unbounded}}};
+        constexpr double far = 1e6;
+        const double floor = ground_.size.y - radius_;
+        bands_ = {{-1e9, floor}};
+        openings_ = {{.stretch = {-far, far}, .endSurface = 1}, {{unbounded, unbounded}}};
+        surfaces_ = {{.stretch = {-far, far}, .y = floor}};
         return;
     }
     Builder(*this).build();

@@ -133,10 +133,17 @@ std::pair<double, double> SurfaceGraph::heightOn(const Link& link, double second
             second > 0 ? gait_.gravity * second : launch + gait_.gravity * first};
 }
 
-std::vector<Point> SurfaceGraph::arcOf(const Link& link, double x) const {
-    std::vector<Point> points{{x, space_->surfaces()[link.from].y}};
+std::vector<Point> SurfaceGraph::arcOf(const Link& link, double x, std::vector<double>* times) const {
+    std::vector<Point> points;
+    const auto add = [&](Point point, double time) {
+        points.push_back(point);
+        if (times != nullptr) {
+            times->push_back(time);
+        }
+    };
+    add({x, space_->surfaces()[link.from].y}, 0);
     if (link.gateCount == 0) {
-        points.push_back({x, space_->surfaces()[link.to].y});
+        add({x, space_->surfaces()[link.to].y}, link.seconds);
     }
     Run run{x, link.run};
     double now = 0;
@@ -146,7 +153,7 @@ std::vector<Point> SurfaceGraph::arcOf(const Link& link, double x) const {
             const double next = lesser(now + link.seconds / 12, gates.front().time);
             run.advanceBetween(gates.front().walls, space_->slack(), cruise, gait_.acceleration, next - now);
             now = next;
-            points.push_back({run.x, heightOn(link, now).first});
+            add({run.x, heightOn(link, now).first}, now);
         }
     }
     return points;

@@ -56,8 +56,9 @@ public:
 
     /// The height and the downward velocity of a body that is `seconds` along a link.
     std::pair<double, double> heightOn(const Link& link, double seconds) const;
-    /// The line that the body's centre draws on the way that is known to work, taking off at `x`.
-    std::vector<Point> arcOf(const Link& link, double x) const;
+    /// The line that the body's centre draws on the way that is known to work, taking off at `x`. `times`
+    /// gets the seconds to each point.
+    std::vector<Point> arcOf(const Link& link, double x, std::vector<double>* times = nullptr) const;
 
 private:
     void listIncoming();

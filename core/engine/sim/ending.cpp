@@ -18,6 +18,7 @@ public:
 
     double within(std::string_view group, Point point, double range) const override {
         const Chasers& chasers = named(group).chasers;
+        point = point + engine_.scenario().level.ruleOrigin;
         double count = 0;
         for (std::size_t i = 0; i < chasers.size(); ++i) {
             const Point place = engine_.terrain().nearestCopy(toPoint(chasers.position[i]), point);

@@ -6,6 +6,7 @@
 #include "group/start_places.h"
 #include "math/angles.h"
 #include "params/limits.h"
+#include "scenario/shifting.h"
 #include "tick/fights.h"
 #include "tick/spawning.h"
 
@@ -182,8 +183,17 @@ void Engine::apply(const Edit& edit) {
         });
     };
     if (const auto* changed = std::get_if<ChangeScenario>(&edit)) {
-        logged_ = changed->scenario;
-        change(*changed);
+        const std::shared_ptr<const Scenario> given = std::exchange(logged_, changed->scenario);
+        // An edit of a recording leaves it the walls that its log has brought since the start.
+        if (!log().empty() && given->world == logged_->world && !restartsRun(*scenario_, *logged_) &&
+            (given->world != scenario_->world || given->level.origin != scenario_->level.origin)) {
+            Scenario edited = *logged_;
+            moveOrigin(edited, scenario_->level.origin);
+            edited.world = scenario_->world;
+            change({std::make_shared<const Scenario>(std::move(edited)), changed->sparesUnmoved});
+        } else {
+            change(*changed);
+        }
     } else if (const auto* door = std::get_if<SetDoor>(&edit);
                door != nullptr && door->door < doors_.size()) {
         std::vector<bool> open = terrain_->doorsOpen();

@@ -34,8 +34,9 @@ public:
 
     /// An input on a body or a door, by the names that a game uses. Returns why it was refused, or else "".
     std::string give(const LoggedInput& input);
-    /// As ChangeScenario, but log() stays. The change must not start the run again.
-    void carryOnWith(std::shared_ptr<const Scenario> scenario) { change({std::move(scenario)}); }
+    /// As ChangeScenario, but log() stays, and with another `level.origin` all keep their places in the game.
+    /// The change must not start the run again.
+    void carryOnWith(std::shared_ptr<const Scenario> scenario);
     /// The scenario that it was last given. A replayed log may have changed scenario() since.
     const std::shared_ptr<const Scenario>& given() const { return logged_; }
     /// The inputs that it replays, each before the step of its tick.

@@ -5,6 +5,7 @@
 #include "params/limits.h"
 #include "scenario/groups.h"
 #include "scenario/settings.h"
+#include "scenario/shifting.h"
 #include "sim/body_columns.h"
 #include "text/words.h"
 #include "world/kinds.h"
@@ -92,10 +93,15 @@ Scenario changedBy(const LoggedInput& input, Scenario scenario) {
     const InputKind kind = checkedKind(input);
     if (kind == InputKind::Set) {
         applySetting(scenario, input.text);
+    } else if (kind == InputKind::World) {
+        moveOrigin(scenario, {input.numbers[0], input.numbers[1]});
+        applySetting(scenario, "world=" + input.text);
     } else if (kind == InputKind::Scenario) {
-        Level level = std::move(scenario.level); // A log leaves out the picture.
-        scenario = parseScenario(input.text);
-        scenario.level = std::move(level);
+        Scenario now = parseScenario(input.text);
+        moveOrigin(scenario, now.level.origin);
+        scenario.level.ruleOrigin = now.level.ruleOrigin;
+        now.level = std::move(scenario.level); // A log leaves out the picture.
+        scenario = std::move(now);
     } else if (const std::string refusal =
                    paintTerrain(scenario.world, input.text, {input.numbers[0], input.numbers[1]},
                                 {input.numbers[2], input.numbers[3]});

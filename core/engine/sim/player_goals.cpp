@@ -23,9 +23,14 @@ Weapon weaponAgainst(BodyIndex foe, const PlayerScene& scene) {
         }
         const Group& own = build.settings;
         constexpr double longestFlight = 1; // Seconds. From further off, a foe just walks out of the way.
-        const double flight = isOwnBody ? 0
-                                        : state.modes->all[0].pixelsPerSecond *
-                                              lesser(own.lifetime.value_or(longestFlight), longestFlight);
+        const double speed = isOwnBody ? 0 : state.modes->all[0].pixelsPerSecond;
+        double seconds = lesser(own.lifetime.value_or(longestFlight), longestFlight);
+        if (const double gravity = scene.setting.scenario.world.gravity; build.falls) {
+            // A lob carries further than a throw straight at the foe, which soon drops below it.
+            const bool isLob = own.spawn && own.spawn->aim == SpawnAim::Lob;
+            seconds = lesser(seconds, isLob ? speed / gravity : std::sqrt(2 * size / gravity));
+        }
+        const double flight = speed * seconds;
         if (const double range = flight + own.radius + own.body.reach.value_or(Reach{}).range + size;
             range > best.range) {
             const auto coolDown = std::ranges::find(state.coolDowns, scene.body.id, &CoolDown::id);

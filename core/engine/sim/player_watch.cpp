@@ -273,10 +273,14 @@ void watchHunters(const GroupSetting& setting, std::span<const GroupState> group
                               hasPanes ? std::optional(setting.index + 1 == groups.size() ? i : setting.index)
                                        : std::nullopt,
                               groups};
-        if (motion->kind == MotionKind::Player && isGlanceDue(own)) {
+        const bool glances = motion->kind == MotionKind::Player && isGlanceDue(own);
+        if (glances) {
             const std::vector<ThreatRank> ranks = pressingThreats(lookout, executor);
             takeGlance(motions[i], glanceOf(ranks, lookout), own);
             trackShooter(motions[i].player.shooter, ranks, lookout);
+        }
+        // A jump passes through a prize between two glances.
+        if (glances || motions[i].player.approach.isUnderWay) {
             chooseObjective(motions[i], {own,
                                          {static_cast<std::uint32_t>(setting.index),
                                           groups[setting.index].chasers.idOf(i)},

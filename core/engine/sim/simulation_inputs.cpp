@@ -1,6 +1,7 @@
 // The calls of Simulation that act on a run, record it, save it and restore it.
 #include "io/json.h"
 #include "math/angles.h"
+#include "scenario/shifting.h"
 #include "sim/inputs.h"
 #include "sim/saved_state.h"
 #include "sim/simulation_state.h"
@@ -16,17 +17,22 @@ namespace {
 
 /// New walls alone are logged as such, so that they leave what the user has tuned in a replay.
 LoggedInput inputThatChanges(Scenario old, Scenario now, std::int64_t tick) {
+    const Point origin = now.level.origin;
+    internal::moveOrigin(old, origin);
     for (Scenario* scenario : {&old, &now}) {
-        scenario->level = {};
+        scenario->level = {.origin = origin, .ruleOrigin = scenario->level.ruleOrigin};
         scenario->log.clear();
         scenario->comments.clear();
     }
     old.world = now.world;
     const std::string text = formatScenario(now);
-    const bool isWorld = old == now;
+    if (old != now) {
+        return {.tick = tick, .kind = internal::nameOfInput(InputKind::Scenario), .text = text};
+    }
     return {.tick = tick,
-            .kind = internal::nameOfInput(isWorld ? InputKind::Set : InputKind::Scenario),
-            .text = isWorld ? "world=" + internal::Json::parse(text)["world"].dump() : text};
+            .kind = internal::nameOfInput(InputKind::World),
+            .numbers = {origin.x, origin.y},
+            .text = internal::Json::parse(text)["world"].dump()};
 }
 
 } // namespace
@@ -70,9 +76,10 @@ void Simulation::State::changeTo(const std::shared_ptr<const Scenario>& scenario
         recorder->isReplayable = recorder->isReplayable && internal::hasSameCast(old, *scenario);
         recorder->inputs.push_back(*input);
     }
-    if (input) {
+    if (input || (scenario->log.empty() && scenario->level.origin != old.level.origin)) {
         engine.carryOnWith(scenario);
-    } else {
+    }
+    if (!input) {
         engine.apply(internal::ChangeScenario{scenario});
     }
 }

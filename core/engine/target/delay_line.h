@@ -25,6 +25,7 @@ public:
     }
 
     const std::vector<Value>& values() const { return values_; }
+    std::vector<Value>& values() { return values_; }
 
 private:
     std::vector<Value> values_;

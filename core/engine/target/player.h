@@ -36,11 +36,20 @@ struct PlayerPlan {
 
 /// Its plan in a side view. Times are seconds from the start of the run.
 struct FootPlan {
-    Point threat; ///< What it runs from, if it has no goal.
+    Point threat; ///< What it runs from.
     double fleesUntil = 0;
     double run = 0; ///< px/s. A dodge, which comes before all else until `until`.
     double jumpTime = 0;
     double until = 0;
+};
+
+/// In a side view, how it gets at its objective.
+struct FootApproach {
+    Point to{-1e9, 0}; ///< Where the objective was when it worked this out.
+    Point from;        ///< Where it stands.
+    double run = 0;    ///< px/s, through the jump.
+    bool jumps = false;
+    bool isUnderWay = false; ///< It is in that jump.
 };
 
 /// Where it wants to be.
@@ -60,6 +69,7 @@ struct PlayerMind {
     std::vector<Glance> glances; ///< Oldest first: those not yet acted on, and always the newest.
     PlayerPlan plan;
     FootPlan footPlan;
+    FootApproach approach;
     bool followsWay = true; ///< To its objective, in place of `plan`.
     std::optional<Objective> objective;
     std::size_t goalsDone = 0;

@@ -53,6 +53,7 @@ GroupValues::GroupValues(const Situation& situation, std::size_t mode)
     set(SightCone, group.sight ? group.sight->cone : 360);
     set(Radius, group.radius);
     setPair(WorldX, toVec2(setting.terrain.size()));
+    setPair(OriginX, toVec2(setting.scenario.level.ruleOrigin));
     set(WorldCell, setting.terrain.walls() ? setting.terrain.walls()->cell() : 0);
     set(TargetRadius, situation.targetRadius);
     set(TargetJumped, situation.target.jumped ? 1 : 0);

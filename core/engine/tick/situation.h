@@ -102,7 +102,7 @@ public:
     float of(const lang::Node& node, const BoundRule& rule) const;
 
 private:
-    std::array<float, static_cast<std::size_t>(lang::Input::PositionX)> inputs_;
+    std::array<float, lang::inputCount> inputs_;
     const Squad& squad_;
     float tick_;
     std::uint32_t randomKey_;

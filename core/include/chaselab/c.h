@@ -188,10 +188,10 @@ CHASE_API int32_t chase_set_variable(ChaseSim* sim, int32_t group, int32_t id, c
 // ---- The level and the settings
 
 CHASE_API int32_t chase_set_door(ChaseSim* sim, const char* name, int32_t open);
-/// Replaces the grid with `cells`, as chase_cells() gives them, whose top-left corner is at (left, top). If
-/// that is not the world's present corner, the run starts again.
-/// A door that is not inside the new grid is left open in its corner. With 0 columns and rows, there is no
-/// grid.
+/// Replaces the grid with `cells`, as chase_cells() gives them, whose top-left corner is at (left, top). The
+/// run carries on, and all keep their places in the game, so the grid can follow the player through an
+/// endless level. Its border is solid: a body outside it is brought in, and a door outside it is left open in
+/// its corner. With 0 columns and rows, there is no grid.
 CHASE_API int32_t chase_set_walls(ChaseSim* sim, const uint8_t* cells, int32_t columns, int32_t rows,
                                   double cell, double left, double top);
 /// Gives the kind of this name, such as "wall" or "floor", to each cell whose centre is in the rectangle.
@@ -200,7 +200,7 @@ CHASE_API int32_t chase_set_terrain(ChaseSim* sim, const char* kind, double left
 /// Changes one value of the scenario, as `chaselab-cli run --set` does: "groups.0.speed=90".
 CHASE_API int32_t chase_set(ChaseSim* sim, const char* setting);
 /// Carries on with another scenario. Bodies stay where they are, unless their group's start has changed. A
-/// new seed, tick rate or level origin starts the run again. Groups may get new numbers.
+/// new seed or tick rate starts the run again. Groups may get new numbers.
 CHASE_API int32_t chase_replace(ChaseSim* sim, const char* text, size_t length);
 
 // ---- Saving and recording

@@ -210,10 +210,6 @@ Scenario withSneakPath(Scenario scenario, std::vector<TrackSample> path) {
 }
 
 Sneak findSneak(const Scenario& scenario, Point goal, double seconds, Job& job) {
-    if (scenario.world.gravity > 0) {
-        throw InputError("world.gravity",
-                         "a way past the guards can be searched for only in a world seen from above");
-    }
     if (scenario.target.motion.speed <= 0) {
         throw InputError("target.motion.speed", "is 0, so the target can sneak nowhere");
     }

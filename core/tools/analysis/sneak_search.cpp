@@ -6,8 +6,6 @@
 namespace chaselab::internal {
 namespace {
 
-constexpr std::size_t sneakStart = 0;
-constexpr std::size_t sneakGoal = 1;
 constexpr double endOfTime = std::numeric_limits<double>::infinity();
 
 } // namespace
@@ -33,6 +31,16 @@ SneakSearch::SneakSearch(const Scenario& scenario, const Terrain& terrain, const
     if (scenario.world.walls.empty()) {
         spacing_ = greater(spacing_, length(bounds_.high - bounds_.low) / 300); // An end may lie far outside.
     }
+    if (const double gravity = scenario.world.gravity; gravity > 0 && !scenario.target.body.flies) {
+        const auto space = std::make_shared<const SideSpace>(Ground(scenario.world, terrain_), radius_);
+        graph_ = std::make_unique<const SurfaceGraph>(
+            space, Gait{.gravity = gravity, .speed = speed_, .jump = scenario.target.body.jump});
+        for (Place& end : places_) {
+            if (const Spot spot = spotFor(*space, gravity, end.point, {}, radius_); spot.surface != noIndex) {
+                end = {{spot.x, space->surfaces()[spot.surface].y}, spot.surface};
+            }
+        }
+    }
 }
 
 std::optional<std::size_t> SneakSearch::placeAt(int column, int row) {
@@ -48,6 +56,9 @@ std::optional<std::size_t> SneakSearch::placeAt(int column, int row) {
 
 /// In 16 directions, so that no way is over 3% longer than a straight one.
 std::vector<SneakSearch::Move> SneakSearch::findMoves(std::size_t place) {
+    if (graph_) {
+        return places_[place].surface == noIndex ? std::vector<Move>() : findMovesOnFoot(place);
+    }
     const Point from = pointOf(place);
     std::vector<Move> moves;
     const auto add = [&](std::size_t to) {
@@ -71,8 +82,8 @@ std::vector<SneakSearch::Move> SneakSearch::findMoves(std::size_t place) {
             }
         }
     }
-    if (length(pointOf(sneakGoal) - from) <= 2 * spacing_) {
-        add(sneakGoal);
+    if (length(pointOf(goalPlace) - from) <= 2 * spacing_) {
+        add(goalPlace);
     }
     return moves;
 }
@@ -116,14 +127,33 @@ std::vector<SneakSearch::Gap>& SneakSearch::gapsOf(std::size_t place, std::optio
     return gaps;
 }
 
+double SneakSearch::timeToLeave(const Move& move, double earliest, std::optional<double> slack) {
+    for (std::size_t i = 0; i < move.flight.size();) {
+        const auto [place, seconds] = move.flight[i];
+        // The last gap has no end.
+        const double wait =
+            std::ranges::find_if(gapsOf(place, slack),
+                                 [time = earliest + seconds](const Gap& gap) { return gap.until >= time; })
+                ->from -
+            (earliest + seconds);
+        i = wait > 1e-9 ? 0 : i + 1;
+        earliest += wait > 1e-9 ? wait : 0;
+    }
+    return earliest;
+}
+
 std::vector<SneakSearch::Visit> SneakSearch::wayTo(std::size_t gap) {
     std::vector<Visit> way;
     std::optional<double> leaves;
-    for (std::size_t place = sneakGoal;;) {
+    for (std::size_t place = goalPlace;;) {
         const Gap& own = gapsOf(place, {})[gap];
         way.push_back({place, own.arrives, leaves.value_or(own.arrives)});
-        if (place == sneakStart) {
+        if (place == startPlace) {
             return {way.rbegin(), way.rend()};
+        }
+        for (std::size_t i = own.by->flight.size(); i-- > 0;) {
+            const auto [passed, seconds] = own.by->flight[i];
+            way.push_back({passed, own.left + seconds, own.left + seconds});
         }
         leaves = own.left;
         place = own.placeBefore;
@@ -136,17 +166,18 @@ std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optio
     for (Place& place : places_) {
         place.gaps.reset();
     }
-    Gap& first = gapsOf(sneakStart, slack)[0];
+    Gap& first = gapsOf(startPlace, slack)[0];
     if (first.from > 0) {
         return {};
     }
     first.arrives = 0;
     const auto leastLeft = [this](std::size_t place) {
-        return length(pointOf(sneakGoal) - pointOf(place)) / topSpeed_;
+        const Point left = pointOf(goalPlace) - pointOf(place);
+        return (graph_ ? std::abs(left.x) : length(left)) / topSpeed_;
     };
     using Entry = std::tuple<double, double, std::size_t, std::size_t>; // Its bound, arrival, place and gap.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-    for (open.emplace(0, 0, sneakStart, 0); !open.empty();) {
+    for (open.emplace(0, 0, startPlace, 0); !open.empty();) {
         job.checkCancelled();
         const auto [bound, arrives, place, gap] = open.top();
         open.pop();
@@ -154,19 +185,20 @@ std::vector<SneakSearch::Visit> SneakSearch::quickest(double seconds, std::optio
         if (arrives > here.arrives) {
             continue;
         }
-        if (place == sneakGoal) {
+        if (place == goalPlace) {
             return wayTo(gap);
         }
         std::optional<std::vector<Move>>& moves = places_[place].moves;
         for (const Move& move : moves ? *moves : moves.emplace(findMoves(place))) {
             std::vector<Gap>& gaps = gapsOf(move.to, slack);
-            // Both ends must be unwatched for the whole of the move.
-            for (std::size_t i = 0; i < gaps.size() && gaps[i].from < here.until; ++i) {
-                const double leaves = greater(arrives, gaps[i].from);
+            // Both ends must be unwatched for the whole of the move, but not while it is in the air.
+            const double aloft = move.flight.empty() ? 0 : move.seconds;
+            for (std::size_t i = 0; i < gaps.size() && gaps[i].from - aloft < here.until; ++i) {
+                const double leaves = timeToLeave(move, greater(arrives, gaps[i].from - aloft), slack);
                 const double end = leaves + move.seconds;
-                if (end < gaps[i].arrives - 1e-9 && end <= lesser(here.until, gaps[i].until) &&
+                if (end < gaps[i].arrives - 1e-9 && end <= lesser(here.until + aloft, gaps[i].until) &&
                     end + leastLeft(move.to) <= seconds) {
-                    gaps[i] = {gaps[i].from, gaps[i].until, end, leaves, place, gap};
+                    gaps[i] = {gaps[i].from, gaps[i].until, end, leaves, place, gap, &move};
                     open.emplace(end + leastLeft(move.to), end, move.to, i);
                 }
             }

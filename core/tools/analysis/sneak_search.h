@@ -1,8 +1,10 @@
 #pragma once
 
 #include "analysis/guard_rounds.h"
+#include "side/surface_graph.h"
 
 #include <deque>
+#include <map>
 #include <unordered_map>
 
 namespace chaselab::internal {
@@ -21,7 +23,8 @@ public:
     /// px between the places of the lattice.
     static double spacingIn(const World& world);
 
-    /// `terrain` is the target's. Both ends must be clear of its walls.
+    /// `terrain` is the target's. Both ends must be clear of its walls. Under gravity, each counts as the
+    /// ground below it.
     SneakSearch(const Scenario& scenario, const Terrain& terrain, const GuardRounds& rounds, Point start,
                 Point goal);
 
@@ -38,9 +41,19 @@ public:
     void forgetWatches();
 
 private:
+    static constexpr std::size_t startPlace = 0;
+    static constexpr std::size_t goalPlace = 1;
+
+    /// A place that it cannot wait at, and how far into its move it is there.
+    struct Passing {
+        std::size_t place = 0;
+        double seconds = 0;
+    };
+
     struct Move {
         std::size_t to = 0;
         double seconds = 0;
+        std::vector<Passing> flight; ///< Of a jump or a fall.
     };
 
     /// A time in which a place is unwatched, and the search's best way into it.
@@ -51,10 +64,12 @@ private:
         double left = 0; ///< The place before.
         std::size_t placeBefore = 0;
         std::size_t gapBefore = 0;
+        const Move* by = nullptr;
     };
 
     struct Place {
         Point point;
+        std::uint32_t surface = noIndex; ///< In a side view, the one that it is on.
         std::optional<std::vector<Move>> moves;
         std::optional<std::vector<Watch>> watches;
         std::optional<std::vector<Gap>> gaps; ///< In this search.
@@ -62,6 +77,12 @@ private:
 
     std::optional<std::size_t> placeAt(int column, int row);
     std::vector<Move> findMoves(std::size_t place);
+    std::size_t placeOn(Spot spot);
+    /// It takes off at `x`, after a walk of `walked` seconds.
+    Move moveAlong(const Link& link, double x, double walked);
+    std::vector<Move> findMovesOnFoot(std::size_t place);
+    /// The first time from `earliest` on at which it can leave, and be unwatched all through the flight.
+    double timeToLeave(const Move& move, double earliest, std::optional<double> slack);
     std::vector<Gap>& gapsOf(std::size_t place, std::optional<double> slack);
     std::vector<Visit> wayTo(std::size_t gap);
 
@@ -74,6 +95,8 @@ private:
     Area bounds_;
     std::deque<Place> places_; ///< The start, the goal, and then those of the lattice.
     std::unordered_map<std::int64_t, std::optional<std::size_t>> lattice_;
+    std::unique_ptr<const SurfaceGraph> graph_; ///< Null unless gravity acts on the target.
+    std::map<std::pair<std::uint32_t, double>, std::size_t> spots_;
 };
 
 } // namespace chaselab::internal

@@ -27,7 +27,7 @@ void listSettings(const Json& json, const std::string& path, std::vector<std::st
 
 /// Those of the scenario's file, but of no other group.
 std::vector<std::string> settingsOf(Scenario scenario, std::size_t group) {
-    scenario.level = {};
+    scenario.level = {.ruleOrigin = scenario.level.ruleOrigin};
     Json file = Json::parse(formatScenario(scenario), nullptr, true, true);
     std::vector<std::string> settings;
     listSettings(file["groups"][group], "group", settings);

@@ -98,7 +98,8 @@ Export exportToWeb(const Scenario& scenario, std::size_t /*group*/, const Export
 
 Export exportToPage(const Scenario& scenario, std::size_t /*group*/, const ExportPlaces& /*places*/) {
     Scenario shown = scenario;
-    shown.level = {.origin = scenario.level.origin, .art = scenario.level.art};
+    shown.level = {
+        .origin = scenario.level.origin, .art = scenario.level.art, .ruleOrigin = scenario.level.ruleOrigin};
     shown.drafts.clear();
     shown.comments.clear();
     const JsonOut data = JsonOut::object({{"scenario", formatScenario(shown)},

@@ -3,8 +3,6 @@
 extends ChaseWorld
 
 const CAST = preload("$(cast)")
-const HELP: String = "Arrows or WASD: move    R: restart"
-const HELP_WITH_ATTACK: String = "Arrows or WASD: move    Space or click: attack    R: restart"
 
 var _camera: Camera2D = Camera2D.new()
 var _status: Label = Label.new()
@@ -56,11 +54,18 @@ func _show_status() -> void:
 	_camera.zoom = Vector2.ONE * minf(zoom.x, zoom.y)
 	_camera.position = area.get_center() - Vector2(0.0, 24.0) / _camera.zoom
 	var player: int = about.groups.size() - 1
-	var catches: float = 0.0
-	for group: int in player:
-		catches += simulation.get_score(group, "catches")
-	var parts: PackedStringArray = ["%.1f s" % simulation.get_time(), "Catches: %d" % catches]
+	var parts: PackedStringArray = ["%.1f s" % simulation.get_time()]
 	if about.groups[player].mortal:
 		parts.append("Health: %d" % ceili(maxf(simulation.get_column(player, "health")[0], 0.0)))
+	else:
+		var catches: float = 0.0
+		for group: int in player:
+			catches += simulation.get_score(group, "catches") if about.groups[group].parent != player else 0.0
+		parts.append("Catches: %d" % catches)
 	parts.append(["", "You won", "You lost"][simulation.get_outcome()])
-	_status.text = "%s\n%s" % ["    ".join(parts), HELP_WITH_ATTACK if about.groups[player].attacks else HELP]
+	var help: PackedStringArray = ["Arrows or WASD: move"]
+	if about.gravity > 0.0 and about.groups[player].jump > 0.0:
+		help.append("Up: jump")
+	if about.groups[player].attacks:
+		help.append("Space or click: attack")
+	_status.text = "%s\n%s    R: restart" % ["    ".join(parts), "    ".join(help)]

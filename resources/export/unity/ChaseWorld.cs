@@ -41,7 +41,9 @@ namespace ChaseLab
         private readonly Dictionary<long, ChaseEnemy> bodies = new Dictionary<long, ChaseEnemy>();
         private readonly List<ChaseEvent> events = new List<ChaseEvent>();
         private readonly HashSet<string> settingsInForce = new HashSet<string>();
-        private Bounds? wallArea;
+        // The grid's border is solid, so it keeps this far from all that is in it, and moves on ahead of the player. (px)
+        private const float WallMargin = 512f;
+        private Bounds wallArea;
         private float tickRate, ticksOwed;
         private bool hasTarget = true;
 
@@ -84,32 +86,59 @@ namespace ChaseLab
         {
             if (Simulation == null || wallMask == 0) return;
             Physics2D.SyncTransforms();
-            // It stays as it first was, since a run starts again if the corner of its walls moves.
-            Bounds area = (wallArea = wallArea ?? AreaOfScene()).Value;
+            Bounds area = wallArea = AreaOfScene();
             float side = wallCell / pixelsPerUnit;
             int first = Mathf.FloorToInt(area.min.x / side), top = Mathf.FloorToInt(-area.max.y / side);
             int columns = Mathf.CeilToInt(area.max.x / side) - first, rows = Mathf.CeilToInt(-area.min.y / side) - top;
             if ((long)columns * rows > 4096 * 4096) throw new ChaseException("the scene is too large for so small a Wall Cell");
             var cells = new byte[columns * rows];
-            for (int i = 0; i < cells.Length; i++)
+            // Halves a block until it is empty or one cell, so open ground costs little.
+            System.Action<int, int, int, int> fill = null;
+            fill = (column, row, width, height) =>
             {
-                Vector2 middle = new Vector2(first + i % columns + 0.5f, -(top + i / columns + 0.5f)) * side;
-                // A little less than the cell, so that a wall's neighbours stay open.
-                if (Physics2D.OverlapBox(middle, new Vector2(side, side) * 0.7f, 0f, wallMask)) cells[i] = 1;
-            }
+                Vector2 middle = new Vector2(first + column + width / 2f, -(top + row + height / 2f)) * side;
+                // A little less than the block, so that a wall's neighbours stay open.
+                if (!Physics2D.OverlapBox(middle, new Vector2(width - 0.3f, height - 0.3f) * side, 0f, wallMask)) return;
+                if (width > height)
+                {
+                    fill(column, row, width / 2, height);
+                    fill(column + width / 2, row, width - width / 2, height);
+                }
+                else if (height > 1)
+                {
+                    fill(column, row, width, height / 2);
+                    fill(column, row + height / 2, width, height - height / 2);
+                }
+                else cells[row * columns + column] = 1;
+            };
+            fill(0, 0, columns, rows);
             Simulation.SetWalls(cells, columns, wallCell, first * wallCell, top * wallCell);
         }
 
         private Bounds AreaOfScene()
         {
             var area = new Bounds((target ? target : transform).position, new Vector3());
+            area.Expand(2f * WallMargin / pixelsPerUnit);
             foreach (ChaseEnemy enemy in Joining) area.Encapsulate(enemy.transform.position);
+            foreach (ChaseEnemy enemy in enemies)
+            {
+                area.Encapsulate(new Bounds(enemy.transform.position, new Vector2(1f, 1f) * (enemy.IsPlayer ? 2f * WallMargin / pixelsPerUnit : 0f)));
+            }
             foreach (Collider2D wall in FindObjectsByType<Collider2D>(FindObjectsSortMode.None))
             {
                 if ((wallMask & (1 << wall.gameObject.layer)) != 0) area.Encapsulate(wall.bounds);
             }
-            area.Expand(400f / pixelsPerUnit);
+            area.Expand(2f * WallMargin / pixelsPerUnit);
             return area;
+        }
+
+        /// <summary>Reads the walls again if the grid does not reach `room` px past something.</summary>
+        private void MakeRoomFor(Transform thing, float room)
+        {
+            Vector2 place = thing.position;
+            float edge = room / pixelsPerUnit;
+            if (place.x - edge < wallArea.min.x || place.x + edge > wallArea.max.x ||
+                place.y - edge < wallArea.min.y || place.y + edge > wallArea.max.y) ReadWalls();
         }
 
         private void OnDestroy()
@@ -126,6 +155,9 @@ namespace ChaseLab
                 if (player) target = player.transform;
             }
             if (Simulation == null) Open();
+            if (target) MakeRoomFor(target, WallMargin);
+            for (int i = 0; i < Joining.Count; i++) MakeRoomFor(Joining[i].transform, 0f);
+            for (int i = 0; i < enemies.Count; i++) MakeRoomFor(enemies[i].transform, enemies[i].IsPlayer ? WallMargin : 0f);
             for (int i = 0; i < Joining.Count; i++) Join(Joining[i]);
             Joining.Clear();
             for (int i = 0; i < enemies.Count; i++) enemies[i].BeforeSteps();

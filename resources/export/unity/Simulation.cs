@@ -173,7 +173,7 @@ namespace ChaseLab
             Checked(chase_set_variable(Changing(), group, id, Name(name), value));
 
         public void SetDoor(string door, bool open) => Checked(chase_set_door(Changing(), Name(door), open ? 1 : 0));
-        /// <summary>Replaces the grid, row by row: 0 is floor, and 1 is wall. If its corner moves, the run starts again.</summary>
+        /// <summary>Replaces the grid, row by row: 0 is floor, and 1 is wall. All keep their places, even if its corner moves.</summary>
         public void SetWalls(byte[] cells, int columns, double cell, double left = 0, double top = 0)
         {
             if (columns <= 0 || cells.Length % columns != 0) throw new ChaseException("the cells are not whole rows");

@@ -298,6 +298,85 @@ func case_walls_from_tiles_that_change():
 	await frames(3)
 	same([enemy.world.simulation.get_cells().count(1), enemy.world.simulation.get_count(0)], [38, 1])
 	near(enemy.position, Vector2(-90, 0), 15)
+	tiles.erase_cell(Vector2i(-3, 1))
+	level.get_children().filter(func(node): return node is StaticBody2D)[0].get_child(0).disabled = true
+	await frames(35)
+	same(enemy.world.simulation.get_cells().count(1), 33)
+	return true
+
+
+# Ground comes ahead of the player and goes behind it, for further than the engine's limit on a coordinate.
+func case_an_endless_level():
+	var world = world_of("res://side/side.chase", true)
+	world.cell_size = 32
+	add(world)
+	var hero = player(Vector2(0, -10))
+	hero.get_child(1).teleport_speed = 10000
+	var enemy = hunter(Vector2(-200, -10), "res://side/jumper_enemy.tscn")
+	enemy.speed = 9000
+	var slabs = [solid(Rect2(-4000, 0, 8000, 8))]
+	await frames(3)
+	enemy.hurt(7)
+	enemy.set_variable("spot", Vector2(40, -10))
+	var start = world.simulation.get_tick()
+	for frame in 720:
+		hero.position.x -= 150
+		if hero.position.x < slabs[-1].position.x - 2000:
+			slabs.append(solid(Rect2(slabs[-1].position.x - 12000, 0, 8000, 8)))
+		if slabs.size() > 2:
+			slabs.pop_front().free()
+		world.advance(1.0 / 60)
+		near(enemy.position, hero.position, 240)
+		if faults:
+			break
+	same([world.simulation.get_tick() - start, enemy.health, enemy.body.get_vector("spot")], [720, 23.0, Vector2(40, -10)])
+	near(enemy.position.y, -10, 0.01)
+	return true
+
+
+func case_a_level_too_large_for_one_grid():
+	var world = world_of("res://fight/fight.chase", true)
+	world.cell_size = 32
+	add(world)
+	var hero = player(Vector2(100, 0))
+	var enemies = [hunter(Vector2.ZERO), hunter(Vector2(80000, 0))]
+	for x in [-192, 80192]:
+		solid(Rect2(x, -8, 8, 16))
+	await frames(3)
+	enemies[0].hurt(5)
+	var saved = enemies[0].world.save_state()
+	var where = enemies[0].position
+	hero.position.x = 80100
+	await frames(90)
+	same([enemies[0].position, enemies[0].health, heard], [where, 25.0, [hero]])
+	same([enemies[0].world.about.cell, enemies[0].world.simulation.get_cells().count(1)], [32.0, 2])
+	hero.position.x = 100
+	await frames(60)
+	same([enemies[0].health, heard.size() > 1, enemies[1].position.x > 80056], [25.0, true, true])
+	near(enemies[0].position, hero.position, 21)
+	hero.position.x = 70000
+	await frames(3)
+	same(enemies[0].world.restore_state(saved), true)
+	hero.position.x = 100
+	await frames(3)
+	near(enemies[0].position, where, 6)
+	return true
+
+
+func case_points_in_rules_are_the_games():
+	solid(Rect2(-900, -700, 8, 8))
+	player(Vector2(-800, 0))
+	var enemy = hunter(Vector2.ZERO)
+	enemy.state_changed.connect(func(_from, to): heard.append([to, enemy.world.simulation.get_tick()]))
+	await frames(2)
+	enemy.set_state("post")
+	await frames(20)
+	solid(Rect2(-3000, -3000, 8, 8))
+	await frames(50)
+	near(enemy.position, Vector2(60, 80), 0.01)
+	await frames(60)
+	same(heard.map(func(change): return change[0]), ["post", "hunt"])
+	near(heard[1][1] - heard[0][1], 120, 2)
 	return true
 
 
@@ -333,6 +412,16 @@ func case_a_side_view():
 	await frames(200)
 	same(heard.slice(0, 1), [hero])
 	same([enemy.rotation, enemy.world.simulation.get_cells().count("a".unicode_at(0))], [0.0, 12])
+	return true
+
+
+func case_an_enemy_that_falls_out_of_the_level_expires():
+	solid(Rect2(-40, 0, 80, 16))
+	player(Vector2(0, -10))
+	var enemy = hunter(Vector2(300, -40), "res://side/jumper_enemy.tscn")
+	enemy.expired.connect(func(): heard.append(enemy.position.y > 512))
+	await frames(110)
+	same([heard, is_instance_valid(enemy)], [[true], false])
 	return true
 
 
@@ -405,6 +494,8 @@ func case_a_recording():
 			60: enemies[2].speed = 130
 			80: solid(Rect2(0, 120, 16, 16))
 			100: hunter(Vector2(200, 100))
+			120: solid(Rect2(-3000, -2000, 16, 16))
+			200: solid(Rect2(-5000, 0, 16, 16))
 			150, 170: hero.get_child(1).attack()
 		await frames(1)
 	same(heard.is_empty(), false)

@@ -179,6 +179,11 @@ public static class StandInGame
         Run(world, 2f);
         MonoGame.Expect(Math.Round(ogre.transform.position.x, 2), -1.68, "its place at the scene's wall");
 
+        GameObject.Player.transform.position = new Vector2(-60f, 2f); // Far past the grid that was read.
+        Run(world, 0.1f);
+        MonoGame.Expect(Math.Round(world.Simulation.Column(world.Simulation.Target, "x")[0]), -6000.0, "the player's place in a grid that has moved");
+        MonoGame.Expect($"{Math.Round(ogre.transform.position.x, 2)} {ogre.Health}", "-1.68 29", "the ogre in a grid that has moved");
+
         wall.gameObject.layer = 0;
         world.ReadWalls();
         GameObject.Player.transform.position = new Vector2(-0.5f, 2f); // A teleport, straight through the ogre.

@@ -11,6 +11,8 @@ var node: Node2D
 ## Whether the game brought it into the run, and not the scenario.
 var is_placed: bool = false
 var is_paused: bool = false
+## Whether its node is beyond the grid. It waits there, paused, until the grid comes back.
+var is_away: bool = false
 ## The number of the state that the node shows.
 var state: int = 0
 ## Where the node and the simulation last agreed that it was.

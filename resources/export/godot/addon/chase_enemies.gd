@@ -32,12 +32,28 @@ func find(group: int, id: int) -> ChaseBody:
 	return _bodies[group].get(id) if _bodies.has(group) else null
 
 
-func get_places() -> PackedVector2Array:
-	var places: PackedVector2Array = []
+## Boxes round all that a grid should hold: the bodies, and the places of spawners and routes.
+func get_boxes() -> Array[Rect2]:
+	var boxes: Array[Rect2] = []
+	var simulation: ChaseSimulation = _world.simulation
+	for group: int in _world.about.groups.size() - 1 if simulation else 0:
+		var statuses: PackedByteArray = simulation.get_statuses(group)
+		var places: PackedVector2Array = simulation.get_vectors(group, "position")
+		for i: int in places.size():
+			if statuses[i] != ChaseWorld.Status.EXPIRED:
+				boxes.append(Rect2(places[i], Vector2.ZERO).grow(_world.about.groups[group].radius))
+	var points: PackedVector2Array = []
 	for node: Variant in _waiting + _all().map(func(body: ChaseBody) -> Variant: return body.node):
 		if is_instance_valid(node) and node.is_inside_tree():
-			places.append(node.global_position)
-	return places
+			points.append(node.global_position)
+	for spawner: ChaseSpawner in _setup.spawners.values():
+		points.append_array(spawner.places)
+	for routes: Dictionary in _setup.routes.values():
+		for route: PackedVector2Array in routes.values():
+			points.append_array(route)
+	for point: Vector2 in points:
+		boxes.append(Rect2(point, Vector2.ZERO))
+	return boxes
 
 
 ## What was changed in a scene's inspector holds from the start, before any body of its group is there.
@@ -73,8 +89,7 @@ func prepare() -> bool:
 			node._read_places()
 			_setup.spawners[group] = node
 			must_fit = true
-		elif _setup.colliders.leaves_out(node.global_position):
-			_world.read_walls()
+		_make_room_for(node.places if node is ChaseSpawner else PackedVector2Array([node.global_position]))
 	_waiting = _waiting.filter(func(node: Node2D) -> bool: return node is ChaseEnemy)
 	targets = targets.filter(func(node: Variant) -> bool: return is_instance_valid(node))
 	for enemy: ChaseEnemy in _waiting:
@@ -88,6 +103,9 @@ func join() -> bool:
 	var joining: Array = _waiting
 	_waiting = []
 	for enemy: ChaseEnemy in joining:
+		if _setup.colliders.leaves_out(enemy.global_position):
+			wait(enemy)
+			continue
 		var name: String = enemy.get_chase_group()
 		var group: int = _world.simulation.find_group(name)
 		var launched: bool = group >= 0 and _world.about.groups[group].spawns
@@ -98,6 +116,7 @@ func join() -> bool:
 		_bind(enemy, group, id).is_placed = true
 		if enemy.route and enemy.route.curve and enemy.route.curve.point_count > 0:
 			_setup.routes.get_or_add(name, {})[id] = enemy.route.global_transform * enemy.route.curve.tessellate(3, 15.0)
+			_make_room_for(_setup.routes[name][id])
 			has_routes = true
 		enemy.joined.emit()
 	return has_routes
@@ -114,6 +133,7 @@ func renumber(is_restored: bool, driven: Array) -> void:
 		if status == ChaseWorld.Status.EXPIRED or not is_instance_valid(body.node):
 			_unbind(body, not is_restored)
 		else:
+			body.is_away = not is_restored and (body.is_away or _setup.colliders.leaves_out(body.position))
 			body.is_paused = body.is_paused and status == ChaseWorld.Status.STOPPED
 			_bodies.get_or_add(body.group, {})[body.id] = body
 			show_state(body, _world.simulation.get_states(body.group)[index])
@@ -148,12 +168,17 @@ func take_changes() -> void:
 				_remove(body)
 				continue
 			var enemy: ChaseEnemy = body.node
-			if enemy.global_position != body.position:
-				if _setup.colliders.leaves_out(enemy.global_position):
-					_world.read_walls()
-				else:
-					body.place(enemy.global_position)
-			body.pause(enemy.paused or not enemy.is_physics_processing() or not enemy.can_process())
+			var is_away: bool = _setup.colliders.leaves_out(enemy.global_position)
+			if _has_fallen_out(body):
+				body.simulation.remove(body.group, body.id)
+				expire(body)
+				continue
+			if is_away:
+				_make_room_for([enemy.global_position])
+			elif body.is_away or enemy.global_position != body.position:
+				body.place(enemy.global_position)
+			body.is_away = is_away
+			body.pause(is_away or enemy.paused or not enemy.is_physics_processing() or not enemy.can_process())
 			if enemy.target:
 				_note_target(enemy)
 
@@ -179,7 +204,8 @@ func show(lag: float) -> void:
 			if body == null:
 				adopt(group, ids[i])
 			# A handler of this step's events may have moved it, which the next step takes up.
-			elif is_instance_valid(body.node) and body.node.is_inside_tree() and body.node.global_position == body.position:
+			elif not body.is_away and is_instance_valid(body.node) and body.node.is_inside_tree() \
+					and body.node.global_position == body.position:
 				body.node._show_at(places[i] - velocities[i] * lag, velocities[i], gazes[i])
 				if body.state != states[i]:
 					show_state(body, states[i])
@@ -232,6 +258,18 @@ func _all() -> Array[ChaseBody]:
 	for bodies: Dictionary in _bodies.values():
 		all.append_array(bodies.values())
 	return all
+
+
+# The bottom of the grid lies far below the game's lowest ground.
+func _has_fallen_out(body: ChaseBody) -> bool:
+	var about: Dictionary = _world.about
+	return about.gravity > 0.0 and _setup.colliders.columns > 0 and not body.is_away \
+			and absf(_setup.colliders.area.end.y - body.position.y) < about.groups[body.group].radius + 1.0 and body.exists()
+
+
+func _make_room_for(places: PackedVector2Array) -> void:
+	if not _setup.colliders.is_partial and Array(places).any(_setup.colliders.leaves_out):
+		_world._update_walls()
 
 
 func _note_target(enemy: ChaseEnemy) -> void:
@@ -288,6 +326,7 @@ func _choose_looks(driven: Array) -> void:
 			var horde: ChaseHorde = ChaseHorde.new()
 			horde.group = about.name
 			_world.add_child(horde)
+			_world.move_child(horde, 0)  # Under the enemies that have nodes.
 			_own_hordes.append(horde)
 			_hordes[horde] = group
 	for horde: ChaseHorde in _hordes:

@@ -45,8 +45,8 @@ func prepare(named: Array) -> bool:
 			_remove(body)
 	_waiting = present.filter(func(node: Node) -> bool:
 		return not _bodies.any(func(body: ChaseBody) -> bool: return body.node == node))
-	if present.any(func(node: Node2D) -> bool: return _setup.colliders.leaves_out(node.global_position)):
-		_world.read_walls()
+	if present.any(func(node: Node2D) -> bool: return _setup.colliders.must_follow(node.global_position)):
+		_world._update_walls()
 	if _setup.drives_target or _world.populates and not present.any(func(node: ChasePlayer) -> bool: return node.group == "target"):
 		return false
 	_setup.drives_target = true

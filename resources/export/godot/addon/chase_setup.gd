@@ -4,6 +4,8 @@ extends RefCounted
 const Colliders = preload("chase_colliders.gd")
 ## Later than any run lasts, in seconds.
 const NEVER: float = 86400.0
+## The engine's limit on a point, in pixels from the grid's corner.
+const FURTHEST: float = 100000.0
 
 ## The inspector's values: for each group's name, a value for each key.
 var tuning: Dictionary = {}
@@ -25,8 +27,8 @@ static func setting(path: String, value: Variant) -> String:
 	return "%s=%s" % [path, JSON.stringify(value, "", false, true)]
 
 
-## The text of the fitted scenario, or "" if [param text] is not a scenario. [param places] must be in the level.
-func fit(text: String, world: ChaseWorld, places: PackedVector2Array) -> String:
+## The text of the fitted scenario, or "" if [param text] is not a scenario.
+func fit(text: String, world: ChaseWorld) -> String:
 	_draft = ChaseSimulation.new()
 	if not _draft.open(text):
 		return ""
@@ -41,7 +43,7 @@ func fit(text: String, world: ChaseWorld, places: PackedVector2Array) -> String:
 		if not world.populates:
 			_put("groups.%d.count" % group, 0)
 	if world.walls == ChaseWorld.Walls.COLLIDERS:
-		_fit_walls(world, places)
+		_fit_walls(world)
 	_corner = ChaseWorld.box_of(JSON.parse_string(_draft.describe())).position
 	if world.walls == ChaseWorld.Walls.COLLIDERS:
 		_fit_doors(world)
@@ -63,10 +65,10 @@ func _put(path: String, value: Variant) -> void:
 
 
 func _point(place: Vector2) -> Array:
-	return [place.x - _corner.x, place.y - _corner.y]
+	return [clampf(place.x - _corner.x, -FURTHEST, FURTHEST), clampf(place.y - _corner.y, -FURTHEST, FURTHEST)]
 
 
-func _fit_walls(world: ChaseWorld, places: PackedVector2Array) -> void:
+func _fit_walls(world: ChaseWorld) -> void:
 	var about: Dictionary = JSON.parse_string(_draft.describe())
 	var masks: Dictionary = {}
 	var one_way: int = Colliders.WALL
@@ -84,8 +86,15 @@ func _fit_walls(world: ChaseWorld, places: PackedVector2Array) -> void:
 	masks[Colliders.WALL] = world.wall_mask
 	if must_read_colliders:
 		must_read_colliders = false
-		colliders.needs_grid = not about.doors.is_empty() or not world.find_nodes(ChaseDoor.NODE_GROUP).is_empty()
-		colliders.read(world, masks, one_way, world.cell_size, places)
+		var doors: Array[Node] = world.find_nodes(ChaseDoor.NODE_GROUP)
+		# Under gravity, an open field would have a floor that the game lacks.
+		colliders.needs_grid = about.gravity > 0.0 or not about.doors.is_empty() or not doors.is_empty()
+		for group: Dictionary in _file.groups:
+			if group.get("spawn") != null and group.spawn.get("ring") != null:
+				colliders.room = maxf(colliders.room, group.spawn.ring + 2.0 * group.radius)
+		var boxes: Array[Rect2] = world._enemies.get_boxes()
+		boxes.append_array(doors.map(Colliders.box_round))
+		colliders.read(world, masks, one_way, world.cell_size, world._players.get_places(), boxes)
 	_put("world.edges", "open")
 	_draft.set_walls(colliders.cells, colliders.columns, colliders.cell, colliders.area.position)
 
@@ -98,6 +107,8 @@ func _fit_doors(world: ChaseWorld) -> void:
 		fitted[door] = {"from": [0, 0], "to": [1, 1], "open": true}
 	for node: ChaseDoor in world.find_nodes(ChaseDoor.NODE_GROUP):
 		var box: Rect2 = Colliders.box_round(node).grow(-0.01)
+		if not colliders.area.encloses(box):
+			box = Rect2(colliders.area.position, Vector2.ONE)
 		var door: Dictionary = doors.get(String(node.name), {})
 		door.merge({"from": _point(box.position), "to": _point(box.end)}, true)
 		fitted[String(node.name)] = door

@@ -24,6 +24,7 @@ const Setup = preload("chase_setup.gd")
 const Enemies = preload("chase_enemies.gd")
 const Players = preload("chase_players.gd")
 const NODE_GROUP: StringName = &"chase_worlds"
+const WATCH_WALLS_EVERY: float = 0.25
 const EVENT_NAMES: PackedStringArray = ["spawn", "catch", "hit", "death", "expire", "state", "signal", "door"]
 
 @export_file("*.chase") var scenario: String = ""
@@ -59,6 +60,7 @@ var _doors: Dictionary = {}  # Whether each door was open after the last step, b
 var _fitted: String = ""
 var _must_fit: bool = true
 var _owed: float = 0.0  # The share of a tick that has passed since the last step.
+var _unwatched: float = 0.0  # Seconds since it looked for changes in the colliders.
 var _outcome: int = 0
 
 
@@ -127,11 +129,11 @@ func tune(group: String, key: String, value: Variant) -> void:
 		values[key] = value
 
 
-## Reads the colliders again before the next step. Call it after you change tiles or move a wall. Colliders that
-## enter or leave the tree are noticed without it.
+## Reads the colliders again before the next step. Without it, those that enter or leave the tree are noticed at
+## once, and other changes within half a second of their end.
 func read_walls() -> void:
-	_setup.must_read_colliders = true
-	_must_fit = true
+	_setup.colliders.reads_all = true
+	_update_walls()
 
 
 ## Starts the run again in the next physics frame. The enemies that you placed start from where they are.
@@ -151,7 +153,11 @@ func save_state() -> PackedByteArray:
 func restore_state(bytes: PackedByteArray) -> bool:
 	if not _catch_up() or not simulation.restore(bytes):
 		return false
+	var grid: Rect2 = box_of(about)
 	_take_up_change(true)
+	if walls == Walls.COLLIDERS and box_of(about) != grid:
+		_fitted = ""
+		_update_walls()
 	return true
 
 
@@ -171,6 +177,11 @@ func save_recording(path: String) -> Error:
 func advance(seconds: float) -> void:
 	if not _catch_up():
 		return
+	_unwatched += seconds
+	if _unwatched >= WATCH_WALLS_EVERY:
+		_unwatched = 0.0
+		if _setup.colliders.has_changed():
+			_update_walls()
 	_enemies.take_changes()
 	_players.take_changes(seconds)
 	var ticks: float = seconds * about.tick_rate
@@ -220,6 +231,11 @@ func _path() -> String:
 	return ResourceUID.get_id_path(ResourceUID.text_to_id(scenario)) if scenario.begins_with("uid://") else scenario
 
 
+func _update_walls() -> void:
+	_setup.must_read_colliders = true
+	_must_fit = true
+
+
 func _notice(node: Node) -> void:
 	if walls != Walls.COLLIDERS or not (node is ChaseDoor or Setup.Colliders.is_ground(node)):
 		return
@@ -227,7 +243,7 @@ func _notice(node: Node) -> void:
 	for layer: int in kind_layers.values():
 		mask |= 1 << (layer - 1)
 	if node is ChaseDoor or not node is CollisionObject2D or node.collision_layer & mask:
-		read_walls()
+		_update_walls()
 
 
 # Starts the run, or fits it to what has changed in the file or the level. False if there is no run.
@@ -250,7 +266,7 @@ func _catch_up() -> bool:
 
 func _fit() -> void:
 	_must_fit = false
-	var text: String = _setup.fit(_file.text, self, _players.get_places() + _enemies.get_places())
+	var text: String = _setup.fit(_file.text, self)
 	if text == "" or simulation != null and text == _fitted:
 		return
 	var running: ChaseSimulation = simulation if simulation else ChaseSimulation.new()

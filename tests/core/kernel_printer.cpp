@@ -210,7 +210,6 @@ HWY_BEFORE_NAMESPACE();
 namespace chaselab::internal::HWY_NAMESPACE {
 
 using lang::Columns;
-using lang::mostLanes;
 
 )" + functions +
            R"(} // namespace chaselab::internal::HWY_NAMESPACE

@@ -10,7 +10,6 @@ HWY_BEFORE_NAMESPACE();
 namespace chaselab::internal::HWY_NAMESPACE {
 
 using lang::Columns;
-using lang::mostLanes;
 
 void kernel_simple(const lang::FlatProgram& /*program*/, const float* once, const Columns& columns, InstructionSet /*instructions*/) {
     const std::size_t count = columns.count;

@@ -153,17 +153,13 @@ Modes::Modes(const Scenario& scenario, const Group& group, const Terrain& terrai
                  anyBuild([](const Build& build) { return build.falls; }) || findsRoutes || breaksOrbit ||
                  names(lang::Input::Arrived) || group.crowd != Crowd::None;
     for (Mode& mode : all) {
-        for (std::uint8_t output = 0; output < lang::firstMemoryOutput + lang::mostMemory; ++output) {
-            const auto which = static_cast<lang::Output>(output);
-            if (output >= lang::firstShareOutput ? mode.rule.program().outputs[output] != lang::noNode
-                : which >= lang::Output::LookX   ? looksAside
-                                                 : which < lang::Output::Purpose || hasErrands) {
-                mode.outputs.push_back(output);
-                const lang::FlatProgram& program = mode.rule.program();
-                if (program.outputs[output] == lang::noNode ||
-                    !program.nodes[program.outputs[output]].varies) {
-                    mode.sameOutputs.push_back(output);
-                }
+        // Every mode fills the same steering, so one that has no use for a part of it gives zeros.
+        std::vector<std::uint8_t>& outputs = mode.rule.outputs;
+        std::erase_if(outputs, [](std::uint8_t output) { return output < lang::firstShareOutput; });
+        for (std::uint8_t output = lang::firstShareOutput; output-- > 0;) {
+            if (const auto which = static_cast<lang::Output>(output);
+                which >= lang::Output::LookX ? looksAside : which < lang::Output::Purpose || hasErrands) {
+                outputs.insert(outputs.begin(), output);
             }
         }
     }
@@ -176,10 +172,14 @@ std::uint8_t Modes::stateNamed(std::string_view name) const {
 
 BoundRule Modes::bind(std::shared_ptr<const lang::CompiledText> text, lang::Premises premises) {
     const lang::Runnable& runnable = text->under(premises);
+    BoundRule bound{.text = std::move(text), .runnable = &runnable, .firstOnce = onceCount};
     onceCount += runnable.program.once.size();
-    return {.text = std::move(text),
-            .runnable = &runnable,
-            .firstOnce = onceCount - runnable.program.once.size()};
+    for (std::size_t output = 0; output < lang::outputCount; ++output) {
+        if (runnable.program.outputs[output] != lang::noNode) {
+            bound.outputs.push_back(static_cast<std::uint8_t>(output));
+        }
+    }
+    return bound;
 }
 
 void Modes::addBuilds(const Scenario& scenario, const Group& group) {

@@ -16,7 +16,8 @@ struct BoundRule {
     const lang::Runnable* runnable = nullptr;
     bool isCompiled = false; ///< It has a kernel, and is not interpreted.
     std::vector<float> params;
-    std::size_t firstOnce = 0; ///< Where its values start in Situation::once.
+    std::size_t firstOnce = 0;         ///< Where its values start in Situation::once.
+    std::vector<std::uint8_t> outputs; ///< Those that the tick has a use for, in order.
 
     const lang::FlatProgram& program() const { return runnable->program; }
 };
@@ -51,8 +52,6 @@ struct Mode {
     std::string name;
     std::shared_ptr<const Behaviour> behaviour;
     BoundRule rule;
-    std::vector<std::uint8_t> outputs;     ///< Those of the rule that the tick has a use for.
-    std::vector<std::uint8_t> sameOutputs; ///< Those of them that are the same for the whole group.
     double pixelsPerSecond = 0;
     std::optional<double> turnRate;
     std::optional<double> acceleration;

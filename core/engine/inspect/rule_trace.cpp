@@ -29,7 +29,7 @@ public:
         } else {
             percept = {situation.target, 0, situation.actual.position};
         }
-        inputs.setMode(state.modeOf(chaser));
+        inputs.surroundings.setMode(state.modeOf(chaser));
         GroupValues group(situation, state.chasers.stateOf(chaser));
         group.setTextNumber(textNumber);
         for (lang::NodeId id = 0; id < std::ssize(program.nodes); ++id) {
@@ -38,7 +38,7 @@ public:
                 values_[id] = lang::applyOperation(node.op, (*this)[node.operands[0]],
                                                    (*this)[node.operands[1]], (*this)[node.operands[2]]);
             } else if (node.op == lang::Op::Result) {
-                answer(program.calls[node.index], id, *inputs.columns.surroundings);
+                answer(program.calls[node.index], id, inputs.surroundings);
             } else {
                 values_[id] = !node.varies                  ? group.of(node, rule)
                               : node.op == lang::Op::Memory ? *inputs.columns.memory[node.index]

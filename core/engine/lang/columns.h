@@ -1,14 +1,10 @@
 #pragma once
 
 #include "lang/flat_program.h"
-#include "parallel/executor.h"
-
-#include <span>
+#include "parallel/lane_set.h"
 
 // How a flat program meets a block of chasers, whether it is interpreted or has been compiled.
 namespace chaselab::internal::lang {
-
-inline constexpr std::size_t mostLanes = 256;
 
 /// Answers what needs a search.
 class Surroundings {
@@ -25,25 +21,16 @@ struct Columns {
     std::size_t count = 0;
     std::array<const float*, inputCount> inputs{};
     std::array<const float*, memorySlots> memory{};
-    /// A running program writes those that vary. An output for memory may be that memory itself.
-    std::array<float*, outputCount> outputs{};
+    /// Where a program may write the outputs that vary. A kernel needs all of those, and has no memory.
+    std::array<float*, firstMemoryOutput> outputs{};
     const Surroundings* surroundings = nullptr;
-    const float* members = nullptr; ///< Masks of the lanes whose results will be used. Null: all.
+    LaneSet members; ///< Those that it is run for. The results of the others may be anything.
 };
 
-/// One number for each lane, or with a step of 0 the same for all.
-struct LaneValues {
-    const float* values = nullptr;
-    std::size_t step = 1;
-
-    float operator[](std::size_t lane) const { return values[lane * step]; }
-};
+/// By output.
+using Results = std::array<LaneValues, outputCount>;
 
 inline constexpr std::size_t mostNativeValues = 8;
-
-/// `sources` are as FlatProgram::sourcesOf() lists them.
-void callNative(const NativeCall& call, const Columns& columns, std::span<const LaneValues> sources,
-                std::span<float* const> results, InstructionSet instructions);
 
 /// Runs the `forEach` part of a program. `once` holds the values of its `once` part.
 using Kernel = void (*)(const FlatProgram& program, const float* once, const Columns& columns,

@@ -3,142 +3,312 @@
 #include "parallel/per_thread.h"
 
 #include <algorithm>
-#include <map>
+#include <memory>
 #include <utility>
 
 namespace chaselab::internal::lang {
+namespace {
 
-struct Interpreter::Workspace {
-    Column<float> values;
-    std::vector<float*> slots;
+/// A working column. It is used again once all that hold it have been read for the last time.
+struct alignas(64) WorkColumn {
+    std::array<float, mostLanes> lanes;
+    std::uint32_t reads = 0; ///< Still to come. Those of a branch that is not taken never do.
+    WorkColumn* nextFree = nullptr;
 };
 
-Interpreter::Interpreter(const FlatProgram& program) {
-    constexpr std::size_t forGood = ~std::size_t{0};
-    std::map<NodeId, std::uint32_t> slots;
-    std::vector<std::size_t> lastUse(program.nodes.size());
-    const auto addSlot = [&](NodeId node) {
-        const bool isNew = slots.try_emplace(node, slotCount_).second;
-        slotCount_ += isNew ? 1 : 0;
-        return isNew;
+/// From `Memory` on, it is a column of the chasers whose next block has not been asked for yet.
+enum class Known : std::uint8_t { No, Yes, Memory, Input };
+
+struct InterpreterMemory {
+    // By step.
+    std::vector<const float*> columns;
+    std::vector<float> same;
+    std::vector<WorkColumn*> holders; ///< Only for a column.
+    std::vector<Known> known;
+
+    std::vector<std::unique_ptr<WorkColumn>> working;
+};
+
+constexpr bool givesMask(Op op) {
+    return op == Op::Not || (op >= Op::Less && op <= Op::Or);
+}
+
+} // namespace
+
+Interpreter::Interpreter(const FlatProgram& program)
+    : steps_(1 + program.once.size()), firstSource_(steps_.size()) {
+    std::vector<std::uint32_t> numbers(program.nodes.size());
+    const auto add = [&](NodeId id, const Step& step) {
+        numbers[id] = static_cast<std::uint32_t>(steps_.size());
+        steps_.push_back(step);
+        return numbers[id];
     };
-    const std::vector<Tile> tiles = tilesOf(program);
-    for (const Tile& tile : tiles) {
-        for (const NodeId source : tile.leaves) {
-            lastUse[source] = program.turns[tile.node];
-            if (!program.nodes[source].varies && addSlot(source)) {
-                onceTurns_.push_back(program.turns[source]);
-            }
+    for (const NodeId id : program.once) {
+        numbers[id] = 1 + program.turns[id];
+    }
+    for (const NodeId id : program.forEach) {
+        if (const Node& node = program.nodes[id]; node.op == Op::Input || node.op == Op::Memory) {
+            add(id, {.op = node.op, .index = node.index});
         }
     }
-    for (const NodeId node : program.forEach) {
-        if (const Op op = program.nodes[node].op; (op == Op::Input || op == Op::Memory) && addSlot(node)) {
-            sources_.push_back(node);
-        }
-    }
-    for (std::size_t output = 0; output < outputCount; ++output) {
-        if (const NodeId node = program.outputs[output]; node != noNode && program.nodes[node].varies) {
-            lastUse[node] = forGood;
-            // Memory must not change while the program still reads it.
-            if (output < firstMemoryOutput && addSlot(node)) {
-                direct_.push_back(output);
-            }
-        }
-    }
-
-    const std::size_t firstWorking = slotCount_;
-    std::vector<std::uint32_t> spare;
-    for (const Tile& tile : tiles) {
-        const NodeId id = tile.node;
-        const Node& node = program.nodes[id];
-        if (!spare.empty() && slots.try_emplace(id, spare.back()).second) {
-            spare.pop_back();
-        }
-        addSlot(id);
-        std::vector<std::uint32_t> operands;
-        for (const NodeId source : tile.leaves) {
-            operands.push_back(slots.at(source));
-            if (operands.back() >= firstWorking && lastUse[source] == program.turns[id]) {
-                spare.push_back(operands.back());
-                lastUse[source] = forGood;
-            }
-        }
-        if (node.op != Op::Result) {
-            sweeps_.push_back({static_cast<std::uint32_t>(tile.shape), slots.at(id)});
-            std::ranges::copy(operands, sweeps_.back().leaves.begin());
-        } else if (const std::vector<NodeId>& results = program.calls[node.index].results;
-                   id == results.back()) {
-            Call& call = calls_.emplace_back(Call{sweeps_.size(), node.index, operands});
-            std::ranges::transform(results, std::back_inserter(call.results),
-                                   [&](NodeId result) { return slots.at(result); });
-        }
-    }
-    for (std::size_t output = 0; output < outputCount; ++output) {
-        if (const NodeId node = program.outputs[output]; node != noNode && program.nodes[node].varies) {
-            results_.emplace_back(output, slots.at(node));
-        }
-    }
-}
-
-void Interpreter::bindSlots(const FlatProgram& program, const float* once, const Columns& columns,
-                            Workspace& work) const {
-    const std::size_t size = onceTurns_.size() * chunk + (slotCount_ - onceTurns_.size()) * mostLanes;
-    work.values.resize(std::max(work.values.size(), size));
-    work.slots.resize(std::max(work.slots.size(), slotCount_));
-    float* next = work.values.data();
-    std::size_t slot = 0;
-    for (const std::uint32_t turn : onceTurns_) {
-        work.slots[slot++] = next;
-        next = std::fill_n(next, chunk, once[turn]);
-    }
-    const auto bind = [&](float* own) {
-        work.slots[slot++] = own != nullptr ? own : std::exchange(next, next + mostLanes);
+    firstWorkedOut_ = steps_.size();
+    const auto use = [&](NodeId id) {
+        const std::uint32_t number = id != noNode ? numbers[id] : 0;
+        ++steps_[number].uses;
+        return number;
     };
-    for (const NodeId source : sources_) {
-        const Node& node = program.nodes[source];
-        // No sweep writes to a source.
-        bind(const_cast<float*>(node.op == Op::Input ? columns.inputs[node.index]
-                                                     : columns.memory[node.index]));
+    constexpr int deepest = 64; // Of the recursion in a run.
+    std::vector<int> depths(program.nodes.size());
+    for (Tile tile : tilesOf(program)) {
+        const Node& node = program.nodes[tile.node];
+        if (node.op == Op::Result) {
+            if (const NativeCall& native = program.calls[node.index]; tile.node == native.results.back()) {
+                Call& call = calls_.emplace_back(Call{node.index});
+                std::ranges::transform(tile.leaves, std::back_inserter(call.sources), use);
+                std::ranges::transform(native.results, std::back_inserter(call.results),
+                                       [&](NodeId result) { return add(result, {Op::Result}); });
+            }
+            continue;
+        }
+        // What is the same for all is looked at first, since it may settle the matter.
+        if ((node.op == Op::And || node.op == Op::Or) && shapes[tile.shape].after[0] == 3 &&
+            !program.nodes[tile.leaves[1]].varies) {
+            std::swap(tile.leaves[0], tile.leaves[1]);
+        }
+        Step step{node.op, static_cast<std::uint8_t>(tile.shape),
+                  static_cast<std::uint8_t>(tile.leaves.size())};
+        std::ranges::transform(tile.leaves, step.leaves.begin(), use);
+        add(tile.node, step);
+        for (const NodeId source : tile.leaves) {
+            depths[tile.node] = std::max(depths[tile.node], depths[source] + 1);
+        }
+        if (depths[tile.node] == deepest) {
+            depths[tile.node] = 0;
+            calls_.push_back({.sources = {numbers[tile.node]}});
+        }
     }
-    for (const std::size_t output : direct_) {
-        bind(columns.outputs[output]);
-    }
-    while (slot < slotCount_) {
-        bind(nullptr);
+    std::ranges::transform(program.outputs, outputs_.begin(), use);
+    for (std::size_t output = firstMemoryOutput; output-- > 0;) {
+        steps_[outputs_[output]].output = static_cast<std::uint8_t>(output);
     }
 }
 
-void Interpreter::runCall(const FlatProgram& program, const Call& call, const Columns& columns,
-                          const Workspace& work, InstructionSet instructions) const {
-    std::array<LaneValues, mostNativeValues> sources;
-    std::array<float*, mostNativeValues> results{};
-    std::ranges::transform(call.sources, sources.begin(), [&](std::uint32_t slot) {
-        return LaneValues{work.slots[slot], slot < onceTurns_.size() ? 0U : 1U};
-    });
-    std::ranges::transform(call.results, results.begin(),
-                           [&](std::uint32_t slot) { return work.slots[slot]; });
-    callNative(program.calls[call.index], columns, std::span(sources).first(call.sources.size()),
-               std::span(results).first(call.results.size()), instructions);
-}
+/// One block on its way through a program. A mask on which all members agree is kept as one value.
+class Interpreter::Run {
+public:
+    Run(const Interpreter& owner, const float* once, const Columns& columns, InstructionSet instructions)
+        : steps_(owner.steps_.data()), block_(columns), instructions_(instructions),
+          sweeps_(sweepsFor(instructions)), memory_(ownOfThread<InterpreterMemory>()) {
+        const std::size_t count = owner.steps_.size();
+        if (memory_.known.size() < count) {
+            memory_.columns.resize(count);
+            memory_.same.resize(count);
+            memory_.holders.resize(count);
+            memory_.known.resize(count);
+        }
+        values_ = {memory_.columns.data(), memory_.same.data()};
+        holders_ = memory_.holders.data();
+        known_ = memory_.known.data();
+        std::fill_n(values_.columns, count, nullptr);
+        std::copy_n(once, owner.firstSource_ - 1, values_.same + 1);
+        std::fill(std::fill_n(known_, owner.firstSource_, Known::Yes), known_ + count, Known::No);
+        for (std::size_t number = owner.firstSource_; number < owner.firstWorkedOut_; ++number) {
+            const Step& step = steps_[number];
+            const bool isInput = step.op == Op::Input;
+            values_.columns[number] = isInput ? columns.inputs[step.index] : columns.memory[step.index];
+            holders_[number] = nullptr;
+            known_[number] = isInput ? Known::Input : Known::Memory;
+        }
+    }
+
+    LaneValues valueOf(std::uint32_t number) {
+        need(number);
+        return {values_.columns[number], values_.same[number]};
+    }
+
+    void make(const Call& call, const NativeCall& native) {
+        const LaneSet asking = trueLanes(valueOf(call.sources.back()), block_.members, instructions_);
+        if (!asking.any()) {
+            std::ranges::for_each(call.results, [this](std::uint32_t result) { settle(result, 0.0F); });
+            return;
+        }
+        std::array<LaneValues, mostNativeValues> sources;
+        std::array<float*, mostNativeValues> results{};
+        for (std::size_t i = 0; i < native.arguments.size(); ++i) {
+            sources[i] = valueOf(call.sources[i]);
+        }
+        for (std::size_t i = 0; i < call.results.size(); ++i) {
+            WorkColumn* column = takeColumn();
+            results[i] = column->lanes.data();
+            std::fill_n(results[i], block_.count, 0.0F);
+            settle(call.results[i], results[i], column);
+        }
+        asking.forEach([&](std::size_t lane) {
+            std::array<float, mostNativeValues> arguments{};
+            std::array<float, mostNativeValues> answers{};
+            for (std::size_t i = 0; i < native.arguments.size(); ++i) {
+                arguments[i] = sources[i][lane];
+            }
+            block_.surroundings->answer(native, lane, arguments.data(), answers.data());
+            for (std::size_t i = 0; i < call.results.size(); ++i) {
+                results[i][lane] = answers[i];
+            }
+        });
+        std::ranges::for_each(call.sources, [this](std::uint32_t source) { noteRead(source); });
+    }
+
+    /// For an output to the slot of memory at `own`.
+    const float* keptApart(std::uint32_t number, const float* own) {
+        const float* column = values_.columns[number];
+        if (column == nullptr || column == own || holders_[number] != nullptr) {
+            return column;
+        }
+        float* copy = takeColumn()->lanes.data();
+        std::copy_n(column, block_.count, copy);
+        return copy;
+    }
+
+private:
+    void need(std::uint32_t number) {
+        if (known_[number] == Known::No) {
+            workOut(number);
+        }
+    }
+
+    void settle(std::uint32_t number, float same) {
+        values_.same[number] = same;
+        known_[number] = Known::Yes;
+    }
+
+    void settle(std::uint32_t number, const float* column, WorkColumn* holder) {
+        values_.columns[number] = column;
+        holders_[number] = holder;
+        known_[number] = Known::Yes;
+        if (holder != nullptr) {
+            holder->reads += steps_[number].uses;
+        }
+    }
+
+    void workOut(std::uint32_t number) {
+        const Step& step = steps_[number];
+        const Shape& shape = shapes[step.shape];
+        // Down to the part of the shape that the members take.
+        std::size_t place = 0;
+        for (Op op = step.op; op >= Op::And && shape.ops[place + 1] == leaf; op = shape.ops[place]) {
+            const std::uint32_t mask = step.leaves[shape.leavesBefore[place]];
+            need(mask);
+            if (values_.columns[mask] != nullptr) {
+                break;
+            }
+            const bool holds = bitsOf(values_.same[mask]) != 0;
+            place = op == Op::Select ? (holds ? place + 2 : shape.after[place + 2])
+                                     : place + (holds == (op == Op::And) ? 2 : 1);
+        }
+        if (shape.ops[place] == leaf) {
+            const std::uint32_t taken = step.leaves[shape.leavesBefore[place]];
+            need(taken);
+            if (values_.columns[taken] == nullptr) {
+                settle(number, values_.same[taken]);
+            } else {
+                settle(number, values_.columns[taken], holders_[taken]);
+                known_[number] = known_[taken];
+                noteRead(taken);
+            }
+            return;
+        }
+        bool varies = false;
+        for (std::size_t i = 0; i < step.leafCount; ++i) {
+            if (i >= shape.leavesBefore[place] && i < shape.leavesBefore[shape.after[place]]) {
+                need(step.leaves[i]);
+            }
+            varies |= values_.columns[step.leaves[i]] != nullptr;
+        }
+        if (step.op == Op::Equal && step.leaves[0] == step.leaves[1] &&
+            known_[step.leaves[0]] == Known::Memory) {
+            settle(number, maskOf(true)); // Memory holds no NaN, and so need not be read.
+        } else {
+            sweep(number, varies);
+        }
+    }
+
+    void sweep(std::uint32_t number, bool varies) {
+        const Step& step = steps_[number];
+        const float* ahead = nullptr;
+        for (const std::uint32_t source : std::span(step.leaves).first(step.leafCount)) {
+            if (known_[source] >= Known::Memory && ahead == nullptr) {
+                ahead = values_.columns[source];
+                known_[source] = Known::Yes;
+            }
+            noteRead(source);
+        }
+        float* result = varies && step.output < firstMemoryOutput ? block_.outputs[step.output] : nullptr;
+        WorkColumn* holder = result == nullptr ? takeColumn() : nullptr;
+        result = holder != nullptr ? holder->lanes.data() : result;
+        sweeps_[step.shape](step.leaves, values_, result, varies ? block_.count : 1,
+                            ahead != nullptr ? ahead : result);
+        float same = result[0];
+        if (varies && givesMask(step.op)) {
+            const LaneSet trues = trueLanes({result}, block_.members, instructions_);
+            varies = trues.any() && block_.members.without(trues).any();
+            same = maskOf(trues.any());
+        }
+        if (varies) {
+            settle(number, result, holder);
+            return;
+        }
+        settle(number, same);
+        if (holder != nullptr) {
+            holder->nextFree = std::exchange(free_, holder);
+        }
+    }
+
+    void noteRead(std::uint32_t number) {
+        if (WorkColumn* holder = values_.columns[number] != nullptr ? holders_[number] : nullptr;
+            holder != nullptr && --holder->reads == 0) {
+            holder->nextFree = std::exchange(free_, holder);
+        }
+    }
+
+    WorkColumn* takeColumn() {
+        if (free_ != nullptr) {
+            return std::exchange(free_, free_->nextFree);
+        }
+        if (taken_ == memory_.working.size()) {
+            memory_.working.push_back(std::make_unique<WorkColumn>());
+        }
+        WorkColumn* column = memory_.working[taken_++].get();
+        column->reads = 0;
+        return column;
+    }
+
+    const Step* steps_;
+    const Columns& block_;
+    InstructionSet instructions_;
+    Sweep* const* sweeps_;
+    InterpreterMemory& memory_;
+    BlockTable values_;
+    WorkColumn** holders_;
+    Known* known_;
+    WorkColumn* free_ = nullptr;
+    std::size_t taken_ = 0;
+};
 
 void Interpreter::run(const FlatProgram& program, const float* once, const Columns& columns,
+                      std::span<const std::uint8_t> outputs, Results& results,
                       InstructionSet instructions) const {
-    auto& work = ownOfThread<Workspace>();
-    bindSlots(program, once, columns, work);
-    std::size_t done = 0;
-    const auto sweepTo = [&](std::size_t end) {
-        runSweeps(std::span(sweeps_).subspan(done, end - done),
-                  {work.slots.data(), onceTurns_.size(), sources_.size(), columns.count}, instructions);
-        done = end;
-    };
+    Run run(*this, once, columns, instructions);
     for (const Call& call : calls_) {
-        sweepTo(call.sweepsBefore);
-        runCall(program, call, columns, work, instructions);
+        if (call.results.empty()) {
+            run.valueOf(call.sources[0]);
+        } else {
+            run.make(call, program.calls[call.index]);
+        }
     }
-    sweepTo(sweeps_.size());
-    for (const auto& [output, slot] : results_) {
-        if (float* column = columns.outputs[output]; column != nullptr && column != work.slots[slot]) {
-            std::copy_n(work.slots[slot], columns.count, column);
+    for (const std::size_t output : outputs) {
+        results[output] = run.valueOf(outputs_[output]);
+        if (output >= firstMemoryOutput) {
+            results[output].column =
+                run.keptApart(outputs_[output], columns.memory[output - firstMemoryOutput]);
         }
     }
 }

@@ -14,23 +14,23 @@ inline constexpr std::size_t mostLeaves = 5;
 
 /// A tree of operations, each before its operands. Leaves fill the rest.
 struct Shape {
-    std::array<Op, 8> ops{};
+    static constexpr std::size_t places = 8;
+
+    std::array<Op, places> ops{};
+    std::array<std::uint8_t, places> after{};            ///< The place after each one and all its operands.
+    std::array<std::uint8_t, places + 1> leavesBefore{}; ///< By place.
 
     constexpr Shape(std::initializer_list<Op> first = {}) {
         ops.fill(leaf);
         std::ranges::copy(first, ops.begin());
-    }
-
-    /// The place after the operation at `place` and all its operands.
-    constexpr std::size_t after(std::size_t place) const {
-        for (int owed = 1; owed > 0; ++place) {
-            owed += operandCount(ops[place]) - 1;
+        for (std::size_t place = 0; place < places; ++place) {
+            leavesBefore[place + 1] = leavesBefore[place] + (ops[place] == leaf ? 1 : 0);
+            std::size_t end = place;
+            for (int owed = 1; owed > 0; ++end) {
+                owed += operandCount(ops[end]) - 1;
+            }
+            after[place] = static_cast<std::uint8_t>(end);
         }
-        return place;
-    }
-
-    constexpr std::size_t leavesBefore(std::size_t place) const {
-        return static_cast<std::size_t>(std::count(ops.begin(), ops.begin() + place, leaf));
     }
 };
 

@@ -1,32 +1,25 @@
 #pragma once
 
 #include "lang/shapes.h"
-#include "parallel/column.h"
-#include "parallel/executor.h"
-
-#include <array>
-#include <span>
+#include "parallel/lane_set.h"
 
 namespace chaselab::internal::lang {
 
-/// Lanes that are worked on together. A value that is the same for all is stored this many times.
-inline constexpr std::size_t chunk = columnSlack;
+/// The numbers of some values.
+using Leaves = std::array<std::uint32_t, mostLeaves>;
 
-/// One of `shapes` over a block. Its result and its leaves are slots.
-struct Sweep {
-    std::uint32_t shape = 0;
-    std::uint32_t result = 0;
-    std::array<std::uint32_t, mostLeaves> leaves{};
+/// By number.
+struct BlockTable {
+    const float** columns = nullptr; ///< Null for a value that is the same for all.
+    float* same = nullptr;
 };
 
-/// Where the values of a block are.
-struct Slots {
-    float* const* values = nullptr;
-    std::size_t firstColumn = 0; ///< A slot before this holds one chunk, which is read again and again.
-    std::size_t sourceCount = 0; ///< How many columns, from the first, are the chasers' own.
-    std::size_t count = 0;       ///< Lanes. Sweeps round it up to whole chunks.
-};
+/// Works out one of `shapes` for `count` lanes, rounded up to a Column's slack. `result` may be a leaf.
+/// Meanwhile it fetches the block after `ahead`, so that memory is never idle.
+using Sweep = void(const Leaves& leaves, BlockTable values, float* result, std::size_t count,
+                   const float* ahead);
 
-void runSweeps(std::span<const Sweep> sweeps, const Slots& slots, InstructionSet instructions);
+/// One for each of `shapes`.
+Sweep* const* sweepsFor(InstructionSet instructions);
 
 } // namespace chaselab::internal::lang

@@ -45,6 +45,11 @@ void Engine::step() {
     const std::span<const GroupTick> ticks = prepareTicks(herds);
     const std::span<Tally> tallies = prepareTallies();
     runPhases(ticks, groups_, tallies, crowds_, executor_);
+    std::size_t eventCount = events_.size();
+    for (const Tally& tally : tallies) {
+        eventCount += tally.events.size();
+    }
+    events_.reserve(std::bit_ceil(eventCount)); // A burst would otherwise be copied at each doubling.
     for (Tally& tally : tallies) {
         events_.insert(events_.end(), std::move_iterator(tally.events.begin()),
                        std::move_iterator(tally.events.end()));

@@ -43,7 +43,9 @@ void takeShortWays(const Situation& tick, const Block& block, const Errands& err
 void breakOrbits(const Situation& tick, const Block& block, const Percepts& percepts, const Errands& errands,
                  const Wishes& wishes) {
     const Terrain& terrain = tick.setting.terrain;
-    forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
+    const LaneSet all = LaneSet::below(block.count);
+    forEachModeIn(block, all, tick.instructions, [&](std::uint8_t number, const LaneSet& members) {
+        const bool isAlone = !all.without(members).any();
         const Mode& mode = tick.state.modes->all[number];
         if (!mode.limits.limitsTurn) {
             return;

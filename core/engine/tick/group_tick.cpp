@@ -2,9 +2,6 @@
 
 #include "parallel/lanes.h"
 
-#include <algorithm>
-#include <cstring>
-
 namespace chaselab::internal {
 
 void Tally::restart(BodyIndex from) {
@@ -21,22 +18,6 @@ void Tally::restart(BodyIndex from) {
     wantsField = false;
 }
 
-std::uint64_t statesIn(const Block& block, InstructionSet instructions) {
-    return vectorised(instructions, [state = block.state, count = block.count] {
-        std::uint8_t low = noState;
-        std::uint8_t high = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            low = lesser(low, state[i]);
-            high = greater(high, state[i]);
-        }
-        std::uint64_t present = std::uint64_t{1} << low | std::uint64_t{1} << high;
-        for (int between = low + 1; between < high; ++between) {
-            present |= static_cast<std::uint64_t>(std::memchr(state, between, count) != nullptr) << between;
-        }
-        return present;
-    });
-}
-
 void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions) {
     forEachLane(instructions, block.count, [=](std::size_t i) {
         const bool active = isActive(block.status[i]);
@@ -45,11 +26,12 @@ void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet
     });
 }
 
-int countActive(const GroupTick& tick, const Block& block) {
+LaneSet activeLanes(const GroupTick& tick, const Block& block) {
+    const LaneSet all = LaneSet::below(block.count);
     return tick.state.mayRest()
-               ? countLanes(tick.instructions, block.count,
-                            [status = block.status](std::size_t i) { return isActive(status[i]); })
-               : static_cast<int>(block.count);
+               ? lanesBetween(block.status, 0, static_cast<std::uint8_t>(ChaserStatus::Touching), all,
+                              tick.instructions)
+               : all;
 }
 
 } // namespace chaselab::internal

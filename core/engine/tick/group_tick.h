@@ -91,15 +91,28 @@ inline std::span<Tally> talliesOf(std::span<Tally> all, std::size_t group) {
             std::ranges::upper_bound(all, group, {}, groupOf)};
 }
 
-/// A bit for each state that a chaser of the block is in.
-std::uint64_t statesIn(const Block& block, InstructionSet instructions);
+/// Those that have neither stopped nor expired.
+LaneSet activeLanes(const GroupTick& tick, const Block& block);
 
-/// Calls `visit(number, isAlone)` for each mode that a chaser of the block is in.
+/// Calls `visit(number, members)`, in order, for each mode that one of `lanes` is in.
 template <class Visit>
-void forEachModeIn(const Block& block, InstructionSet instructions, const Visit& visit) {
-    const std::uint64_t present = block.state != nullptr ? statesIn(block, instructions) : 1;
-    for (std::uint64_t left = present; left != 0; left &= left - 1) {
-        visit(static_cast<std::uint8_t>(std::countr_zero(left)), (present & (present - 1)) == 0);
+void forEachModeIn(const Block& block, const LaneSet& lanes, InstructionSet instructions,
+                   const Visit& visit) {
+    // Visiting may change the states, so all are found first.
+    using Words = decltype(LaneSet::words);
+    std::array<Words, limits::states> members;
+    std::uint64_t present = 0;
+    for (LaneSet left = lanes; left.any();) {
+        const std::uint8_t number = block.state != nullptr ? block.state[left.first()] : 0;
+        const LaneSet own =
+            block.state != nullptr ? lanesBetween(block.state, number, number, left, instructions) : left;
+        members[number] = own.words;
+        present |= std::uint64_t{1} << number;
+        left = left.without(own);
+    }
+    for (; present != 0; present &= present - 1) {
+        const auto number = static_cast<std::uint8_t>(std::countr_zero(present));
+        visit(number, LaneSet{members[number]});
     }
 }
 
@@ -109,8 +122,9 @@ template <class Visit>
 void forEachLimitsIn(const GroupTick& tick, const Block& block, const Visit& visit) {
     const Modes& modes = *tick.state.modes;
     if (!modes.sameLimits) {
-        forEachModeIn(block, tick.instructions, [&](std::uint8_t number, bool isAlone) {
-            visit(modes.all[number].limits, isAlone ? noState : number);
+        const LaneSet all = LaneSet::below(block.count);
+        forEachModeIn(block, all, tick.instructions, [&](std::uint8_t number, const LaneSet& members) {
+            visit(modes.all[number].limits, all.without(members).any() ? number : noState);
         });
     } else if (modes.all[0].limits.any()) {
         visit(modes.all[0].limits, noState);
@@ -132,7 +146,6 @@ void forEachBuildIn(const GroupTick& tick, std::size_t first, std::size_t count,
     }
 }
 
-int countActive(const GroupTick& tick, const Block& block);
 /// Takes the wishes of stopped and expired chasers away.
 void holdRestingChasers(const Block& block, const Wishes& wishes, InstructionSet instructions);
 

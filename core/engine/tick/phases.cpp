@@ -1,6 +1,6 @@
 #include "tick/phases.h"
 
-#include "parallel/true_lanes.h"
+#include "parallel/lanes.h"
 #include "tick/actions.h"
 #include "tick/decisions.h"
 #include "tick/errands.h"
@@ -46,7 +46,8 @@ public:
             if (takes(Leg::Decide)) {
                 endLifetimes(tick_, block, tally_.events);
             }
-            const int active = countActive(tick_, block);
+            active_ = activeLanes(tick_, block);
+            const int active = tick_.state.mayRest() ? active_.size() : static_cast<int>(block.count);
             if (active > 0 && from <= Leg::Steer) {
                 perceiveBlock(block);
                 if (takes(Leg::Decide) && modes_.hasStates) {
@@ -77,8 +78,9 @@ private:
     }
 
     void decide(const Block& block) {
-        runActions(tick_, block, inputs_, chasers_); // For those that have just appeared.
-        const bool hasChanges = decideBlock(tick_, block, inputs_, chasers_, chasers_, chasers_, tally_);
+        runActions(tick_, block, active_, inputs_, chasers_); // For those that have just appeared.
+        const bool hasChanges =
+            decideBlock(tick_, block, active_, inputs_, chasers_, chasers_, chasers_, tally_);
         if (hasChanges && tick_.builds.size() > 1) {
             perceiveBlock(block); // The new state may have other senses, or another target.
         }
@@ -87,8 +89,8 @@ private:
     void steer(const Block& block, const Wishes& wishes) {
         const Errands errands{
             errands_[0].data(), {errands_[1].data(), errands_[2].data()}, errands_[3].data()};
-        runActions(tick_, block, inputs_, chasers_);
-        intendBlock(tick_, block, inputs_, chasers_, errands, wishes, tally_);
+        runActions(tick_, block, active_, inputs_, chasers_);
+        intendBlock(tick_, block, active_, inputs_, chasers_, errands, wishes, tally_);
         if (modes_.hasErrands) {
             forEachBuildIn(tick_, block.first, block.count,
                            [&](const Situation& own, std::size_t from, std::size_t size) {
@@ -181,6 +183,7 @@ private:
     alignas(64) std::array<BlockValues, 5> wishes_;
     std::array<BlockValues, 4> errands_;
     RuleInputs inputs_;
+    LaneSet active_; ///< Of the block in hand.
     const GroupTick& tick_;
     const Modes& modes_;
     GroupState& state_;
@@ -195,16 +198,17 @@ void endLifetimes(const GroupTick& tick, const Block& block, std::vector<Event>&
     if (!tick.state.lifetime) {
         return;
     }
-    const auto expires = [born = &tick.state.chasers.bornTick[block.first], status = block.status,
-                          lifetime = *tick.state.lifetime,
-                          now = static_cast<std::uint32_t>(tick.setting().tick)](std::size_t i) {
-        return (now - born[i] >= lifetime) & isActive(status[i]);
-    };
-    forEachTrueLane<blockSize>(tick.instructions, block.count, expires, [&](std::size_t i) {
-        block.status[i] = ChaserStatus::Expired;
-        block.velocity.set(i, {});
-        events.push_back(eventOf(EventKind::Expire, tick.setting(), tick.state.chasers, block.first + i));
-    });
+    std::array<std::uint8_t, blockSize> isOver{};
+    forEachLane(tick.instructions, block.count,
+                [out = isOver.data(), born = &tick.state.chasers.bornTick[block.first],
+                 lifetime = *tick.state.lifetime, now = static_cast<std::uint32_t>(tick.setting().tick)](
+                    std::size_t i) { out[i] = now - born[i] >= lifetime ? 1 : 0; });
+    lanesBetween(isOver.data(), 1, 1, activeLanes(tick, block), tick.instructions)
+        .forEach([&](std::size_t i) {
+            block.status[i] = ChaserStatus::Expired;
+            block.velocity.set(i, {});
+            events.push_back(eventOf(EventKind::Expire, tick.setting(), tick.state.chasers, block.first + i));
+        });
 }
 
 void runPhases(std::span<const GroupTick> ticks, std::span<GroupState> groups, std::span<Tally> tallies,

@@ -5,22 +5,9 @@
 
 namespace chaselab::internal {
 
-void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
-               InstructionSet instructions) {
-    const auto blend = [&](auto valueOf) {
-        forEachLane(instructions, count,
-                    [=](std::size_t i) { to[i] = choose(lang::bitsOf(members[i]) != 0, valueOf(i), to[i]); });
-    };
-    if (from.step == 0) {
-        blend([value = from[0]](std::size_t /*i*/) { return value; });
-    } else {
-        blend([values = from.values](std::size_t i) { return values[i]; });
-    }
-}
-
 RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, std::vector<Command>* commands)
-    : tick_(tick), state_(tick.state), instructions_(tick.instructions),
-      surroundings_(tick, walksBack, commands) {
+    : surroundings(tick, walksBack, commands), tick_(tick), state_(tick.state),
+      instructions_(tick.instructions) {
     using enum lang::Input;
     const auto one = [this](lang::Input which) {
         return percepts_[static_cast<std::size_t>(which) - firstPercept].data();
@@ -31,10 +18,7 @@ RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, s
                 {one(TargetHeadingX), one(TargetHeadingY)},
                 one(UnseenFor),
                 {one(ActualX), one(ActualY)}};
-    columns.surroundings = &surroundings_;
-    for (std::size_t slot = 0; slot < state_.chasers.vars.size(); ++slot) {
-        columns.outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot] = newVars_[slot].data();
-    }
+    columns.surroundings = &surroundings;
     for (std::size_t i = 0; i < perceptCount && state_.modes->ownTarget; ++i) {
         columns.inputs[firstPercept + i] = percepts_[i].data();
     }
@@ -42,8 +26,8 @@ RuleInputs::RuleInputs(const GroupTick& tick, Column<std::uint8_t>* walksBack, s
 
 void RuleInputs::point(lang::Input first, const Vec2Column& column) {
     if (!column.empty()) {
-        columns.inputs[static_cast<std::size_t>(first)] = &column.x[surroundings_.first];
-        columns.inputs[static_cast<std::size_t>(first) + 1] = &column.y[surroundings_.first];
+        columns.inputs[static_cast<std::size_t>(first)] = &column.x[surroundings.first];
+        columns.inputs[static_cast<std::size_t>(first) + 1] = &column.y[surroundings.first];
     }
 }
 
@@ -52,7 +36,7 @@ void RuleInputs::countSeconds(lang::Input which, const Column<std::uint32_t>& si
         return;
     }
     forEachLane(instructions_, columns.count,
-                [out = seconds.data(), from = &since[surroundings_.first],
+                [out = seconds.data(), from = &since[surroundings.first],
                  now = static_cast<std::uint32_t>(tick_.setting().tick),
                  rate = static_cast<float>(tick_.setting().scenario.tickRate)](std::size_t i) {
                     out[i] = static_cast<float>(static_cast<std::int32_t>(now - from[i])) / rate;
@@ -60,16 +44,9 @@ void RuleInputs::countSeconds(lang::Input which, const Column<std::uint32_t>& si
     input(which) = seconds.data();
 }
 
-void RuleInputs::renewStateTimes() {
-    countSeconds(lang::Input::StateTime, state_.chasers.enteredTick, stateTimes_);
-    if (state_.modes->names(lang::Input::EnteredTick)) {
-        forEachLane(instructions_, columns.count,
-                    [out = enteredTicks_.data(),
-                     ticks = &state_.chasers.enteredTick[surroundings_.first]](std::size_t i) {
-                        out[i] = static_cast<float>(static_cast<std::int32_t>(ticks[i] & exactInFloat));
-                    });
-        input(lang::Input::EnteredTick) = enteredTicks_.data();
-    }
+void RuleInputs::restartStateTime(std::size_t lane) {
+    stateTimes_[lane] = 0;
+    enteredTicks_[lane] = static_cast<float>(tick_.setting().tick & exactInFloat);
 }
 
 void RuleInputs::takeWounds() {
@@ -82,7 +59,7 @@ void RuleInputs::takeWounds() {
         return values;
     }();
     const Chasers& chasers = state_.chasers;
-    const std::size_t first = surroundings_.first;
+    const std::size_t first = surroundings.first;
     const auto columnOr = [first](const Column<float>& column, const BlockValues& otherwise) {
         return column.empty() ? otherwise.data() : &column[first];
     };
@@ -109,25 +86,10 @@ void RuleInputs::takeWounds() {
     input(SinceHurt) = lastHits_[2].data();
 }
 
-void RuleInputs::keepVariables(const BoundRule& rule, MindColumns& minds) const {
-    for (std::size_t slot = 0; slot < state_.chasers.vars.size(); ++slot) {
-        const lang::NodeId node =
-            rule.program().outputs[lang::firstMemoryOutput + lang::firstVariableSlot + slot];
-        if (node == lang::noNode) {
-            continue;
-        }
-        const bool varies = rule.program().nodes[node].varies;
-        const float same = varies ? 0 : valueOnce(surroundings_.situation(), rule, node);
-        blendInto(&minds.vars[slot][surroundings_.first],
-                  varies ? lang::LaneValues{newVars_[slot].data()} : lang::LaneValues{&same, 0},
-                  columns.members, columns.count, instructions_);
-    }
-}
-
 void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     using enum lang::Input;
     const Chasers& chasers = state_.chasers;
-    surroundings_.first = first;
+    surroundings.first = first;
     columns.count = count;
     if (state_.modes->ownTarget) {
         forEachBuildIn(tick_, first, count, [&](const Situation& own, std::size_t from, std::size_t size) {
@@ -149,7 +111,14 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     }
     takeWounds();
     countSeconds(Age, chasers.bornTick, ages_);
-    renewStateTimes();
+    countSeconds(StateTime, chasers.enteredTick, stateTimes_);
+    if (state_.modes->names(EnteredTick)) {
+        forEachLane(instructions_, count,
+                    [out = enteredTicks_.data(), ticks = &chasers.enteredTick[first]](std::size_t i) {
+                        out[i] = static_cast<float>(static_cast<std::int32_t>(ticks[i] & exactInFloat));
+                    });
+        input(EnteredTick) = enteredTicks_.data();
+    }
     if (state_.modes->names(Index)) {
         const auto number = [&](auto idOf) {
             forEachLane(instructions_, count, [out = indices_.data(), idOf](std::size_t i) {
@@ -175,13 +144,35 @@ void RuleInputs::takeBlock(std::size_t first, std::size_t count) {
     }
 }
 
-void RuleInputs::run(const BoundRule& rule) const {
-    const float* once = surroundings_.situation().once.data() + rule.firstOnce;
-    if (rule.isCompiled) {
-        compiledKernel(rule.runnable->fingerprint, instructions_)(rule.program(), once, columns,
-                                                                  instructions_);
-    } else if (!rule.program().forEach.empty()) {
-        rule.runnable->interpreter.run(rule.program(), once, columns, instructions_);
+const lang::Results& RuleInputs::run(const Mode& mode, const BoundRule& rule, const LaneSet& members) {
+    surroundings.setMode(mode);
+    columns.members = members;
+    const lang::FlatProgram& program = rule.program();
+    const float* once = tick_.of(mode).once.data() + rule.firstOnce;
+    if (!rule.isCompiled) {
+        rule.runnable->interpreter.run(program, once, columns, rule.outputs, results_, instructions_);
+        return results_;
+    }
+    compiledKernel(rule.runnable->fingerprint, instructions_)(program, once, columns, instructions_);
+    for (const std::size_t output : rule.outputs) {
+        const lang::NodeId node = program.outputs[output];
+        results_[output] = node == lang::noNode         ? LaneValues{}
+                           : program.nodes[node].varies ? LaneValues{columns.outputs[output]}
+                                                        : LaneValues{nullptr, once[program.turns[node]]};
+    }
+    return results_;
+}
+
+void RuleInputs::keepMemory(const BoundRule& rule, MindColumns& minds) const {
+    for (auto output = rule.outputs.rbegin();
+         output != rule.outputs.rend() && *output >= lang::firstMemoryOutput; ++output) {
+        const std::size_t slot = *output - lang::firstMemoryOutput;
+        Column<float>& column =
+            slot < lang::firstVariableSlot ? minds.memory[slot] : minds.vars[slot - lang::firstVariableSlot];
+        if (const LaneStore store{&column[surroundings.first], results_[*output]};
+            store.to != store.from.column) {
+            storeLanes({&store, 1}, columns.members, instructions_);
+        }
     }
 }
 

@@ -6,11 +6,7 @@
 
 namespace chaselab::internal {
 
-static_assert(blockSize == lang::mostLanes);
-
-/// Copies the lanes of `from` whose masks in `members` are set.
-void blendInto(float* to, lang::LaneValues from, const float* members, std::size_t count,
-               InstructionSet instructions);
+static_assert(blockSize == mostLanes);
 
 /// What rules and conditions read of a block of chasers. One serves block after block.
 class RuleInputs {
@@ -23,15 +19,15 @@ public:
 
     /// Perceives, too.
     void takeBlock(std::size_t first, std::size_t count);
-    /// After chasers have entered states.
-    void renewStateTimes();
-    void setMode(const Mode& mode) { surroundings_.setMode(mode); }
+    /// After the chaser in this lane has entered a state.
+    void restartStateTime(std::size_t lane);
 
-    /// Writes the outputs that vary to `columns.outputs`.
-    void run(const BoundRule& rule) const;
-    /// After run(): stores the variables that the text has changed, for `columns.members`.
-    void keepVariables(const BoundRule& rule, MindColumns& minds) const;
+    /// The outputs that `rule` lists, for `members`, who are in `mode`. They hold until the next run.
+    const lang::Results& run(const Mode& mode, const BoundRule& rule, const LaneSet& members);
+    /// Last after run(): stores the memory and the variables that the text has changed.
+    void keepMemory(const BoundRule& rule, MindColumns& minds) const;
 
+    RuleSurroundings surroundings;
     lang::Columns columns;
     Percepts percepts; ///< Filled only for a group whose chasers differ in what they know.
 
@@ -51,12 +47,11 @@ private:
     BlockValues stateTimes_;
     BlockValues enteredTicks_;
     std::array<BlockValues, 3> lastHits_; ///< Where from, and how long ago.
-    std::array<BlockValues, lang::mostMemory> newVars_;
-    std::array<BlockValues, 2> homes_; ///< The nearest copies, in a world that wraps.
+    std::array<BlockValues, 2> homes_;    ///< The nearest copies, in a world that wraps.
+    lang::Results results_;
     const GroupTick& tick_;
     const GroupState& state_;
     InstructionSet instructions_;
-    RuleSurroundings surroundings_;
 };
 
 } // namespace chaselab::internal

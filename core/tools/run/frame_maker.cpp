@@ -32,7 +32,8 @@ GroupFrame frameOfGroup(const Foresight& ahead, std::size_t group, std::size_t s
                                 static_cast<float>(state.settingsOf(i).radius)});
     }
     if (const Group& settings = engine.scenario().groups[group]; !settings.states.empty()) {
-        frame.stateCounts = countOccupants(state);
+        const Occupants counts = countOccupants(state);
+        frame.stateCounts.assign(counts.begin(), counts.begin() + std::ssize(state.modes->all));
         frame.stateColours = stateColours(settings);
     }
     frame.overlay = groupGuides(ahead, group);

@@ -1,13 +1,14 @@
 #include "behaviours/scenario_formula.h"
 
 #include "behaviours/behaviour.h"
+#include "parallel/recycled.h"
 
 #include <cmath>
 
 namespace chaselab::internal {
 namespace {
 
-double censusAnswer(const Census& census, const lang::NativeCall& call, const std::vector<float>& values) {
+double censusAnswer(const Census& census, const lang::NativeCall& call, const Recycled<float>& values) {
     switch (call.native) {
     case lang::Native::Alive:
         return census.alive(call.text);
@@ -38,7 +39,7 @@ bool ScenarioFormula::holds(double time, const Census& census) const {
 
 float ScenarioFormula::valueAt(double time, const Census* census) const {
     const lang::FlatProgram& program = text_->general();
-    std::vector<float> values(program.nodes.size());
+    Recycled<float> values(program.nodes.size());
     const auto valueOf = [&values](lang::NodeId node) { return node == lang::noNode ? 0 : values[node]; };
     for (const std::vector<lang::NodeId>* part : {&program.once, &program.forEach}) {
         for (const lang::NodeId id : *part) {

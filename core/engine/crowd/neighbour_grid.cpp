@@ -81,14 +81,14 @@ void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const
     }
     const bool aimsDiffer = !haveOneAim(parties);
     commonAim_ = {parties[0].focus};
-    std::vector<Party> withCopies;
+    Recycled<Party> withCopies;
     if (wrapsRound(world)) {
         parties = withCopies = copies_.after(parties, toVec2(world.size), furthest);
     }
     reach_ = reach;
     layers_.clear();
     firstIds_.clear();
-    std::vector<std::size_t> bySize;
+    Recycled<std::size_t> bySize;
     parties_.clear();
     for (std::size_t party = 0; party < parties.size(); ++party) {
         firstIds_.push_back(static_cast<std::uint32_t>(parties_.size()));
@@ -104,7 +104,7 @@ void NeighbourGrid::build(std::span<const Party> parties, CrowdSpan reach, const
     moves_.resize(total);
     aims_.resize(aimsDiffer ? total : 0);
 
-    std::ranges::stable_sort(bySize, {}, [&](std::size_t party) { return parties[party].radius; });
+    std::ranges::sort(bySize, {}, [&](std::size_t party) { return std::pair(parties[party].radius, party); });
     for (auto first = bySize.begin(); first != bySize.end();) {
         const auto end = std::find_if(first, bySize.end(), [&](std::size_t party) {
             return parties[party].radius > layerSpread * parties[*first].radius;

@@ -55,10 +55,10 @@ struct GridLayer {
     static constexpr std::uint32_t lastCell = (1U << 20U) - 1;
 
     SlotRun run{};
-    std::vector<Row> rows; ///< Only those that hold a body, so empty space costs nothing.
-    float radius = 0;      ///< The largest.
-    float stride = 0;      ///< The longest step that is looked ahead for contacts.
-    float lookAhead = 0;   ///< The longest.
+    Recycled<Row> rows;  ///< Only those that hold a body, so empty space costs nothing.
+    float radius = 0;    ///< The largest.
+    float stride = 0;    ///< The longest step that is looked ahead for contacts.
+    float lookAhead = 0; ///< The longest.
     Vec2 corner;
     Vec2 cellsPerPixel;
 

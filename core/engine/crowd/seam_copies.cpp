@@ -2,11 +2,11 @@
 
 namespace chaselab::internal {
 
-std::vector<Party> SeamCopies::after(std::span<const Party> parties, Vec2 size, float range) {
+Recycled<Party> SeamCopies::after(std::span<const Party> parties, Vec2 size, float range) {
     const auto shiftOf = [range](float at, float side) {
         return at < lesser(range, side / 2) ? side : at > side - range ? -side : 0;
     };
-    std::vector<Party> all(parties.begin(), parties.end());
+    Recycled<Party> all(parties.begin(), parties.end());
     copies_.assign(parties.size(), {});
     for (std::size_t index = 0; index < parties.size(); ++index) {
         Party party = parties[index];

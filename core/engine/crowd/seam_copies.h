@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crowd/party.h"
+#include "parallel/recycled.h"
 
 #include <span>
 #include <vector>
@@ -11,7 +12,7 @@ namespace chaselab::internal {
 class SeamCopies {
 public:
     /// The parties, and after them parties of copies, which last until the next call. `size` is the world's.
-    std::vector<Party> after(std::span<const Party> parties, Vec2 size, float range);
+    Recycled<Party> after(std::span<const Party> parties, Vec2 size, float range);
 
 private:
     struct Columns {

@@ -450,7 +450,7 @@ void removeChaser(GroupState& state, std::size_t chaser) {
 void removeExpired(GroupState& state) {
     const Column<ChaserStatus>& status = state.chasers.status;
     // The living lie in runs, each of which moves down as a whole.
-    std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> runs;
+    Recycled<std::pair<std::ptrdiff_t, std::ptrdiff_t>> runs;
     const auto firstDead = std::ranges::find(status, ChaserStatus::Expired);
     if (firstDead == status.end()) {
         return;

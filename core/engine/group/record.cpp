@@ -6,18 +6,22 @@
 
 namespace chaselab::internal {
 
-void Record::addFirstCatches(std::vector<float> times, bool thins) {
+void Record::addFirstCatches(std::span<float> times, bool thins) {
     constexpr std::size_t mostKept = 8192;
-    const auto had = std::ssize(firstCatches);
     std::ranges::sort(times);
+    std::size_t added = 0;
     for (const float time : times) {
         if (caught++ % stride == 0) {
-            firstCatches.push_back(time);
+            times[added++] = time;
         }
     }
-    if (const auto added = firstCatches.begin() + had;
-        had > 0 && added != firstCatches.end() && *added < added[-1]) {
-        std::inplace_merge(firstCatches.begin(), added, firstCatches.end());
+    // Merged from the back, which needs no other memory.
+    const auto had = std::ssize(firstCatches);
+    firstCatches.resize(firstCatches.size() + added);
+    for (auto end = firstCatches.begin() + had; added > 0; --added) {
+        const auto place = std::upper_bound(firstCatches.begin(), end, times[added - 1]);
+        std::move_backward(place, end, end + static_cast<std::ptrdiff_t>(added))[-1] = times[added - 1];
+        end = place;
     }
     for (; thins && firstCatches.size() >= mostKept; stride *= 2) {
         for (std::size_t i = 0; i < firstCatches.size() / 2; ++i) {

@@ -3,7 +3,7 @@
 #include <chaselab/score.h>
 
 #include <limits>
-
+#include <span>
 #include <vector>
 
 namespace chaselab::internal {
@@ -27,9 +27,9 @@ struct Record {
     std::uint64_t kills = 0;
     std::uint64_t deaths = 0;
 
-    /// Keeps `firstCatches` in order, so that the median is one look-up. With `thins`, it keeps only a few
-    /// thousand, evenly spread, so that a group that spawns for ever needs no more memory.
-    void addFirstCatches(std::vector<float> times, bool thins);
+    /// Keeps `firstCatches` in order, so that the median is one look-up. It sorts `times`. With `thins`, it
+    /// keeps only a few thousand, evenly spread, so that a group that spawns for ever needs no more memory.
+    void addFirstCatches(std::span<float> times, bool thins);
     void removeFirstCatch(float time);
     /// All but the numbers of chasers.
     Score score() const;

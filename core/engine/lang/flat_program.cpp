@@ -35,9 +35,8 @@ std::uint64_t FlatProgram::fingerprint() const {
 }
 
 void schedule(FlatProgram& program) {
-    constexpr std::uint32_t unscheduled = ~0U;
-    program.turns.assign(program.nodes.size(), unscheduled);
-    const auto isWaiting = [&](NodeId id) { return id != noNode && program.turns[id] == unscheduled; };
+    program.turns.assign(program.nodes.size(), FlatProgram::unscheduled);
+    const auto isWaiting = [&](NodeId id) { return id != noNode && !program.isScheduled(id); };
     const auto place = [&](NodeId id) {
         const Node& node = program.nodes[id];
         std::vector<NodeId>& part = node.varies ? program.forEach : program.once;

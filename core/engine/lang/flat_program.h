@@ -186,6 +186,8 @@ struct MemoryName {
 };
 
 struct FlatProgram {
+    static constexpr std::uint32_t unscheduled = ~0U;
+
     std::vector<Node> nodes;
     std::vector<NativeCall> calls;
     std::array<NodeId, outputCount> outputs{}; ///< Memory that stays as it is has no node.
@@ -211,6 +213,7 @@ struct FlatProgram {
     std::bitset<inputCount> reads;
 
     NodeId output(Output which) const { return outputs[static_cast<std::size_t>(which)]; }
+    bool isScheduled(NodeId node) const { return turns[node] != unscheduled; }
     bool uses(Input input) const { return reads[static_cast<std::size_t>(input)]; }
     std::size_t memorySize() const { return memory.empty() ? 0 : memory.back().first + memory.back().size; }
     /// The nodes that `node` is worked out from.

@@ -27,6 +27,8 @@ struct InterpreterMemory {
     std::vector<Known> known;
 
     std::vector<std::unique_ptr<WorkColumn>> working;
+
+    void addColumn() { working.push_back(std::make_unique<WorkColumn>()); }
 };
 
 constexpr bool givesMask(Op op) {
@@ -216,30 +218,31 @@ private:
             }
             return;
         }
-        bool varies = false;
-        for (std::size_t i = 0; i < step.leafCount; ++i) {
-            if (i >= shape.leavesBefore[place] && i < shape.leavesBefore[shape.after[place]]) {
-                need(step.leaves[i]);
-            }
-            varies |= values_.columns[step.leaves[i]] != nullptr;
+        for (std::size_t i = shape.leavesBefore[place], end = shape.leavesBefore[shape.after[place]]; i < end;
+             ++i) {
+            need(step.leaves[i]);
         }
         if (step.op == Op::Equal && step.leaves[0] == step.leaves[1] &&
             known_[step.leaves[0]] == Known::Memory) {
             settle(number, maskOf(true)); // Memory holds no NaN, and so need not be read.
         } else {
-            sweep(number, varies);
+            sweep(number);
         }
     }
 
-    void sweep(std::uint32_t number, bool varies) {
+    void sweep(std::uint32_t number) {
         const Step& step = steps_[number];
         const float* ahead = nullptr;
+        bool varies = false;
         for (const std::uint32_t source : std::span(step.leaves).first(step.leafCount)) {
-            if (known_[source] >= Known::Memory && ahead == nullptr) {
-                ahead = values_.columns[source];
-                known_[source] = Known::Yes;
+            if (values_.columns[source] != nullptr) {
+                varies = true;
+                noteRead(source);
+                if (known_[source] >= Known::Memory && ahead == nullptr) {
+                    ahead = values_.columns[source];
+                    known_[source] = Known::Yes;
+                }
             }
-            noteRead(source);
         }
         float* result = varies && step.output < firstMemoryOutput ? block_.outputs[step.output] : nullptr;
         WorkColumn* holder = result == nullptr ? takeColumn() : nullptr;
@@ -274,7 +277,7 @@ private:
             return std::exchange(free_, free_->nextFree);
         }
         if (taken_ == memory_.working.size()) {
-            memory_.working.push_back(std::make_unique<WorkColumn>());
+            memory_.addColumn();
         }
         WorkColumn* column = memory_.working[taken_++].get();
         column->reads = 0;

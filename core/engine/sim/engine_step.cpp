@@ -188,6 +188,9 @@ std::span<const GroupTick> Engine::prepareTicks(Herds& herds) {
                 prepareRouting(tick.builds[number], ways);
             }
         }
+        if (!state.isDriven) {
+            surveyCounts(tick, executor_);
+        }
         if (!state.chasers.flockPull.empty()) {
             surveyFlocks(tick, state.chasers.flockPull, crowds_.grid(), executor_);
         }

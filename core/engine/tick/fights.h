@@ -34,7 +34,7 @@ private:
     std::span<const GroupTick> ticks_;
     std::span<GroupState> groups_;
     std::vector<Event>& events_;
-    std::vector<BodyIndex> dead_;
+    Recycled<BodyIndex> dead_;
 };
 
 /// Adds to a body's push. `velocity` is in px/s, and its mass divides it.

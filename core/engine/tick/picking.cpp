@@ -65,7 +65,7 @@ Sighted weakestOf(const Situation& situation, const PreyInView& prey, Vec2 from,
 /// room.
 void dealShares(const GroupTick& tick, const Herd& herd, Column<BodyId>& shares) {
     const Chasers& chasers = tick.state.chasers;
-    std::vector<std::uint32_t> waiting;
+    Recycled<std::uint32_t> waiting;
     for (std::uint32_t i = 0; i < chasers.size() && !herd.empty(); ++i) {
         const Situation& own = tick.ofChaser(i);
         if (isActive(chasers.status[i]) && own.build.pick == Pick::Spread && own.prey &&
@@ -75,7 +75,7 @@ void dealShares(const GroupTick& tick, const Herd& herd, Column<BodyId>& shares)
     }
     const std::size_t even = waiting.size() / std::max<std::size_t>(herd.size(), 1);
     std::size_t spare = waiting.size() - even * herd.size();
-    std::vector<std::size_t> loads(herd.size());
+    Recycled<std::size_t> loads(herd.size());
     const auto hasRoom = [&](Sighted prey) {
         return loads[herd.numberOf(*prey.member)] < even + (spare > 0 ? 1 : 0);
     };
@@ -104,9 +104,8 @@ void dealShares(const GroupTick& tick, const Herd& herd, Column<BodyId>& shares)
 
 /// One that hunts by navigation passes over those that it has no way to, if there are others.
 Sighted nearestInReach(Vec2 from, const Herd& herd, const Situation& situation, std::size_t chaser,
-                       BodyId self) {
+                       BodyId self, Sighted nearest) {
     const GroupState& state = situation.state;
-    const Sighted nearest = herd.nearest(from, self);
     const NavGrid* grid = state.modes->findsRoutes ? state.wayfindingOf(chaser).grid.get() : nullptr;
     const auto hunts = [](const Mode& mode) { return mode.behaviour->seeksContact; };
     if (grid == nullptr || herd.size() < 2 || nearest.member == nullptr ||
@@ -124,7 +123,9 @@ Sighted nearestInReach(Vec2 from, const Herd& herd, const Situation& situation, 
     return other.member != nullptr ? other : nearest;
 }
 
-Sighted pickAt(Vec2 from, const Herd& herd, const Situation& situation, std::size_t chaser) {
+/// `nearest` may be known already.
+Sighted pickAt(Vec2 from, const Herd& herd, const Situation& situation, std::size_t chaser,
+               Sighted nearest = {}) {
     const Chasers& chasers = situation.state.chasers;
     // Looking up its serial number would cost most hunters a miss of the cache.
     const BodyId self =
@@ -151,7 +152,27 @@ Sighted pickAt(Vec2 from, const Herd& herd, const Situation& situation, std::siz
     }
     return prey.member != nullptr
                ? Sighted{prey.member, situation.setting.terrain.nearestCopy(prey.position, from)}
-               : nearestInReach(from, herd, situation, chaser, self);
+               : nearestInReach(from, herd, situation, chaser, self,
+                                nearest.member != nullptr ? nearest : herd.nearest(from, self));
+}
+
+/// The hunters are in the order of the curve.
+void pickForEach(std::span<const PlacedPoint> hunters, const Herd& herd, const Situation& own,
+                 std::span<PreyPick> picks) {
+    const bool takesPackets = own.build.pick == Pick::Nearest && !own.build.isAfter(own.setting.index) &&
+                              4 * own.state.chasers.size() >= herd.size();
+    int pause = 0; // Where one packet has been given up, the next few would be too.
+    for (std::size_t first = 0; first < hunters.size(); first += packetSize) {
+        const auto packet = hunters.subspan(first, lesser(packetSize, hunters.size() - first));
+        std::array<Sighted, packetSize> nearest;
+        if (takesPackets && --pause < 0 && !herd.nearestOfEach(packet, nearest)) {
+            pause = 8;
+        }
+        for (std::size_t i = 0; i < packet.size(); ++i) {
+            picks[packet[i].index] =
+                asPick(pickAt(packet[i].position, herd, own, packet[i].index, nearest[i]));
+        }
+    }
 }
 
 } // namespace
@@ -222,15 +243,13 @@ void pickPrey(GroupTick& tick, SenseColumns& senses, const Executor& executor) {
             dealShares(tick, *prey.now, senses.share);
         }
         // Hunters that are near one another, taken in turn, find the same part of the herd in the cache.
-        Picks picks{std::vector<PreyPick>(chasers.size()),
+        Picks picks{Recycled<PreyPick>(chasers.size()),
                     alongHilbertCurve(chasers.position.from(0), chasers.size(), tick.instructions)};
         constexpr std::size_t huntersInJob = 4096;
         executor.forEachRun(chasers.size(), huntersInJob, [&](std::size_t begin, std::size_t end) {
-            for (const PlacedPoint& hunter : std::span(picks.hunters).subspan(begin, end - begin)) {
-                picks.byHunter[hunter.index] = asPick(pickAt(hunter.position, *prey.now, own, hunter.index));
-            }
+            pickForEach(std::span(picks.hunters).subspan(begin, end - begin), *prey.now, own, picks.byHunter);
         });
-        prey.picks = std::make_shared<const Picks>(std::move(picks));
+        prey.picks = makeRecycled<Picks>(std::move(picks));
     }
     forEachBuildIn(tick, 0, senses.preyGap.size(),
                    [&](const Situation& own, std::size_t from, std::size_t size) {

@@ -29,7 +29,7 @@ Point RingPlaces::placeOf(std::uint32_t id, std::uint32_t key) {
 void RingPlaces::survey() {
     const double spacing = setting_.terrain.floor()->cell() / 2;
     const int count = static_cast<int>(clamped(2 * std::numbers::pi * radius_ / spacing, 32, 4096));
-    std::vector<std::pair<double, Point>> found;
+    Recycled<std::pair<double, Point>> found;
     for (int i = 0; i < count; ++i) {
         const Point place = setting_.terrain.nearestClear(centre_ + unitVector(360.0 * i / count) * radius_,
                                                           setting_.group().radius);

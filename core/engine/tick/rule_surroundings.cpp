@@ -8,6 +8,17 @@
 
 namespace chaselab::internal {
 
+const Herd* herdCountedBy(const lang::NativeCall& call, const Situation& situation) {
+    if (call.native == lang::Native::MatesIn) {
+        const std::uint8_t which = situation.state.modes->stateNamed(call.text);
+        return which != noState ? situation.matesInState[which].get() : nullptr;
+    }
+    if (call.native == lang::Native::CountNear) {
+        return situation.others[groupNumber(situation.setting.scenario, call.text)].get();
+    }
+    return call.native == lang::Native::Mates && call.results.size() == 1 ? situation.mates.get() : nullptr;
+}
+
 Vec2 RuleSurroundings::routePoint(float number, Vec2 home, std::size_t index) const {
     const Vec2 from = state_.chasers.position[index];
     const std::vector<Point>& points = mode->routeOf(state_.chasers.idOf(index)).points;
@@ -58,10 +69,16 @@ void RuleSurroundings::stepInMaze(std::size_t index, const float* arguments, flo
                       results);
 }
 
-float RuleSurroundings::countWithin(const Herd* herd, bool isOwn, std::size_t index, float range) const {
-    const std::size_t count =
-        herd != nullptr && range >= 0 ? herd->countWithin(state_.chasers.position[index], range) : 0;
-    return static_cast<float>(count > 0 && isOwn && herd->holds(index) ? count - 1 : count);
+float RuleSurroundings::countWithin(const Herd& herd, std::size_t index, float range) const {
+    const auto made = std::ranges::find_if(tick_.counts, [&](const NearCounts& counts) {
+        return counts.herd == &herd && counts.range == range;
+    });
+    const float count = made != tick_.counts.end() ? made->byChaser[index]
+                        : range >= 0
+                            ? static_cast<float>(herd.countWithin(state_.chasers.position[index], range))
+                            : 0;
+    const bool isOwn = count > 0 && herd.member(0).member->who.group == tick_.setting().index;
+    return isOwn && herd.holds(index) ? count - 1 : count;
 }
 
 HerdSums RuleSurroundings::matesWithin(const Herd* herd, std::size_t index, float range) const {
@@ -95,8 +112,7 @@ void RuleSurroundings::command(const lang::NativeCall& call, std::size_t index,
     }
 }
 
-void RuleSurroundings::lookAtOthers(const lang::NativeCall& call, std::size_t index, float range,
-                                    float* results) const {
+void RuleSurroundings::lookAtOthers(const lang::NativeCall& call, std::size_t index, float* results) const {
     const Situation& own = situation();
     const Vec2 place = state_.chasers.position[index];
     if (call.native == lang::Native::Parent) {
@@ -108,16 +124,10 @@ void RuleSurroundings::lookAtOthers(const lang::NativeCall& call, std::size_t in
         std::ranges::copy(std::array{found.member != nullptr ? 1.0F : 0.0F, where.x, where.y}, results);
         return;
     }
-    const std::uint32_t group = groupNumber(own.setting.scenario, call.text);
-    const Herd& herd = *own.others[group];
-    if (call.native == lang::Native::NearestOf) {
-        const Sighted found =
-            herd.nearest(place, {static_cast<std::uint32_t>(own.setting.index), state_.chasers.idOf(index)});
-        const Vec2 where = found.member != nullptr ? found.position : place;
-        std::ranges::copy(std::array{where.x, where.y}, results);
-    } else {
-        results[0] = countWithin(&herd, group == own.setting.index, index, range);
-    }
+    const Sighted found = own.others[groupNumber(own.setting.scenario, call.text)]->nearest(
+        place, {static_cast<std::uint32_t>(own.setting.index), state_.chasers.idOf(index)});
+    const Vec2 where = found.member != nullptr ? found.position : place;
+    std::ranges::copy(std::array{where.x, where.y}, results);
 }
 
 void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, const float* arguments,
@@ -132,6 +142,10 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
         in[i] = clamped(arguments[i], -largest, largest);
     }
     const std::size_t index = first + lane;
+    if (const Herd* herd = herdCountedBy(call, situation())) {
+        results[0] = countWithin(*herd, index, in[0]);
+        return;
+    }
     const Vec2 own = state_.chasers.position[index];
     const Point point{in[0], in[1]};
     const Terrain& terrain = situation().setting.terrain;
@@ -176,16 +190,7 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     case lang::Native::MazeWalk:
         stepInMaze(index, in.data(), results);
         break;
-    case lang::Native::MatesIn:
-        if (const std::uint8_t which = state_.modes->stateNamed(call.text); which != noState) {
-            results[0] = countWithin(situation().matesInState[which].get(), true, index, in[0]);
-        }
-        break;
     case lang::Native::Mates: {
-        if (call.results.size() == 1) {
-            results[0] = countWithin(situation().mates.get(), true, index, in[0]);
-            break;
-        }
         const HerdSums sums = matesWithin(situation().mates.get(), index, in[0]);
         results[0] = static_cast<float>(sums.count);
         give(1, sums.count > 0 ? own + toVec2(sums.offset / sums.count) : own);
@@ -195,9 +200,8 @@ void RuleSurroundings::answer(const lang::NativeCall& call, std::size_t lane, co
     default:
         break;
     case lang::Native::NearestOf:
-    case lang::Native::CountNear:
     case lang::Native::Parent:
-        lookAtOthers(call, index, in[0], results);
+        lookAtOthers(call, index, results);
         break;
     case lang::Native::IsOpen:
         if (const std::optional<std::size_t> door =

@@ -4,6 +4,9 @@
 
 namespace chaselab::internal {
 
+/// For a call that only counts the bodies within its one argument: those that it counts. Otherwise null.
+const Herd* herdCountedBy(const lang::NativeCall& call, const Situation& situation);
+
 /// Answers the words of a rule that need a search: walls, routes and other bodies. It takes its commands too.
 class RuleSurroundings final : public lang::Surroundings {
 public:
@@ -23,9 +26,9 @@ private:
     float nearestRoutePoint(std::size_t index) const;
     void stepInMaze(std::size_t index, const float* arguments, float* results) const;
     void command(const lang::NativeCall& call, std::size_t index, const float* arguments) const;
-    void lookAtOthers(const lang::NativeCall& call, std::size_t index, float range, float* results) const;
+    void lookAtOthers(const lang::NativeCall& call, std::size_t index, float* results) const;
     /// In a herd of its own group, it leaves itself out.
-    float countWithin(const Herd* herd, bool isOwn, std::size_t index, float range) const;
+    float countWithin(const Herd& herd, std::size_t index, float range) const;
     HerdSums matesWithin(const Herd* herd, std::size_t index, float range) const;
 
     const GroupTick& tick_;

@@ -22,7 +22,7 @@ void recordTallies(const GroupTick& tick, std::span<const Tally> tallies, GroupS
 }
 
 void recordEvents(std::span<const Event> events, std::span<GroupState> groups) {
-    std::vector<std::vector<float>> firstCatches;
+    Recycled<Recycled<float>> firstCatches;
     Record nobody;
     for (const Event& event : events) {
         Record& own = event.body.group != noGroup ? groups[event.body.group].record : nobody;
@@ -48,7 +48,7 @@ void recordEvents(std::span<const Event> events, std::span<GroupState> groups) {
         }
     }
     for (std::size_t group = 0; group < firstCatches.size(); ++group) {
-        groups[group].record.addFirstCatches(std::move(firstCatches[group]), groups[group].spawns);
+        groups[group].record.addFirstCatches(firstCatches[group], groups[group].spawns);
     }
 }
 

@@ -17,8 +17,8 @@ struct PreyPick {
 
 /// What each hunter of a group has picked, whether or not it sees it.
 struct Picks {
-    std::vector<PreyPick> byHunter;
-    std::vector<PlacedPoint> hunters; ///< In the order in which searching is quickest.
+    Recycled<PreyPick> byHunter;
+    Recycled<PlacedPoint> hunters; ///< In the order in which searching is quickest.
 };
 
 /// The bodies that a group's chasers pick among.
@@ -31,7 +31,14 @@ struct PreyInView {
     std::shared_ptr<const Picks> picks; ///< Among `now`. Only in a tick.
     /// For the pick `weakest`: the health and the number of the members of `now` that can be picked, least
     /// first.
-    std::vector<std::pair<float, std::uint32_t>> weakest;
+    Recycled<std::pair<float, std::uint32_t>> weakest;
+};
+
+/// How many of a herd are within a range of each chaser.
+struct NearCounts {
+    const Herd* herd = nullptr;
+    float range = 0;
+    Recycled<float> byChaser;
 };
 
 /// All that is the same during one tick for the chasers of a group that share a build. It is only read.
@@ -62,10 +69,10 @@ struct Situation {
     bool catchesAtOnce = false;
     std::optional<Vec2> leader;
     std::shared_ptr<const Herd> mates;
-    std::vector<std::shared_ptr<const Herd>> matesInState; ///< Null for a state that no text counts.
+    Recycled<std::shared_ptr<const Herd>> matesInState; ///< Null for a state that no text counts.
     /// By group: those that its texts look for, and those of its parents. Empty or null where there is no
     /// need.
-    std::vector<std::shared_ptr<const Herd>> others;
+    Recycled<std::shared_ptr<const Herd>> others;
     std::vector<float> once; ///< What its rules and conditions work out once for the whole group.
 };
 
@@ -75,6 +82,7 @@ struct GroupTick {
     InstructionSet instructions = InstructionSet::Baseline;
     std::vector<Situation> builds;
     std::uint64_t fullStates = 0; ///< A bit for each that is at its limit when the tick starts.
+    Recycled<NearCounts> counts;  ///< Those that were worth working out for all at once.
 
     /// For what all builds have alike, such as the tick and the group's number.
     const GroupSetting& setting() const { return builds[0].setting; }

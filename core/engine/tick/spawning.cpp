@@ -72,13 +72,13 @@ bool isWorthAShot(Point from, const GroupState& shots, const GroupSetting& setti
 }
 
 /// Keeps the muzzles of the parents that attack and have cooled down, and aims them.
-void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupState& parents,
+void pullTriggers(Recycled<Muzzle>& muzzles, GroupState& state, const GroupState& parents,
                   std::optional<double> interval, const GroupSetting& setting, const SpawnScene& scene) {
     constexpr double playersPause = 0.25; // Seconds between the simulated player's presses.
     const auto now = static_cast<double>(setting.tick);
     const std::optional<Motion>& motion = parents.modes->builds[0].settings.motion;
     std::erase_if(state.coolDowns, [now](const CoolDown& own) { return own.until < now - 1; });
-    std::vector<Muzzle> pulled;
+    Recycled<Muzzle> pulled;
     for (Muzzle muzzle : muzzles) {
         const std::uint32_t id = parents.chasers.idOf(muzzle.parent.index);
         const Point place = muzzle.place.value_or(Point{});
@@ -105,13 +105,13 @@ void pullTriggers(std::vector<Muzzle>& muzzles, GroupState& state, const GroupSt
     muzzles = std::move(pulled);
 }
 
-std::vector<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting,
-                              std::span<const GroupState> groups, const SpawnScene& scene) {
+Recycled<Muzzle> muzzlesOf(const Spawn& spawn, const GroupSetting& setting,
+                           std::span<const GroupState> groups, const SpawnScene& scene) {
     const std::optional<std::size_t> group = groups[setting.index].parent;
     if (!group) {
         return {{std::nullopt, startDirection(setting.group())}};
     }
-    std::vector<Muzzle> muzzles;
+    Recycled<Muzzle> muzzles;
     const Chasers& chasers = groups[*group].chasers;
     const std::uint8_t state = groups[*group].modes->stateNamed(spawn.inState);
     for (std::uint32_t i = 0; i < chasers.size(); ++i) {
@@ -212,7 +212,7 @@ bool mayHaveWave(const GroupState& state, const Spawn& spawn, const GroupSetting
 void spawnWaves(std::span<GroupState> groups, const Spawn& spawn, const GroupSetting& setting,
                 const SpawnScene& scene, std::vector<Event>& events) {
     GroupState& state = groups[setting.index];
-    std::vector<Muzzle> muzzles = muzzlesOf(spawn, setting, groups, scene);
+    Recycled<Muzzle> muzzles = muzzlesOf(spawn, setting, groups, scene);
     const std::optional<double> interval = intervalOf(state, spawn, setting);
     double waves = 1;
     if (spawn.trigger && state.parent) {

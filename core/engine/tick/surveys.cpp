@@ -3,12 +3,13 @@
 #include "crowd/crowd.h"
 #include "math/angles.h"
 #include "tick/picking.h"
+#include "tick/rule_surroundings.h"
 
 namespace chaselab::internal {
 
 void handOutRingPlaces(GroupState& state, Vec2 centre, const Terrain& terrain) {
     Chasers& chasers = state.chasers;
-    std::vector<std::pair<double, std::uint32_t>> order;
+    Recycled<std::pair<double, std::uint32_t>> order;
     for (std::uint32_t i = 0; i < chasers.size(); ++i) {
         if (state.modeOf(i).rule.program().uses(lang::Input::PlaceX)) {
             order.emplace_back(headingOf(toPoint(terrain.nearestCopy(chasers.position[i], centre) - centre)),
@@ -33,7 +34,9 @@ void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& g
                   const Executor& executor) {
     const GroupState& state = tick.state;
     const Chasers& chasers = state.chasers;
-    Vec2Column pulls;
+    Recycled<float> spare(2 * chasers.state.size()); // With states, each mode's pulls go here first.
+    const Vec2Span pulls =
+        spare.empty() ? flockPull.from(0) : Vec2Span{spare.data(), &spare[spare.size() / 2]};
     for (std::size_t number = 0; number < state.modes->all.size() && chasers.size() > 0; ++number) {
         const BoundRule& rule = state.modes->all[number].rule;
         if (rule.program().flock.empty()) {
@@ -45,15 +48,13 @@ void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& g
         };
         const float range = argument(4, 1e-3F);
         const ConstVec2Span headings{chasers.heading.x.data(), chasers.heading.y.data()};
-        pulls.x.resize(chasers.state.size());
-        pulls.y.resize(chasers.state.size());
         const PartyRole role{range / 12}; // Only sets how fine the grid is.
         pullOfFlock({.count = chasers.size(),
                      .position = {chasers.position.x.data(), chasers.position.y.data()},
                      .velocity = headings,
                      .status = chasers.status.data(),
                      .wish = headings,
-                     .step = (pulls.empty() ? flockPull : pulls).from(0),
+                     .step = pulls,
                      .radius = role.radius,
                      .lookAhead = range,
                      .roles = {&role, 1}},
@@ -62,6 +63,47 @@ void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& g
         for (std::size_t i = 0; i < chasers.state.size(); ++i) {
             flockPull.set(i, chasers.state[i] == number ? pulls[i] : flockPull[i]);
         }
+    }
+}
+
+void surveyCounts(GroupTick& tick, const Executor& executor) {
+    const Chasers& chasers = tick.state.chasers;
+    Recycled<PlacedPoint> places;
+    const auto survey = [&](const Situation& own, const BoundRule& text, const lang::NativeCall& call) {
+        const Herd* herd = herdCountedBy(call, own);
+        if (herd == nullptr || 4 * chasers.size() < herd->size() ||
+            text.program().nodes[call.arguments[0]].varies) {
+            return;
+        }
+        const float range = valueOnce(own, text, call.arguments[0]);
+        if (!(range >= 0) || std::ranges::any_of(tick.counts, [&](const NearCounts& made) {
+                return made.herd == herd && made.range == range;
+            })) {
+            return;
+        }
+        if (places.empty()) {
+            places = alongHilbertCurve(chasers.position.from(0), chasers.size(), tick.instructions);
+        }
+        NearCounts& counts =
+            tick.counts.emplace_back(NearCounts{herd, range, Recycled<float>(places.size())});
+        executor.forEachRun(places.size(), 64 * packetSize, [&](std::size_t begin, std::size_t end) {
+            for (; begin < end; begin += packetSize) {
+                herd->countWithinOfEach(std::span(places).subspan(begin, lesser(packetSize, end - begin)),
+                                        range, counts.byChaser);
+            }
+        });
+    };
+    for (std::size_t i = 0; chasers.size() >= 4 * packetSize && i < tick.state.modes->all.size(); ++i) {
+        const Mode& mode = tick.state.modes->all[i];
+        mode.forEachText([&](const BoundRule& text, std::size_t /*number*/) {
+            for (const lang::NativeCall& call : text.program().calls) {
+                // An action is run too seldom, and a call that no output needs is never made.
+                if (text.text->tree().code != Code::Statements &&
+                    text.program().isScheduled(call.results[0])) {
+                    survey(tick.of(mode), text, call);
+                }
+            }
+        });
     }
 }
 
@@ -77,14 +119,14 @@ void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey,
     }
 }
 
-std::shared_ptr<const Herd> Herds::made(std::vector<HerdSource> sources) {
+std::shared_ptr<const Herd> Herds::made(Recycled<HerdSource> sources) {
     for (const auto& [own, herd] : made_) {
         if (own == sources) {
             return herd;
         }
     }
-    auto herd = std::make_shared<const Herd>(sources, terrain_, instructions_,
-                                             groups_[sources[0].group].modes->needsMates);
+    auto herd =
+        makeRecycled<Herd>(sources, terrain_, instructions_, groups_[sources[0].group].modes->needsMates);
     made_.emplace_back(std::move(sources), herd);
     return herd;
 }
@@ -112,7 +154,7 @@ std::optional<BodyIndex> Herds::loneTargetOf(std::size_t group, const Build& bui
 }
 
 std::shared_ptr<const Herd> Herds::preyOf(std::size_t group, const Build& build) {
-    std::vector<HerdSource> sources;
+    Recycled<HerdSource> sources;
     for (const std::uint32_t quarry : build.quarry) {
         const Modes& modes = *groups_[quarry].modes;
         HerdSource& source = sources.emplace_back(HerdSource{&groups_[quarry].chasers, quarry});
@@ -172,10 +214,9 @@ void Herds::fill(Situation& situation, const Pursuit& pursuit) {
             (state.chasers.health.empty() || build.settings.onCatch == OnCatch::Continue);
     } else if (!build.quarry.empty()) {
         // A group with nobody in it need not pay for a search tree.
-        const auto now =
-            state.chasers.size() > 0 || build.delay > 0
-                ? preyOf(setting.index, build)
-                : std::make_shared<const Herd>(std::span<const HerdSource>(), terrain_, instructions_);
+        const auto now = state.chasers.size() > 0 || build.delay > 0
+                             ? preyOf(setting.index, build)
+                             : makeRecycled<Herd>(std::span<const HerdSource>(), terrain_, instructions_);
         PreyInView& prey = situation.prey.emplace(PreyInView{now, now});
         if (!pursuit.pastPrey.empty()) {
             const auto& [tick, herd] = pursuit.pastPrey.front();

@@ -14,6 +14,9 @@ void handOutRingPlaces(GroupState& state, Vec2 centre, const Terrain& terrain);
 void surveyFlocks(const GroupTick& tick, Vec2Column& flockPull, NeighbourGrid& grid,
                   const Executor& executor);
 
+/// For the words that count bodies within one range for all of a large group: fills `tick.counts`.
+void surveyCounts(GroupTick& tick, const Executor& executor);
+
 /// Keeps enough of the prey's past for the group's reaction time.
 void rememberPrey(std::vector<PastHerd>& past, std::shared_ptr<const Herd> prey, std::int64_t delay,
                   std::int64_t tick);
@@ -38,13 +41,13 @@ public:
 
 private:
     void findOthers(Situation& situation);
-    std::shared_ptr<const Herd> made(std::vector<HerdSource> sources);
+    std::shared_ptr<const Herd> made(Recycled<HerdSource> sources);
 
     std::span<const GroupState> groups_;
     const Terrain& terrain_;
     InstructionSet instructions_;
     bool isSplit_;
-    std::vector<std::pair<std::vector<HerdSource>, std::shared_ptr<const Herd>>> made_;
+    Recycled<std::pair<Recycled<HerdSource>, std::shared_ptr<const Herd>>> made_;
 };
 
 } // namespace chaselab::internal

@@ -1,7 +1,6 @@
 #include "world/herd.h"
 
 #include <limits>
-#include <utility>
 
 namespace chaselab::internal {
 
@@ -12,9 +11,10 @@ Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, Instruct
     for (const HerdSource& source : sources) {
         most += source.chasers->size();
     }
-    std::vector<std::uint32_t> indices(most);
-    Vec2Column places{Column<float>(most), Column<float>(most)};
-    std::vector<std::size_t> ends;
+    Recycled<std::uint32_t> indices(most);
+    Recycled<float> coordinates(2 * most);
+    const Vec2Span places{coordinates.data(), coordinates.data() + most};
+    Recycled<std::size_t> ends;
     std::size_t count = 0;
     for (const auto& [chasers, group, states, only] : sources) {
         for (std::uint32_t i = 0; i < chasers->size(); ++i) {
@@ -25,8 +25,7 @@ Herd::Herd(std::span<const HerdSource> sources, const Terrain& terrain, Instruct
         ends.push_back(count);
         idsAscend_ = idsAscend_ && std::ranges::is_sorted(chasers->id);
     }
-    const std::vector<PlacedPoint> order =
-        alongHilbertCurve(std::as_const(places).from(0), count, instructions);
+    const Recycled<PlacedPoint> order = alongHilbertCurve({places.x, places.y}, count, instructions);
     tree_ = PointTree(order);
     slots_.resize(count);
     for (std::uint32_t slot = 0; slot < count; ++slot) {

@@ -39,6 +39,9 @@ struct HerdSums {
     Point step;
 };
 
+/// How many places are searched for at once.
+inline constexpr std::size_t packetSize = 16;
+
 /// The living bodies of some groups as they stood at the start of one tick, for others to look for.
 /// Immutable.
 class Herd {
@@ -81,15 +84,22 @@ public:
     HerdSums sumsWithin(Vec2 from, float range) const;
     std::size_t countWithin(Vec2 from, float range) const;
 
+    // These take up to `packetSize` places, and are quick if those are near one another.
+
+    /// Finds what nearest() would, or leaves a place's member null. False if it has given up on all of them.
+    bool nearestOfEach(std::span<const PlacedPoint> places, std::span<Sighted, packetSize> found) const;
+    /// Writes what countWithin() would give at each place's index.
+    void countWithinOfEach(std::span<const PlacedPoint> places, float range, std::span<float> counts) const;
+
 private:
-    std::vector<HerdMember> members_;  ///< By slot of the tree.
-    std::vector<std::uint32_t> slots_; ///< In the order of the members' groups and indices.
-    bool idsAscend_ = true;            ///< Within each group. They do unless a game has removed a body.
+    Recycled<HerdMember> members_;  ///< By slot of the tree.
+    Recycled<std::uint32_t> slots_; ///< In the order of the members' groups and indices.
+    bool idsAscend_ = true;         ///< Within each group. They do unless a game has removed a body.
     InstructionSet instructions_;
-    std::vector<Vec2> shifts_{Vec2{}}; ///< To each copy of a world that wraps.
-    float longestRange_ = 1e9F;        ///< Within which no member is met twice.
+    Recycled<Vec2> shifts_{Vec2{}}; ///< To each copy of a world that wraps.
+    float longestRange_ = 1e9F;     ///< Within which no member is met twice.
     PointTree tree_;
-    std::vector<std::array<Point, 2>> runningSums_; ///< Of positions and steps, before each slot.
+    Recycled<std::array<Point, 2>> runningSums_; ///< Of positions and steps, before each slot.
 };
 
 } // namespace chaselab::internal

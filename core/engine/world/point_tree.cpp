@@ -26,7 +26,7 @@ inline std::uint32_t hilbertKey(std::uint32_t x, std::uint32_t y) {
 
 /// By as many of the lower bits of their keys as three digits hold.
 template <unsigned DigitBits>
-void sortPartOfCurve(std::span<PlacedPoint> part, std::vector<PlacedPoint>& spare) {
+void sortPartOfCurve(std::span<PlacedPoint> part, Recycled<PlacedPoint>& spare) {
     if (part.size() < (1U << DigitBits) / 8) {
         std::ranges::sort(
             part, {}, [](const PlacedPoint& point) { return std::uint64_t{point.key} << 32U | point.index; });
@@ -49,8 +49,8 @@ void sortPartOfCurve(std::span<PlacedPoint> part, std::vector<PlacedPoint>& spar
 
 } // namespace
 
-std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
-                                           InstructionSet instructions) {
+Recycled<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
+                                        InstructionSet instructions) {
     Vec2 low{1e30F, 1e30F};
     Vec2 high = -low;
     for (std::size_t i = 0; i < count; ++i) {
@@ -58,13 +58,13 @@ std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t cou
         high = {greater(high.x, points.x[i]), greater(high.y, points.y[i])};
     }
     const float scale = 65535 / greater(greater(high.x - low.x, high.y - low.y), 1e-6F);
-    std::vector<std::uint32_t> keys(count);
+    Recycled<std::uint32_t> keys(count);
     forEachLane(instructions, count, [points, out = keys.data(), low, scale](std::size_t i) {
         const Vec2 cell = (points[i] - low) * scale;
         out[i] = hilbertKey(static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y));
     });
-    std::vector<PlacedPoint> sorted(count);
-    std::vector<PlacedPoint> spare;
+    Recycled<PlacedPoint> sorted(count);
+    Recycled<PlacedPoint> spare;
     if (constexpr std::size_t mostInCache = 1U << 15U; count <= mostInCache) {
         for (std::uint32_t i = 0; i < count; ++i) {
             sorted[i] = {keys[i], i, points[i]};
@@ -101,7 +101,7 @@ PointTree::PointTree(std::span<const PlacedPoint> points) : count_(points.size()
     }
     // `items` are what the new boxes hold: points, and then the boxes of the level below.
     for (std::size_t items = points.size(); levels_.empty() || items > fan; items = eighths(items)) {
-        std::vector<Boxes> level(eighths(eighths(items)), {nowhere, nowhere, nowhere, nowhere});
+        Recycled<Boxes> level(eighths(eighths(items)), {nowhere, nowhere, nowhere, nowhere});
         for (std::size_t box = 0; box < eighths(items); ++box) {
             const Boxes held = levels_.empty()
                                    ? Boxes{leaves_[box].x, leaves_[box].y, leaves_[box].x, leaves_[box].y}
@@ -124,39 +124,15 @@ PointTree::PointTree(std::span<const PlacedPoint> points) : count_(points.size()
 
 std::size_t PointTree::countWithin(Vec2 from, float range, InstructionSet instructions) const {
     return vectorised(instructions, [this, from, most = range * range] {
-        // The boxes that the circle cuts, each as the level and the number of what it holds.
-        std::array<std::array<std::size_t, 2>, fan * mostLevels> cut;
-        cut[0] = {levels_.size() - 1, 0};
-        std::size_t count = 0;
-        for (std::size_t waiting = levels_.empty() ? 0 : 1; waiting > 0;) {
-            const auto [level, node] = cut[--waiting];
-            if (level == 0) {
-                // Testing all of its points at once is quicker than choosing among its leaves.
-                std::array<std::uint32_t, fan> inside{};
-                for (const Leaf& leaf :
-                     std::span(leaves_).subspan(node * fan, lesser(fan, leaves_.size() - node * fan))) {
-                    CHASELAB_ONE_VECTOR
-                    for (std::size_t i = 0; i < fan; ++i) {
-                        inside[i] += lengthSquared(Vec2{leaf.x[i], leaf.y[i]} - from) <= most ? 1 : 0;
-                    }
-                }
-                count += std::reduce(inside.begin(), inside.end());
-                continue;
-            }
-            const Boxes& boxes = levels_[level][node];
-            std::array<std::uint32_t, fan> endsInside; // Of the nearest and the furthest.
+        std::array<std::uint32_t, fan> onRim{};
+        const std::size_t inside = countSurelyWithin(from, from, most, [&](std::size_t first) {
+            const Leaf& leaf = leaves_[first / fan];
             CHASELAB_ONE_VECTOR
             for (std::size_t i = 0; i < fan; ++i) {
-                endsInside[i] = (nearestIn(boxes, i, from) <= most ? 1 : 0) +
-                                (furthestIn(boxes, i, from) <= most ? 1 : 0);
+                onRim[i] += lengthSquared(Vec2{leaf.x[i], leaf.y[i]} - from) <= most ? 1 : 0;
             }
-            for (std::size_t i = 0; i < fan; ++i) {
-                count += (endsInside[i] / 2) * countIn(level, node * fan + i);
-                cut[waiting] = {level - 1, node * fan + i};
-                waiting += endsInside[i] % 2;
-            }
-        }
-        return count;
+        });
+        return inside + std::reduce(onRim.begin(), onRim.end());
     });
 }
 

@@ -2,15 +2,15 @@
 
 #include "math/vec2_span.h"
 #include "parallel/executor.h"
+#include "parallel/recycled.h"
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
 #include <type_traits>
-#include <vector>
 
-/// Put before a loop of eight rounds. GCC would unroll it before it looks for vectors, and then find none.
+/// Put before a loop of a few rounds. GCC would unroll it before it looks for vectors, and then find none.
 #if defined(__GNUC__) && !defined(__clang__)
 #define CHASELAB_ONE_VECTOR _Pragma("GCC unroll 1")
 #else
@@ -26,8 +26,7 @@ struct PlacedPoint {
 };
 
 /// The points in an order in which neighbours are near one another. Those on one spot keep their order.
-std::vector<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count,
-                                           InstructionSet instructions);
+Recycled<PlacedPoint> alongHilbertCurve(ConstVec2Span points, std::size_t count, InstructionSet instructions);
 
 /// The bounds of some points, and how many they are.
 struct PointBox {
@@ -40,6 +39,8 @@ struct PointBox {
 /// that follow one another share a box, as do each eight boxes. Immutable.
 class PointTree {
 public:
+    static constexpr std::size_t fan = 8;
+
     PointTree() = default;
     /// A point's slot is its place in `points`, which are in the order of the curve.
     explicit PointTree(std::span<const PlacedPoint> points);
@@ -112,8 +113,44 @@ public:
     /// How many points forEachRunWithin() would give.
     std::size_t countWithin(Vec2 from, float range, InstructionSet instructions) const;
 
+    /// Counts the points whose squared distance from every place between `low` and `high` is at most `most`,
+    /// leaf by leaf. Calls `visit(first slot)` for each leaf that is in doubt.
+    template <class Visit>
+    std::size_t countSurelyWithin(Vec2 low, Vec2 high, float most, const Visit& visit) const {
+        // The boxes in doubt, each as the level and the number of what it holds.
+        std::array<std::array<std::size_t, 2>, fan * mostLevels> cut;
+        cut[0] = {levels_.size() - 1, 0};
+        std::size_t count = 0;
+        for (std::size_t waiting = levels_.empty() ? 0 : 1; waiting > 0;) {
+            const auto [level, node] = cut[--waiting];
+            const Boxes& boxes = levels_[level][node];
+            constexpr std::array<unsigned, fan> bits{1, 2, 4, 8, 16, 32, 64, 128};
+            unsigned near = 0;
+            unsigned inside = 0;
+            CHASELAB_ONE_VECTOR
+            for (std::size_t i = 0; i < fan; ++i) {
+                const Vec2 gap{greater(greater(boxes.left[i] - high.x, low.x - boxes.right[i]), 0),
+                               greater(greater(boxes.top[i] - high.y, low.y - boxes.bottom[i]), 0)};
+                const Vec2 span{greater(high.x - boxes.left[i], boxes.right[i] - low.x),
+                                greater(high.y - boxes.top[i], boxes.bottom[i] - low.y)};
+                near |= bits[i] & (lengthSquared(gap) <= most ? ~0U : 0U);
+                inside |= bits[i] & (lengthSquared(span) <= most ? ~0U : 0U);
+            }
+            for (near &= ~inside; inside != 0; inside &= inside - 1) {
+                count += countIn(level, node * fan + std::countr_zero(inside));
+            }
+            for (; near != 0; near &= near - 1) {
+                if (const std::size_t child = node * fan + std::countr_zero(near); level > 0) {
+                    cut[waiting++] = {level - 1, child};
+                } else {
+                    visit(child * fan);
+                }
+            }
+        }
+        return count;
+    }
+
 private:
-    static constexpr std::size_t fan = 8;
     static constexpr std::size_t mostLevels = 10;
     static constexpr std::int32_t laneBits = fan - 1;
     static constexpr std::int32_t done = 0x7fffffff;
@@ -197,8 +234,8 @@ private:
     }
 
     std::size_t count_ = 0;
-    std::vector<Leaf> leaves_; ///< What is left over lies infinitely far away, as do spare boxes.
-    std::vector<std::vector<Boxes>> levels_; ///< The first has a box for each leaf, and the last one `Boxes`.
+    Recycled<Leaf> leaves_;            ///< What is left over lies infinitely far away, as do spare boxes.
+    Recycled<Recycled<Boxes>> levels_; ///< The first has a box for each leaf, and the last one `Boxes`.
 };
 
 } // namespace chaselab::internal

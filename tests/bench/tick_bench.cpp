@@ -8,6 +8,7 @@ namespace chaselab::internal::bench {
 namespace {
 
 constexpr int million = 1'000'000;
+constexpr int ticksInRun = 300;
 
 /// The least that a tick could take: it only rewrites a million positions, velocities and headings.
 void timeTickOfNoArithmetic(benchmark::State& state) {
@@ -27,6 +28,10 @@ Measurement commonTickOf(const std::string& chasers, const std::function<Scenari
     return tickOf("A tick of 1,000,000 " + chasers +
                       (instructions == InstructionSet::Avx2 ? ", with AVX2" : ", without AVX2"),
                   scenario, instructions);
+}
+
+Measurement commonLineOfSightTick() {
+    return commonTickOf("line-of-sight chasers", [] { return openField("line-of-sight", million); });
 }
 
 Measurement lineOfSightTick() {
@@ -85,8 +90,7 @@ Scenario inFourPlainStates() {
 std::vector<Comparison> tickComparisons() {
     const Measurement rewrite{"A pass that only rewrites their 24 MB", timeTickOfNoArithmetic};
     std::vector<Comparison> rows{
-        {commonTickOf("line-of-sight chasers", [] { return openField("line-of-sight", million); }), rewrite,
-         within(2)},
+        {commonLineOfSightTick(), rewrite, within(2)},
         {commonTickOf("turn-limited `intercept` chasers", turningInterceptors), rewrite, within(4)},
         {lineOfSightTick(), rewrite, within(2)},
         {tickOf("A tick of 1,000,000 that deal damage", strikers), lineOfSightTick(), within()},
@@ -107,12 +111,18 @@ std::vector<Comparison> tickComparisons() {
     return rows;
 }
 
+/// The mean of a whole run, since the first ticks, in which most change state, are far from the usual.
+Measurement wholeRunOf(Measurement tick) {
+    tick.iterations = ticksInRun;
+    return tick;
+}
+
 std::vector<Comparison> ruleComparisons() {
     std::vector<Comparison> rows{
-        {tickOf("A tick of 1,000,000 in four states: sleep, chase, flee, rest", inFourPlainStates),
-         lineOfSightTick(), within(5)},
-        {tickOf("A tick of 1,000,000 in four states: patrol, chase, rest, return", inFourStates),
-         lineOfSightTick(), within(8)}};
+        {wholeRunOf(commonTickOf("in four states: sleep, chase, flee, rest", inFourPlainStates)),
+         commonLineOfSightTick(), within(5)},
+        {wholeRunOf(commonTickOf("in four states: patrol, chase, rest, return", inFourStates)),
+         commonLineOfSightTick(), within(8)}};
     for (const std::string id :
          {"line-of-sight", "simple", "intercept", "pro-nav", "standoff", "charge", "weave"}) {
         const auto copied = [id] {
@@ -155,7 +165,7 @@ Measurement tickOf(const std::string& name, const std::function<Scenario()>& sce
                 Engine engine = start;
                 for ([[maybe_unused]] const auto round : state) {
                     engine.step();
-                    if (engine.tick() == 300) {
+                    if (engine.tick() == ticksInRun) {
                         state.PauseTiming();
                         engine = start;
                         state.ResumeTiming();

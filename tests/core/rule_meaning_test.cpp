@@ -52,7 +52,8 @@ class RuleMeaningTest : public QObject {
         return trial;
     }
 
-    static void interpret(const lang::Runnable& runnable, Trial& trial) {
+    static void interpret(const lang::Runnable& runnable, Trial& trial,
+                          const LaneSet& members = LaneSet::below(chasers)) {
         const lang::FlatProgram& program = runnable.program;
         std::vector<float> once;
         for (const lang::NodeId id : program.once) {
@@ -68,18 +69,26 @@ class RuleMeaningTest : public QObject {
                                : lang::applyOperation(node.op, operand(0), operand(1), operand(2)));
         }
         const auto start = [](Lanes& column) { return column.data(); };
-        lang::Columns columns{.count = chasers};
+        lang::Columns columns{.count = chasers, .members = members};
         std::ranges::transform(trial.inputs, columns.inputs.begin(), start);
-        std::ranges::transform(trial.outputs, columns.outputs.begin(), start);
+        std::transform(trial.outputs.begin(), &trial.outputs[lang::firstMemoryOutput],
+                       columns.outputs.begin(), start);
         // As in a tick, memory is changed in place.
         std::ranges::copy(trial.memory, trial.outputs.begin() + lang::firstMemoryOutput);
-        std::copy_n(columns.outputs.begin() + lang::firstMemoryOutput, trial.memory.size(),
-                    columns.memory.begin());
-        runnable.interpreter.run(program, once.data(), columns, bestInstructionSet());
+        std::transform(&trial.outputs[lang::firstMemoryOutput],
+                       &trial.outputs[lang::firstMemoryOutput + trial.memory.size()], columns.memory.begin(),
+                       start);
+        std::vector<std::uint8_t> outputs;
         for (std::size_t i = 0; i < lang::outputCount; ++i) {
-            if (const lang::NodeId id = program.outputs[i]; id != lang::noNode && !program.nodes[id].varies) {
-                trial.outputs[i].fill(once[program.turns[id]]);
+            if (program.outputs[i] != lang::noNode) {
+                outputs.push_back(static_cast<std::uint8_t>(i));
             }
+        }
+        lang::Results results;
+        runnable.interpreter.run(program, once.data(), columns, outputs, results, bestInstructionSet());
+        for (const std::size_t i : outputs) {
+            const LaneStore store{trial.outputs[i].data(), results[i]};
+            storeLanes({&store, 1}, members, bestInstructionSet());
         }
     }
 
@@ -147,6 +156,44 @@ private slots:
             }
         }
         QVERIFY(compared > rules * 3 * 9 / 10);
+    }
+
+    // One chaser takes one side of every branch, and a block mostly takes both.
+    void skippingBranchesChangesNoBit() {
+        for (int seed = 0; seed < 150; ++seed) {
+            const std::string text = randomRule(seed);
+            const lang::CompiledText rule(lang::parse(text));
+            Trial together = randomTrial(seed);
+            interpret(rule.under({}), together);
+            for (const std::size_t lane : {0, 3, 7, 18}) {
+                LaneSet members;
+                members.add(lane);
+                Trial alone = randomTrial(seed);
+                interpret(rule.under({}), alone, members);
+                for (std::size_t i = 0; i < lang::outputCount; ++i) {
+                    QVERIFY2(lang::bitsOf(alone.outputs[i][lane]) == lang::bitsOf(together.outputs[i][lane]),
+                             (std::to_string(seed) + ":\n" + text).c_str());
+                }
+            }
+        }
+    }
+
+    void memoryCanBeSwapped() {
+        const lang::CompiledText rule(
+            lang::parse("each a: num\neach b: num\nlet old = me.a\nme.a = me.b\nme.b = old\nreturn hold()"));
+        Trial trial = randomTrial(1);
+        interpret(rule.under({}), trial);
+        QVERIFY(trial.outputs[lang::firstMemoryOutput] == trial.memory[1]);
+        QVERIFY(trial.outputs[lang::firstMemoryOutput + 1] == trial.memory[0]);
+    }
+
+    void aChainOfThousandsOfOperationsRuns() {
+        const lang::CompiledText rule(
+            lang::parse("each sum: num\nme.sum = me.index\nfor i below 40:\n    for j below 40:\n"
+                        "        me.sum += 1\nreturn hold()"));
+        Trial trial = randomTrial(1);
+        interpret(rule.under({}), trial);
+        QCOMPARE(trial.outputs[lang::firstMemoryOutput][7], 1607.0F);
     }
 };
 

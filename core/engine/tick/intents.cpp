@@ -27,12 +27,15 @@ void intendBlock(const GroupTick& tick, const Block& block, const LaneSet& activ
     const Modes& modes = *tick.state.modes;
     const LaneSet all = LaneSet::below(block.count);
     std::array<LaneStore, lang::firstShareOutput> stores;
-    // The first mode writes over the lanes of the others, which come after it.
+    // The first mode writes over the lanes of the others, which come after it. The interpreter has spare
+    // columns of its own.
     bool isFirst = true;
     forEachModeIn(block, active, tick.instructions, [&](std::uint8_t number, const LaneSet& members) {
         const Mode& mode = modes.all[number];
         for (std::size_t output = 0; output < steering.size(); ++output) {
-            inputs.columns.outputs[output] = isFirst ? steering[output] : spare[output].data();
+            inputs.columns.outputs[output] = isFirst                ? steering[output]
+                                             : mode.rule.isCompiled ? spare[output].data()
+                                                                    : nullptr;
         }
         const lang::Results& results = inputs.run(mode, mode.rule, members);
         std::size_t count = 0;

@@ -94,10 +94,13 @@ void Herd::countWithinOfEach(std::span<const PlacedPoint> places, float range,
         PerPlace<std::uint32_t> onRim{};
         const std::size_t inside =
             tree_.countSurelyWithin(packet.low, packet.high, most, [&](std::size_t first) {
-                for (std::size_t slot = first; slot < first + PointTree::fan; ++slot) {
-                    const Vec2 point = tree_.position(slot);
-                    CHASELAB_ONE_VECTOR
-                    for (std::size_t i = 0; i < packetSize; ++i) {
+                std::array<Vec2, PointTree::fan> points;
+                for (std::size_t slot = 0; slot < points.size(); ++slot) {
+                    points[slot] = tree_.position(first / points.size() * points.size() + slot);
+                }
+                CHASELAB_ONE_VECTOR
+                for (std::size_t i = 0; i < packetSize; ++i) {
+                    for (const Vec2 point : points) {
                         onRim[i] += packet.gapTo(point, i) <= most ? 1 : 0;
                     }
                 }

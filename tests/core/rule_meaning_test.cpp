@@ -1,5 +1,6 @@
 #include "lang/compiled_text.h"
 #include "math/random.h"
+#include "parallel/column.h"
 #include "tests/core/plain_evaluation.h"
 #include "tests/support/random_rules.h"
 #include "tests/support/suite.h"

@@ -216,7 +216,7 @@ private slots:
             scenario.rules["mine"] = "return me.index == 0 ? go_to(route_point(1)) : hold()";
             const Engine engine = runFor(scenario, 4);
             QCOMPARE(countOccupants(engine.groups()[0]),
-                     notices ? std::vector({1, 1, 1}) : std::vector({3, 0, 0}));
+                     notices ? Occupants({1, 1, 1}) : Occupants({3, 0, 0}));
             QVERIFY(notices || length(placeOf(engine) - Point{290, 50}) < 0.1);
         }
     }

@@ -84,7 +84,7 @@ private slots:
                 const Point from = scenario.groups[0].start.positions[0];
                 const Point to = scenario.target.position;
                 QCOMPARE(findPath(*grid, grid->nodeAt(from), grid->nodeAt(to)).length, 2.0);
-                VERIFY_NEAR(planRoute(*grid, from, to)->lengthLeft(from, 0) / pose.scale, 2, 1e-9);
+                VERIFY_NEAR(planRoute(*grid, from, to).lengthLeft(from, 0) / pose.scale, 2, 1e-9);
             }
         }
     }
@@ -110,7 +110,7 @@ private slots:
                 RC_ASSERT(std::abs((node == goal ? walked : noWay) - expected[start]) < 0.01);
                 if (!path.nodes.empty()) {
                     const Point from = grid->place(start);
-                    RC_ASSERT(planRoute(*grid, from, grid->place(goal))->lengthLeft(from, 0) <=
+                    RC_ASSERT(planRoute(*grid, from, grid->place(goal)).lengthLeft(from, 0) <=
                               path.length + 1e-6);
                 }
             }

@@ -12,7 +12,7 @@ class TerrainPathsTest : public QObject {
     Q_OBJECT
 
     /// By many small samples.
-    static double tollOf(const WallMap& walls, Point from, const std::vector<Point>& points) {
+    static double tollOf(const WallMap& walls, Point from, std::span<const Point> points) {
         double toll = 0;
         for (const Point to : points) {
             constexpr int samples = 500;
@@ -25,9 +25,9 @@ class TerrainPathsTest : public QObject {
         return toll;
     }
 
-    static std::vector<Point> wayByField(const NavGrid& grid, Point from, Point goal) {
+    static Recycled<Point> wayByField(const NavGrid& grid, Point from, Point goal) {
         const FlowField field(grid, goal);
-        std::vector<Point> points;
+        Recycled<Point> points;
         for (Waypoint next{from}; !next.isLast && points.size() < 1000;) {
             next = field.waypointFrom(grid, next.place, goal).value();
             points.push_back(next.place);
@@ -63,7 +63,7 @@ private slots:
             const NavGrid grid(Terrain(world).walls(), radius);
             const Point from{10, 10};
             const Point goal{550, 790};
-            for (const auto& way : {planRoute(grid, from, goal)->points, wayByField(grid, from, goal)}) {
+            for (const auto& way : {planRoute(grid, from, goal).points, wayByField(grid, from, goal)}) {
                 QCOMPARE(way.back(), goal);
                 VERIFY_NEAR(tollOf(grid.walls(), from, way) / 200, 9.643, 0.03);
                 const auto after = std::ranges::find_if(way, [](Point point) { return point.y >= 310; });
@@ -87,7 +87,7 @@ private slots:
             const NavNode end = grid->nearestIn(grid->region(start), anywhere());
             const double plain = plainTolls(*grid, start)[end];
             const Point from = grid->place(start);
-            for (const auto& way : {planRoute(*grid, from, grid->place(end))->points,
+            for (const auto& way : {planRoute(*grid, from, grid->place(end)).points,
                                     wayByField(*grid, from, grid->place(end))}) {
                 QCOMPARE(way.back(), grid->place(end));
                 for (std::size_t i = 0; i < way.size(); ++i) {
@@ -108,7 +108,7 @@ private slots:
         for (int tries = 0; tries < 20; ++tries) {
             const Point from{random.between(5, 195), random.between(5, 595)};
             const Point goal{random.between(405, 595), random.between(5, 595)};
-            for (const auto& way : {planRoute(grid, from, goal)->points, wayByField(grid, from, goal)}) {
+            for (const auto& way : {planRoute(grid, from, goal).points, wayByField(grid, from, goal)}) {
                 VERIFY_NEAR(tollOf(grid.walls(), from, way), (Route{goal, way}.lengthLeft(from, 0)), 1e-6);
             }
         }

@@ -96,7 +96,7 @@ void markPath(const GroupState& state, std::size_t index, Overlay& overlay) {
     Mark path{
         Mark::Shape::Path, Mark::Role::Aim, {state.chasers.position[index], state.chasers.waypoint[index]}};
     if (!state.chasers.routes.empty() && state.chasers.routes[index].route) {
-        const std::vector<Point>& points = state.chasers.routes[index].route->points;
+        const std::span<const Point> points = state.chasers.routes[index].route->points;
         for (std::size_t leg = state.chasers.routes[index].leg + 1;
              leg < points.size() && path.points.size() < mostPathCorners; ++leg) {
             path.points.push_back(toVec2(points[leg]));

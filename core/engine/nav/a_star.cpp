@@ -134,11 +134,8 @@ bool areJoined(const NavGrid& grid, NavNode a, NavNode b) {
 
 } // namespace
 
-const GridPath& findPath(const NavGrid& grid, NavNode start, NavNode goal) {
-    auto& path = ownOfThread<GridPath>();
-    path.nodes.clear();
-    path.length = 0;
-    path.work = 0;
+GridPath findPath(const NavGrid& grid, NavNode start, NavNode goal) {
+    GridPath path;
     if (!areJoined(grid, start, goal)) {
         return path;
     }

@@ -1,7 +1,5 @@
 #include "nav/flow_field.h"
 
-#include "parallel/per_thread.h"
-
 #include <bit>
 #include <cstring>
 #include <new>
@@ -166,8 +164,7 @@ void FlowField::catchUpWith(const FlowField& older, double share) const {
         std::uint32_t region = 0;
         std::size_t work = 0;
     };
-    auto& asked = ownOfThread<std::vector<Asked>>();
-    asked.clear();
+    Recycled<Asked> asked;
     double total = 0;
     {
         const std::scoped_lock lock(older.mutex_);

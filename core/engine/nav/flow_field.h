@@ -22,7 +22,7 @@ public:
     void restart(const NavGrid& grid, Point goal);
 
     /// As planRoute(), by a wave that is drawn toward the start, `entry`.
-    static std::shared_ptr<Route> planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal);
+    static Route planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal);
 
     const NavGrid& grid() const { return grid_; }
     Point goal() const { return goal_; }

@@ -1,7 +1,6 @@
 #include "nav/nav_grid.h"
 
 #include "nav/flow_field.h"
-#include "parallel/unshared.h"
 #include "side/walker.h"
 #include "world/clear_places.h"
 
@@ -9,6 +8,19 @@
 #include <limits>
 
 namespace chaselab::internal {
+namespace {
+
+bool isUnshared(const std::shared_ptr<FlowField>& field) {
+    if (field.use_count() != 1) {
+        return false;
+    }
+    // Letting go of a copy waits for all that other threads did before they let go. Reading the count does
+    // not.
+    std::shared_ptr<FlowField>(field).reset();
+    return true;
+}
+
+} // namespace
 
 const NavGraph::Tables& NavGraph::workOut() const {
     const std::scoped_lock lock(mutex_);
@@ -64,7 +76,7 @@ std::shared_ptr<const FlowField> NavGrids::fieldToward(Point goal, const NavGrid
         return field && field->grid().graph() == grid.graph() && field->goal() == goal;
     });
     if (found == fields_.end()) {
-        found = std::find_if(fields_.begin(), fields_.end() - 1, isUnshared<FlowField>);
+        found = std::find_if(fields_.begin(), fields_.end() - 1, isUnshared);
         if (isUnshared(*found)) {
             (*found)->restart(grid, goal);
         } else {

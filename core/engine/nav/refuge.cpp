@@ -28,7 +28,6 @@ struct EscapeSearch {
         numbers.resize(greater(numbers.size(), nodes));
         visits.clear();
         waiting.clear();
-        way.clear();
     }
 
     Visit& at(NavNode node) { return visits[numbers[node] - 1]; }
@@ -49,15 +48,14 @@ struct EscapeSearch {
     std::vector<Visit> visits;
     std::vector<std::uint16_t> numbers; ///< Of each node's visit, from 1.
     std::vector<std::pair<double, NavNode>> waiting;
-    std::vector<Point> way;
 };
 
 } // namespace
 
-std::shared_ptr<Route> planEscape(const NavGrid& grid, const Escape& escape) {
+Route planEscape(const NavGrid& grid, const Escape& escape) {
     const std::optional<NavNode> entry = grid.entryFrom(escape.from);
     if (!entry) {
-        return straightRoute(escape.threat, escape.from);
+        return {escape.threat, {escape.from}};
     }
     const double danger = 2 * escape.reach + 2 * grid.spacing();
     const float ownToll = greater(grid.walls().tollAt(escape.from), 1);
@@ -88,23 +86,22 @@ std::shared_ptr<Route> planEscape(const NavGrid& grid, const Escape& escape) {
                 {next, node, cost + toll * ground * (move < NavGrid::firstDiagonal ? 1 : std::sqrt(2.0))});
         }
     }
-    std::vector<Point>& way = search.way;
-    way.push_back(grid.place(best.second));
+    Recycled<Point> way{grid.place(best.second)};
     for (NavNode node = best.second; node != *entry; node = search.at(node).from) {
         way.push_back(grid.place(search.at(node).from));
     }
     std::ranges::reverse(way);
-    std::shared_ptr<Route> route = newRoute(escape.threat);
-    route->work = 3 * std::ssize(search.visits); // A node of this search costs several of A*'s.
+    // A node of this search costs several of A*'s.
+    Route route{.goal = escape.threat, .work = 3 * std::ssize(search.visits)};
     Point from = escape.from;
-    for (std::size_t index = 0; route->points.empty() || index + 1 < way.size();) {
+    for (std::size_t index = 0; route.points.empty() || index + 1 < way.size();) {
         const auto isInView = [&](std::size_t i) {
             return i < way.size() && keepsClear(from, way[i], escape.threat, danger) &&
                    grid.hasWayWithin(from, way[i],
                                      greater(grid.walls().tollAt(from), grid.walls().tollAt(way[i])));
         };
         index = furthestAccepted(std::min(index + 1, way.size() - 1), isInView);
-        from = route->points.emplace_back(way[index]);
+        from = route.points.emplace_back(way[index]);
     }
     return route;
 }

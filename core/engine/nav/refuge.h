@@ -21,7 +21,7 @@ inline bool keepsClear(Point from, Point to, Point threat, double danger) {
 }
 
 /// The way that gains most distance for its length, and keeps clear of the threat, which is its `goal`.
-std::shared_ptr<Route> planEscape(const NavGrid& grid, const Escape& escape);
+Route planEscape(const NavGrid& grid, const Escape& escape);
 
 /// A near place within `range` where a disc is hidden from `threat`, and takes no damage. With a `grid`, one
 /// that it can get to. The terrain must have walls.

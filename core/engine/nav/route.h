@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/nav_grid.h"
+#include "parallel/recycled.h"
 
 namespace chaselab::internal {
 
@@ -15,20 +16,15 @@ struct Waypoint {
 struct Route {
     Point goal;
     /// Its corners, without the start. The last is the goal, or else the nearest place that can be reached.
-    std::vector<Point> points;
+    Recycled<Point> points;
     std::int64_t work = 0; ///< What it cost to find, in nodes searched.
 
     /// For a disc at `from` that is heading for point `leg`.
     double lengthLeft(Point from, std::size_t leg) const;
 };
 
-/// One without points. It has the memory of an earlier one that nobody holds any more, if there is one.
-std::shared_ptr<Route> newRoute(Point goal);
-/// One with a single point.
-std::shared_ptr<Route> straightRoute(Point goal, Point end);
-
 /// The quickest, by A*. It has at least one point: a disc that is off the grid is sent straight at the goal.
-std::shared_ptr<Route> planRoute(const NavGrid& grid, Point from, Point goal);
+Route planRoute(const NavGrid& grid, Point from, Point goal);
 
 /// How near a disc that starts at `from` can get to `goal`, by any way. Makes no search.
 double nearestApproach(const NavGrid& grid, Point from, Point goal);

@@ -249,19 +249,18 @@ FlowField::Stage FlowField::unevenStageFrom(const NavGrid& grid, Point from, Nav
     return {{reached.place, isLast, beyond != nullptr ? beyond->place : reached.place}, reached.node};
 }
 
-std::shared_ptr<Route> FlowField::planUnevenRoute(const NavGrid& grid, Point from, NavNode entry,
-                                                  Point goal) {
+Route FlowField::planUnevenRoute(const NavGrid& grid, Point from, NavNode entry, Point goal) {
     auto& own = ownOfThread<std::optional<FlowField>>();
     FlowField& field = own ? *own : own.emplace(grid, goal);
     field.restart(grid, goal);
     field.start_ = entry;
-    std::shared_ptr<Route> route = newRoute(goal);
+    Route route{.goal = goal};
     for (Stage stage{{from}, entry}; !stage.waypoint.isLast;) {
         stage = field.unevenStageFrom(grid, stage.waypoint.place, stage.node, goal);
-        route->points.push_back(stage.waypoint.place);
+        route.points.push_back(stage.waypoint.place);
     }
     // A node costs about three of those on even ground, and the tables must be cleared.
-    route->work = static_cast<std::int64_t>(3 * field.waveIn(grid.region(entry)).work + grid.size() / 256);
+    route.work = static_cast<std::int64_t>(3 * field.waveIn(grid.region(entry)).work + grid.size() / 256);
     const NavGrid released = std::move(field.grid_); // The thread must not keep the level alive.
     return route;
 }

@@ -10,7 +10,7 @@ bool hasLineOfFire(Point from, Point to, const Terrain& terrain) {
 
 /// A route runs through the middles of cells. This slides its first corners along their legs until it grazes
 /// the walls.
-void pullTight(std::vector<Point>& corners, Point from, const NavGrid& grid) {
+void pullTight(std::span<Point> corners, Point from, const NavGrid& grid) {
     constexpr std::size_t mostCorners = 6;
     const auto slide = [&grid](Point anchor, Point& corner, Point toward) {
         constexpr int halvings = 7;
@@ -50,16 +50,15 @@ void keepWayUpToDate(TargetState& target, const TargetSetting& setting) {
           terrain.plannedWalls()->hasClearWay(from, way.route->points[way.leg], setting.radius())))) {
         return;
     }
-    way = {straightRoute(goal, goal)};
+    Route route{goal, {goal}};
     if (terrain.walls()) {
         const std::shared_ptr<const NavGrid> grid =
             setting.navGrids.get(terrain.plannedWalls(), setting.radius());
-        if (!grid->hasWayWithin(from, goal, 1)) {
-            const std::shared_ptr<Route> route = planRoute(*grid, from, goal);
-            pullTight(route->points, from, *grid);
-            way = {route};
-        }
+        route = grid->hasWayWithin(from, goal, 1) ? route : planRoute(*grid, from, goal);
+        route.goal = goal;
+        pullTight(route.points, from, *grid);
     }
+    way = {makeRecycled<Route>(std::move(route))};
 }
 
 Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, double distance,
@@ -67,7 +66,7 @@ Point furtherOnWay(const TargetState& target, Point place, std::size_t& leg, dou
     if (isInPosition(*target.player.objective, place, setting)) {
         return place;
     }
-    for (const std::vector<Point>& corners = target.detour.route->points;; ++leg) {
+    for (const std::span<const Point> corners = target.detour.route->points;; ++leg) {
         const Point wanted = corners[leg] - place;
         place = setting.terrain.slide(place, capped(wanted, distance), setting.radius());
         distance -= length(wanted);

@@ -3,11 +3,14 @@
 namespace chaselab::internal {
 namespace {
 
-std::shared_ptr<Route> routeToWaypoint(Point from, Point waypoint, const TargetSetting& setting) {
+Route routeToWaypoint(Point from, Point waypoint, const TargetSetting& setting) {
     const std::shared_ptr<const NavGrid> grid =
         setting.navGrids.get(setting.terrain.plannedWalls(), setting.radius());
     const Point goal = setting.terrain.nearestClear(waypoint, setting.radius());
-    return grid->hasWayWithin(from, goal, 1) ? straightRoute(goal, goal) : planRoute(*grid, from, goal);
+    if (grid->hasWayWithin(from, goal, 1)) {
+        return {goal, {goal}};
+    }
+    return planRoute(*grid, from, goal);
 }
 
 /// The step along the axis `direction`, or sideways toward an opening that way which is within `reach`.
@@ -54,7 +57,7 @@ void followWaypointsRoundWalls(TargetState& target, const TargetSetting& setting
             next = 0;
         }
         if (!detour.route) {
-            detour = {routeToWaypoint(target.position, points[next], setting)};
+            detour = {makeRecycled<Route>(routeToWaypoint(target.position, points[next], setting))};
         }
         const Point leg = detour.route->points[detour.leg] - target.position;
         target.position = setting.terrain.slide(target.position, capped(leg, left), setting.radius());

@@ -104,7 +104,7 @@ void ChaserRouter::decideEscape(Tally& tally) {
         const Escape escape{position_, goal_, tick_.reach,
                             progress.route && !isDone ? std::optional(progress.route->points.back())
                                                       : std::nullopt};
-        progress = {planEscape(grid, escape)};
+        progress = {makeRecycled<Route>(planEscape(grid, escape))};
         tally.searchWork += progress.route->work;
     }
     if (progress.route) {
@@ -127,7 +127,7 @@ bool ChaserRouter::mayPlan(const Tally& tally) const {
 }
 
 bool ChaserRouter::followCorners(RouteProgress& progress) const {
-    const std::vector<Point>& points = progress.route->points;
+    const std::span<const Point> points = progress.route->points;
     const NavGrid& grid = *ways_.grid;
     const auto mayCutTo = [&](Point point) {
         return (purpose_ != lang::Purpose::Flee ||
@@ -154,14 +154,14 @@ std::optional<Waypoint> ChaserRouter::alongOwnRoute(Tally& tally) {
             dropRoute();
             return std::nullopt;
         }
-        progress = {planRoute(*ways_.grid, position_, goal_)};
+        progress = {makeRecycled<Route>(planRoute(*ways_.grid, position_, goal_))};
         constexpr std::int64_t workToSetOut = 30;
         tally.searchWork += progress.route->work + workToSetOut;
     }
     if (tick_.state.inCrowd) {
         return pastCorner(*ways_.grid, *progress.route, progress.leg, position_);
     }
-    const std::vector<Point>& points = progress.route->points;
+    const std::span<const Point> points = progress.route->points;
     return Waypoint{points[progress.leg], progress.leg + 1 == points.size()};
 }
 

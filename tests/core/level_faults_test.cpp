@@ -4,6 +4,8 @@
 #include "tests/support/suite.h"
 #include "text/words.h"
 
+#include <QRegularExpression>
+
 namespace chaselab::internal::test {
 
 /// Levels that are easily misread. Godot 4.6 saved the scenes, and its physics gave the answers.
@@ -63,6 +65,10 @@ private slots:
         QCOMPARE(tilesOf(sample("ldtk-enum-tags.ldtk", {.walls = {"Solid"}})), 24);
         QCOMPARE(tilesOf(sample("ldtk-enum-tags.ldtk", {.walls = {"Tiles"}, .kinds = {{"tile:0", "floor"}}})),
                  24);
+        const QString tagged = QString::fromStdString(readTextFile(pathOf("ldtk-enum-tags.ldtk")));
+        const QString withPoints = QString(tagged).replace(QRegularExpression("(\"uid\": \\d+)"), "\\1.0");
+        QVERIFY(withPoints != tagged);
+        QCOMPARE(tilesOf(folder_.import(withPoints.toStdString())), 24);
     }
 
     void sourcesCombineAndNoneIsDroppedInSilence() {

@@ -82,6 +82,9 @@ std::string LevelNode::text(const char* key) const {
     if (value->is_structured() || value->is_binary()) {
         return value->is_object() ? "{...}" : "[...]";
     }
+    if (value->is_number_float()) { // Some programs write the id 1 as 1.0.
+        return formatNumber(value->get<double>());
+    }
     return value->is_string() ? cutToNameLength(value->get_ref<const std::string&>()) : value->dump();
 }
 

@@ -66,11 +66,11 @@ function(chaselab_embed target folder function header)
 endfunction()
 
 # Moves the sources of a `heat` from the list `all` to the list `taken`. No tick and no crowd's frame spends time in
-# either kind. A user may wait for the warm ones, which read large files or watch many runs, so take those first.
+# either kind. The warm ones serve a game's calls, read large files or watch many runs. Take those first.
 function(chaselab_take_sources heat all taken)
-    set(warm "engine/(text/.*|io/json|sim/(inputs|saved_state|simulation_inputs)|world/generators)"
+    set(warm "engine/((capi|text)/.*|io/json|sim/(inputs|saved_state|simulation_inputs)|world/generators)"
         "tools/(analysis|import|output|run)/.*")
-    set(cold "engine/(behaviours|capi|inspect|io|lang|params|scenario)/.*" "tools/(arrange|editing|export|states)/.*")
+    set(cold "engine/(behaviours|inspect|io|lang|params|scenario)/.*" "tools/(arrange|editing|export|states)/.*")
     list(JOIN ${heat} "|" paths)
     set(matched ${${all}})
     list(FILTER matched INCLUDE REGEX "/core/(${paths})\\.cpp$")

@@ -24,7 +24,7 @@ chaselab_take_sources(cold hot cold)
 # These run in every tick, but not for every body of a horde. Here their size matters more.
 set(warm ${hot})
 list(FILTER warm INCLUDE REGEX
-    "/engine/(group/|side/|sim/|text/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
+    "/engine/(capi/|group/|side/|sim/|text/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
 list(FILTER warm EXCLUDE REGEX "_simd\\.cpp$")
 list(REMOVE_ITEM hot ${warm})
 set(vector_sources ${hot})

@@ -36,11 +36,6 @@ Point Camera::toWorld(QPointF inPane) const {
     return centre + fromQt(inPane - QPointF(pane.width(), pane.height()) / 2) / zoom;
 }
 
-QTransform Camera::transform() const {
-    const QPointF origin = toPane(Point{});
-    return {zoom, 0, 0, zoom, origin.x(), origin.y()};
-}
-
 Viewport Camera::viewport(double devicePixelRatio) const {
     return {static_cast<int>(std::ceil(pane.width() * devicePixelRatio)),
             static_cast<int>(std::ceil(pane.height() * devicePixelRatio)), zoom * devicePixelRatio,

@@ -23,8 +23,6 @@ struct Camera {
     QPointF toPane(Point world) const;
     QPointF toPane(Vec2 world) const { return toPane(toPoint(world)); }
     Point toWorld(QPointF inPane) const;
-    /// From world to pane coordinates.
-    QTransform transform() const;
     Viewport viewport(double devicePixelRatio) const;
 
     /// Keeps the world point under `anchor` where it is.

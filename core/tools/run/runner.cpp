@@ -126,10 +126,6 @@ void Runner::post(std::function<void(Session&)> command, Posting posting) {
     thread_->changed.notify_all();
 }
 
-void Runner::load(const Scenario& scenario) {
-    load(std::make_shared<const Scenario>(scenario));
-}
-
 void Runner::load(std::shared_ptr<const Scenario> scenario) {
     post([shared = std::move(scenario)](Session& session) { session.load(shared); });
 }

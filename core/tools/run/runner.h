@@ -23,7 +23,6 @@ public:
     ~Runner();
 
     /// Starts again from tick 0, with another scenario or the same one.
-    void load(const Scenario& scenario);
     void load(std::shared_ptr<const Scenario> scenario);
     void restart();
     void apply(Edit edit);

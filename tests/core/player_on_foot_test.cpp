@@ -112,6 +112,17 @@ private slots:
         QCOMPARE_LE(played.mostTurns, 3);
     }
 
+    void corneredByAToughHunterItJumpsOverAndFightsOn() {
+        const std::string air(26, '.');
+        Scenario scenario = drawn({air, air, air, air, air, air, "t.....................c..."},
+                                  foeAnd(R"("behaviour": "line-of-sight", "speed": 70)", gun),
+                                  {{.kind = GoalKind::Defeat, .group = "foe"}});
+        scenario.groups[0].body.health = 20;
+        const Played played = play(scenario, 20);
+        QVERIFY(played.isDone);
+        QCOMPARE(played.damage, 0);
+    }
+
     void itJumpsToStrikeWhatHangsAboveIt() {
         QVERIFY(play(drawn({"............", "........c...", "............", "............", "............",
                             "............", "t..........."},

@@ -94,7 +94,9 @@ Scenario changedBy(const LoggedInput& input, Scenario scenario) {
     if (kind == InputKind::Set) {
         applySetting(scenario, input.text);
     } else if (kind == InputKind::World) {
+        World old = scenario.world;
         moveOrigin(scenario, {input.numbers[0], input.numbers[1]});
+        scenario.world = std::move(old); // Its moved doors may lie outside its grid, which is not valid.
         applySetting(scenario, "world=" + input.text);
     } else if (kind == InputKind::Scenario) {
         Scenario now = parseScenario(input.text);

@@ -103,13 +103,14 @@ SeenThreat seenThreat(const Lookout& lookout, const ThreatRank& rank) {
     const Chasers& chasers = state.chasers;
     const Point player = lookout.own.position;
     const Point velocity = toPoint(chasers.velocity[rank.chaser]) * scenario.tickRate;
+    const bool keepsCourse = scenario.world.gravity > 0 && !mode.behaviour->heedsTarget;
     return {.group = rank.group,
             .id = chasers.idOf(rank.chaser),
             .body = {lookout.setting.terrain.nearestCopy(toPoint(chasers.position[rank.chaser]) - player, {}),
                      velocity},
             .reach = lookout.reachOf(group),
             .speed = greater(length(velocity), mode.pixelsPerSecond),
-            .turnRate = mode.turnRate.value_or(unlimited),
+            .turnRate = keepsCourse ? 0 : mode.turnRate.value_or(unlimited),
             .acceleration = mode.acceleration.value_or(unlimited),
             .lifeLeft = group.lifetime
                             ? *group.lifetime +

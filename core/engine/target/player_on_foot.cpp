@@ -132,14 +132,26 @@ private:
         return glance_.player.position + place;
     }
 
-    /// Of the step from `before` to `after`, which starts `time` seconds from now.
-    double riskOf(Point before, Point after, double time) const {
+    /// Of the step from `before` to `after`, which starts `time` seconds from now. `swerves` has how far each
+    /// threat has left its course to follow.
+    double riskOf(Point before, Point after, double time, std::span<double> swerves) const {
         const double now = setting_.time() + time;
         const double age = now - static_cast<double>(glance_.tick + 1) / setting_.scenario.tickRate;
         double risk = 0;
-        for (const SeenThreat& threat : glance_.threats) {
-            const Point offset = expected(threat, age) - before;
-            const Point drift = expected(threat, age + imaginedStepOnFoot) - after - offset;
+        for (std::size_t i = 0; i < lesser(glance_.threats.size(), swerves.size()); ++i) {
+            const SeenThreat& threat = glance_.threats[i];
+            const Point from = expected(threat, age) + Point{swerves[i], 0};
+            Point to = expected(threat, age + imaginedStepOnFoot) + Point{swerves[i], 0};
+            if (threat.turnRate > 0 && threat.body.velocity.y == 0 &&
+                groupOf(threat).onCatch != OnCatch::Expire &&
+                std::abs(after.y - from.y) < gait_.jumpHeight() + threat.reach) {
+                const double stride = threat.speed * imaginedStepOnFoot;
+                const double x = from.x + clamped(after.x - from.x, -stride, stride);
+                swerves[i] += x - to.x;
+                to.x = x;
+            }
+            const Point offset = from - before;
+            const Point drift = to - after - offset;
             const double share = clamped(-dot(offset, drift) / greater(lengthSquared(drift), 1e-12), 0, 1);
             const double nearness = greater(2 - length(offset + drift * share) / greater(threat.reach, 1), 0);
             risk +=
@@ -168,6 +180,7 @@ private:
         // Past its foresight it still looks where it will land.
         constexpr double longestFlight = 2;
         double weight = 1;
+        std::array<double, 8> swerves{};
         for (int step = 0;; ++step) {
             const double time = step * imaginedStepOnFoot;
             const bool isForeseen = time < foresight_;
@@ -182,7 +195,7 @@ private:
             }
             if (isForeseen) {
                 outlook.xs[step] = player.body.position.x;
-                outlook.danger += riskOf(before, player.body.position, time) * weight;
+                outlook.danger += riskOf(before, player.body.position, time, swerves) * weight;
                 // On the ground it can think again, so with somewhere to be it worries less about what
                 // follows.
                 weight *= player.objective && player.walker.isGrounded(player.body) ? 0.75 : 0.93;

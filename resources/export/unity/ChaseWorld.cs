@@ -120,15 +120,17 @@ namespace ChaseLab
             var area = new Bounds((target ? target : transform).position, new Vector3());
             area.Expand(2f * WallMargin / pixelsPerUnit);
             foreach (ChaseEnemy enemy in Joining) area.Encapsulate(enemy.transform.position);
-            foreach (ChaseEnemy enemy in enemies)
-            {
-                area.Encapsulate(new Bounds(enemy.transform.position, new Vector2(1f, 1f) * (enemy.IsPlayer ? 2f * WallMargin / pixelsPerUnit : 0f)));
-            }
             foreach (Collider2D wall in FindObjectsByType<Collider2D>(FindObjectsSortMode.None))
             {
                 if ((wallMask & (1 << wall.gameObject.layer)) != 0) area.Encapsulate(wall.bounds);
             }
             area.Expand(2f * WallMargin / pixelsPerUnit);
+            // An enemy gets only room to stand, or one that lay on the border would push it far out each time.
+            foreach (ChaseEnemy enemy in enemies)
+            {
+                float side = (enemy.IsPlayer ? 4f * WallMargin : 4f * wallCell) / pixelsPerUnit;
+                area.Encapsulate(new Bounds(enemy.transform.position, new Vector2(side, side)));
+            }
             return area;
         }
 
@@ -157,7 +159,7 @@ namespace ChaseLab
             if (Simulation == null) Open();
             if (target) MakeRoomFor(target, WallMargin);
             for (int i = 0; i < Joining.Count; i++) MakeRoomFor(Joining[i].transform, 0f);
-            for (int i = 0; i < enemies.Count; i++) MakeRoomFor(enemies[i].transform, enemies[i].IsPlayer ? WallMargin : 0f);
+            for (int i = 0; i < enemies.Count; i++) MakeRoomFor(enemies[i].transform, enemies[i].IsPlayer ? WallMargin : -wallCell);
             for (int i = 0; i < Joining.Count; i++) Join(Joining[i]);
             Joining.Clear();
             for (int i = 0; i < enemies.Count; i++) enemies[i].BeforeSteps();

@@ -52,3 +52,9 @@ assert.throws(() => copy.step());
 sim.setDoor("gate", true);
 sim.setTerrain("wall", { left: 0, top: 0, width: 20, height: 20 });
 assert.deepEqual([sim.isOpen("gate"), sim.cells()[0], sim.cells().length], [true, 1, 240]);
+
+// A grid with another corner leaves the run and its bodies as they are.
+const ogreNow = () => [sim.tick, ...["x", "y", "health"].map((name) => sim.column("ogre", name)[0])];
+const ogreBefore = ogreNow();
+sim.setWalls(new Uint8Array(3600), 60, 20, -400, -200);
+ogreNow().forEach((value, i) => assert.ok(Math.abs(value - ogreBefore[i]) < 0.001));

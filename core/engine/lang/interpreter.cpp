@@ -16,8 +16,8 @@ struct alignas(64) WorkColumn {
     WorkColumn* nextFree = nullptr;
 };
 
-/// From `Memory` on, it is a column of the chasers whose next block has not been asked for yet.
-enum class Known : std::uint8_t { No, Yes, Memory, Input };
+/// `Unfetched`: a column of the chasers, whose next block has not been asked for yet.
+enum class Known : std::uint8_t { No, Yes, Unfetched };
 
 struct InterpreterMemory {
     // By step.
@@ -30,6 +30,34 @@ struct InterpreterMemory {
 
     void addColumn() { working.push_back(std::make_unique<WorkColumn>()); }
 };
+
+/// A place in a shape. At a fork, a mask that is a leaf decides which part gives the value.
+struct alignas(8) Fork {
+    bool isFork = false;
+    bool isLeaf = false;
+    std::uint8_t firstLeaf = 0;
+    std::uint8_t endLeaf = 0;
+    std::array<std::uint8_t, 2> next{}; ///< The places for false and true.
+};
+
+constexpr auto forks = [] {
+    std::array<std::array<Fork, Shape::places>, shapes.size()> all{};
+    for (std::size_t number = 0; number < shapes.size(); ++number) {
+        const Shape& shape = shapes[number];
+        for (std::uint8_t place = 0; place < shape.after[0]; ++place) {
+            const Op op = shape.ops[place];
+            Fork& fork = all[number][place];
+            fork = {op >= Op::And && shape.ops[place + 1] == leaf, op == leaf, shape.leavesBefore[place],
+                    shape.leavesBefore[shape.after[place]]};
+            if (const std::uint8_t mask = place + 1, second = place + 2; fork.isFork) {
+                fork.next = op == Op::And  ? std::array{mask, second}
+                            : op == Op::Or ? std::array{second, mask}
+                                           : std::array{shape.after[second], second};
+            }
+        }
+    }
+    return all;
+}();
 
 constexpr bool givesMask(Op op) {
     return op == Op::Not || (op >= Op::Less && op <= Op::Or);
@@ -116,10 +144,10 @@ public:
         std::fill(std::fill_n(known_, owner.firstSource_, Known::Yes), known_ + count, Known::No);
         for (std::size_t number = owner.firstSource_; number < owner.firstWorkedOut_; ++number) {
             const Step& step = steps_[number];
-            const bool isInput = step.op == Op::Input;
-            values_.columns[number] = isInput ? columns.inputs[step.index] : columns.memory[step.index];
+            values_.columns[number] =
+                step.op == Op::Input ? columns.inputs[step.index] : columns.memory[step.index];
             holders_[number] = nullptr;
-            known_[number] = isInput ? Known::Input : Known::Memory;
+            known_[number] = Known::Unfetched;
         }
     }
 
@@ -193,40 +221,36 @@ private:
 
     void workOut(std::uint32_t number) {
         const Step& step = steps_[number];
-        const Shape& shape = shapes[step.shape];
+        std::size_t firstLeaf = 0;
+        std::size_t endLeaf = step.leafCount;
         // Down to the part of the shape that the members take.
-        std::size_t place = 0;
-        for (Op op = step.op; op >= Op::And && shape.ops[place + 1] == leaf; op = shape.ops[place]) {
-            const std::uint32_t mask = step.leaves[shape.leavesBefore[place]];
+        for (const Fork* fork = forks[step.shape].data(); fork->isFork;) {
+            const std::uint32_t mask = step.leaves[fork->firstLeaf];
             need(mask);
             if (values_.columns[mask] != nullptr) {
                 break;
             }
-            const bool holds = bitsOf(values_.same[mask]) != 0;
-            place = op == Op::Select ? (holds ? place + 2 : shape.after[place + 2])
-                                     : place + (holds == (op == Op::And) ? 2 : 1);
-        }
-        if (shape.ops[place] == leaf) {
-            const std::uint32_t taken = step.leaves[shape.leavesBefore[place]];
-            need(taken);
-            if (values_.columns[taken] == nullptr) {
-                settle(number, values_.same[taken]);
-            } else {
-                settle(number, values_.columns[taken], holders_[taken]);
-                known_[number] = known_[taken];
-                noteRead(taken);
+            fork = &forks[step.shape][fork->next[bitsOf(values_.same[mask]) & 1U]];
+            if (fork->isLeaf) {
+                return copy(step.leaves[fork->firstLeaf], number);
             }
-            return;
+            firstLeaf = fork->firstLeaf;
+            endLeaf = fork->endLeaf;
         }
-        for (std::size_t i = shape.leavesBefore[place], end = shape.leavesBefore[shape.after[place]]; i < end;
-             ++i) {
+        for (std::size_t i = firstLeaf; i < endLeaf; ++i) {
             need(step.leaves[i]);
         }
-        if (step.op == Op::Equal && step.leaves[0] == step.leaves[1] &&
-            known_[step.leaves[0]] == Known::Memory) {
-            settle(number, maskOf(true)); // Memory holds no NaN, and so need not be read.
+        sweep(number);
+    }
+
+    void copy(std::uint32_t from, std::uint32_t to) {
+        need(from);
+        if (values_.columns[from] == nullptr) {
+            settle(to, values_.same[from]);
         } else {
-            sweep(number);
+            settle(to, values_.columns[from], holders_[from]);
+            known_[to] = known_[from];
+            noteRead(from);
         }
     }
 
@@ -238,7 +262,7 @@ private:
             if (values_.columns[source] != nullptr) {
                 varies = true;
                 noteRead(source);
-                if (known_[source] >= Known::Memory && ahead == nullptr) {
+                if (known_[source] == Known::Unfetched && ahead == nullptr) {
                     ahead = values_.columns[source];
                     known_[source] = Known::Yes;
                 }
@@ -250,7 +274,7 @@ private:
         sweeps_[step.shape](step.leaves, values_, result, varies ? block_.count : 1,
                             ahead != nullptr ? ahead : result);
         float same = result[0];
-        if (varies && givesMask(step.op)) {
+        if (varies && givesMask(step.op) && step.output == outputCount) {
             const LaneSet trues = trueLanes({result}, block_.members, instructions_);
             varies = trues.any() && block_.members.without(trues).any();
             same = maskOf(trues.any());

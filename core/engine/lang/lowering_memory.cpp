@@ -1,6 +1,8 @@
 // What outlasts a tick: parameters, constants, and the memory of each chaser and of the group.
 #include "lang/tree_lowering.h"
 
+#include <cmath>
+
 namespace chaselab::internal::lang {
 namespace {
 
@@ -18,6 +20,25 @@ Value storedValue(std::vector<MemoryName>& names, MemoryName name, Op source, Bu
     }
     names.push_back(std::move(name));
     return value;
+}
+
+/// By node: true if it cannot be NaN, so that memory can take it unchecked.
+std::vector<bool> surelyNumbers(const FlatProgram& program) {
+    std::vector<bool> sure;
+    for (const Node& node : program.nodes) {
+        const auto isFinite = [&](int which) {
+            const Node& operand = program.nodes[node.operands[which]];
+            return operand.op == Op::Constant && std::isfinite(std::bit_cast<float>(operand.index));
+        };
+        const auto input = static_cast<Input>(node.index);
+        sure.push_back(
+            node.op == Op::Memory || node.op == Op::Result ||
+            (node.op == Op::Constant && !std::isnan(std::bit_cast<float>(node.index))) ||
+            (node.op == Op::Input && input >= Input::PositionX && input <= Input::HeadingY) ||
+            (node.op == Op::Select && sure[node.operands[1]] && sure[node.operands[2]]) ||
+            ((node.op == Op::Add || node.op == Op::Subtract) && sure[node.operands[0]] && isFinite(1)));
+    }
+    return sure;
 }
 
 } // namespace
@@ -55,6 +76,7 @@ Term Lowering::storeMemory() {
     std::ranges::copy_if(program.variables, std::back_inserter(names), [this](const MemoryName& variable) {
         return named(tree_.memory, variable.name) == nullptr;
     });
+    const std::vector<bool> isNumber = surelyNumbers(program);
     for (const MemoryName& name : names) {
         for (std::size_t i = 0; i < name.size; ++i) {
             const Term term = context_.memories.at(name.name)[i];
@@ -62,6 +84,8 @@ Term Lowering::storeMemory() {
             NodeId& output = program.outputs[firstMemoryOutput + name.first + i];
             if (name.type == "bool" && term.id != (0 < old).id) {
                 output = pick(term, 1, 0).id;
+            } else if (name.type != "bool" && term.id != old.id && isNumber[term.id]) {
+                output = term.id;
             } else if (name.type != "bool" && term.id != old.id) {
                 output = pick(equals(term, term), term, old).id;
                 isBad = isBad | !equals(term, term);

@@ -25,15 +25,21 @@ std::vector<NodeId> leavesUnder(const FlatProgram& program, const std::vector<in
         return {};
     }
     std::vector<NodeId> leaves;
-    std::vector<NodeId> waiting{root};
+    std::vector<std::pair<NodeId, int>> waiting{
+        {root, uses[root]}}; // Each with the uses that the shape makes.
     for (std::size_t place = 0; !waiting.empty(); ++place) {
-        const NodeId id = waiting.back();
+        const auto [id, usesInside] = waiting.back();
         const Node& node = program.nodes[id];
+        const Op op = shape.ops[place];
         waiting.pop_back();
-        if (shape.ops[place] == leaf) {
+        const bool fits =
+            op == square ? node.op == Op::Multiply && node.operands[0] == node.operands[1] : node.op == op;
+        if (op == leaf) {
             leaves.push_back(id);
-        } else if (id == root || (node.op == shape.ops[place] && node.varies && uses[id] == 1)) {
-            waiting.insert(waiting.end(), node.operands.rend() - operandCount(node.op), node.operands.rend());
+        } else if (fits && node.varies && uses[id] == usesInside) {
+            for (int operand = operandsInShape(op); operand-- > 0;) {
+                waiting.emplace_back(node.operands[operand], op == square ? 2 : 1);
+            }
         } else {
             return {};
         }

@@ -10,11 +10,17 @@ namespace chaselab::internal::lang {
 
 /// In a shape: a value that is read from a slot.
 inline constexpr Op leaf = Op::Input;
+/// In a shape: the product of a value with itself.
+inline constexpr Op square = Op::Param;
 inline constexpr std::size_t mostLeaves = 5;
+
+constexpr int operandsInShape(Op op) {
+    return op == square ? 1 : operandCount(op);
+}
 
 /// A tree of operations, each before its operands. Leaves fill the rest.
 struct Shape {
-    static constexpr std::size_t places = 8;
+    static constexpr std::size_t places = 12;
 
     std::array<Op, places> ops{};
     std::array<std::uint8_t, places> after{};            ///< The place after each one and all its operands.
@@ -27,7 +33,7 @@ struct Shape {
             leavesBefore[place + 1] = leavesBefore[place] + (ops[place] == leaf ? 1 : 0);
             std::size_t end = place;
             for (int owed = 1; owed > 0; ++end) {
-                owed += operandCount(ops[end]) - 1;
+                owed += operandsInShape(ops[end]) - 1;
             }
             after[place] = static_cast<std::uint8_t>(end);
         }
@@ -38,7 +44,10 @@ struct Shape {
 inline constexpr auto shapes = [] {
     using enum Op;
     constexpr auto trees = std::to_array<Shape>({
-        {Sqrt, Add, Multiply, leaf, leaf, Multiply},
+        {Less, Sqrt, Add, square, Subtract, leaf, leaf, square, Subtract},
+        {Less, leaf, Sqrt, Add, square, Subtract, leaf, leaf, square, Subtract},
+        {Sqrt, Add, square, Subtract, leaf, leaf, square, Subtract},
+        {Sqrt, Add, square, leaf, square},
         {Less, Add, Abs, leaf, Abs},
         {Add, Multiply, leaf, leaf, Multiply},
         {Subtract, Multiply, leaf, leaf, Multiply},
@@ -80,8 +89,8 @@ struct Tile {
     std::vector<NodeId> leaves;
 };
 
-/// Covers the operations and calls of `program.forEach`, in order. A node that is used twice is never inside
-/// a tile.
+/// Covers the operations and calls of `program.forEach`, in order. A node that is used elsewhere is never
+/// inside a tile.
 std::vector<Tile> tilesOf(const FlatProgram& program);
 
 } // namespace chaselab::internal::lang

@@ -30,6 +30,9 @@ HWY_INLINE Floats valueOf(const Places& leaves, std::size_t i) {
     constexpr Op op = shape.ops[Place];
     if constexpr (op == lang::leaf) {
         return load(std::get<shape.leavesBefore[Place]>(leaves) + i);
+    } else if constexpr (op == lang::square) {
+        const Floats value = valueOf<Number, Place + 1>(leaves, i);
+        return apply<Op::Multiply>(value, value);
     } else {
         // An operand that `op` does not take repeats the one before.
         constexpr std::size_t second = operandCount(op) > 1 ? shape.after[Place + 1] : Place + 1;

@@ -18,6 +18,9 @@ struct LaneSet {
     std::array<std::uint64_t, mostLanes / 64> words{};
 
     static LaneSet below(std::size_t count) {
+        if (count >= mostLanes) {
+            return {{~0ULL, ~0ULL, ~0ULL, ~0ULL}};
+        }
         LaneSet set;
         for (std::size_t i = 0; i < set.words.size(); ++i) {
             const std::size_t bits = count > 64 * i ? count - 64 * i : 0;
@@ -78,7 +81,7 @@ LaneSet trueLanes(LaneValues masks, const LaneSet& among, InstructionSet instruc
 /// Those of `among` whose bytes are from `least` to `most`.
 LaneSet lanesBetween(const void* bytes, std::uint8_t least, std::uint8_t most, const LaneSet& among,
                      InstructionSet instructions);
-/// Makes each of the stores, in order, in those lanes alone.
+/// Makes each of the stores in those lanes alone.
 void storeLanes(std::span<const LaneStore> stores, const LaneSet& lanes, InstructionSet instructions);
 
 } // namespace chaselab::internal

@@ -11,7 +11,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little && columnSlack == 32);
 
-/// The lanes in runs of 32. A run that holds none of a set is never read, so it may lie past a column.
+/// The lanes in runs of 32. Those after the last that holds one of a set are never read, so they may lie past
+/// a column.
 using Runs = std::array<std::uint32_t, mostLanes / 32>;
 
 template <class Tag>
@@ -67,24 +68,32 @@ void storeAllLanes(std::span<const LaneStore> stores, const LaneSet& lanes) {
     }();
     const hn::RebindToUnsigned<simd::FloatTag> word;
     const auto runs = std::bit_cast<Runs>(lanes.words);
-    for (std::size_t run = 0; run < runs.size(); ++run) {
-        if (runs[run] == 0) {
-            continue;
+    std::size_t count = mostLanes;
+    while (count > 0 && runs[count / 32 - 1] == 0) {
+        count -= 32;
+    }
+    std::array<Truths, mostLanes / width> chosen;
+    for (std::size_t first = 0; first < count; first += 32) {
+        const auto bits = hn::Set(word, runs[first / 32]);
+        for (std::size_t i = 0; i < 32; i += width) {
+            chosen[(first + i) / width] =
+                hn::RebindMask(simd::FloatTag(), hn::TestBit(bits, hn::Load(word, &laneBits[i])));
         }
-        std::array<Truths, 32 / width> chosen;
-        for (std::size_t i = 0; i < chosen.size(); ++i) {
-            chosen[i] = hn::RebindMask(simd::FloatTag(), hn::TestBit(hn::Set(word, runs[run]),
-                                                                     hn::Load(word, &laneBits[i * width])));
-        }
-        for (const auto [column, from] : stores) {
-            float* to = column + 32 * run;
-            simd::expectNextBlock(to);
-            simd::expectNextBlock(to + 16);
-            for (std::size_t i = 0; i < chosen.size(); ++i) {
-                const Floats values =
-                    from.column != nullptr ? load(from.column + 32 * run + i * width) : Floats(from.same);
-                store(to + i * width, choose(chosen[i], values, load(to + i * width)));
+    }
+    const auto blend = [&](float* to, const auto& valuesAt) HWY_ATTR {
+        for (std::size_t first = 0; first < count; first += 32) {
+            simd::expectNextBlock(to + first);
+            simd::expectNextBlock(to + first + 16);
+            for (std::size_t i = first; i < first + 32; i += width) {
+                store(to + i, choose(chosen[i / width], valuesAt(i), load(to + i)));
             }
+        }
+    };
+    for (const LaneStore& own : stores) {
+        if (const float* column = own.from.column; column != nullptr) {
+            blend(own.to, [column](std::size_t i) HWY_ATTR { return load(column + i); });
+        } else {
+            blend(own.to, [same = own.from.same](std::size_t /*i*/) HWY_ATTR { return Floats(same); });
         }
     }
 }

@@ -126,11 +126,10 @@ private:
     void renewGroups(Herds& herds, std::vector<Event>& events);
     void driveGroups(Herds& herds);
     /// `builds` is empty, and lends its memory.
-    GroupTick tickOf(std::size_t group, Herds& herds, std::vector<Situation> builds) const;
+    GroupTick tickOf(std::size_t group, Herds& herds) const;
     std::optional<Vec2> leaderFor(std::size_t group) const;
     std::span<const GroupTick> prepareTicks(Herds& herds);
     std::span<Tally> prepareTallies();
-    void dropTicks();
     void checkEnd();
 
     void replayLog();

@@ -16,19 +16,6 @@
 #include <utility>
 
 namespace chaselab::internal {
-namespace {
-
-template <class Item>
-std::vector<Item> takeSpare(std::vector<std::vector<Item>>& spares) {
-    std::vector<Item> spare;
-    if (!spares.empty()) {
-        spare.swap(spares.back());
-        spares.pop_back();
-    }
-    return spare;
-}
-
-} // namespace
 
 void Engine::step() {
     if (tick_ > 0) { // Those of tick 0 are part of the start.
@@ -77,7 +64,7 @@ void Engine::step() {
             watchHunters(ticks[group].setting(), groups_, groups_[group].motions, executor_);
         }
     }
-    dropTicks();
+    memory_.ticks.clear();
     ++tick_;
     if (!doors_.empty()) {
         moveDoors(tallies, events_);
@@ -153,18 +140,6 @@ std::span<Tally> Engine::prepareTallies() {
     return std::span(tallies).first(count);
 }
 
-void Engine::dropTicks() {
-    for (; !memory_.ticks.empty(); memory_.ticks.pop_back()) {
-        std::vector<Situation>& builds = memory_.ticks.back().builds;
-        for (; !builds.empty(); builds.pop_back()) {
-            if (!builds.back().state.isDriven) {
-                memory_.spareOnce.push_back(std::move(builds.back().once));
-            }
-        }
-        memory_.spareBuilds.push_back(std::move(builds));
-    }
-}
-
 std::span<const GroupTick> Engine::prepareTicks(Herds& herds) {
     std::vector<GroupTick>& ticks = memory_.ticks;
     ticks.clear(); // A step that threw has left some.
@@ -179,10 +154,9 @@ std::span<const GroupTick> Engine::prepareTicks(Herds& herds) {
                 past.clear();
             }
         }
-        GroupTick& tick = ticks.emplace_back(tickOf(group, herds, takeSpare(memory_.spareBuilds)));
+        GroupTick& tick = ticks.emplace_back(tickOf(group, herds));
         pickPrey(tick, state.chasers, executor_);
         for (std::size_t number = 0; number < tick.builds.size() && !state.isDriven; ++number) {
-            tick.builds[number].once = takeSpare(memory_.spareOnce);
             workOutOnce(tick.builds[number]);
             if (Wayfinding& ways = state.pursuits[number].wayfinding; ways.grid) {
                 prepareRouting(tick.builds[number], ways);
@@ -200,12 +174,12 @@ std::span<const GroupTick> Engine::prepareTicks(Herds& herds) {
 
 GroupTick Engine::tickOf(std::size_t group) const {
     Herds herds = newHerds();
-    return tickOf(group, herds, {});
+    return tickOf(group, herds);
 }
 
-GroupTick Engine::tickOf(std::size_t group, Herds& herds, std::vector<Situation> builds) const {
+GroupTick Engine::tickOf(std::size_t group, Herds& herds) const {
     const GroupState& state = groups_[group];
-    GroupTick tick{state, executor_.instructions(), std::move(builds), findFullStates(state)};
+    GroupTick tick{state, executor_.instructions(), {}, findFullStates(state)};
     const GroupSetting setting = groupSetting(group);
     tick.builds.reserve(state.pursuits.size());
     for (std::size_t number = 0; number < state.pursuits.size(); ++number) {

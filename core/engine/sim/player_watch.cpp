@@ -49,13 +49,13 @@ struct ThreatRank {
 };
 
 /// Keeps `ranks` in order, and no longer than `most`.
-void keepMostPressing(std::vector<ThreatRank>& ranks, const ThreatRank& rank, std::size_t most) {
+void keepMostPressing(Recycled<ThreatRank>& ranks, const ThreatRank& rank, std::size_t most) {
     ranks.insert(std::upper_bound(ranks.begin(), ranks.end(), rank), rank);
     ranks.resize(std::min(ranks.size(), most));
 }
 
-std::vector<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, std::size_t begin,
-                                    std::size_t end) {
+Recycled<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, std::size_t begin,
+                                 std::size_t end) {
     const Scenario& scenario = lookout.setting.scenario;
     const GroupState& state = lookout.groups[group];
     const Chasers& chasers = state.chasers;
@@ -68,7 +68,7 @@ std::vector<ThreatRank> rankThreats(const Lookout& lookout, std::size_t group, s
     const double stride = greater(lookout.setting.stride(), tinyLength);
     constexpr double furthestSeconds = 4;
     double worst = furthestSeconds * scenario.tickRate;
-    std::vector<ThreatRank> ranks;
+    Recycled<ThreatRank> ranks;
     for (std::size_t i = begin; i < end; ++i) {
         const Point offset = lookout.setting.terrain.nearestCopy(toPoint(chasers.position[i]) - player, {});
         const Point step = toPoint(chasers.velocity[i]);
@@ -121,19 +121,19 @@ SeenThreat seenThreat(const Lookout& lookout, const ThreatRank& rank) {
 }
 
 /// Those that could reach the player soonest, as many as it keeps in mind, the soonest first.
-std::vector<ThreatRank> pressingThreats(const Lookout& lookout, const Executor& executor) {
+Recycled<ThreatRank> pressingThreats(const Lookout& lookout, const Executor& executor) {
     constexpr std::size_t runSize = 16'384;
-    std::vector<ThreatRank> ranks;
+    Recycled<ThreatRank> ranks;
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
         const bool isPrize =
             collects(lookout.setting, group) && !lookout.groups[group].modes->builds[0].strikes;
         const std::size_t count =
             lookout.mayFear(group) && !isPrize ? lookout.groups[group].chasers.size() : 0;
-        std::vector<std::vector<ThreatRank>> runs((count + runSize - 1) / runSize);
+        Recycled<Recycled<ThreatRank>> runs((count + runSize - 1) / runSize);
         executor.forEachRun(count, runSize, [&](std::size_t begin, std::size_t end) {
             runs[begin / runSize] = rankThreats(lookout, group, begin, end);
         });
-        for (const std::vector<ThreatRank>& run : runs) {
+        for (const Recycled<ThreatRank>& run : runs) {
             for (const ThreatRank& rank : run) {
                 keepMostPressing(ranks, rank, traitsOf(lookout.setting.motion().skill).threats);
             }
@@ -172,10 +172,10 @@ std::optional<SeenBlow> blowOf(const Lookout& lookout, const ThreatRank& rank) {
 }
 
 /// The nearest views that it is outside. Stealth games draw them, so walls do not hide them.
-std::vector<SeenGuard> guardsNear(const Lookout& lookout) {
+Recycled<SeenGuard> guardsNear(const Lookout& lookout) {
     const TargetSetting& setting = lookout.setting;
     const PlayerTraits& traits = traitsOf(setting.motion().skill);
-    std::vector<ThreatRank> ranks;
+    Recycled<ThreatRank> ranks;
     for (std::size_t group = 0; group < lookout.groups.size(); ++group) {
         const GroupState& state = lookout.groups[group];
         for (std::size_t i = 0, count = lookout.mayFear(group) ? state.chasers.sight.size() : 0; i < count;
@@ -189,7 +189,7 @@ std::vector<SeenGuard> guardsNear(const Lookout& lookout) {
             }
         }
     }
-    std::vector<SeenGuard> guards;
+    Recycled<SeenGuard> guards;
     for (const ThreatRank& rank : ranks) {
         const GroupState& state = lookout.groups[rank.group];
         const Sight sight = state.settingsOf(rank.chaser).sight.value_or(Sight{});
@@ -276,7 +276,7 @@ void watchHunters(const GroupSetting& setting, std::span<const GroupState> group
                               groups};
         const bool glances = motion->kind == MotionKind::Player && isGlanceDue(own);
         if (glances) {
-            const std::vector<ThreatRank> ranks = pressingThreats(lookout, executor);
+            const Recycled<ThreatRank> ranks = pressingThreats(lookout, executor);
             takeGlance(motions[i], glanceOf(ranks, lookout), own);
             trackShooter(motions[i].player.shooter, ranks, lookout);
         }

@@ -17,9 +17,6 @@ struct TickMemory {
     std::vector<Tally> tallies;
     Touches touches;
     std::vector<Aftermath> aftermaths;
-    // Those of `ticks`, while it is empty. The first to be needed is the last.
-    std::vector<std::vector<Situation>> spareBuilds;
-    std::vector<std::vector<float>> spareOnce;
 };
 
 } // namespace chaselab::internal

@@ -218,8 +218,8 @@ private:
     const Glance& glance_;
     const TargetSetting& setting_;
     MovingPoint start_;
-    std::vector<MovingPoint> path_;
-    std::vector<Prospect> prospects_;
+    Recycled<MovingPoint> path_;
+    Recycled<Prospect> prospects_;
 };
 
 } // namespace

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "math/vec2.h"
+#include "parallel/recycled.h"
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 // What the player knows of a chaser, and what it expects of it. Velocities here are in px/s.
 namespace chaselab::internal {
@@ -60,9 +60,9 @@ struct SeenGuard {
 struct Glance {
     std::int64_t tick = 0;
     MovingPoint player;
-    std::vector<SeenThreat> threats;
-    std::vector<SeenBlow> blows;
-    std::vector<SeenGuard> guards; ///< Only if it sneaks: those that have not seen it.
+    Recycled<SeenThreat> threats;
+    Recycled<SeenBlow> blows;
+    Recycled<SeenGuard> guards; ///< Only if it sneaks: those that have not seen it.
 
     bool isCalm() const { return threats.empty() && blows.empty() && guards.empty(); }
 };

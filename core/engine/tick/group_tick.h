@@ -94,18 +94,20 @@ inline std::span<Tally> talliesOf(std::span<Tally> all, std::size_t group) {
 /// Those that have neither stopped nor expired.
 LaneSet activeLanes(const GroupTick& tick, const Block& block);
 
-/// Calls `visit(number, members)`, in order, for each mode that one of `lanes` is in.
+/// Calls `visit(number, members)`, in order, for each mode that one of `lanes` is in. There must be one.
 template <class Visit>
 void forEachModeIn(const Block& block, const LaneSet& lanes, InstructionSet instructions,
                    const Visit& visit) {
-    // Visiting may change the states, so all are found first.
+    if (block.state == nullptr) {
+        return visit(std::uint8_t{0}, lanes);
+    }
+    // The order is that of the states, and not that of the lanes, so all are found first.
     using Words = decltype(LaneSet::words);
     std::array<Words, limits::states> members;
     std::uint64_t present = 0;
     for (LaneSet left = lanes; left.any();) {
-        const std::uint8_t number = block.state != nullptr ? block.state[left.first()] : 0;
-        const LaneSet own =
-            block.state != nullptr ? lanesBetween(block.state, number, number, left, instructions) : left;
+        const std::uint8_t number = block.state[left.first()];
+        const LaneSet own = lanesBetween(block.state, number, number, left, instructions);
         members[number] = own.words;
         present |= std::uint64_t{1} << number;
         left = left.without(own);

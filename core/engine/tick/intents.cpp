@@ -25,8 +25,7 @@ void intendBlock(const GroupTick& tick, const Block& block, const LaneSet& activ
         wishes.facing.x, wishes.facing.y, wishes.step.x, wishes.step.y,   wishes.cruise,  errands.purposes,
         errands.goal.x,  errands.goal.y,  errands.pace,  looks[0].data(), looks[1].data()};
     const Modes& modes = *tick.state.modes;
-    const LaneSet all = LaneSet::below(block.count);
-    std::array<LaneStore, lang::firstShareOutput> stores;
+    auto& stores = inputs.stores;
     // The first mode writes over the lanes of the others, which come after it. The interpreter has spare
     // columns of its own.
     bool isFirst = true;
@@ -55,9 +54,11 @@ void intendBlock(const GroupTick& tick, const Block& block, const LaneSet& activ
         inputs.keepMemory(mode.rule, minds);
         isFirst = false;
     });
-    if (const LaneSet resting = all.without(active); resting.any()) {
+    if (const LaneSet resting =
+            tick.state.mayRest() ? LaneSet::below(block.count).without(active) : LaneSet{};
+        resting.any()) {
         std::ranges::transform(steering, stores.begin(), [](float* column) { return LaneStore{column}; });
-        storeLanes(stores, resting, tick.instructions);
+        storeLanes(std::span(stores).first(steering.size()), resting, tick.instructions);
     }
     if (modes.looksAside) {
         turnGazes(tick, block, minds.gaze.from(block.first), {looks[0].data(), looks[1].data()});

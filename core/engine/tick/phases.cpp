@@ -22,12 +22,18 @@ namespace {
 /// The stretches of a tick between the places at which a group may have to wait.
 enum class Leg { Decide, Steer, Swerve, Move };
 
+bool mindsGround(const Situation& own) {
+    return own.setting.terrain.profile().changesSpeed && !own.build.falls;
+}
+
 /// One batch on its way through the phases. Only this hands out the columns that they write.
 class BatchRun {
 public:
     BatchRun(const GroupTick& tick, GroupState& state, CrowdPlans* plans, Tally& tally)
         : inputs_(tick, &state.chasers.walksBack, &tally.commands), tick_(tick), modes_(*state.modes),
-          state_(state), chasers_(state.chasers), plans_(plans), tally_(tally) {}
+          state_(state), chasers_(state.chasers), plans_(plans), tally_(tally),
+          changesPace_(std::ranges::any_of(tick.builds, mindsGround)),
+          meetsWalls_(!tick.setting().terrain.isOpen() || state.walkers) {}
 
     void run(Leg from, Leg to) {
         const auto takes = [=](Leg leg) { return from <= leg && leg <= to; };
@@ -98,13 +104,10 @@ private:
                                         errands.from(from), wishes.from(from));
                            });
         }
-        const auto minds = [](const Situation& own) {
-            return own.setting.terrain.profile().changesSpeed && !own.build.falls;
-        };
-        if (std::ranges::any_of(tick_.builds, minds)) {
+        if (changesPace_) {
             forEachBuildIn(tick_, block.first, block.count,
                            [&](const Situation& own, std::size_t from, std::size_t size) {
-                               if (minds(own)) {
+                               if (mindsGround(own)) {
                                    paceByGround(own, block.part(from, size), errands.from(from),
                                                 wishes.from(from));
                                }
@@ -161,7 +164,7 @@ private:
         if (plans_ != nullptr) {
             noteBumps(tick_, block, *plans_);
         }
-        if (!tick_.setting().terrain.isOpen() || state_.walkers) {
+        if (meetsWalls_) {
             forEachBuildIn(tick_, block.first, block.count,
                            [&](const Situation& own, std::size_t from, std::size_t size) {
                                if (own.build.falls && plans_ != nullptr) {
@@ -190,6 +193,8 @@ private:
     Chasers& chasers_;
     CrowdPlans* plans_; ///< Null outside a crowd.
     Tally& tally_;
+    bool changesPace_;
+    bool meetsWalls_;
 };
 
 } // namespace

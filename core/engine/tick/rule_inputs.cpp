@@ -163,17 +163,17 @@ const lang::Results& RuleInputs::run(const Mode& mode, const BoundRule& rule, co
     return results_;
 }
 
-void RuleInputs::keepMemory(const BoundRule& rule, MindColumns& minds) const {
+void RuleInputs::keepMemory(const BoundRule& rule, MindColumns& minds) {
+    std::size_t count = 0;
     for (auto output = rule.outputs.rbegin();
          output != rule.outputs.rend() && *output >= lang::firstMemoryOutput; ++output) {
         const std::size_t slot = *output - lang::firstMemoryOutput;
         Column<float>& column =
             slot < lang::firstVariableSlot ? minds.memory[slot] : minds.vars[slot - lang::firstVariableSlot];
-        if (const LaneStore store{&column[surroundings.first], results_[*output]};
-            store.to != store.from.column) {
-            storeLanes({&store, 1}, columns.members, instructions_);
-        }
+        stores[count] = {&column[surroundings.first], results_[*output]};
+        count += stores[count].to != stores[count].from.column ? 1 : 0;
     }
+    storeLanes(std::span(stores).first(count), columns.members, instructions_);
 }
 
 } // namespace chaselab::internal

@@ -25,10 +25,11 @@ public:
     /// The outputs that `rule` lists, for `members`, who are in `mode`. They hold until the next run.
     const lang::Results& run(const Mode& mode, const BoundRule& rule, const LaneSet& members);
     /// Last after run(): stores the memory and the variables that the text has changed.
-    void keepMemory(const BoundRule& rule, MindColumns& minds) const;
+    void keepMemory(const BoundRule& rule, MindColumns& minds);
 
     RuleSurroundings surroundings;
     lang::Columns columns;
+    std::array<LaneStore, lang::memorySlots> stores; ///< Working memory.
     Percepts percepts; ///< Filled only for a group whose chasers differ in what they know.
 
 private:

@@ -73,14 +73,14 @@ struct Situation {
     /// By group: those that its texts look for, and those of its parents. Empty or null where there is no
     /// need.
     Recycled<std::shared_ptr<const Herd>> others;
-    std::vector<float> once; ///< What its rules and conditions work out once for the whole group.
+    Recycled<float> once; ///< What its rules and conditions work out once for the whole group.
 };
 
 /// All that the blocks of one group share during a tick.
 struct GroupTick {
     const GroupState& state;
     InstructionSet instructions = InstructionSet::Baseline;
-    std::vector<Situation> builds;
+    Recycled<Situation> builds;
     std::uint64_t fullStates = 0; ///< A bit for each that is at its limit when the tick starts.
     Recycled<NearCounts> counts;  ///< Those that were worth working out for all at once.
 

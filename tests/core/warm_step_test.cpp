@@ -1,6 +1,7 @@
 #include "sim/engine.h"
 #include "tests/bench/game_scenes.h"
 #include "tests/core/allocations.h"
+#include "tests/support/examples.h"
 #include "tests/support/suite.h"
 
 #include <chaselab/scenario_file.h>
@@ -10,35 +11,38 @@ namespace chaselab::internal::test {
 class WarmStepTest : public QObject {
     Q_OBJECT
 
-    /// A list still grows when it has to hold more than it ever has, so this counts the ticks in which none
-    /// did.
-    static int quietTicksInHundred(const Scenario& scenario, double warmSeconds) {
+    /// A list grows when it has to hold more than it ever has. In the same ticks over again, none does.
+    static std::size_t allocationsWhenWarm(const Scenario& scenario) {
         Engine engine(scenario, Executor(1));
-        engine.stepFor(warmSeconds);
-        int quiet = 0;
-        for (int tick = 0; tick < 100; ++tick) {
-            const std::size_t before = allocationsSoFar();
-            engine.step();
-            quiet += allocationsSoFar() == before && !engine.outcome() ? 1 : 0;
+        engine.stepFor(2);
+        const Engine start = engine;
+        std::size_t before = 0;
+        for (int round = 0; round < 3; ++round) { // Going back takes some of the recycled memory too.
+            engine = start;
+            before = allocationsSoFar();
+            engine.stepFor(2);
         }
-        return quiet;
+        return allocationsSoFar() - before;
     }
 
 private slots:
-    void crowdsPreyMatesAndPlayersAllocateNothing() {
-        Scenario hunted = bench::convergingCrowd(Crowd::Avoid, 5);
-        hunted.target.motion = {.kind = MotionKind::Player};
-        for (Scenario scenario : {hunted, bench::preyOnOneSpot(80), bench::matesInADenseCrowd(80)}) {
-            scenario.groups[0].speed = 1; // No catch adds to the scores.
-            QCOMPARE(quietTicksInHundred(scenario, 2), 100);
-        }
+    void crowdsPreyMatesAndFightsAllocateNothing() {
+        QCOMPARE(allocationsWhenWarm(bench::preyOnOneSpot(80)), 0U);
+        QCOMPARE(allocationsWhenWarm(bench::matesInADenseCrowd(80)), 0U);
+        QCOMPARE(allocationsWhenWarm(bench::convergingCrowd(Crowd::Avoid, 5)), 0U);
+        QCOMPARE(allocationsWhenWarm(bench::wholeFight(50)), 0U);
     }
 
-    void aFightAllocatesOnlyToGrow() {
-        QVERIFY(quietTicksInHundred(bench::wholeFight(50), 10) >= 95);
-        QVERIFY(quietTicksInHundred(
-                    loadScenario(CHASELAB_SOURCE_DIR "/resources/lessons/08-four-ghosts-in-a-maze.chase"),
-                    5) >= 95);
+    void lessonsAndTemplatesAllocateNothing() {
+        QStringList allocating;
+        for (const std::filesystem::path& file : lessonsAndTemplates()) {
+            const Scenario scenario = loadScenario(file);
+            if (const std::size_t count = scenario.groups[0].count <= 100 ? allocationsWhenWarm(scenario) : 0;
+                count > 0) {
+                allocating << QString::fromStdString(file.stem().string() + ": " + std::to_string(count));
+            }
+        }
+        QVERIFY2(allocating.empty(), qPrintable(allocating.join(", ")));
     }
 };
 

@@ -89,6 +89,9 @@ WallPlanes wallPlanesOf(const CrowdBody& body, const WallMap* walls, const World
     const WallOffsets offsets(walls, world, body.position,
                               body.radius + lesser(length(body.wish), longestStride * body.radius));
     const Vec2 nearest = offsets.nearestBeside({});
+    if (nearest == Vec2{}) {
+        return {};
+    }
     const std::array<Vec2, wallPlaneCount> found{nearest, offsets.nearestBeside(nearest)};
     WallPlanes planes;
     for (std::size_t index = 0; index < wallPlaneCount; ++index) {

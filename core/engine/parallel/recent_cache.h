@@ -1,5 +1,7 @@
 #pragma once
 
+#include "parallel/recycled.h"
+
 #include <algorithm>
 #include <list>
 #include <memory>
@@ -34,7 +36,7 @@ private:
 
     std::size_t capacity_;
     std::mutex mutex_;
-    std::list<Entry> entries_; ///< The newest is first.
+    std::list<Entry, RecyclingAllocator<Entry>> entries_; ///< The newest is first.
 };
 
 } // namespace chaselab::internal

@@ -115,7 +115,7 @@ SideLeg SurfaceGraph::legFrom(Spot from, const SideGoal& goal) const {
         const std::uint32_t part = key / 2 - firstKey_[goal.spot.surface];
         const double low = stretch.low + part * keyWidth_;
         const Spot middle{goal.spot.surface, Stretch{low, low + keyWidth_}.within(stretch).middle()};
-        return std::make_shared<const SurfaceRoutes>(*this, SideGoal{middle, goal.flees});
+        return makeRecycled<SurfaceRoutes>(*this, SideGoal{middle, goal.flees});
     };
     return routes_.get(key, make)->legFrom(from, goal.spot.x);
 }

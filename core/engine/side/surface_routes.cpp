@@ -21,9 +21,9 @@ SurfaceRoutes::SurfaceRoutes(const SurfaceGraph& graph, const SideGoal& goal)
     : graph_(graph), goal_(goal), exits_(graph.links().all.size()),
       arrives_(graph.space().surfaces().size()) {
     if (!goal.flees && !graph.space().surfaces()[goal.spot.surface].hurts) {
-        search({goal.spot.surface}, false);
+        search({&goal.spot.surface, 1}, false);
     }
-    std::vector<std::uint32_t> rest;
+    Recycled<std::uint32_t> rest;
     for (std::uint32_t surface = 0; surface < arrives_.size(); ++surface) {
         if (!arrives_[surface]) {
             rest.push_back(surface);
@@ -57,10 +57,10 @@ double SurfaceRoutes::walkCost(std::uint32_t surface, double from, double to, do
 }
 
 // Dijkstra's search, backward from the places where a way may end.
-void SurfaceRoutes::search(const std::vector<std::uint32_t>& ends, bool isLastResort) {
+void SurfaceRoutes::search(std::span<const std::uint32_t> ends, bool isLastResort) {
     const std::vector<Link>& links = graph_.links().all;
     using Waiting = std::pair<double, std::uint32_t>;
-    std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> queue;
+    std::priority_queue<Waiting, Recycled<Waiting>, std::greater<>> queue;
     const auto offer = [&](std::uint32_t surface, const Exit& exit) {
         arrives_[surface] = !isLastResort;
         for (const std::uint32_t index : graph_.linksInto(surface)) {

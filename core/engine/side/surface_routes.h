@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parallel/recycled.h"
 #include "side/surface_graph.h"
 
 namespace chaselab::internal {
@@ -25,12 +26,12 @@ private:
     /// The two ends of a surface for one that flees, and otherwise its nearest point to the goal.
     std::array<Exit, 2> staysOn(std::uint32_t index) const;
     double walkCost(std::uint32_t surface, double from, double to, double goalX) const;
-    void search(const std::vector<std::uint32_t>& ends, bool isLastResort);
+    void search(std::span<const std::uint32_t> ends, bool isLastResort);
 
     const SurfaceGraph& graph_;
     SideGoal goal_;
-    std::vector<Exit> exits_;   ///< By link.
-    std::vector<bool> arrives_; ///< By surface.
+    Recycled<Exit> exits_;   ///< By link.
+    Recycled<bool> arrives_; ///< By surface.
 };
 
 } // namespace chaselab::internal

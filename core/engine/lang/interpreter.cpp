@@ -7,7 +7,6 @@
 #include <utility>
 
 namespace chaselab::internal::lang {
-namespace {
 
 /// A working column. It is used again once all that hold it have been read for the last time.
 struct alignas(64) WorkColumn {
@@ -30,6 +29,8 @@ struct InterpreterMemory {
 
     void addColumn() { working.push_back(std::make_unique<WorkColumn>()); }
 };
+
+namespace {
 
 /// A place in a shape. At a fork, a mask that is a leaf decides which part gives the value.
 struct alignas(8) Fork {

@@ -15,7 +15,8 @@ add_compile_definitions(NDEBUG HWY_COMPILE_ONLY_STATIC CHASELAB_VERSION="${versi
 # The libraries that the engine uses are only headers, so the host's serve. They come after WASI's own.
 add_compile_options("SHELL:-idirafter /usr/include" "SHELL:-idirafter /usr/include/utf8cpp"
     "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/no_threads.h"
-    -msimd128 -mbulk-memory -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fignore-exceptions -w)
+    -msimd128 -mbulk-memory -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fignore-exceptions -w
+    "SHELL:-Xclang -fmerge-functions")
 
 file(GLOB_RECURSE hot CONFIGURE_DEPENDS ${root}core/engine/*.cpp)
 # Files and threads are at the engine's edge, and edge.cpp takes their place.
@@ -23,8 +24,10 @@ list(FILTER hot EXCLUDE REGEX "/engine/(io/[^j][a-z_]*|parallel/thread[a-z_]*)\\
 chaselab_take_sources(cold hot cold)
 # These run in every tick, but not for every body of a horde. Here their size matters more.
 set(warm ${hot})
-list(FILTER warm INCLUDE REGEX
-    "/engine/(capi/|group/|side/|sim/|text/|target/|tick/(driving|fights|resolve|spawning)|nav/(maze_walk|refuge|regions)|world/(generators|open_area))")
+set(seldom "capi/|group/|side/|sim/|text/|target/|parallel/|nav/(maze_walk|refuge|regions)")
+string(APPEND seldom "|tick/(driving|fights|resolve|ring_places|scoring|spawning|surveys)")
+string(APPEND seldom "|world/(clear_places|generators|kinds|open_area|profile|wall_grid|wall_strokes)")
+list(FILTER warm INCLUDE REGEX "/engine/(${seldom})")
 list(FILTER warm EXCLUDE REGEX "_simd\\.cpp$")
 list(REMOVE_ITEM hot ${warm})
 set(vector_sources ${hot})

@@ -296,6 +296,17 @@ private slots:
         QVERIFY(engine.terrain().doorsOpen()[0]);
     }
 
+    void aGhostTurnsBackFromADoorThatShutsInItsFace() {
+        Scenario scenario = chaseAmong(wallsFrom({"......"}, 20), {10, 10}, {110, 10}, 3);
+        scenario.world.doors["gate"] = {{40, 0}, {60, 20}, true, "time < 0.55"};
+        scenario.groups[0].behaviour = "ghost";
+        scenario.groups[0].speed = 40;
+        Engine engine = runFor(scenario, 0.6);
+        QVERIFY(placeOf(engine).x > 30 && !engine.terrain().doorsOpen()[0]);
+        engine.stepFor(0.5);
+        QVERIFY2(placeOf(engine).x < 25, qPrintable(QString::number(placeOf(engine).x)));
+    }
+
     void aChargerGoesToTheLevelOfItsTargetBeforeItDashes() {
         Scenario scenario = chaseAmong(wallsFrom({".....", ".....", ".....", "....."}, 20), {50, 75},
                                        {50, 35}, 5, Navigation::AStar);

@@ -21,6 +21,10 @@ Vec2 mazeCentre(const Maze& maze, Point cell) {
     return toVec2((cell + Point{0.5, 0.5}) * maze.cell);
 }
 
+bool fitsInMaze(const Maze& maze, Point cell) {
+    return maze.walls == nullptr || maze.walls->isClear(toPoint(mazeCentre(maze, cell)), maze.radius);
+}
+
 /// The direction out of `cell` for a body that came in along `arriving` (negative: none). It goes back only
 /// out of a dead end. Empty if it fits in no neighbour.
 std::optional<int> turnInMaze(const Maze& maze, Point cell, int arriving, Point goal) {
@@ -28,10 +32,7 @@ std::optional<int> turnInMaze(const Maze& maze, Point cell, int arriving, Point 
     const auto distance = [&](int direction) {
         return lengthSquared(cell + mazeDirections[direction] - goal);
     };
-    const auto fits = [&](int direction) {
-        return maze.walls == nullptr ||
-               maze.walls->isClear(toPoint(mazeCentre(maze, cell + mazeDirections[direction])), maze.radius);
-    };
+    const auto fits = [&](int direction) { return fitsInMaze(maze, cell + mazeDirections[direction]); };
     std::optional<int> best;
     for (int direction = 0; direction < 4; ++direction) {
         if (direction != back && (!best || distance(direction) < distance(*best)) && fits(direction)) {
@@ -46,8 +47,9 @@ std::optional<int> turnInMaze(const Maze& maze, Point cell, int arriving, Point 
 std::optional<Vec2> walkMaze(const Maze& maze, const Chaser& self, float speed, Vec2 goal, MazeWay& way) {
     const Point own = mazeCellAt(maze, self.position);
     auto [next, direction] = way;
-    if (direction < 0 || (own != next && own != next - mazeDirections[direction])) {
-        next = own; // It is new, or has been pushed or carried off its way.
+    if (direction < 0 || (own != next && own != next - mazeDirections[direction]) ||
+        !fitsInMaze(maze, next)) {
+        next = own; // It is new, or has been pushed or carried off its way, or a door has shut on that.
     }
     std::optional<Vec2> point = mazeCentre(maze, next);
     const Point offset = toPoint(*point - self.position);

@@ -389,7 +389,7 @@ export class Simulation {
   }
 
   /**
-   * Replaces the grid. If its top-left corner moves, the run starts again.
+   * Replaces the grid. The run carries on, and all keep their places, even if its corner moves.
    * @param {ArrayLike<number>} cells @param {number} columns @param {number} cell Its side, in pixels.
    * @param {number} [left] @param {number} [top] @returns {void}
    */

@@ -99,6 +99,7 @@ void FlowField::settleUnevenRing(Wave& wave) const {
             ++wave.waiting;
         }
         times[next] = offer.time;
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround() is a slow call.
         const auto lean = static_cast<int>(offer.lean * leanSteps + leanSteps + 0.5F);
         cells[next].store(static_cast<std::uint16_t>(lean << costShift | hasMove | offer.move),
                           std::memory_order_relaxed);

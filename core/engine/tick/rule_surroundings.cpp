@@ -78,7 +78,7 @@ float RuleSurroundings::countWithin(const Herd& herd, std::size_t index, float r
                             ? static_cast<float>(herd.countWithin(state_.chasers.position[index], range))
                             : 0;
     const bool isOwn = count > 0 && herd.member(0).member->who.group == tick_.setting().index;
-    return isOwn && herd.holds(index) ? count - 1 : count;
+    return isOwn && (herd.size() == state_.chasers.size() || herd.holds(index)) ? count - 1 : count;
 }
 
 HerdSums RuleSurroundings::matesWithin(const Herd* herd, std::size_t index, float range) const {

@@ -301,10 +301,10 @@ private slots:
         scenario.world.doors["gate"] = {{40, 0}, {60, 20}, true, "time < 0.55"};
         scenario.groups[0].behaviour = "ghost";
         scenario.groups[0].speed = 40;
-        Engine engine = runFor(scenario, 0.6);
-        QVERIFY(placeOf(engine).x > 30 && !engine.terrain().doorsOpen()[0]);
-        engine.stepFor(0.5);
-        QVERIFY2(placeOf(engine).x < 25, qPrintable(QString::number(placeOf(engine).x)));
+        Engine engine = runFor(scenario, 0.55);
+        VERIFY_NEAR(placeOf(engine).x, 32, 0.01);
+        engine.stepFor(0.45);
+        VERIFY_NEAR(placeOf(engine).x, 14, 0.01);
     }
 
     void aChargerGoesToTheLevelOfItsTargetBeforeItDashes() {

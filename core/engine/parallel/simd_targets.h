@@ -6,9 +6,8 @@
 
 // Which of Highway's targets the `_simd.cpp` files are compiled for, and how a caller picks among them.
 
-#if defined(__SANITIZE_ADDRESS__)
-#define CHASELAB_X86_TARGETS HWY_AVX2 // One is enough to find a vector that overhangs its memory.
-#else
+// The presets with a sanitizer name fewer. One is enough to find a vector that overhangs its memory.
+#ifndef CHASELAB_X86_TARGETS
 #define CHASELAB_X86_TARGETS (HWY_SSE4 | HWY_AVX2 | HWY_AVX3)
 #endif
 // Newer releases of Highway have a second NEON, without AES, in the next bit. SVE's vectors have no fixed

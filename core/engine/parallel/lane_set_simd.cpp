@@ -1,7 +1,5 @@
 #include "parallel/lane_set.h"
 
-#include <cstring>
-
 #define HWY_TARGET_INCLUDE "parallel/lane_set_simd.cpp"
 #include "parallel/simd.h"
 
@@ -14,15 +12,6 @@ static_assert(std::endian::native == std::endian::little && columnSlack == 32);
 /// The lanes in runs of 32. Those after the last that holds one of a set are never read, so they may lie past
 /// a column.
 using Runs = std::array<std::uint32_t, mostLanes / 32>;
-
-template <class Tag>
-HWY_INLINE std::uint32_t bitsOfMask(Tag tag, hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(tag, mask, bytes.data());
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, bytes.data(), (hn::MaxLanes(Tag()) + 7) / 8); // A wider load would wait for the store.
-    return bits;
-}
 
 /// `test(lane)` gives the bits of the `Width` lanes from there.
 template <std::size_t Width, class Test>
@@ -43,9 +32,8 @@ HWY_INLINE LaneSet lanesWhere(const LaneSet& among, const Test& test) {
 } // namespace
 
 LaneSet findTrueLanes(const float* masks, const LaneSet& among) {
-    return lanesWhere<width>(among, [masks](std::size_t lane) HWY_ATTR {
-        return bitsOfMask(simd::FloatTag(), Truths(load(masks + lane)).raw);
-    });
+    return lanesWhere<width>(among, [masks](std::size_t lane)
+                                        HWY_ATTR { return simd::laneBits(Truths(load(masks + lane))); });
 }
 
 LaneSet findLanesBetween(const std::uint8_t* bytes, std::uint8_t least, std::uint8_t most,
@@ -53,7 +41,7 @@ LaneSet findLanesBetween(const std::uint8_t* bytes, std::uint8_t least, std::uin
     using Tag = hn::CappedTag<std::uint8_t, 32>;
     return lanesWhere<hn::MaxLanes(Tag())>(among, [=](std::size_t lane) HWY_ATTR {
         const auto values = hn::LoadU(Tag(), bytes + lane);
-        return bitsOfMask(
+        return simd::laneBits(
             Tag(), hn::Eq(values, hn::Min(hn::Max(values, hn::Set(Tag(), least)), hn::Set(Tag(), most))));
     });
 }

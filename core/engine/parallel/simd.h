@@ -12,6 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <cstring>
+
 #if defined(CHASELAB_SIMD_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHASELAB_SIMD_H
 #undef CHASELAB_SIMD_H
@@ -148,10 +150,16 @@ HWY_INLINE void expectNextBlock(const float* lanes) {
 }
 
 /// A bit for each lane.
-HWY_INLINE unsigned laneBits(Truths truths) {
+template <class Tag>
+HWY_INLINE std::uint32_t laneBits(Tag tag, hn::Mask<Tag> mask) {
     std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(FloatTag(), truths.raw, bytes.data());
-    return bytes[0] | bytes[1] << 8U;
+    hn::StoreMaskBits(tag, mask, bytes.data());
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, bytes.data(), (hn::MaxLanes(Tag()) + 7) / 8); // A wider load would wait for the store.
+    return bits;
+}
+HWY_INLINE std::uint32_t laneBits(Truths truths) {
+    return laneBits(FloatTag(), truths.raw);
 }
 
 HWY_INLINE Ints widenedBytes(const void* bytes) {

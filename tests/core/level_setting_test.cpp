@@ -169,6 +169,19 @@ private slots:
         QVERIFY(after.groups[1].start.positions == (std::vector<Point>{{46, 30}}));
         QVERIFY(after.routes.at("mine").points[0] == (Point{36, 20}));
         QVERIFY(after.routes.at("beat").points[0] == (Point{40, 8}));
+        QVERIFY(after.level.ruleOrigin == Point{});
+
+        chase.rules["post"] = "return go_to(vec(20, 26))";
+        chase.groups[1].behaviour = "post";
+        chase.groups[1].radius = 2;
+        chase.groups.push_back(
+            {.name = "cart",
+             .motion = Motion{.kind = MotionKind::Waypoints, .points = {{20, 24}, {30, 24}}}});
+        const ReloadedLevel withPoints = reloadLevel(chase);
+        VERIFY_NEAR(length(placeOf(runFor(withPoints.scenario, 2), 0, 1) - Point{36, 26}), 0, 0.01);
+        QVERIFY(withPoints.scenario.groups[2].motion.value_or(Motion{}).points.at(0) == (Point{36, 24}));
+        VERIFY_CONTAINS(withPoints.notes.at(0), "count from (16, 0)");
+        QVERIFY(reloadLevel(withPoints.scenario).scenario == withPoints.scenario);
     }
 
     void theScenarioStandsAloneAndFindsItsLevelAfterAMove() {

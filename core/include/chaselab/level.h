@@ -44,8 +44,9 @@ struct Level {
     WallGrid imported; ///< The cells as they were imported, to tell painted ones from. Empty: not known.
     std::vector<std::string> moreWalls;                    ///< Wall sources that are combined with `walls`.
     std::map<std::string, std::string, std::less<>> kinds; ///< The kind that the user chose, by source.
-    /// Where the (0, 0) of rules, conditions and variables lies in the world. When a game moves the grid's
-    /// corner, this moves with `origin`, so that the points which they name keep their places in the game.
+    /// Where the (0, 0) of rules, conditions and variables lies in the world. When a game or a reload moves
+    /// the grid's corner, this moves with `origin`, so that the points which they name keep their places in
+    /// the game.
     Point ruleOrigin;
 
     bool operator==(const Level&) const = default;

@@ -5,7 +5,10 @@
 #include "io/path_text.h"
 #include "params/limits.h"
 #include "scenario/level_limits.h"
+#include "scenario/shifting.h"
+#include "scenario/texts.h"
 #include "text/encoding.h"
+#include "text/numbers.h"
 #include "world/kinds.h"
 
 #include <algorithm>
@@ -32,11 +35,11 @@ std::vector<std::string> wallsToRemember(const ImportedLevel& level) {
     return isNamed && source.likelihood <= lastResort ? std::vector{source.name} : std::vector<std::string>();
 }
 
-/// Where a place of the old level lies in the new one.
-class LevelMove {
+/// Takes those that start at a marker of the old level to where it is in the new one.
+class MarkerMove {
 public:
-    LevelMove(const Level& before, const Level& after)
-        : before_(before.markers), after_(after.markers), shift_(after.origin - before.origin) {
+    MarkerMove(const std::vector<Marker>& before, const std::vector<Marker>& after)
+        : before_(before), after_(after) {
         std::map<std::string, std::vector<Point>> byName;
         for (const Marker& marker : after_) {
             byName[marker.name].push_back(marker.position);
@@ -50,24 +53,15 @@ public:
         }
     }
 
-    void shift(Point& place) const { place = limits::nearestAllowed(place + shift_); }
-
     void moveStart(Point& place) const {
         if (const auto found = moved_.find({place.x, place.y}); found != moved_.end()) {
             place = found->second;
-        } else {
-            shift(place);
         }
     }
 
     /// A group that starts at all the markers of a kind gains and loses chasers with them.
     void moveGroup(Group& group) const {
         Start& start = group.start;
-        for (std::optional<Point>* corner : {&start.from, &start.to}) {
-            *corner = corner->has_value()
-                          ? std::optional(limits::nearestAllowed(corner->value_or(Point{}) + shift_))
-                          : std::nullopt;
-        }
         const auto first = start.positions.empty()
                                ? before_.end()
                                : std::ranges::find(before_, start.positions.front(), &Marker::position);
@@ -86,7 +80,6 @@ public:
 private:
     const std::vector<Marker>& before_;
     const std::vector<Marker>& after_;
-    Point shift_;
     std::map<std::pair<double, double>, Point> moved_;
 };
 
@@ -122,6 +115,21 @@ void takeSetting(Scenario& scenario, const ImportedLevel& level, const LevelPlac
             scenario.routes[route.name] = {route.points, route.loop};
         }
     }
+}
+
+/// Whether a rule, a condition, an action or a variable may hold a coordinate.
+bool mayNamePoints(const Scenario& scenario) {
+    std::string texts;
+    forEachText(scenario, [&](const TextPlace& /*place*/, const std::string& text) { texts += text + '\n'; });
+    for (const auto& rule : scenario.rules) {
+        texts += rule.second + '\n';
+    }
+    const auto isPoint = [](const auto& variable) { return std::holds_alternative<Point>(variable.second); };
+    return std::ranges::any_of(std::array{"vec(", ".x", ".y"},
+                               [&](const char* sign) { return texts.find(sign) != std::string::npos; }) ||
+           std::ranges::any_of(scenario.groups, [&](const Group& group) {
+               return std::ranges::any_of(group.body.vars, isPoint);
+           });
 }
 
 bool walksARoute(const Group& group) {
@@ -177,13 +185,10 @@ Scenario guessedChase(const ImportedLevel& level) {
 
 Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const LevelPlaces& places,
                           const std::optional<Art>& art) {
+    const Point oldRuleOrigin = scenario.level.ruleOrigin;
+    moveOrigin(scenario, level.walls.toWorld({}));
     const Level before = scenario.level;
-    const Level after{.origin = level.walls.toWorld({}), .markers = places.markers};
-    const LevelMove move(before, after);
-    for (auto& [name, door] : scenario.world.doors) {
-        move.shift(door.from);
-        move.shift(door.to);
-    }
+    const MarkerMove move(before.markers, places.markers);
     takeCells(scenario, level.walls);
     if (level.walls.sideView) {
         addGravity(scenario, level.walls);
@@ -197,31 +202,17 @@ Scenario withLevelRenewed(Scenario scenario, const ImportedLevel& level, const L
                (!level.walls.doors.contains(name) && std::ranges::any_of(before.markers, isItsMarker));
     });
     move.moveStart(scenario.target.position);
-    Motion& motion = scenario.target.motion;
-    if (motion.kind == MotionKind::Circle) {
-        move.shift(motion.centre);
-    }
-    for (Point& point : motion.points) {
-        move.shift(point);
-    }
-    for (PlayerGoal& goal : motion.goals) {
+    for (PlayerGoal& goal : scenario.target.motion.goals) {
         if (goal.kind == GoalKind::Reach) {
             move.moveStart(goal.place);
         }
     }
-    for (TrackSample& sample : motion.samples) {
-        move.shift(sample.position);
-    }
     for (Group& group : scenario.groups) {
         move.moveGroup(group);
     }
-    for (auto& [name, route] : scenario.routes) {
-        std::ranges::for_each(route.points, [&move](Point& point) { move.shift(point); });
-    }
-    if (scenario.level.art.image) {
-        move.shift(scenario.level.art.position);
-    }
     takeSetting(scenario, level, places, art);
+    // Where there is no point to keep in its place, rules go on counting as the side panel does.
+    scenario.level.ruleOrigin = mayNamePoints(scenario) ? before.ruleOrigin : oldRuleOrigin;
     return scenario;
 }
 
@@ -268,6 +259,10 @@ ReloadedLevel reloadLevel(const Scenario& scenario, Painted painted) {
     ReloadedLevel result{
         withLevelRenewed(scenario, level, places, link.takesArt ? std::optional(art.art) : std::nullopt), {}};
     result.notes = carryPaintedCells(scenario, result.scenario, painted);
+    if (const Point origin = result.scenario.level.ruleOrigin; origin != link.ruleOrigin) {
+        result.notes.push_back("Points in rules keep their places in the level, so they now count from (" +
+                               formatNumber(origin.x) + ", " + formatNumber(origin.y) + ").");
+    }
     result.notes.insert(result.notes.end(), level.walls.notes.begin(), level.walls.notes.end());
     result.scenario.level.walls = link.walls;
     result.notes.insert(result.notes.end(), places.notes.begin(), places.notes.end());

@@ -65,6 +65,7 @@ private slots:
         VERIFY_CONTAINS(notesOf(folder_.import(full)), "88% of the level wall");
         QCOMPARE(notesOf(folder_.import(full, "walls")), "");
         VERIFY_CONTAINS(notesOf(folder_.import("0,1,2\n0,0,0\n")), "Every tile that is not empty");
+        VERIFY_CONTAINS(notesOf(folder_.import("1,1,1\n0,,1\n")), "Empty cells, from line 2, column 2");
         VERIFY_CONTAINS(notesOf(folder_.import("#~~#\n#..#\n")), "taken for floor: \"~\"");
     }
 

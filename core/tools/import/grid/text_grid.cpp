@@ -188,6 +188,8 @@ PlainGrid readSeparatedGrid(GridLines lines, char separator) {
     PlainGrid grid;
     grid.width = static_cast<int>(width);
     grid.height = static_cast<int>(rows.size());
+    std::string firstGap;
+    bool hasZeros = false;
     for (const GridLine& line : rows) {
         GridRow fields = fieldsOf(line.text, separator);
         if (fields.size() < width && !hasGaps) {
@@ -195,13 +197,21 @@ PlainGrid readSeparatedGrid(GridLines lines, char separator) {
         }
         fields.resize(width);
         for (std::size_t column = 0; column < width; ++column) {
+            const auto place = [&] { return line.place() + ", column " + std::to_string(column + 1); };
             const std::optional<std::string> id = tileIdOf(fields[column], true);
             if (!id) {
-                throw InputError(line.place() + ", column " + std::to_string(column + 1),
-                                 inQuotes(fields[column]) + " is not a tile number");
+                throw InputError(place(), inQuotes(fields[column]) + " is not a tile number");
             }
+            if (fields[column].empty() && firstGap.empty()) {
+                firstGap = place();
+            }
+            hasZeros = hasZeros || *id == "0";
             grid.append(*id);
         }
+    }
+    // Where floor is written out, an empty cell may be a lost value.
+    if (hasZeros && !firstGap.empty()) {
+        grid.notes.push_back("Empty cells, from " + firstGap + " on, are read as the tile \"blank\".");
     }
     noteLeftOut(remarks, grid);
     return grid;

@@ -126,7 +126,7 @@ private slots:
                 }
             }
             for (std::size_t i = 0; i < furthest.size(); ++i) {
-                const bool hasGivenUp = engine.whereaboutsOf(0, i).sight != SightState::Sees;
+                const bool hasGivenUp = sightOf(engine, i) != SightState::Sees;
                 QVERIFY(furthest[i] > 5 || hasGivenUp);
             }
         }

@@ -83,7 +83,7 @@ private slots:
                         Scenario scenario = chaseAmong(walls, {20, 20}, {110, 20}, radius, navigation);
                         scenario.groups[0].speed = 120;
                         Engine engine(pose.of(scenario));
-                        QCOMPARE(engine.whereaboutsOf(0, 0).unreachable, radius > 15);
+                        QCOMPARE(isCutOff(engine), radius > 15);
                         QCOMPARE(catchesWithin(engine, 3), radius <= 15);
                         QVERIFY(radius > 15 ||
                                 (engine.groups()[0].score().distance > 150 * pose.scale) == (radius > 5));
@@ -104,7 +104,7 @@ private slots:
                                                    navigations[pose.symmetry % 2]);
                     scenario.groups[0].speed = 240;
                     Engine engine(pose.of(scenario));
-                    QCOMPARE(engine.whereaboutsOf(0, 0).unreachable, share > 1);
+                    QCOMPARE(isCutOff(engine), share > 1);
                     QCOMPARE(catchesWithin(engine, 3), share < 1);
                 }
             }
@@ -127,7 +127,7 @@ private slots:
                     const double travelled = engine.groups()[0].score().distance;
                     engine.stepFor(1);
                     VERIFY_NEAR(engine.groups()[0].score().distance, travelled, 1e-3 * pose.scale);
-                    QVERIFY(engine.whereaboutsOf(0, 0).unreachable);
+                    QVERIFY(isCutOff(engine));
                 }
             }
         }
@@ -146,7 +146,7 @@ private slots:
             Engine engine(scenario);
             engine.stepFor(3);
             QCOMPARE(chaserOf(engine), chaserOf(direct));
-            QVERIFY(!engine.whereaboutsOf(0, 0).routing);
+            QVERIFY(!isRouted(engine));
         }
     }
 
@@ -166,7 +166,7 @@ private slots:
             group.acceleration = (limits & 2) != 0 ? std::optional(400) : std::nullopt;
             group.reaction = (limits & 4) != 0 ? std::optional(0.3) : std::nullopt;
             Engine engine(scenario);
-            const bool reachable = !engine.whereaboutsOf(0, 0).unreachable;
+            const bool reachable = !isCutOff(engine);
             // One that cannot turn in time may circle a target in plain view, which is its behaviour's doing.
             bool inView = false;
             while (engine.time() < (reachable ? 60 : 1) && !inView) {
@@ -186,7 +186,7 @@ private slots:
             Scenario scenario = chaseAmong(walls, {20, 60}, {180, 60}, 4, navigation);
             Engine engine(scenario);
             engine.stepFor(0.5);
-            QVERIFY(engine.whereaboutsOf(0, 0).routing && chaserOf(engine).y < 60);
+            QVERIFY(isRouted(engine) && chaserOf(engine).y < 60);
             fillWalls(scenario.world.walls, {100, 0}, {110, 30});
             engine.apply(ChangeScenario{std::make_shared<const Scenario>(scenario)});
             engine.stepFor(1);
@@ -206,7 +206,7 @@ private slots:
             QCOMPARE(stateHash(one), stateHash(many));
             one.stepFor(2.5);
             for (std::size_t i = 0; i < 4500; ++i) {
-                QVERIFY(one.groups()[0].chasers.firstCatch[i] >= 0 || one.whereaboutsOf(0, i).unreachable);
+                QVERIFY(one.groups()[0].chasers.firstCatch[i] >= 0 || isCutOff(one, i));
             }
         }
     }

@@ -75,9 +75,6 @@ private slots:
         reference.stepFor(0.5);
         threaded.wait();
         QVERIFY(toPoint(threaded.frame()->groups[0].sample[4].position) == placeOf(reference, 4));
-        threaded.restart();
-        threaded.wait();
-        QCOMPARE(threaded.frame()->tick, 0);
         QCOMPARE(threaded.frame()->scenario->groups[0].speed, 50);
     }
 

@@ -9,10 +9,8 @@ class SightTest : public QObject {
     Q_OBJECT
 
     static Point chaserOf(const Engine& engine) { return toPoint(engine.groups()[0].chasers.position[0]); }
-    static SightState stateOf(const Engine& engine) { return engine.whereaboutsOf(0, 0).sight; }
-
     static void stepWhile(Engine& engine, SightState state) {
-        while (stateOf(engine) == state && engine.time() < 20) {
+        while (sightOf(engine) == state && engine.time() < 20) {
             engine.step();
         }
     }
@@ -30,7 +28,7 @@ private slots:
                                         .sight = Sight{.range = 100, .cone = cone}}}});
                         engine.step();
                         const bool sees = distance < 100 && std::abs(bearing) <= cone / 2;
-                        QCOMPARE(stateOf(engine), sees ? SightState::Sees : SightState::NeverSeen);
+                        QCOMPARE(sightOf(engine), sees ? SightState::Sees : SightState::NeverSeen);
                         QCOMPARE(chaserOf(engine) != Point{}, sees);
                     }
                 }
@@ -50,17 +48,17 @@ private slots:
                 const Point lastSeen = pose.place({180, 50}, scenario.world.size);
                 Engine engine(pose.of(scenario));
                 engine.stepFor(0.5);
-                QCOMPARE(stateOf(engine), SightState::Sees);
+                QCOMPARE(sightOf(engine), SightState::Sees);
                 engine.apply(PlaceTarget{pose.place({200, 150}, scenario.world.size)});
                 engine.step();
-                QCOMPARE(stateOf(engine), SightState::GoingToLastSeen);
+                QCOMPARE(sightOf(engine), SightState::GoingToLastSeen);
                 stepWhile(engine, SightState::GoingToLastSeen);
                 VERIFY_NEAR(length(chaserOf(engine) - lastSeen), 0, 2 * pose.scale);
                 const double arrival = engine.time();
                 VERIFY_NEAR(arrival, 160 / 60.0, 0.05);
                 stepWhile(engine, SightState::Searching);
                 VERIFY_NEAR(engine.time() - arrival, 2, 0.02);
-                QCOMPARE(stateOf(engine), SightState::GaveUp);
+                QCOMPARE(sightOf(engine), SightState::GaveUp);
                 const Point rest = chaserOf(engine);
                 QVERIFY(length(rest - lastSeen) < 17 * pose.scale);
                 engine.stepFor(1);
@@ -86,7 +84,7 @@ private slots:
             engine.apply(PlaceTarget{{20, 180}});
             engine.step();
             stepWhile(engine, SightState::GoingToLastSeen);
-            QCOMPARE(stateOf(engine), SightState::Searching);
+            QCOMPARE(sightOf(engine), SightState::Searching);
             VERIFY_NEAR(chaserOf(engine).x, navigation == Navigation::Direct ? 93.76 : 170, 2);
         }
     }

@@ -102,6 +102,23 @@ double gapOf(const Engine& engine, std::size_t chaser, std::size_t group) {
     return length(targetOf(engine, engine.arenaOf(group)) - placeOf(engine, chaser, group));
 }
 
+SightState sightOf(const Engine& engine, std::size_t chaser) {
+    const Chasers& chasers = engine.groups()[0].chasers;
+    return chasers.sight.empty() ? SightState::Sees : chasers.sight[chaser];
+}
+
+bool isRouted(const Engine& engine, std::size_t chaser) {
+    const Chasers& chasers = engine.groups()[0].chasers;
+    return !chasers.routeMode.empty() && chasers.routeMode[chaser] >= RouteMode::Routing;
+}
+
+bool isCutOff(const Engine& engine, std::size_t chaser) {
+    const double radius = engine.scenario().groups[0].radius;
+    const auto grid = engine.navGrids().get(engine.terrainOf(0).plannedWalls(), radius);
+    return nearestApproach(*grid, placeOf(engine, chaser), targetOf(engine)) >
+           radius + engine.scenario().target.radius;
+}
+
 Engine runFor(const Scenario& scenario, double seconds) {
     validate(scenario);
     Engine engine(scenario);

@@ -35,6 +35,13 @@ Point velocityOf(const Engine& engine, std::size_t chaser = 0, std::size_t group
 Point targetOf(const Engine& engine, std::size_t arena = 0);
 double gapOf(const Engine& engine, std::size_t chaser = 0, std::size_t group = 0);
 
+/// Always `Sees` in a group that does not need sight.
+SightState sightOf(const Engine& engine, std::size_t chaser = 0);
+/// It has no clear way, and is being led round.
+bool isRouted(const Engine& engine, std::size_t chaser = 0);
+/// No way that it fits through brings it into touch with the target.
+bool isCutOff(const Engine& engine, std::size_t chaser = 0);
+
 Engine runFor(const Scenario& scenario, double seconds);
 /// The first group's first catch, or -1 if there is none in `seconds`.
 double catchTime(const Scenario& scenario, double seconds);

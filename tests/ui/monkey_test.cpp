@@ -49,7 +49,7 @@ private slots:
             QVERIFY(test.scenario() == first);
             document.history().setIndex(edits);
             QVERIFY(test.scenario() == last);
-            test.bench.playback.runner().restart();
+            test.bench.playback.restart();
             QVERIFY(*test.frame().scenario == last);
             // Later scenes are left to chance half the time, so that edits pile up.
             if (const int scene = step / stepsInScene - 1; scene % 8 < 4) {

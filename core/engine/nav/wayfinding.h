@@ -33,11 +33,4 @@ struct Wayfinding {
     }
 };
 
-/// How one chaser stands with the walls, and what it knows of the target.
-struct Whereabouts {
-    bool routing = false;     ///< It has no clear way, and is being led round.
-    bool unreachable = false; ///< No way that it fits through brings it into touch with the target.
-    SightState sight = SightState::Sees; ///< Always `Sees` in a group that does not need sight.
-};
-
 } // namespace chaselab::internal

@@ -302,25 +302,6 @@ GroupSetting Engine::groupSetting(std::size_t group) const {
             &settingsOf(group), isTargetPlain(), (*views_)[group]};
 }
 
-Whereabouts Engine::whereaboutsOf(std::size_t group, std::size_t chaser) const {
-    const Chasers& chasers = groups_[group].chasers;
-    Whereabouts result;
-    if (!chasers.sight.empty()) {
-        result.sight = chasers.sight[chaser];
-    }
-    if (terrain_->walls()) {
-        const double radius = groups_[group].settingsOf(chaser).radius;
-        const std::shared_ptr<const NavGrid>& own = groups_[group].wayfindingOf(chaser).grid;
-        const double gap = nearestApproach(
-            *(own ? own : navGrids_->get(terrainOf(group, chasers.stateOf(chaser)).plannedWalls(), radius)),
-            toPoint(chasers.position[chaser]), targets()[arenaOf(group)].position);
-        result.routing = own && chasers.routeMode[chaser] >= RouteMode::Routing;
-        result.unreachable = groups_[group].buildOf(chaser).quarry == std::vector{targetGroup()} &&
-                             gap > radius + scenario_->target.radius;
-    }
-    return result;
-}
-
 bool Engine::hasJustCaught(std::size_t group, std::size_t chaser) const {
     return std::ranges::any_of(events(), [=](const Event& event) {
         return event.kind == EventKind::Catch && event.body.group == group && event.index == chaser;

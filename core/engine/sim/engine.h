@@ -85,9 +85,6 @@ public:
     /// Whether a condition on the whole scenario is true now.
     bool holds(const ScenarioFormula& condition) const;
 
-    /// Makes no search. The first call for a radius among new walls may build its graph.
-    Whereabouts whereaboutsOf(std::size_t group, std::size_t chaser) const;
-
     /// All that happened in the last tick: its spawns, then what befell each batch, then what was resolved.
     std::span<const Event> events() const { return events_; }
     /// The catches among them, by group and then by chaser.

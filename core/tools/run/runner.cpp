@@ -130,10 +130,6 @@ void Runner::load(std::shared_ptr<const Scenario> scenario) {
     post([shared = std::move(scenario)](Session& session) { session.load(shared); });
 }
 
-void Runner::restart() {
-    post(&Session::restart);
-}
-
 void Runner::apply(Edit edit) {
     const Posting posting =
         std::holds_alternative<ChangeScenario>(edit) ? Posting::ScenarioChange : Posting::InOrder;

@@ -24,7 +24,6 @@ public:
 
     /// Starts again from tick 0, with another scenario or the same one.
     void load(std::shared_ptr<const Scenario> scenario);
-    void restart();
     void apply(Edit edit);
 
     void setPlaying(bool playing);

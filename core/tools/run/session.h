@@ -16,7 +16,6 @@ public:
     explicit Session(std::shared_ptr<const Scenario> scenario);
 
     void load(std::shared_ptr<const Scenario> scenario);
-    void restart() { load(newest_); }
     void apply(const Edit& edit);
     /// After an exception, which may have left the run half changed: frees it, and shows an empty world.
     void abandon();

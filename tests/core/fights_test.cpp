@@ -235,8 +235,8 @@ private slots:
             R"( "to": "rest"}]}, {"name": "rest"}]}]})");
         Engine engine = runFor(scenario, 0.9);
         QCOMPARE(placeOf(engine, 3), Point{});
-        QCOMPARE(engine.whereaboutsOf(0, 2).sight, SightState::GoingToLastSeen);
-        QCOMPARE(engine.whereaboutsOf(0, 0).sight, SightState::Sees);
+        QCOMPARE(sightOf(engine, 2), SightState::GoingToLastSeen);
+        QCOMPARE(sightOf(engine), SightState::Sees);
         engine.stepFor(3);
         VERIFY_NEAR(placeOf(engine, 0).x, 294, 0.01);
         VERIFY_NEAR(placeOf(engine, 1).x, 250, 0.01);

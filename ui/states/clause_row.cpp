@@ -1,5 +1,6 @@
 #include "ui/states/clause_row.h"
 
+#include "editing/encounter_parts.h"
 #include "params/limits.h"
 #include "ui/common/convert.h"
 #include "ui/common/icons.h"
@@ -111,7 +112,7 @@ void ClauseRow::showClause(const Clause& clause, bool isRemovable) {
     number_->setValue(clause.number);
     name_->clear();
     for (const std::string& name : namesOf(*choice)) {
-        const bool isNew = choice->blank() == Blank::Shots && name == freeShotsName(scenario);
+        const bool isNew = choice->blank() == Blank::Shots && name == freeGroupName(scenario, "shots");
         name_->addItem(isNew                             ? tr("a new group of shots")
                        : choice->blank() == Blank::State ? tr("is in %1").arg(toQt(name))
                                                          : toQt(name),

@@ -1,5 +1,6 @@
 #include "ui/states/state_editor.h"
 
+#include "editing/encounter_parts.h"
 #include "scenario/conditions.h"
 #include "scenario/references.h"
 #include "scenario/texts.h"
@@ -131,9 +132,9 @@ void StateEditor::checkText(Code code, const std::string& text) const {
 
 void StateEditor::setText(Code code, const std::string& text) {
     const auto change = [&, part = selection(), index = document.currentGroup()](Scenario& scenario) {
-        if (const std::string shots = freeShotsName(scenario);
+        if (const std::string shots = freeGroupName(scenario, "shots");
             code == Code::Statements && mentions(text, Named::Group, shots)) {
-            addShots(scenario, index, shots);
+            addShotsToFire(scenario, index);
         }
         Group& edited = scenario.groups.at(index);
         internal::checkText(scenario, {.code = code, .group = &edited}, text);

@@ -60,7 +60,7 @@ public:
     const std::string* text(Code code) const;
     /// Throws a lang::RuleError for a mistake.
     void checkText(Code code, const std::string& text) const;
-    /// Likewise, or throws InputError. To fire the group freeShotsName() is to add it.
+    /// Likewise, or throws InputError. To fire the next free "shots" is to add that group.
     void setText(Code code, const std::string& text);
     void setDestination(std::size_t to);
     void moveTransitionTo(std::size_t place);

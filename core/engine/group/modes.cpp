@@ -1,6 +1,7 @@
 #include "group/modes.h"
 
 #include "behaviours/kernels.h"
+#include "scenario/groups.h"
 #include "scenario/overrides.h"
 #include "target/target_state.h"
 
@@ -44,8 +45,7 @@ Build buildOf(const Scenario& scenario, Group settings) {
     build.pick = own.target ? own.target->pick : Pick::Nearest;
     build.delay = ticksIn(own.reaction.value_or(0), scenario.tickRate);
     build.strikes = body.damage > 0 || body.knockback > 0 || body.reach || body.pierce > 0;
-    build.isShot = own.onCatch == OnCatch::Expire && (own.lifetime || (own.spawn && !own.sight)) &&
-                   own.navigation == Navigation::Direct && own.crowd == Crowd::None;
+    build.fliesOn = fliesOn(own);
     build.falls = scenario.world.gravity > 0 && !body.flies;
     build.health = numberFormula(body.healthFormula);
     return build;

@@ -37,7 +37,7 @@ struct Build {
     std::uint64_t modes = 0; ///< A bit for each that has this build.
     bool strikes = false;    ///< It meets every body that it touches, and not just the first.
     bool ownStrike = false;  ///< A state gives it that blow, so each entry into the state is a new one.
-    bool isShot = false;     ///< With no target, it flies on.
+    bool fliesOn = false;    ///< When it has no target.
     bool falls = false;      ///< Gravity acts on it.
     bool findsRoutes = false;
     std::optional<ScenarioFormula> health;

@@ -130,6 +130,15 @@ bool isEncounter(const Scenario& scenario) {
                                [](const Group& group) { return group.spawn || group.target; });
 }
 
+bool areShots(const Group& group) {
+    return group.onWall == OnWall::Expire || (group.lifetime && group.onCatch == OnCatch::Expire);
+}
+
+bool fliesOn(const Group& group) {
+    return group.onCatch == OnCatch::Expire && (group.lifetime || (group.spawn && !group.sight)) &&
+           group.navigation == Navigation::Direct && group.crowd == Crowd::None;
+}
+
 bool isFight(const Scenario& scenario) {
     const auto fights = [](const Body& body) {
         return body.health || !body.healthFormula.empty() || body.damage > 0 || body.knockback > 0;

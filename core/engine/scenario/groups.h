@@ -32,6 +32,11 @@ bool isEncounter(const Scenario& scenario);
 /// True if some body has health, or hits or pushes others.
 bool isFight(const Scenario& scenario);
 
+/// True if its bodies end at a wall, or at a catch or after a time.
+bool areShots(const Group& group);
+/// True if they fly straight on once their target is gone, as homing shots do.
+bool fliesOn(const Group& group);
+
 /// The names of the groups, and last "target".
 std::vector<std::string> groupNames(const Scenario& scenario);
 /// The groups that `group` names as its target, in any of its states.

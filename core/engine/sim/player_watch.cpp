@@ -207,7 +207,7 @@ void trackShooter(std::optional<Shooter>& shooter, std::span<const ThreatRank> r
     for (const ThreatRank& rank : ranks) {
         const GroupState& shots = lookout.groups[rank.group];
         const BodyId parent = shots.chasers.parent.empty() ? BodyId{} : shots.chasers.parent[rank.chaser];
-        if (parent.group != noGroup && shots.buildOf(rank.chaser).isShot) {
+        if (parent.group != noGroup && shots.buildOf(rank.chaser).fliesOn) {
             if (!shooter || BodyId{shooter->group, shooter->id} != parent) {
                 shooter = {parent.group, parent.id, toPoint(shots.chasers.position[rank.chaser])};
             }

@@ -80,7 +80,7 @@ private:
 void searchForLostTargets(const Situation& tick, const Block& block, const Percepts& percepts,
                           SenseColumns& senses, WayColumns& ways, const Errands& errands,
                           const Wishes& wishes) {
-    const bool fliesOn = tick.build.isShot;
+    const bool fliesOn = tick.build.fliesOn;
     // One that knows of no target has nowhere to go.
     forEachLane(tick.instructions, block.count, [=, heading = block.heading](std::size_t i) {
         const bool stands = errands.is(i, lang::Purpose::Target) &

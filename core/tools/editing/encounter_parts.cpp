@@ -16,11 +16,8 @@ namespace {
 
 /// A new group at the end, with a free name and colour.
 Group& appendPart(Scenario& scenario, const std::string& stem, const std::string& behaviour) {
+    const std::string name = freeGroupName(scenario, stem);
     addGroup(scenario);
-    std::string name = stem;
-    for (int number = 2; std::ranges::count(scenario.groups, name, &Group::name) > 0; ++number) {
-        name = stem + "-" + std::to_string(number);
-    }
     Group& part = scenario.groups.back();
     part.name = name;
     part.behaviour = behaviour;
@@ -45,15 +42,18 @@ Group& appendShots(Scenario& scenario, const std::string& stem, double radius, d
     return shots;
 }
 
+Group& appendShotsOf(Scenario& scenario, const Group& parent) {
+    Group& shots = appendShots(scenario, "shots", parent.radius * 0.4, 3 * parent.speed);
+    shots.target = parent.target;
+    return shots;
+}
+
 bool isTargetsWeapon(const Group& group) {
     return group.spawn && group.spawn->from == "target";
 }
 
-/// Not a player, and not a shot, which ends at a wall or after a time.
 bool isEnemyBody(const Group& group) {
-    const bool isShot =
-        group.onWall == OnWall::Expire || (group.lifetime && group.onCatch == OnCatch::Expire);
-    return !group.motion && !isTargetsWeapon(group) && !isShot;
+    return !group.motion && !isTargetsWeapon(group) && !areShots(group);
 }
 
 std::vector<std::string> mortalEnemies(const Scenario& scenario, std::size_t first = 0) {
@@ -68,6 +68,14 @@ std::vector<std::string> mortalEnemies(const Scenario& scenario, std::size_t fir
 }
 
 } // namespace
+
+std::string freeGroupName(const Scenario& scenario, const std::string& stem) {
+    std::string name = stem;
+    for (int number = 2; std::ranges::count(scenario.groups, name, &Group::name) > 0; ++number) {
+        name = stem + "-" + std::to_string(number);
+    }
+    return name;
+}
 
 void addWaves(Scenario& scenario) {
     changeIfValid(scenario, [](Scenario& changed) {
@@ -84,13 +92,15 @@ void addWaves(Scenario& scenario) {
 void addShots(Scenario& scenario, std::size_t shooters) {
     const Group parent = scenario.groups.at(shooters);
     changeIfValid(scenario, [&parent](Scenario& changed) {
-        Group& shots = appendShots(changed, "shots", parent.radius * 0.4, 3 * parent.speed);
+        Group& shots = appendShotsOf(changed, parent);
         shots.body.damage = isFight(changed) ? 10 : 0;
         shots.spawn = Spawn{.delay = 0.5, .every = 1, .from = parent.name};
-        if (parent.target) {
-            shots.target = GroupTarget{parent.target->group};
-        }
     });
+}
+
+void addShotsToFire(Scenario& scenario, std::size_t shooters) {
+    const Group parent = scenario.groups.at(shooters);
+    appendShotsOf(scenario, parent).body.damage = 10;
 }
 
 void addPrey(Scenario& scenario, std::size_t hunters) {

@@ -93,9 +93,8 @@ void suitGroupTo(const Scenario& scenario, const World& home, Group& group) {
     for (EnemyState& state : group.states) {
         suitBodyTo(scenario.world, state.overrides.body);
     }
-    const bool isShot = group.spawn && (!group.spawn->from.empty() || group.count == 0) && group.lifetime;
     if (home.walls.empty() && !scenario.world.walls.empty() && group.navigation == Navigation::Direct &&
-        !isShot) {
+        !areShots(group)) {
         group.navigation = Navigation::FlowField;
     }
     // What was made to be seen from above moves up and down at will.

@@ -1,6 +1,7 @@
 #include "export/runtime_flags.h"
 
 #include "export/lone_chase.h"
+#include "scenario/groups.h"
 #include "sim/engine.h"
 
 namespace chaselab::internal {
@@ -35,8 +36,6 @@ void addRuntimeFlags(TemplateValues& flags, const Scenario& scenario, std::size_
     const bool hunted = group.target && group.target->group == group.name;
     const bool expires = group.lifetime || group.onCatch == OnCatch::Expire ||
                          group.onCaught == OnCaught::Expire || group.onWall == OnWall::Expire;
-    const bool isShot = group.onCatch == OnCatch::Expire && group.navigation == Navigation::Direct &&
-                        (group.lifetime || (group.spawn && !group.sight));
     const bool isLimited = !flags["turn_rate"].empty() || !flags["acceleration"].empty();
     const bool navigates = group.navigation != Navigation::Direct && terrain.walls();
     for (const auto& [name, isOn] : std::initializer_list<std::pair<const char*, bool>>{
@@ -58,7 +57,7 @@ void addRuntimeFlags(TemplateValues& flags, const Scenario& scenario, std::size_
              {"starts moving", group.start.heading.has_value()},
              {"own view", hasOwnView(scenario, group)},
              {"limited", isLimited},
-             {"flies on", isShot && mayLoseTarget(group)},
+             {"flies on", fliesOn(group) && mayLoseTarget(group)},
              {"flies out", group.onWall == OnWall::Expire && !terrain.walls()},
              {"reaction", ticksIn(group.reaction.value_or(0), scenario.tickRate) > 0},
              {"break_orbit", group.breakOrbit && !flags["turn_rate"].empty()},

@@ -1,5 +1,6 @@
 #include "states/plain_conditions.h"
 
+#include "editing/encounter_parts.h"
 #include "lang/lexer.h"
 #include "lang/vocabulary.h"
 #include "scenario/conditions.h"
@@ -149,14 +150,6 @@ std::span<const PlainChoice> plainChoices(Code code) {
     return code == Code::Statements ? std::span<const PlainChoice>(plainActions) : plainConditions;
 }
 
-std::string freeShotsName(const Scenario& scenario) {
-    std::string name = "shots";
-    for (int number = 2; std::ranges::count(scenario.groups, name, &Group::name) > 0; ++number) {
-        name = "shots-" + std::to_string(number);
-    }
-    return name;
-}
-
 std::vector<std::string> namesFor(Blank blank, const Scenario& scenario, const Group& group) {
     std::vector<std::string> names;
     if (blank == Blank::State) {
@@ -167,7 +160,7 @@ std::vector<std::string> namesFor(Blank blank, const Scenario& scenario, const G
                               [&group](const std::string& name) { return name != group.name; });
     } else if (blank == Blank::Shots) {
         names = groupNames(scenario);
-        names.back() = freeShotsName(scenario);
+        names.back() = freeGroupName(scenario, "shots");
         std::rotate(names.begin(), names.end() - 1, names.end());
         const std::vector<std::string> fired = groupsFiredBy(scenario, group);
         std::stable_partition(names.begin(), names.end(), [&fired](const std::string& name) {

@@ -28,10 +28,8 @@ struct PlainChoice {
 
 /// For Code::Condition or Code::Statements.
 std::span<const PlainChoice> plainChoices(Code code);
-/// What may fill a blank in one of the group's texts, the likeliest first. Shots include freeShotsName().
+/// What may fill a blank in one of the group's texts, the likeliest first. Shots include a new group.
 std::vector<std::string> namesFor(Blank blank, const Scenario& scenario, const Group& group);
-/// The name that a new group of shots would get.
-std::string freeShotsName(const Scenario& scenario);
 
 /// A part of a condition between one `and` or `or` and the next, outside brackets; or one statement.
 struct Clause {

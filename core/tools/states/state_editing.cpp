@@ -96,22 +96,6 @@ void addVariable(Group& group, const std::string& name, const Variables::mapped_
     }
 }
 
-void addShots(Scenario& scenario, std::size_t shooter, const std::string& name) {
-    const Group& owner = scenario.groups.at(shooter);
-    Group shots{.name = name,
-                .behaviour = "straight",
-                .count = 0,
-                .radius = owner.radius / 3,
-                .speed = std::clamp(3 * owner.speed, 200.0, speedRange.max),
-                .colour = owner.colour,
-                .lifetime = 3,
-                .onCatch = OnCatch::Expire,
-                .target = owner.target,
-                .onWall = OnWall::Expire,
-                .body = {.damage = 10, .flies = true}};
-    scenario.groups.push_back(std::move(shots));
-}
-
 std::vector<OverrideOffer> overrideOffers(const Scenario& scenario, std::size_t group, std::size_t state) {
     Group settings = overridableSettingsIn(scenario.groups.at(group), state);
     settings.name = scenario.groups[group].name;

@@ -28,8 +28,6 @@ void moveTransition(std::vector<Transition>& transitions, std::size_t from, std:
 
 /// Throws InputError for a name that is taken, or that a rule could not write.
 void addVariable(Group& group, const std::string& name, const Variables::mapped_type& value);
-/// Adds a group of shots that suit `shooter`, for fire().
-void addShots(Scenario& scenario, std::size_t shooter, const std::string& name);
 
 /// A setting of its group that a state may replace, or does.
 struct OverrideOffer {

@@ -17,7 +17,7 @@ void require(bool condition) {
 
 /// Answers the questions as a user would who takes the first of everything.
 Track readAnyhow(const std::string& bytes) {
-    const TrackTable table(decodeText(bytes), "fuzz.csv");
+    const TrackTable table(atPlace("fuzz.csv", [&] { return decodeText(bytes); }), "fuzz.csv");
     TrackChoices choices = table.suggestedChoices();
     choices.x = choices.x.value_or(0);
     choices.y = choices.y.value_or(1);

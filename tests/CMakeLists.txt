@@ -27,7 +27,8 @@ target_compile_definitions(chaselab_test_support PUBLIC
     CHASELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHASELAB_BIN_DIR="${programs}")
 
 # These suites need a POSIX shell, signals, resource limits or Linux's programs.
-set(linux_only export_run_c export_run_godot export_run_code export_run_runtime locale memory_cap output_files safe_saving window_safety)
+set(linux_only export_run_c export_run_godot export_run_code export_run_runtime godot_physics locale memory_cap
+    output_files safe_saving window_safety)
 
 set(CHASELAB_ONLY_SUITES "." CACHE STRING "Only the suites whose names match this are built")
 set(CHASELAB_SKIPPED_SUITES "^$" CACHE STRING "The suites whose names match this are not built")

@@ -134,14 +134,15 @@ private slots:
 
     void aUidCountsBeforeAnotherFileAtTheOldPath() {
         const ScratchFolder project;
-        std::filesystem::copy(pathOf("godot-stale-path").parent_path(), project.path(""),
+        // MinGW refuses to copy into a folder that is there already.
+        std::filesystem::copy(pathOf("godot-stale-path").parent_path(), project.path("game"),
                               std::filesystem::copy_options::recursive);
-        project.write("set.tres",
+        project.write("game/set.tres",
                       "[gd_resource type=\"TileSet\" format=3 uid=\"uid://other\"]\n[resource]\n");
-        const ImportedLevel level = importLevel(project.path("level.tscn"));
+        const ImportedLevel level = importLevel(project.path("game/level.tscn"));
         QCOMPARE(tilesOf(level), 38);
-        QVERIFY(
-            level.file->linkedFiles().contains(std::filesystem::canonical(project.path("tiles/set.tres"))));
+        QVERIFY(level.file->linkedFiles().contains(
+            std::filesystem::canonical(project.path("game/tiles/set.tres"))));
     }
 
     void webpIsArt() {

@@ -162,7 +162,7 @@ const GodotSection* GodotProject::resource(const GodotValue& reference) {
     if (const std::optional<std::filesystem::path> path = pathOf(reference)) {
         const GodotSection& last = load(*path).sections.back();
         if (last.tag != "resource") {
-            throw InputError(path->string(), "this is not a resource");
+            throw InputError(utf8Of(*path), "this is not a resource");
         }
         return &last;
     }

@@ -55,6 +55,9 @@ std::optional<Vec2> walkMaze(const Maze& maze, const Chaser& self, float speed, 
     const Point offset = toPoint(*point - self.position);
     // Measured along its way, so that a body with momentum need not hit the centre exactly.
     double left = direction < 0 ? length(offset) : dot(offset, mazeDirections[direction]);
+    if (direction < 0 && left < maze.cell / 4 && dot(offset, toPoint(self.velocity)) < 0) {
+        left = 0; // It has missed the centre, and one that turns slowly would circle it for ever.
+    }
     if (direction < 0 && left <= speed && self.velocity != Vec2{}) {
         direction = mazeDirectionNearest(self.heading); // It came in moving.
     }

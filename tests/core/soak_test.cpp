@@ -135,9 +135,10 @@ private:
         const Behaviour& behaviour = *state.modeOf(index_).behaviour;
         const bool knows = !group_.sight || state.chasers.sight[index_] == SightState::Sees ||
                            state.chasers.sight[index_] == SightState::GoingToLastSeen;
-        if (behaviour.heedsTarget &&
-            (behaviour.seeksContact || (behaviour.id == "standoff" && gapOf(engine_, index_) > 160))) {
-            return knows ? std::optional(targetOf(engine_)) : std::nullopt;
+        if (behaviour.heedsTarget && (behaviour.seeksContact || behaviour.id == "standoff")) {
+            const RuleTrace trace = traceRule(engine_, 0, index_);
+            const bool formsRing = behaviour.id == "surround" && !trace.seeksTarget;
+            return knows ? std::optional(formsRing ? toPoint(trace.aim) : targetOf(engine_)) : std::nullopt;
         }
         const Mode& mode = state.modeOf(index_);
         const bool hasErrand = mode.rule.program().visitsPlaces && !mode.rule.program().flees;
@@ -179,7 +180,10 @@ private:
             }
         }
         const double reach = group_.radius + 8 + (group_.body.reach ? group_.body.reach->range : 0);
-        return std::ranges::any_of(heap, [&](Point place) { return length(place - goal) <= reach; });
+        return std::ranges::any_of(heap, [&](Point place) {
+            return length(place - goal) <= reach ||
+                   (group_.behaviour == "standoff" && length(place - targetOf(engine_)) <= 160);
+        });
     }
 
     const Engine& engine_;
@@ -258,8 +262,12 @@ private slots:
         for (const int seed : runs > 0 ? std::vector<int>() : std::vector{725, 1544, 1880, 1686, 220}) {
             QTest::addRow("rare %d", seed) << seed << true;
         }
-        // A heap that would break orbit into itself, and walkers whose rules waver.
-        for (const int seed : runs > 0 ? std::vector<int>() : std::vector{675, 344, 363}) {
+        // A heap that would break orbit into itself, walkers whose rules waver, walkers that have to pass one
+        // another, crowds where two kinds of ground meet, and a ghost that misses the middle of its first
+        // cell.
+        for (const int seed : runs > 0
+                                  ? std::vector<int>()
+                                  : std::vector{675, 344, 363, 3519, 3771, 4089, 4338, 3200, 5321, 4231}) {
             QTest::addRow("rare %d", seed) << seed << false;
         }
     }

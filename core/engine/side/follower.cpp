@@ -79,6 +79,9 @@ private:
         const double x = next.takeOff.nearest(footing_.takeOff);
         const bool isNimble = gait_.acceleration == unbounded;
         const bool isWalk = next.kind == LinkKind::Walk;
+        if (isWalk && next.to == errand.goal.spot.surface) {
+            footing_.aim = static_cast<float>(errand.goal.spot.x); // A shared plan knows it only roughly.
+        }
         const bool runsUp = !isNimble && !isWalk && next.run != 0;
         const int direction = directionOf(runsUp || isWalk ? next.run : x - run_.x);
         const double distance = (x - run_.x) * direction;

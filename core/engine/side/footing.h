@@ -25,7 +25,9 @@ struct Footing {
     float gateX =
         0; ///< Its x and its velocity at the last gate. Counting from there, rounding cannot add up.
     float gateVelocity = 0;
-    float turnDebt = 0; ///< Seconds. Each turn on the spot adds to it, and time and walking pay it off.
+    float turnDebt = 0;       ///< Seconds. Each turn on the spot adds to it, and time and walking pay it off.
+    std::int16_t passing = 0; ///< -1 or 1 while it walks that way through others of its crowd.
+    std::int16_t drift = 0;   ///< The way that it last moved in a crowd, whether it walked or was pushed.
     Stance stance = Stance::New;
     std::int8_t facing = 1;
     bool turned = false; ///< It has turned back, and walks on that way whatever it would like.
@@ -33,6 +35,6 @@ struct Footing {
 
     bool operator==(const Footing&) const = default;
 };
-static_assert(sizeof(Footing) == 60);
+static_assert(sizeof(Footing) == 64);
 
 } // namespace chaselab::internal

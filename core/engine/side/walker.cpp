@@ -65,19 +65,30 @@ Point Walker::pushed(const SideBody& body, double by) const {
     return {space->openings()[opening].stretch.nearest(body.position.x + by), body.position.y};
 }
 
-double Walker::jostled(const SideBody& body, double step, double by) const {
+const Link* Walker::nextLink(const Footing& footing) const {
+    return graph && footing.graph == graph->stamp() && footing.link < graph->links().all.size()
+               ? &graph->links().all[footing.link]
+               : nullptr;
+}
+
+double Walker::jostled(const SideBody& body, double by) const {
     const Footing& footing = body.footing;
     const double x = body.position.x;
-    if (footing.stance != Stance::Standing) {
+    const Link* link = nextLink(footing);
+    const bool runsUp =
+        link != nullptr && gait.acceleration != unbounded && link->gateCount > 0 && link->run != 0;
+    if (footing.stance != Stance::Standing || runsUp) {
         return x;
     }
-    const Stretch room = space->surfaces()[footing.surface].inset(space->radius());
-    if (graph && footing.graph == graph->stamp() && footing.link != noIndex) {
-        const Link& link = graph->links().all[footing.link];
-        const bool runsUp = gait.acceleration != unbounded && link.gateCount > 0 && link.run != 0;
-        by = runsUp ? 0 : clamped(by, lesser(-step / 2, 0), greater(-step / 2, 0));
+    const int direction = directionOf(by);
+    const Surface& surface = space->surfaces()[footing.surface];
+    const Surface* last = &surface;
+    if (surface.next(direction) != noIndex) {
+        const Surface& next = space->surfaces()[surface.next(direction)];
+        last = next.y == surface.y && !next.hurts ? &next : last;
     }
-    return clamped(x + by, lesser(room.low, x), greater(room.high, x));
+    const double end = last->inset(space->radius()).end(direction);
+    return direction > 0 ? lesser(x + by, greater(end, x)) : greater(x + by, lesser(end, x));
 }
 
 bool Walker::isGrounded(const SideBody& body) const {

@@ -34,6 +34,8 @@ struct Walker {
     std::optional<double> step(SideBody& body, Controls controls, const SideErrand* errand,
                                double seconds) const;
 
+    /// The one that it plans to take from its surface, or null.
+    const Link* nextLink(const Footing& footing) const;
     /// Whether it holds on to the ground or a ladder.
     bool isGrounded(const SideBody& body) const;
     /// Whether it stands within `slack` px of where its errand ends.
@@ -41,9 +43,9 @@ struct Walker {
 
     /// Where a body ends that a push moves along x. Nothing moves one that is on a planned flight.
     Point pushed(const SideBody& body, double by) const;
-    /// The x at which it ends that has just stepped `step` px, if a crowd adds `by`. A crowd pushes nobody
-    /// off a ledge, and never turns back one that is on its way to another surface, so that two can pass.
-    double jostled(const SideBody& body, double step, double by) const;
+    /// The x at which it ends if a crowd adds `by`. A crowd pushes nobody off a ledge or onto ground that
+    /// hurts, and spoils no run-up.
+    double jostled(const SideBody& body, double by) const;
 };
 
 } // namespace chaselab::internal

@@ -169,7 +169,7 @@ private:
                            [&](const Situation& own, std::size_t from, std::size_t size) {
                                if (own.build.falls && plans_ != nullptr) {
                                    jostleBlock(own, block.part(from, size),
-                                               std::as_const(plans_->wish).from(block.first + from),
+                                               std::as_const(plans_->wish).from(block.first + from), chasers_,
                                                wishes.from(from));
                                } else if (!own.build.falls && !own.setting.terrain.isOpen()) {
                                    meetWalls(own, block.part(from, size), wishes.from(from), tally_);

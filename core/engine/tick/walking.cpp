@@ -5,25 +5,14 @@
 namespace chaselab::internal {
 namespace {
 
-/// With no limit on its acceleration, a walker whose rule wavers between two goals would turn round in every
-/// tick. So after a few turns on the spot it stands a moment before each further one.
-void limitTurnsOnTheSpot(const Walker& walker, const SideBody& before, SideBody& body, double seconds) {
-    constexpr float turnCost = 0.4F; // Seconds. Walking twice its width pays for a turn too.
-    if (walker.gait.acceleration != unbounded) {
-        return;
-    }
-    Footing& footing = body.footing;
-    const bool turns = before.footing.stance == Stance::Standing && footing.stance == Stance::Standing &&
-                       footing.facing != before.footing.facing;
-    if (turns && before.footing.turnDebt > 2 * turnCost) {
-        body = before;
-        footing.velocityX = 0;
-    } else if (turns) {
-        footing.turnDebt += turnCost;
-    }
-    const double walked =
-        std::abs(body.position.x - before.position.x) / greater(4 * walker.space->radius(), 1);
-    footing.turnDebt = static_cast<float>(greater(footing.turnDebt - seconds - turnCost * walked, 0));
+constexpr float turnCost = 0.4F; ///< Seconds. Walking twice its width pays for a turn too.
+
+/// A rule that wavers between two goals, or a crowd, could turn a walker round in every tick. So after a few
+/// turns on the spot it stands a moment before each further one.
+bool paysForTurn(Footing& footing) {
+    const bool pays = footing.turnDebt <= 2 * turnCost;
+    footing.turnDebt += pays ? turnCost : 0;
+    return pays;
 }
 
 class BlockWalk {
@@ -69,9 +58,19 @@ private:
         const SideErrand* errand = &walker == &own && walker.graph ? errandOf(own, i) : nullptr;
         const bool isLed = errand != nullptr && footing.stance != Stance::Airborne;
         const SideBody before = body;
-        const std::optional<double> ended =
+        std::optional<double> ended =
             walker.step(body, {.run = isLed ? 0 : runOf(walker, body, i)}, errand, seconds_);
-        limitTurnsOnTheSpot(walker, before, body, seconds_);
+        const Stance stance = before.footing.stance;
+        if (walker.gait.acceleration == unbounded && footing.facing != before.footing.facing &&
+            footing.stance == stance && (stance == Stance::Standing || stance == Stance::Airborne) &&
+            !paysForTurn(footing)) {
+            body = before;
+            footing.velocityX = 0;
+            findFooting(*walker.space, body); // A door may have changed the surfaces.
+            ended = stance == Stance::Airborne ? walker.step(body, {}, nullptr, seconds_) : std::nullopt;
+        }
+        const double walked = std::abs(block_.velocity.x[i]) / greater(4 * walker.space->radius(), 1);
+        footing.turnDebt = static_cast<float>(greater(footing.turnDebt - seconds_ - turnCost * walked, 0));
 
         const Vec2 step = toVec2(body.position) - block_.position[i];
         if (const float turn = wishes_.facing.x[i]; errands_.is(i, lang::Purpose::None) &&
@@ -206,23 +205,57 @@ private:
     std::optional<SideErrand> errand_; ///< For `aim_`.
 };
 
-/// There is no way round a body on a platform. So one that is going to a place of its own passes others,
-/// unless one of them is there already.
-bool walksPastOthers(const GroupState& state, const Block& block, std::size_t i, const SideSpace& space) {
+/// The x that a standing body is making for along the ground, if it is known.
+std::optional<double> destinationOf(const GroupState& state, std::size_t index, const Walker& walker) {
+    const Footing& footing = state.chasers.footing[index];
+    if (walker.nextLink(footing) != nullptr) {
+        return footing.aim;
+    }
+    const Stretch room = walker.space->surfaces()[footing.surface].inset(walker.space->radius());
+    return state.chasers.goal.empty() ? std::nullopt
+                                      : std::optional(room.nearest(state.chasers.goal.x[index]));
+}
+
+/// There is no way round a body on a platform. So one that has somewhere to go passes others, unless they are
+/// a queue that reaches there.
+bool walksPastOthers(const GroupState& state, const Block& block, std::size_t i, const Walker& walker,
+                     ConstVec2Span walked) {
     const std::size_t index = block.first + i;
     const Footing& footing = state.chasers.footing[index];
-    if (state.modeOf(index).behaviour->heedsTarget || state.chasers.goal.empty() ||
-        footing.stance != Stance::Standing) {
+    if (footing.stance != Stance::Standing) {
         return false;
     }
-    const Surface& surface = space.surfaces()[footing.surface];
-    const Point place{surface.inset(space.radius()).nearest(state.chasers.goal.x[index]), surface.y};
-    for (std::size_t other = 0; other < block.count; ++other) {
-        if (lengthSquared(toPoint(block.position[other]) - place) < 4 * space.radius() * space.radius()) {
-            return false;
-        }
+    if (const Link* link = walker.nextLink(footing); link != nullptr && link->kind != LinkKind::Walk) {
+        return true;
     }
-    return true;
+    // One that keeps its distance will stop short of its goal.
+    if (const Behaviour& behaviour = *state.modeOf(index).behaviour;
+        behaviour.heedsTarget && !behaviour.seeksContact) {
+        return false;
+    }
+    const int way = directionOf(walked.x[i]);
+    const std::optional<double> destination = destinationOf(state, index, walker);
+    if (!destination && footing.passing != way) {
+        return false;
+    }
+    const Vec2 place = block.position[i];
+    const auto width = static_cast<float>(2 * walker.space->radius());
+    const auto sign = static_cast<float>(way);
+    const float distance = static_cast<float>(destination.value_or(place.x) - place.x) * sign;
+    int queue = 0;
+    int overlapped = 0;
+    for (std::size_t other = 0; other < block.count; ++other) {
+        const float ahead = (block.position.x[other] - place.x) * sign;
+        const bool isInWay = (ahead > 0) & (ahead < distance + width) &
+                             (std::abs(block.position.y[other] - place.y) < width) &
+                             isActive(block.status[other]);
+        const bool isOncoming = walked.x[other] * sign < -0.5F * std::abs(walked.x[i]);
+        queue += static_cast<int>(isInWay & !isOncoming);
+        overlapped += static_cast<int>(isInWay & (ahead < 0.95F * width));
+    }
+    // It does not change its mind half way through another. A file may come to rest a step apart.
+    return (footing.passing == way && overlapped > 0) ||
+           distance > static_cast<float>(queue) * (width + state.modes->topSpeed) + width / 4;
 }
 
 } // namespace
@@ -232,25 +265,39 @@ void walkBlock(const Situation& tick, const Block& block, const Percepts& percep
     BlockWalk(tick, block, percepts, errands, ways, wishes, tally).run();
 }
 
-void jostleBlock(const Situation& tick, const Block& block, ConstVec2Span walked, const Wishes& wishes) {
+void jostleBlock(const Situation& tick, const Block& block, ConstVec2Span walked, WayColumns& ways,
+                 const Wishes& wishes) {
     for (std::size_t i = 0; i < block.count; ++i) {
         const Walker* walker = walkerOf(tick.state, block.first + i);
-        if (walker == nullptr || !isActive(block.status[i]) || wishes.step[i] == walked[i]) {
+        if (walker == nullptr || !isActive(block.status[i])) {
             continue;
         }
-        const SideBody body{toPoint(block.position[i] + walked[i]),
-                            tick.state.chasers.footing[block.first + i]};
-        wishes.facing.set(i, {static_cast<float>(body.footing.facing), 0});
-        // A crowd takes a fall for a fast walk, and would push sideways as hard.
+        Footing& footing = ways.footing[block.first + i];
+        const SideBody body{toPoint(block.position[i] + walked[i]), footing};
         const float step = walked.x[i];
-        const float fastest = greater(1.45F * tick.state.modes->topSpeed, std::abs(step));
-        float by = clamped(wishes.step.x[i], -fastest, fastest) - step;
-        if (step != 0 && walksPastOthers(tick.state, block, i, *walker->space)) {
-            by = clamped(by, lesser(-step / 2, 0), greater(-step / 2, 0));
+        const bool isJostled = wishes.step[i] != walked[i];
+        const bool passes = isJostled && step != 0 && walksPastOthers(tick.state, block, i, *walker, walked);
+        footing.passing = static_cast<std::int16_t>(passes ? directionOf(step) : 0);
+        if (isJostled) {
+            // A crowd takes a fall for a fast walk, and would push sideways as hard.
+            const float fastest = greater(1.45F * tick.state.modes->topSpeed, std::abs(step));
+            float by = clamped(wishes.step.x[i], -fastest, fastest) - step;
+            if (passes) {
+                by = clamped(by, lesser(-step / 2, 0), greater(-step / 2, 0));
+            }
+            const auto stepWith = [&](float shift) {
+                const double x = walker->jostled(body, shift);
+                return x == body.position.x ? step : static_cast<float>(x) - block.position.x[i];
+            };
+            // A push that the ground refuses is no turn, or it would use up all those that the body needs.
+            const float shifted = stepWith(by);
+            const bool turns = shifted * static_cast<float>(footing.drift) < -walker->space->slack();
+            wishes.facing.set(i, {static_cast<float>(footing.facing), 0});
+            wishes.step.set(i, {turns && !paysForTurn(footing) ? stepWith(-step) : shifted, walked.y[i]});
         }
-        const double x = walker->jostled(body, step, by);
-        wishes.step.set(i, {x == body.position.x ? walked.x[i] : static_cast<float>(x) - block.position.x[i],
-                            walked.y[i]});
+        if (std::abs(wishes.step.x[i]) > walker->space->slack()) {
+            footing.drift = static_cast<std::int16_t>(directionOf(wishes.step.x[i]));
+        }
     }
 }
 

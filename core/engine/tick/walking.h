@@ -11,6 +11,7 @@ void walkBlock(const Situation& tick, const Block& block, const Percepts& percep
                WayColumns& ways, const Wishes& wishes, Tally& tally);
 
 /// After a crowd has changed the steps from `walked`: keeps as much of that as the ground allows.
-void jostleBlock(const Situation& tick, const Block& block, ConstVec2Span walked, const Wishes& wishes);
+void jostleBlock(const Situation& tick, const Block& block, ConstVec2Span walked, WayColumns& ways,
+                 const Wishes& wishes);
 
 } // namespace chaselab::internal

@@ -1,6 +1,7 @@
 #include "io/files.h"
 #include "run/session.h"
 #include "sim/saved_state.h"
+#include "sim/state_bytes.h"
 #include "sim/state_digest.h"
 #include "tests/support/chases.h"
 #include "tests/support/examples.h"
@@ -319,6 +320,31 @@ private slots:
             stepBy(sim, 3);
         }
         QVERIFY(refused > rounds / 20 && refused < rounds);
+    }
+
+    void aSavedRunWithAColumnMissingIsRefusedOrMadeWhole() {
+        const Engine sound = runFor(parseScenario(callsScenario), 3);
+        QVERIFY(!sound.groups()[0].chasers.push.empty());
+        int columns = 0;
+        Chasers::forEachColumn(sound.groups()[0].chasers, [&](const auto& /*column*/) { ++columns; });
+        for (int missing = 0; missing < columns; ++missing) {
+            Engine forged = sound; // NOLINT(performance-unnecessary-copy-initialization): it is changed.
+            int number = 0;
+            Chasers::forEachColumn(const_cast<Chasers&>(forged.groups()[0].chasers), [&](auto& column) {
+                column.resize(number++ == missing ? 0 : column.size());
+            });
+            StateWriter saved;
+            forged.save(saved);
+            Engine restored(sound.sharedScenario(), Executor(1));
+            try {
+                restored.restore(saved.written);
+            } catch (const InputError&) {
+                continue;
+            }
+            const Chasers& chasers = restored.groups()[0].chasers;
+            QCOMPARE(chasers.push.y.size(), chasers.hurt.size());
+            restored.stepFor(0.1);
+        }
     }
 
     void aRecordingRewindsInTheWindowAndTakesNewValues() {

@@ -126,7 +126,8 @@ void sizeColumns(GroupState& state, std::size_t size, const GroupSetting& settin
     keep(isMortal, chasers.maxHealth, 1.0F);
     keep(modes.anyBuild([](const Build& build) { return build.settings.body.pierce > 0; }), chasers.pierced,
          0U);
-    keepWoundColumns(chasers, [&](auto& column, auto value) { keep(!column.empty(), column, value); });
+    const bool hasWounds = !chasers.hurt.empty();
+    keepWoundColumns(chasers, [&](auto& column, auto value) { keep(hasWounds, column, value); });
 
     const bool hasSight = modes.anyBuild([](const Build& build) { return build.settings.sight.has_value(); });
     keep(hasSight, chasers.sight, SightState::NeverSeen);

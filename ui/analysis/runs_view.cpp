@@ -162,7 +162,7 @@ void RunsView::paintEvent(QPaintEvent* /*event*/) {
     for (const Mark& mark : all) {
         paintRunMark(painter, mark);
     }
-    painter.setBrush({});
+    painter.setBrush(Qt::NoBrush);
     for (const Mark& mark : all) {
         if (pointed_ && *pointed_ < all.size() && mark.skill == all[*pointed_].skill &&
             mark.run.seed == all[*pointed_].run.seed) {

@@ -42,7 +42,7 @@ void paintSneakPath(const Scene& scene, const Sneak& sneak) {
 void paintPinch(const Scene& scene, const Pinch& pinch, const QString& text, const QColor& colour) {
     QPainter& painter = scene.painter;
     const QPointF place = scene.camera.toPane(pinch.place);
-    painter.setBrush({});
+    painter.setBrush(Qt::NoBrush);
     if (pinch.guard) {
         painter.setPen(QPen(colour, 1.5, Qt::DashLine));
         painter.drawLine(scene.camera.toPane(pinch.view.centre), place);
@@ -144,7 +144,7 @@ void SneakPanel::paint(const Scene& scene) const {
                    sneak_->slack ? QColor(0xf0e442) : QColor(0xff6060));
     }
     scene.painter.setPen(QPen(Qt::white, 2));
-    scene.painter.setBrush({});
+    scene.painter.setBrush(Qt::NoBrush);
     scene.painter.drawRect(QRectF(scene.camera.toPane(*goal_) - QPointF(5, 5), QSizeF(10, 10)));
 }
 

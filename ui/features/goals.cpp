@@ -61,7 +61,7 @@ void paintGoals(const Scene& scene) {
         if (motion.goals[i].kind == GoalKind::Reach) {
             const QPointF place = scene.camera.toPane(motion.goals[i].place);
             scene.painter.setPen(QPen(QColor(0xffb3b3), 1.5));
-            scene.painter.setBrush({});
+            scene.painter.setBrush(Qt::NoBrush);
             scene.painter.drawEllipse(place, 5, 5);
             if (!scene.thumbnail) {
                 paintTag(scene.painter, place + QPointF(8, 4), Workbench::tr("Goal %1").arg(i + 1));

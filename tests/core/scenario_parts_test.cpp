@@ -6,6 +6,7 @@
 #include "scenario/references.h"
 #include "scenario/rules.h"
 #include "scenario/settings.h"
+#include "tests/support/chases.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "text/words.h"
@@ -223,6 +224,51 @@ private slots:
         QVERIFY(scenario.groups[0].params == (Params{{"a", 5.0}, {"d", std::string("Y")}}));
         setRule(scenario, freeRuleName(scenario, "pack"), std::string(starterRule()));
         QCOMPARE(behaviourChoices(scenario).rbegin()[1].id, "pack-2");
+    }
+
+    void aSettingIsOutOfSightOnlyWhileItDoesNothing_data() {
+        QTest::addColumn<QString>("extra");
+        QTest::addColumn<int>("gravity");
+        QTest::addColumn<QString>("hidden");
+        const QString player = R"("motion": {"kind": "player"}, "turn_rate": 90)";
+        QTest::newRow("no turn rate") << R"("acceleration": 300)" << 0 << "break_orbit";
+        QTest::newRow("a turn rate") << R"("turn_rate": 90)" << 0 << "";
+        QTest::newRow("a state's") << R"("states": [{"name": "a", "turn_rate": 90}])" << 0 << "";
+        QTest::newRow("a walker") << R"("turn_rate": 90)" << 900 << "break_orbit";
+        QTest::newRow("a bat") << R"("turn_rate": 90, "flies": true)" << 900 << "";
+        QTest::newRow("a player") << player << 0
+                                  << "turn_rate acceleration reaction break_orbit navigation sight";
+        QTest::newRow("a player on foot")
+            << player << 900 << "turn_rate reaction break_orbit navigation sight";
+    }
+
+    void aSettingIsOutOfSightOnlyWhileItDoesNothing() {
+        QFETCH(QString, extra);
+        QFETCH(int, gravity);
+        QFETCH(QString, hidden);
+        const QString text =
+            R"({"version": 1, "target": {"position": [150, 105], "radius": 5}, )"
+            R"("world": {"gravity": %1, "walls": {"cell": 40, "rows": [".....", "..#..", "....."]}}, "groups": [)"
+            R"({"name": "own", "count": 1, "radius": 5, "start": {"positions": [[130, 105]], "heading": 270}, %2}, )"
+            R"({"name": "other", "count": 1, "radius": 5, "damage": 1, "target": {"group": "own"}}]})";
+        const Scenario scenario = parseScenario(text.arg(gravity).arg(extra).toStdString());
+        const std::vector<Parameter> parameters = groupParameters(scenario, 0);
+        QStringList unused;
+        for (const auto& [key, value] : {std::pair{"turn_rate", "20"},
+                                         {"acceleration", "30"},
+                                         {"reaction", "1"},
+                                         {"break_orbit", "true"},
+                                         {"navigation", "a-star"},
+                                         {"sight", "true"}}) {
+            const std::string path = std::string("groups.0.") + key;
+            if (!std::ranges::find(parameters, path, &Parameter::path)->isUsed) {
+                unused << key;
+                Scenario changed = scenario;
+                applySetting(changed, path + '=' + value);
+                QVERIFY2(placeOf(runFor(changed, 3)) == placeOf(runFor(scenario, 3)), key);
+            }
+        }
+        QCOMPARE(unused.join(' '), hidden);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "scenario/fields.h"
 #include "text/numbers.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace chaselab::internal {
@@ -23,6 +24,19 @@ bool followsRules(const Scenario& /*scenario*/, const Group& group) {
     return !group.motion;
 }
 
+bool gathersSpeed(const Scenario& scenario, const Group& group) {
+    return !group.motion || (scenario.world.gravity > 0 && !group.body.flies);
+}
+
+/// A body that walks under gravity turns round at once.
+bool mayOrbit(const Scenario& scenario, const Group& group) {
+    const auto anyState = [&group](const auto& test) { return std::ranges::any_of(group.states, test); };
+    return !group.motion &&
+           (group.turnRate || anyState([](const EnemyState& state) { return state.turnRate.has_value(); })) &&
+           (scenario.world.gravity == 0 || group.body.flies ||
+            anyState([](const EnemyState& state) { return state.overrides.body.flies; }));
+}
+
 GroupFields mainGroupFields() {
     return {
         bindField<Group>({.key = "name",
@@ -39,7 +53,8 @@ GroupFields mainGroupFields() {
                                     &Group::behaviour)),
         onlyUsedIf(
             [](const Scenario& scenario, const Group& group) {
-                return !group.route.empty() || (!scenario.routes.empty() && group.states.empty());
+                return !group.route.empty() ||
+                       (!scenario.routes.empty() && group.states.empty() && !group.motion);
             },
             bindField<Group>({.key = "route",
                               .label = "Route",
@@ -80,35 +95,37 @@ GroupFields mainGroupFields() {
 
 GroupFields limitFields() {
     return {
-        bindField<Group>({.key = "turn_rate",
-                          .label = "Turn rate",
-                          .unit = "deg/s",
-                          .help = "The fastest that a chaser can turn.",
-                          .range = {0, 1'000'000},
-                          .usual = {10, 1440},
-                          .logarithmic = true,
-                          .fallback = 180.0,
-                          .whenAbsent = "no limit"},
-                         &Group::turnRate),
-        bindField<Group>({.key = "acceleration",
-                          .label = "Acceleration",
-                          .unit = "px/s²",
-                          .help = "The fastest that a chaser's velocity can change, in any direction.",
-                          .range = {0, 1e9},
-                          .usual = {10, 10'000},
-                          .logarithmic = true,
-                          .fallback = 400.0,
-                          .whenAbsent = "no limit"},
-                         &Group::acceleration),
-        bindField<Group>({.key = "reaction",
-                          .label = "Reaction",
-                          .unit = "s",
-                          .help = "How old a chaser's knowledge of the target is.",
-                          .range = {0, 60},
-                          .usual = {0, 2},
-                          .fallback = 0.25,
-                          .whenAbsent = "no delay"},
-                         &Group::reaction),
+        onlyUsedIf(followsRules, bindField<Group>({.key = "turn_rate",
+                                                   .label = "Turn rate",
+                                                   .unit = "deg/s",
+                                                   .help = "The fastest that a chaser can turn.",
+                                                   .range = {0, 1'000'000},
+                                                   .usual = {10, 1440},
+                                                   .logarithmic = true,
+                                                   .fallback = 180.0,
+                                                   .whenAbsent = "no limit"},
+                                                  &Group::turnRate)),
+        onlyUsedIf(
+            gathersSpeed,
+            bindField<Group>({.key = "acceleration",
+                              .label = "Acceleration",
+                              .unit = "px/s²",
+                              .help = "The fastest that a chaser's velocity can change, in any direction.",
+                              .range = {0, 1e9},
+                              .usual = {10, 10'000},
+                              .logarithmic = true,
+                              .fallback = 400.0,
+                              .whenAbsent = "no limit"},
+                             &Group::acceleration)),
+        onlyUsedIf(followsRules, bindField<Group>({.key = "reaction",
+                                                   .label = "Reaction",
+                                                   .unit = "s",
+                                                   .help = "How old a chaser's knowledge of the target is.",
+                                                   .range = {0, 60},
+                                                   .usual = {0, 2},
+                                                   .fallback = 0.25,
+                                                   .whenAbsent = "no delay"},
+                                                  &Group::reaction)),
         bindField<Group>({.key = "lifetime",
                           .label = "Lifetime",
                           .unit = "s",
@@ -118,11 +135,12 @@ GroupFields limitFields() {
                           .fallback = 5.0,
                           .whenAbsent = "never expires"},
                          &Group::lifetime),
-        bindField<Group>({.key = "break_orbit",
-                          .label = "Break orbit",
-                          .help = "With a turn rate: flies clear first when the target is inside the "
-                                  "turning circle, instead of circling it for ever."},
-                         &Group::breakOrbit),
+        onlyUsedIf(mayOrbit, bindField<Group>(
+                                 {.key = "break_orbit",
+                                  .label = "Break orbit",
+                                  .help = "With a turn rate: flies clear first when the target is inside the "
+                                          "turning circle, instead of circling it for ever."},
+                                 &Group::breakOrbit)),
         bindField<Group>({.key = "on_catch",
                           .label = "On catch",
                           .help = "What a chaser does once it touches the target.",
@@ -135,19 +153,21 @@ GroupFields limitFields() {
 }
 
 Field<Group> sightField(ParamSpec spec, double Sight::*member) {
-    return sectionField(std::move(spec), &Group::sight, member);
+    return sectionField(std::move(spec), &Group::sight, member, followsRules);
 }
 
 GroupFields levelFields() {
     return {
-        bindField<Group>(
-            {.key = "navigation",
-             .label = "Navigation",
-             .help = "How a chaser gets round walls. With a clear way, it follows its algorithm.",
-             .choices = {{"direct", "Direct", "Heads for the target, and slides along walls."},
-                         {"a-star", "A*", "Each chaser plans its own path. Suits a few."},
-                         {"flow-field", "Flow field", "The group shares one field. Suits a horde."}}},
-            &Group::navigation),
+        onlyUsedIf(
+            followsRules,
+            bindField<Group>(
+                {.key = "navigation",
+                 .label = "Navigation",
+                 .help = "How a chaser gets round walls. With a clear way, it follows its algorithm.",
+                 .choices = {{"direct", "Direct", "Heads for the target, and slides along walls."},
+                             {"a-star", "A*", "Each chaser plans its own path. Suits a few."},
+                             {"flow-field", "Flow field", "The group shares one field. Suits a horde."}}},
+                &Group::navigation)),
         bindField<Group>({.key = "crowd",
                           .label = "Crowd",
                           .help = "How chasers treat one another.",
@@ -155,18 +175,20 @@ GroupFields levelFields() {
                                       {"separate", "Separate", "Bodies push apart, as in a horde game."},
                                       {"avoid", "Avoid", "They steer round one another in advance (ORCA)."}}},
                          &Group::crowd),
-        onlyUsedIf([](const Scenario&, const Group& group) { return group.crowd == Crowd::Avoid; },
-                   bindField<Group>({.key = "neighbour_range",
-                                     .label = "Looks ahead",
-                                     .unit = "diameters",
-                                     .help = "With `avoid`: how far away a neighbour is taken into account.",
-                                     .range = {1, 50},
-                                     .usual = {1.5, 10}},
-                                    &Group::neighbourRange)),
-        sectionSwitch({.key = "sight",
-                       .label = "Needs sight",
-                       .help = "A chaser knows where the target is only while it can see it."},
-                      &Group::sight),
+        onlyUsedIf(
+            [](const Scenario&, const Group& group) { return group.crowd == Crowd::Avoid && !group.motion; },
+            bindField<Group>({.key = "neighbour_range",
+                              .label = "Looks ahead",
+                              .unit = "diameters",
+                              .help = "With `avoid`: how far away a neighbour is taken into account.",
+                              .range = {1, 50},
+                              .usual = {1.5, 10}},
+                             &Group::neighbourRange)),
+        onlyUsedIf(followsRules,
+                   sectionSwitch({.key = "sight",
+                                  .label = "Needs sight",
+                                  .help = "A chaser knows where the target is only while it can see it."},
+                                 &Group::sight)),
         sightField({.key = "sight.range",
                     .label = "Sight range",
                     .unit = "px",

@@ -1,5 +1,6 @@
 #include "import/level/level_scenario.h"
 #include "tests/core/level_files.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
 #include <chaselab/scenario_file.h>
@@ -96,6 +97,15 @@ private slots:
     void aLevelWithNoFloorStillMakesAScenario() {
         const Scenario scenario = levelScenario(folder_.import("height 1\nwidth 1\nmap\n@").walls, "Rock");
         QCOMPARE(inputErrorOf([&] { validate(scenario); }), "(no error)");
+    }
+
+    void withOnlyBadGroundTheTargetStillStartsOutsideTheWalls() {
+        LevelWalls pit{.grid = wallsFrom({".##", "###", "###"}, 10)};
+        pit.voids = wallsFrom({"###", "###", "###"}, 10);
+        QVERIFY(levelScenario(pit, "Pit").target.position == (Point{5, 5}));
+        LevelWalls lava{.grid = pit.grid, .terrain = {{'^', {.name = "lava", .damage = 20}}}};
+        lava.grid.setKind(0, 0, '^');
+        QVERIFY(levelScenario(lava, "Lava").target.position == (Point{5, 5}));
     }
 };
 

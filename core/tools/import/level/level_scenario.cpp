@@ -181,7 +181,10 @@ Scenario movedIntoLevel(Scenario scenario, const LevelWalls& walls, std::optiona
         shrink(group.radius, snugRadius / 2);
         widest = std::max(widest, group.radius);
     }
-    const WallGrid ground = barredGround(scenario.world, walls.voids, true);
+    WallGrid ground = barredGround(scenario.world, walls.voids, true);
+    if (std::ranges::count(ground.cells(), WallGrid::floorCell) == 0) {
+        ground = barredGround(scenario.world, {}, false); // Bad ground is better than a wall.
+    }
     const OpenArea area(ground, widest, target);
     scenario.target.position = target.value_or(area.heart());
     for (Group& group : scenario.groups) {

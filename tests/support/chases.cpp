@@ -112,6 +112,12 @@ bool isRouted(const Engine& engine, std::size_t chaser) {
     return !chasers.routeMode.empty() && chasers.routeMode[chaser] >= RouteMode::Routing;
 }
 
+double nearestApproach(const NavGrid& grid, Point from, Point goal) {
+    const std::optional<NavNode> entry = grid.entryFrom(from);
+    const Point end = entry ? grid.lastPlace(grid.nearestIn(grid.region(*entry), goal), goal) : from;
+    return lesser(length(goal - end), length(goal - from));
+}
+
 bool isCutOff(const Engine& engine, std::size_t chaser) {
     const double radius = engine.scenario().groups[0].radius;
     const auto grid = engine.navGrids().get(engine.terrainOf(0).plannedWalls(), radius);

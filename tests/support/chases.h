@@ -39,6 +39,8 @@ double gapOf(const Engine& engine, std::size_t chaser = 0, std::size_t group = 0
 SightState sightOf(const Engine& engine, std::size_t chaser = 0);
 /// It has no clear way, and is being led round.
 bool isRouted(const Engine& engine, std::size_t chaser = 0);
+/// How near a disc that starts at `from` can get to `goal`, by any way.
+double nearestApproach(const NavGrid& grid, Point from, Point goal);
 /// No way that it fits through brings it into touch with the target.
 bool isCutOff(const Engine& engine, std::size_t chaser = 0);
 

@@ -39,10 +39,4 @@ Route planRoute(const NavGrid& grid, Point from, Point goal) {
     return route;
 }
 
-double nearestApproach(const NavGrid& grid, Point from, Point goal) {
-    const std::optional<NavNode> entry = grid.entryFrom(from);
-    const Point end = entry ? grid.lastPlace(grid.nearestIn(grid.region(*entry), goal), goal) : from;
-    return lesser(length(goal - end), length(goal - from));
-}
-
 } // namespace chaselab::internal

@@ -26,9 +26,6 @@ struct Route {
 /// The quickest, by A*. It has at least one point: a disc that is off the grid is sent straight at the goal.
 Route planRoute(const NavGrid& grid, Point from, Point goal);
 
-/// How near a disc that starts at `from` can get to `goal`, by any way. Makes no search.
-double nearestApproach(const NavGrid& grid, Point from, Point goal);
-
 /// A high index, from `first` on, that `accepts(index)`; `first` if there is none. It must refuse those past
 /// the end. Asks a logarithmic number of times.
 template <class Accepts>

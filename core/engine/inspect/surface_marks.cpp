@@ -93,22 +93,22 @@ void markSurfaces(const Engine& engine, ChaserId focus, const Viewport& viewport
 bool markNextLink(const Engine& engine, ChaserId id, Overlay& overlay) {
     const GroupState& state = engine.groups()[id.group];
     const Walker* walker = walkerOf(state, id.index);
-    if (walker == nullptr || !walker->graph) {
+    if (walker == nullptr) {
         return false;
     }
     const SideBody body = sideBodyOf(state, id.index);
     const Footing& footing = body.footing;
-    if (footing.graph != walker->graph->stamp() || footing.link >= walker->graph->links().all.size()) {
+    const Link* link = walker->nextLink(footing);
+    if (link == nullptr) {
         return false;
     }
-    const Link& link = walker->graph->links().all[footing.link];
     Mark& mark = overlay.emplace_back(Mark{Mark::Shape::Path, Mark::Role::Aim, {toVec2(body.position)}});
     if (footing.stance != Stance::OnLink) {
-        appendArc(mark, *walker->graph, link, link.takeOff.nearest(footing.takeOff));
+        appendArc(mark, *walker->graph, *link, link->takeOff.nearest(footing.takeOff));
         return true;
     }
     constexpr int pieces = 12;
-    const double piece = (link.seconds - footing.flown) / pieces * 1.001;
+    const double piece = (link->seconds - footing.flown) / pieces * 1.001;
     for (SideBody ahead = body; ahead.footing.stance == Stance::OnLink && mark.points.size() <= pieces;) {
         followGraph(*walker->graph, ahead, nullptr, piece);
         mark.points.push_back(toVec2(ahead.position));
